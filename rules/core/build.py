@@ -1,0 +1,64 @@
+"""A character's choices, with no totals. Everything else is worked out from a Build."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from rules.core.entries import Possession
+from rules.core.fields import Value
+from rules.core.schema import Schema
+from rules.core.typed import fold
+
+DRAFT = "draft"
+PLAY = "play"
+
+
+class Skill(Schema):
+    base: str
+    """The key of its definition."""
+    detail: str = ""
+    """The free name of a knowledge skill, a language or an exotic weapon."""
+    rating: int = 0
+    specializations: tuple[str, ...] = ()
+    attribute: str = ""
+    native: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.base}:{fold(self.detail)}" if self.detail else self.base
+
+
+class Pin(Schema):
+    """A test kept at hand, with the options it was pinned with."""
+
+    test: str
+    options: dict[str, Value] = {}
+    position: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    system: str
+    metatype: str
+    name: str = ""
+    concept: str = ""
+    stage: str = DRAFT
+    attributes: Mapping[str, int] = field(default_factory=dict)
+    """Natural values. One that is left out is at its minimum."""
+    skills: Mapping[str, Skill] = field(default_factory=dict)
+    possessions: Mapping[str, Possession] = field(default_factory=dict)
+    choices: Mapping[str, Value] = field(default_factory=dict)
+    damage: Mapping[str, int] = field(default_factory=dict)
+    spent: Mapping[str, int] = field(default_factory=dict)
+    """Points used from each pool, so that a pool that grows gains a point."""
+    pins: Mapping[str, Pin] = field(default_factory=dict)
+    karma: int = 0
+    nuyen: Decimal = Decimal(0)
+    """The ledger's balances. A draft has none: it is priced from its choices."""
+
+    @property
+    def is_draft(self) -> bool:
+        return self.stage == DRAFT
+
+    def owned(self, kind: str) -> Iterator[Possession]:
+        return (item for item in self.possessions.values() if item.entry.kind == kind)

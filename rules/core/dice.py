@@ -1,0 +1,78 @@
+"""Where die faces come from: a random source that is passed in, or real dice typed by the player."""
+
+import re
+from random import Random
+from typing import Protocol
+
+from rules.core import limits
+from rules.core.errors import RuleError
+from rules.core.text import msg, plural
+from rules.core.typed import quoted
+
+FIELD = "dice"
+_LONGEST_INPUT = 20 * limits.DICE
+
+
+class Dice(Protocol):
+    def roll(self, count: int) -> list[int]: ...
+
+    def finish(self) -> None:
+        """Called once the test has all the dice that it needs."""
+
+
+class RandomDice:
+    def __init__(self, source: Random) -> None:
+        self._source = source
+
+    def roll(self, count: int) -> list[int]:
+        return [self._source.randint(1, 6) for _ in range(count)]
+
+    def finish(self) -> None:
+        pass
+
+
+class TypedDice:
+    """Hands out the typed faces in order: first the pool, then the dice that it adds."""
+
+    def __init__(self, typed: str) -> None:
+        if len(typed) > _LONGEST_INPUT:
+            raise RuleError(msg("That is more dice than any roll can use."), FIELD)
+        faces = re.sub(r"[\s,;./-]", "", typed)
+        if wrong := re.search(r"[^1-6]", faces):
+            raise RuleError(msg("“%(typed)s” is not the face of a die: use 1 to 6.", typed=quoted(wrong[0])), FIELD)
+        self._faces = [int(face) for face in faces]
+        self._used = 0
+
+    def roll(self, count: int) -> list[int]:
+        first, self._used = self._used, self._used + count
+        if self._used <= len(self._faces):
+            return self._faces[first : self._used]
+        if not first:
+            raise self._wrong_count()
+        raise RuleError(
+            plural(
+                "These dice bring %(count)s more die: roll it and add it at the end.",
+                "These dice bring %(count)s more dice: roll them and add them at the end.",
+                self._used - len(self._faces),
+            ),
+            FIELD,
+        )
+
+    def finish(self) -> None:
+        if self._used != len(self._faces):
+            raise self._wrong_count()
+
+    def _wrong_count(self) -> RuleError:
+        return RuleError(
+            plural(
+                "This roll needs %(count)s die, and you gave %(given)s.",
+                "This roll needs %(count)s dice, and you gave %(given)s.",
+                self._used,
+                given=len(self._faces),
+            ),
+            FIELD,
+        )
+
+
+def dice_for(typed: str, source: Random) -> Dice:
+    return TypedDice(typed) if typed.strip() else RandomDice(source)

@@ -1,0 +1,66 @@
+"""Inputs declared as data. House rules, builder choices, roll options and command flags all use them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.core import limits
+from rules.core.errors import RuleError
+from rules.core.text import Label, Text, msg
+from rules.core.typed import read_integer, read_name, read_switch, read_text
+
+Value = bool | int | str
+Values = Mapping[str, Value]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    value: str
+    label: Label
+    note: Label = ""
+    barred: Label = ""
+    """Why the rules forbid it. It is shown dimmed, never hidden."""
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Field:
+    key: str
+    label: Label
+    type: Literal["switch", "number", "choice", "text"]
+    default: Value
+    minimum: int = 0
+    maximum: int = 100
+    options: tuple[Option, ...] = ()
+    help: Label = ""
+    required: bool = False
+
+    def read(self, raw: object) -> Value:
+        try:
+            return self._read(raw)
+        except RuleError as error:
+            raise RuleError(error.message, self.key) from None
+
+    def _read(self, raw: object) -> Value:
+        if raw is None or not str(raw).strip():
+            if self.required:
+                raise RuleError(msg("%(label)s is needed.", label=self.label))
+            return self.default
+        match self.type:
+            case "switch":
+                return read_switch(raw)
+            case "number":
+                return read_integer(raw, self.minimum, self.maximum)
+            case "text":
+                return read_text(raw, limits.NAME)
+        names = {name: option.value for option in self.options for name in (option.value, *option.aliases)}
+        return read_name(raw, names, msg("choice"))
+
+    def describe(self, value: Value) -> Label | int:
+        if self.type == "switch":
+            return Text("on") if value else Text("off")
+        return next((option.label for option in self.options if option.value == value), value)
+
+
+def read_fields(fields: Iterable[Field], raw: Mapping[str, object]) -> dict[str, Value]:
+    return {field.key: field.read(raw.get(field.key)) for field in fields}

@@ -1,0 +1,41 @@
+"""What a build costs at creation prices."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.core.terms import Total
+from rules.core.text import Label
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    name: Label
+    size: int | Decimal
+    spent: Total
+    steps: tuple[str, ...] = ()
+    """The builder steps that show it; all of them if empty."""
+    house_rule: str = ""
+    overflows: bool = False
+    """Whether going over is allowed, and paid from the main budget."""
+
+    @property
+    def left(self) -> int | Decimal:
+        return self.size - self.spent.amount
+
+    @property
+    def is_broken(self) -> bool:
+        return self.left < 0 and not self.overflows
+
+
+@dataclass(frozen=True, slots=True)
+class Pricing:
+    budgets: Mapping[str, Budget]
+    """The first is the one to keep in sight on a phone."""
+    prices: Mapping[str, Label]
+    """By subject, such as `attribute:AGI` or `skill:handguns`."""
+    karma_left: int
+    nuyen_left: Decimal
+    opening_karma: int
+    opening_nuyen: Decimal
+    """What carries into play."""

@@ -1,0 +1,114 @@
+"""The one protocol through which the product asks a game system anything."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Protocol
+
+from rules.core.build import Build
+from rules.core.definitions import AttributeDefinition, Metatype, Rule, SkillCategory, SkillDefinition
+from rules.core.dice import Dice, TypedDice, dice_for
+from rules.core.entries import Entry, Kind, Possession
+from rules.core.errors import RuleError
+from rules.core.fields import Field, Option, Values
+from rules.core.findings import Finding
+from rules.core.house_rules import HouseRules, Setting
+from rules.core.pricing import Pricing
+from rules.core.rolls import Outcome, Prepared, Result
+from rules.core.sheet import Sheet
+from rules.core.text import Label
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A page of the builder. Each panel is a template under `characters/`."""
+
+    key: str
+    name: Label
+    panels: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Field):
+    """A builder decision that is not a rating or a possession, such as a magic path."""
+
+    step: str
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A system's fixed data."""
+
+    settings: Mapping[str, Setting]
+    attributes: Mapping[str, AttributeDefinition]
+    metatypes: Mapping[str, Metatype]
+    skill_categories: Mapping[str, SkillCategory]
+    skills: Mapping[str, SkillDefinition]
+    kinds: Mapping[str, Kind]
+    catalogue: Mapping[str, Entry]
+    choices: Mapping[str, Choice]
+    steps: Mapping[str, Step]
+    reference: Mapping[str, Rule]
+    archetypes: Mapping[str, Mapping[str, Any]]
+    """Character files, by key."""
+    free_roll_fields: tuple[Field, ...]
+
+
+class System(Protocol):
+    key: str
+    name: Label
+    short_name: str
+    credit: Label
+    content: Content
+
+    def sheet(self, build: Build, rules: HouseRules) -> Sheet: ...
+
+    def pricing(self, sheet: Sheet) -> Pricing: ...
+
+    def price_of(self, item: Possession, rules: HouseRules) -> Label: ...
+
+    def findings(self, sheet: Sheet, pricing: Pricing) -> list[Finding]: ...
+
+    def summary(self, sheet: Sheet, pricing: Pricing) -> dict[str, Any]:
+        """The `essence` and `derived` keys of `sheet --json`."""
+
+    def choices(self, sheet: Sheet) -> Sequence[Choice]:
+        """The choices that this build is asked to make, each with its present value as the default."""
+
+    def metatype_table(self) -> Mapping[str, Sequence[tuple[str, Label]]]:
+        """For each metatype, its bounds in words by attribute."""
+
+    def effect_targets(self, sheet: Sheet | None) -> Sequence[tuple[Label, Sequence[Option]]]:
+        """What an effect can change, in groups. A sheet adds its freely named skills."""
+
+    def settle(self, before: Build, after: Build, rules: HouseRules) -> Build:
+        """Follows a builder change through, such as moving attributes with a new metatype's minimums."""
+
+    def damaged(self, sheet: Sheet, track: str, boxes: int) -> Build:
+        """The build after taking `boxes` of damage, or healing if that is negative."""
+
+    def general_tests(self, sheet: Sheet) -> Sequence[str]:
+        """The keys of the tests that are no `attribute:`, `skill:` or `possession:` test."""
+
+    def roll_fields(self, sheet: Sheet, test: str) -> Sequence[Field]: ...
+
+    def prepare(self, sheet: Sheet, test: str, options: Values) -> Prepared:
+        """An option that is left out has its default. An unknown test is a RuleError."""
+
+    def prepare_free(self, options: Values, rules: HouseRules) -> Prepared:
+        """A test with no character behind it, from `content.free_roll_fields`."""
+
+    def resolve(self, test: Prepared, dice: Dice) -> Outcome: ...
+
+
+def house_rules_of(system: System, changes: Values | None = None) -> HouseRules:
+    return HouseRules(system.content.settings, changes or {})
+
+
+def roll(system: System, test: Prepared, typed_dice: str, source: Random) -> Result:
+    if test.barred:
+        raise RuleError(test.barred, test.barred_field)
+    dice = dice_for(typed_dice, source)
+    outcome = system.resolve(test, dice)
+    dice.finish()
+    return Result(test, outcome, typed=isinstance(dice, TypedDice))

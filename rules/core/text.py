@@ -1,0 +1,103 @@
+"""Messages kept as a key with arguments, so that each reader gets them in their own language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext
+from pydantic import TypeAdapter
+
+MINUS = "\N{MINUS SIGN}"
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A translatable message. Its key is the English wording; `plural_key` is picked by the `count` argument."""
+
+    key: str
+    args: dict[str, Text | str | int | float] = field(default_factory=dict)
+    plural_key: str = ""
+
+    def __str__(self) -> str:
+        count = self.args.get("count")
+        if self.plural_key and isinstance(count, int):
+            wording = ngettext(self.key, self.plural_key, abs(count))
+        else:
+            wording = gettext(self.key)
+        if not self.args:
+            return wording
+        return wording % {
+            name: format_number(value) if isinstance(value, int | float) else str(value)
+            for name, value in self.args.items()
+        }
+
+
+# A plain string is a user's own words, and is never translated.
+Label = Text | str
+
+
+def msg(key: str, /, **args: Label | int | Decimal) -> Text:
+    return Text(key, {name: float(value) if isinstance(value, Decimal) else value for name, value in args.items()})
+
+
+def plural(key: str, plural_key: str, count: int, /, **args: Label | int | Decimal) -> Text:
+    return Text(key, msg(key, count=count, **args).args, plural_key)
+
+
+def in_english(label: Label) -> str:
+    """For names in files, which do not follow the reader's language."""
+    if isinstance(label, str):
+        return label
+    args = {name: in_english(value) if isinstance(value, Text) else value for name, value in label.args.items()}
+    return label.key % args if args else label.key
+
+
+def joined(labels: Iterable[Label]) -> Label:
+    parts = list(labels)
+    if len(parts) < 2:
+        return parts[0] if parts else ""
+    # Halving keeps the nesting shallow, however long the list is.
+    half = len(parts) // 2
+    return msg("%(first)s, %(rest)s", first=joined(parts[:half]), rest=joined(parts[half:]))
+
+
+def qualified(name: Label, detail: Label) -> Label:
+    return msg("%(name)s (%(detail)s)", name=name, detail=detail) if detail else name
+
+
+def rated(name: Label, rating: Label | int) -> Text:
+    return msg("%(name)s %(rating)s", name=name, rating=rating)
+
+
+def format_number(value: float | Decimal) -> str:
+    if isinstance(value, int) and 0 <= value < 1000:
+        return str(value)
+    digits = number_format(abs(Decimal(str(value))).normalize(), force_grouping=True)
+    return MINUS + digits if value < 0 else digits
+
+
+def format_signed(value: int | Decimal) -> str:
+    return format_number(value) if value < 0 else "+" + format_number(value)
+
+
+def karma_text(amount: int | Decimal) -> Text:
+    return msg("%(amount)s karma", amount=amount)
+
+
+def nuyen_text(amount: int | Decimal) -> Text:
+    return msg("%(amount)s\N{NO-BREAK SPACE}¥", amount=amount)
+
+
+_LABEL: TypeAdapter[Label] = TypeAdapter(Label)
+
+
+def stored_label(label: Label) -> Any:
+    return _LABEL.dump_python(label, mode="json", exclude_defaults=True)
+
+
+def restored_label(data: Any) -> Label:
+    return _LABEL.validate_python(data)

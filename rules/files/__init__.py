@@ -1,0 +1,1 @@
+"""Files that people bring: reading them into builds."""

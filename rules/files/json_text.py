@@ -1,0 +1,49 @@
+"""Reads JSON as editors save it: any Unicode encoding, a byte-order mark, Windows-1252."""
+
+import json
+from decimal import Decimal
+from typing import Any
+
+from rules.core import limits
+from rules.core.errors import RuleError
+from rules.core.text import msg
+from rules.core.typed import quoted
+
+
+def read_json(content: bytes) -> Any:
+    if len(content) > limits.FILE_BYTES:
+        raise RuleError(msg("The file is larger than %(size)s MB.", size=limits.FILE_BYTES >> 20))
+    text = _decoded(content).strip("\ufeff \t\r\n\x1a")
+    if not text:
+        raise RuleError(msg("The file is empty."))
+    try:
+        return json.loads(text, parse_float=Decimal, object_pairs_hook=_without_repeats, strict=False)
+    except json.JSONDecodeError as error:
+        raise RuleError(
+            msg(
+                "The file is not valid JSON, or is cut short: see line %(line)s, column %(column)s (%(cause)s).",
+                line=error.lineno,
+                column=error.colno,
+                cause=error.msg,
+            )
+        ) from None
+    except (RecursionError, ValueError, ArithmeticError):
+        raise RuleError(msg("The file is nested too deeply, or holds a number that is too long.")) from None
+
+
+def _decoded(content: bytes) -> str:
+    for encoding in (json.detect_encoding(content), "cp1252"):
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise RuleError(msg("The file is not text."))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in values:
+            raise RuleError(msg("The key “%(key)s” is given twice.", key=quoted(key)))
+        values[key] = value
+    return values

@@ -1,0 +1,49 @@
+"""A sheet as plain data, for programs."""
+
+from typing import Any
+
+from rules.core.sheet import Sheet
+from rules.core.system import System
+from rules.core.text import in_english
+
+
+def summary_of(system: System, sheet: Sheet) -> dict[str, Any]:
+    build = sheet.build
+    pricing = system.pricing(sheet)
+    categories = system.content.skill_categories
+    known = [line for line in sheet.skills.values() if line.skill.rating or line.skill.native]
+    return {
+        "system": system.key,
+        "name": build.name,
+        "metatype": build.metatype,
+        "stage": build.stage,
+        "attributes": {
+            key: {
+                "natural": line.natural,
+                "value": line.value,
+                "maximum": line.maximum,
+                "augmented_maximum": line.augmented_maximum,
+            }
+            for key, line in sheet.attributes.items()
+        },
+        "skills": {
+            in_english(line.name): line.skill.rating for line in known if categories[line.definition.category].active
+        },
+        "knowledge": {
+            in_english(line.name): "native" if line.skill.native else line.skill.rating
+            for line in known
+            if not categories[line.definition.category].active
+        },
+        "possessions": [in_english(item.label) for item in build.possessions.values()],
+        "karma": pricing.karma_left if build.is_draft else build.karma,
+        "nuyen": f"{pricing.nuyen_left if build.is_draft else build.nuyen:f}",
+        **system.summary(sheet, pricing),
+        "findings": [
+            {
+                "rule": finding.rule,
+                "severity": finding.severity.value,
+                "message": f"{finding.message}. {finding.remedy}.",
+            }
+            for finding in system.findings(sheet, pricing)
+        ],
+    }

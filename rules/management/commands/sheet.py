@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from rules.core import limits
+from rules.files.character import read_character_file
+from rules.files.summary import summary_of
+from rules.management.base import RulesCommand
+
+
+class Command(RulesCommand):
+    help = "Works out the sheet of a character file."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("file", type=Path)
+
+    def report(self, options: dict[str, Any]) -> tuple[Any, Iterator[str]]:
+        try:
+            with options["file"].open("rb") as file:
+                content = file.read(limits.FILE_BYTES + 1)
+        except OSError as error:
+            raise CommandError(f"Cannot read {options['file']}: {error.strerror}.") from None
+        loaded = read_character_file(content)
+        summary = summary_of(loaded.system, loaded.system.sheet(loaded.build, loaded.rules))
+        return summary, _lines(summary)
+
+
+def _lines(summary: dict[str, Any]) -> Iterator[str]:
+    yield f"{summary['name'] or 'Unnamed'}: {summary['metatype']}, {summary['system'].upper()}, {summary['stage']}"
+    attributes = {
+        key: line["natural"] if line["natural"] == line["value"] else f"{line['natural']} ({line['value']})"
+        for key, line in summary["attributes"].items()
+    }
+    derived = {key.replace("_", " "): value for key, value in summary["derived"].items()}
+    sections = {"Attributes": attributes, "Skills": summary["skills"], "Knowledge": summary["knowledge"]}
+    for heading, values in (sections | {"Derived": derived}).items():
+        if values:
+            yield f"{heading}: {', '.join(f'{name} {value}' for name, value in values.items())}"
+    if summary["possessions"]:
+        yield f"Possessions: {', '.join(summary['possessions'])}"
+    yield f"Left: {summary['karma']} karma, {summary['nuyen']} nuyen"
+    for finding in summary["findings"]:
+        yield f"{finding['severity']} {finding['rule']}: {finding['message']}"

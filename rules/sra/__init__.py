@@ -1,0 +1,1 @@
+"""Shadowrun Alternatif, a fan rewrite of Shadowrun 5 by Archaos."""

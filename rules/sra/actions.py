@@ -1,0 +1,69 @@
+"""What a sheet can roll: attributes, skills, weapons and the general tests."""
+
+from dataclasses import dataclass, replace
+
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet, SkillLine
+from rules.core.text import Label, msg
+from rules.core.typed import fold
+from rules.sra.skills import effective_rating
+
+# Key: name, attribute, and the setting that gives the hit number (SRA-DRV-2, SRA-CBT-1).
+GENERAL_TESTS: dict[str, tuple[Label, str, str]] = {
+    "test:composure": (msg("Composure"), "CHA", "derived-hit-number"),
+    "test:judge-intentions": (msg("Judge intentions"), "INT", "derived-hit-number"),
+    "test:memory": (msg("Memory"), "MEN", "derived-hit-number"),
+    "test:lift": (msg("Lift"), "CAR", "derived-hit-number"),
+    "test:resist-damage": (msg("Resist damage"), "CAR", "resistance-hit-number"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A test before its options are applied."""
+
+    name: Label
+    attribute: str
+    rating: int
+    targets: tuple[str, ...] = ()
+    """The effect targets whose bonuses add dice to it."""
+    skill: SkillLine | None = None
+    specialization: str = ""
+    detail: Label = ""
+    resistance: bool = False
+    hit_number_setting: str = ""
+
+
+def action_of(sheet: Sheet, test: str) -> Action:
+    family, _, key = test.partition(":")
+    if family == "skill" and key in sheet.skills:
+        return _skill_action(sheet.skills[key])
+    if family == "attribute" and key in sheet.attributes:
+        setting = "attribute-hit-number"
+        return Action(
+            sheet.attributes[key].name, key, sheet.rules.number(setting), ("tests",), hit_number_setting=setting
+        )
+    if test in GENERAL_TESTS:
+        name, attribute, setting = GENERAL_TESTS[test]
+        resistance = setting == "resistance-hit-number"
+        targets = (test, "armour") if resistance else (test, "tests")
+        return Action(
+            name, attribute, sheet.rules.number(setting), targets, resistance=resistance, hit_number_setting=setting
+        )
+    item = sheet.build.possessions.get(key) if family == "possession" else None
+    if item and item.entry.skill in sheet.skills:
+        line = sheet.skills[item.entry.skill]
+        wanted = line.definition.usual_spelling(item.entry.specialization)
+        return replace(
+            _skill_action(line),
+            name=item.label,
+            attribute=line.definition.specialization_attributes.get(wanted, line.attribute),
+            specialization=next((name for name in line.skill.specializations if fold(name) == fold(wanted)), ""),
+            detail=item.entry.damage,
+        )
+    raise RuleError(msg("This runner has no such test any more. Reload the sheet."))
+
+
+def _skill_action(line: SkillLine) -> Action:
+    targets = (f"skill:{line.key}", f"category:{line.definition.category}", "tests")
+    return Action(line.name, line.attribute, effective_rating(line.skill), targets, line)

@@ -1,0 +1,110 @@
+"""Attribute bounds and values (SRA-ATT-1 to 3)."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from math import ceil
+
+from rules.core.build import Build
+from rules.core.effects import Bonuses
+from rules.core.house_rules import HouseRules
+from rules.core.sheet import AttributeLine
+from rules.core.terms import Term, Total
+from rules.core.text import Label, msg
+from rules.sra.definitions import ATTRIBUTES, METATYPES, SPECIAL, STANDARD
+
+SPECIAL_BOUNDS = (1, 6)
+FAVOURED_BOUNDS = (2, 7)
+
+
+def augmented_maximum(maximum: int) -> int:
+    return maximum + ceil(maximum / 3)
+
+
+@dataclass(frozen=True, slots=True)
+class Specials:
+    """Which special attribute plays which part."""
+
+    chosen: tuple[str, ...]
+    favoured: str
+    third: str
+    """The one beyond the usual two, whether or not it is above 0."""
+
+
+def specials_of(build: Build) -> Specials:
+    by_score = sorted(SPECIAL, key=lambda key: -build.attributes.get(key, 0))
+    chosen = [key for key in by_score if build.attributes.get(key)]
+    favoured = ""
+    if chosen and METATYPES[build.metatype].favours_special:
+        wanted = str(build.choices.get("favoured_special"))
+        favoured = wanted if wanted in chosen else chosen[0]
+    third = [key for key in by_score if key != favoured][-1] if len(chosen) >= 2 else ""
+    return Specials(tuple(key for key in SPECIAL if key in chosen), favoured, third)
+
+
+def usual_ceiling(build: Build) -> int:
+    """The special-attribute score above which a character is no longer ordinary (SRA-ATT-6)."""
+    return (FAVOURED_BOUNDS if METATYPES[build.metatype].favours_special else SPECIAL_BOUNDS)[1]
+
+
+def bounds_of(build: Build, rules: HouseRules) -> dict[str, tuple[int, int]]:
+    metatype = METATYPES[build.metatype]
+    specials = specials_of(build)
+    bounds = dict(metatype.bounds)
+    for key in SPECIAL:
+        if key == specials.third:
+            bounds[key] = (0, SPECIAL_BOUNDS[1])
+        elif key == specials.favoured or (metatype.favours_special and not specials.chosen):
+            bounds[key] = FAVOURED_BOUNDS
+        elif metatype.favours_special and rules.on("human-specials-both-seven"):
+            bounds[key] = (SPECIAL_BOUNDS[0], FAVOURED_BOUNDS[1])
+        else:
+            bounds[key] = SPECIAL_BOUNDS
+    return bounds
+
+
+def attribute_total(key: str, natural: int, ceiling: int, bonuses: Bonuses, conditions: Collection[str] = ()) -> Total:
+    total = Total.of(Term(ATTRIBUTES[key].label, natural))
+    if terms := bonuses.terms(f"attribute:{key}", conditions=conditions):
+        capped = msg("Augmented maximum of %(maximum)s", maximum=ceiling)
+        total = total.plus(terms).at_most(max(ceiling, natural), capped, "SRA-ATT-1")
+        total = total.at_least(0, msg("An attribute stops at 0"))
+    return total
+
+
+def attribute_lines(build: Build, rules: HouseRules, bonuses: Bonuses) -> dict[str, AttributeLine]:
+    third = specials_of(build).third
+    lines = {}
+    for key, (minimum, maximum) in bounds_of(build, rules).items():
+        maximum = max(minimum, maximum + bonuses.total(f"maximum:{key}"))
+        ceiling = augmented_maximum(maximum)
+        standard = key in STANDARD
+        natural = build.attributes.get(key, minimum if standard else 0)
+        barred: Label = ""
+        if key == third and not natural and not rules.on("three-special-attributes"):
+            barred = msg("two are already chosen")
+        lines[key] = AttributeLine(
+            key=key,
+            name=ATTRIBUTES[key].label,
+            special=not standard,
+            natural=natural,
+            total=attribute_total(key, natural, ceiling, bonuses),
+            minimum=minimum,
+            maximum=maximum,
+            augmented_maximum=ceiling,
+            bounds_text=msg("%(low)s to %(high)s, %(top)s augmented", low=minimum, high=maximum, top=ceiling)
+            if standard
+            else msg("%(low)s to %(high)s", low=minimum, high=maximum),
+            optional=not standard,
+            barred=barred,
+        )
+    return lines
+
+
+def metatype_table() -> dict[str, list[tuple[str, Label]]]:
+    return {
+        metatype.key: [
+            (key, msg("%(low)s–%(high)s (%(top)s)", low=low, high=high, top=augmented_maximum(high)))
+            for key, (low, high) in metatype.bounds.items()
+        ]
+        for metatype in METATYPES.values()
+    }

@@ -1,0 +1,148 @@
+"""Scores SRA dice (SRA-TEST-1 to 9, SRA-SPD-3)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+from rules.core import limits
+from rules.core.dice import Dice
+from rules.core.fields import Value, Values
+from rules.core.rolls import Die, Outcome, Tag
+from rules.core.text import Label, msg, plural
+from rules.sra.skills import TOP_RATING
+
+COMPLICATION = "complication"
+FUMBLE = "fumble"
+ONES_FOR_CRITICAL = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """All that decides how a handful of dice is read."""
+
+    dice: int
+    rating: int
+    threshold: int = 1
+    set_aside: int = 0
+    ones_explode: bool = False
+    first_one_counts: bool = False
+    fumble_needs_no_hits: bool = False
+    resistance: bool = False
+    """Has no critical success and no mishap."""
+
+    def parameters(self) -> dict[str, Value]:
+        return {name: getattr(self, name) for name in self.__slots__}
+
+    @classmethod
+    def of(cls, parameters: Values) -> "Throw":
+        arguments: Any = parameters
+        return cls(**arguments)
+
+    @property
+    def hit_number(self) -> int:
+        return min(max(self.rating, 1), TOP_RATING)
+
+    @property
+    def sixes_that_hit(self) -> int:
+        return 0 if self.set_aside else max(0, self.rating - TOP_RATING)
+
+    @property
+    def discards_first_one(self) -> bool:
+        return not self.rating and not self.first_one_counts
+
+    @property
+    def sixes_for_mishap(self) -> int:
+        half = ceil(self.dice / 2)
+        if not self.rating:
+            return max(1, half - 1)
+        return self.dice if self.dice <= 2 else half
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    hits: int
+    passed: bool
+    critical: int
+    mishap: str | None
+    risk_paid: bool
+    cancelled: bool
+
+
+def judge(throw: Throw, rolled_hits: int, ones: int, sixes: int) -> Verdict:
+    """`sixes` counts those of the first throw only."""
+    too_many_sixes = sixes >= throw.sixes_for_mishap and not throw.resistance
+    risk_paid = bool(rolled_hits) and not too_many_sixes
+    hits = rolled_hits + (throw.set_aside if risk_paid else 0)
+    passed = hits >= throw.threshold
+    critical = max(0, ones - ONES_FOR_CRITICAL + 1) if passed and throw.rating and not throw.resistance else 0
+    mishap = None
+    if too_many_sixes and not critical:
+        spared = passed or throw.sixes_that_hit or (hits and throw.fumble_needs_no_hits)
+        mishap = COMPLICATION if spared else FUMBLE
+    return Verdict(hits, passed, critical, mishap, risk_paid, cancelled=too_many_sixes and bool(critical))
+
+
+def roll_faces(throw: Throw, dice: Dice) -> list[int]:
+    faces = latest = dice.roll(throw.dice)
+    # The cap only stops a loaded source: fair dice never come near it.
+    while throw.ones_explode and 1 in latest and len(faces) < 3 * limits.DICE:
+        latest = dice.roll(latest.count(1))
+        faces = faces + latest
+    return faces
+
+
+def marked(throw: Throw, faces: Sequence[int]) -> list[Die]:
+    sixes_left, discard = throw.sixes_that_hit, throw.discards_first_one
+    dice = []
+    for position, face in enumerate(faces):
+        hit = face <= throw.hit_number
+        if face == 1 and discard:
+            hit = discard = False
+        elif face == 6 and sixes_left:
+            hit, sixes_left = True, sixes_left - 1
+        added = position >= throw.dice
+        dice.append(Die(face, hit, bad=face == 6 and not added and not throw.resistance, added=added))
+    return dice
+
+
+def resolve(throw: Throw, source: Dice) -> Outcome:
+    dice = marked(throw, roll_faces(throw, source))
+    ones, sixes = sum(die.face == 1 for die in dice), sum(die.bad for die in dice)
+    verdict = judge(throw, sum(die.hit for die in dice), ones, sixes)
+    return Outcome(
+        dice=tuple(dice),
+        hits=verdict.hits,
+        passed=verdict.passed,
+        mishap=verdict.mishap,
+        needed=throw.threshold,
+        tags=tags_of(verdict),
+        notes=_notes(throw, verdict, ones),
+        extras={"critical": verdict.critical},
+    )
+
+
+def tags_of(verdict: Verdict) -> tuple[Tag, ...]:
+    tags = [Tag(msg("Success"), "good") if verdict.passed else Tag(msg("Failure"))]
+    if verdict.critical:
+        tags.append(Tag(msg("Critical +%(size)s", size=verdict.critical), "edge"))
+    if verdict.mishap:
+        tags.append(Tag(msg("Fumble") if verdict.mishap == FUMBLE else msg("Complication"), "harm"))
+    return tuple(tags)
+
+
+def _notes(throw: Throw, verdict: Verdict, ones: int) -> tuple[Label, ...]:
+    notes: list[Label] = []
+    if throw.discards_first_one and ones:
+        notes.append(msg("Untrained: the first 1 is discarded."))
+    if throw.set_aside and verdict.risk_paid:
+        notes.append(
+            plural(
+                "The risk paid: %(count)s automatic hit.", "The risk paid: %(count)s automatic hits.", throw.set_aside
+            )
+        )
+    elif throw.set_aside:
+        notes.append(msg("The risk failed: the dice set aside are lost."))
+    if verdict.cancelled:
+        notes.append(msg("The critical success cancels a complication."))
+    return tuple(notes)

@@ -1,0 +1,75 @@
+"""SRA behind the System protocol."""
+
+import json
+from typing import Any
+
+from rules.core.definitions import Rule, load_definitions, load_rows
+from rules.core.dice import Dice
+from rules.core.entries import Entry
+from rules.core.pricing import Pricing
+from rules.core.rolls import Outcome, Prepared
+from rules.core.sheet import Sheet
+from rules.core.system import Content
+from rules.core.text import Label, msg
+from rules.sra import attributes, condition, definitions, pools, roll_options, targets
+from rules.sra.actions import GENERAL_TESTS
+from rules.sra.choices import CHOICES, STEPS, choices_for, settle
+from rules.sra.definitions import CONTENT
+from rules.sra.dice import Throw, resolve
+from rules.sra.findings import findings_of
+from rules.sra.pricing import possession_price, pricing_of
+from rules.sra.settings import SETTINGS
+from rules.sra.sheet import sheet_of
+
+
+class Sra:
+    key = "sra"
+    name: Label = msg("Shadowrun Alternatif")
+    short_name = "SRA"
+    credit: Label = msg(
+        "Shadowrun Alternatif is a fan rewrite of Shadowrun 5 by Archaos (archaos-jdr.fr). Only its chapters on tests, "
+        "attributes and the first skills were available to us, in a rough translation. Our readings and defaults are "
+        "not Archaos's rules."
+    )
+    content = Content(
+        settings=SETTINGS,
+        attributes=definitions.ATTRIBUTES,
+        metatypes=definitions.METATYPES,
+        skill_categories=definitions.SKILL_CATEGORIES,
+        skills=definitions.SKILLS,
+        kinds=definitions.KINDS,
+        catalogue={entry.id: entry for entry in load_rows(CONTENT / "catalogue.toml", "entry", Entry)},
+        choices=CHOICES,
+        steps=STEPS,
+        reference=load_definitions(CONTENT / "reference.toml", "rule", Rule),
+        archetypes={
+            path.stem: json.loads(path.read_bytes()) for path in sorted((CONTENT / "archetypes").glob("*.json"))
+        },
+        free_roll_fields=roll_options.FREE_ROLL_FIELDS,
+    )
+
+    sheet = staticmethod(sheet_of)
+    pricing = staticmethod(pricing_of)
+    price_of = staticmethod(possession_price)
+    findings = staticmethod(findings_of)
+    settle = staticmethod(settle)
+    choices = staticmethod(choices_for)
+    metatype_table = staticmethod(attributes.metatype_table)
+    effect_targets = staticmethod(targets.effect_targets)
+    damaged = staticmethod(condition.damaged)
+    roll_fields = staticmethod(roll_options.roll_fields)
+    prepare = staticmethod(pools.prepare)
+    prepare_free = staticmethod(pools.prepare_free)
+
+    def general_tests(self, sheet: Sheet) -> list[str]:
+        return list(GENERAL_TESTS)
+
+    def resolve(self, test: Prepared, dice: Dice) -> Outcome:
+        return resolve(Throw.of(test.parameters), dice)
+
+    def summary(self, sheet: Sheet, pricing: Pricing) -> dict[str, Any]:
+        shown = ("physical_boxes", "stun_boxes", "overflow_boxes", "initiative", "initiative_dice", "armour")
+        derived = {key: sheet.figures[key].total.value for key in shown}
+        derived["wound_modifier"] = -sheet.figures["wound_modifier"].total.value
+        derived["karma_spent"] = pricing.budgets["karma"].spent.value
+        return {"essence": None, "free_capacity": str(sheet.figures["capacity"].total.amount), "derived": derived}

@@ -1,0 +1,17 @@
+"""The game systems that the product plays."""
+
+from rules.core.catalogue import check_catalogue
+from rules.core.system import System
+from rules.core.text import msg
+from rules.core.typed import read_name
+from rules.sra.system import Sra
+
+DEFAULT_SYSTEM: System = Sra()
+SYSTEMS: dict[str, System] = {system.key: system for system in (DEFAULT_SYSTEM,)}
+
+for _system in SYSTEMS.values():
+    check_catalogue(_system)
+
+
+def find_system(name: object) -> System:
+    return read_name(name, SYSTEMS, msg("game system"))
