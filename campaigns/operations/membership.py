@@ -1,0 +1,111 @@
+"""Founding a campaign, and who sits at its table."""
+
+from django.db import transaction
+
+from campaigns.access import open_invitation
+from campaigns.models import Campaign, Invitation
+from characters.models import Audience, Event, Membership, Role, Table
+from characters.operations.base import Actor, Operation, founding_operation, lock_tables, table_operation
+from characters.operations.lifecycle import send_home
+from characters.versions import check_version
+from rules.core.errors import RuleError
+from rules.core.system import System
+from rules.core.text import Label, msg
+
+KIND = "member"
+
+
+def _needs_name(name: str) -> None:
+    if not name:
+        raise RuleError(msg("A campaign needs a name."), "name")
+
+
+@founding_operation
+def create_campaign(actor: Actor, name: str, system: System) -> Event:
+    _needs_name(name)
+    table = Table.objects.create(system_key=system.key, name=name, is_solo=False)
+    Membership.objects.create(table=table, user=actor.user, role=Role.GM)
+    Invitation.objects.create(campaign=Campaign.objects.create(table=table))
+    return Operation(actor, table, is_gm=True).record("campaign", msg("Founded %(name)s", name=name))
+
+
+@table_operation(gm=True)
+def rename(operation: Operation, name: str, read_at: str | None = None) -> Event | None:
+    _needs_name(name)
+    table = operation.table
+    if name == table.name:
+        return None
+    check_version(table.name, read_at, "name")
+    table.name = name
+    table.save(update_fields=["name"])
+    return operation.record("campaign", msg("Renamed the campaign to %(name)s", name=name))
+
+
+@table_operation(gm=True)
+def invite(operation: Operation) -> Event:
+    Invitation.objects.create(campaign_id=operation.table.pk)
+    return operation.record("invitation", msg("Made an invitation link"), audience=Audience.GM)
+
+
+@table_operation(gm=True)
+def revoke(operation: Operation, invitation_id: int) -> Event | None:
+    deleted, _ = Invitation.objects.filter(campaign=operation.table.pk, pk=invitation_id).delete()
+    return operation.record("invitation", msg("Revoked an invitation link"), audience=Audience.GM) if deleted else None
+
+
+@transaction.atomic
+def join(actor: Actor, token: str) -> Table:
+    table_id = open_invitation(token).campaign_id
+    table = lock_tables(table_id)[table_id]
+    open_invitation(token)  # It may have been revoked while we waited for the lock.
+    _, joined = Membership.objects.get_or_create(table=table, user=actor.user, defaults={"role": Role.PLAYER})
+    if joined:
+        Operation(Actor(actor.user), table, is_gm=False).record(KIND, msg("Joined the campaign"))
+    return table
+
+
+def _member(operation: Operation, user_id: int) -> Membership:
+    member = operation.table.members.select_related("user").filter(user=user_id).first()
+    if not member:
+        raise RuleError(msg("That person is no longer in the campaign."))
+    return member
+
+
+def _keep_a_gm(operation: Operation, stepping_down: Membership) -> None:
+    if stepping_down.is_gm and operation.table.members.filter(role=Role.GM).count() == 1:
+        raise RuleError(msg("A campaign needs a GM. Make someone else a GM first."))
+
+
+@table_operation(gm=True)
+def set_role(operation: Operation, user_id: int, *, gm: bool) -> Event | None:
+    member = _member(operation, user_id)
+    if member.is_gm == gm:
+        return None
+    _keep_a_gm(operation, member)
+    member.role = Role.GM if gm else Role.PLAYER
+    member.save(update_fields=["role"])
+    name = member.user.username
+    return operation.record(
+        KIND, msg("Made %(name)s a GM", name=name) if gm else msg("Made %(name)s a player", name=name)
+    )
+
+
+def _depart(operation: Operation, member: Membership, summary: Label) -> Event:
+    """The member keeps their runners, each at a table of its own."""
+    _keep_a_gm(operation, member)
+    event = operation.record(KIND, summary)
+    for character in operation.table.characters.filter(owner=member.user):
+        send_home(operation, character)
+    member.delete()
+    return event
+
+
+@table_operation(gm=True)
+def remove_member(operation: Operation, user_id: int) -> Event:
+    member = _member(operation, user_id)
+    return _depart(operation, member, msg("Removed %(name)s from the campaign", name=member.user.username))
+
+
+@table_operation(gm=False)
+def leave(operation: Operation) -> Event:
+    return _depart(operation, _member(operation, operation.user.pk), msg("Left the campaign"))

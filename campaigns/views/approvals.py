@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import campaign_seat
+from campaigns.operations import approvals
+from campaigns.views.table import campaign_page
+from characters.access import characters_at
+from characters.models import Approval
+from characters.review import reviews_of
+from characters.store import load_runners
+from characters.web import Typed, action, actor_of, page
+
+_LONGEST_COMMENT = 5_000
+
+
+@page
+def queue(request: HttpRequest, pk: int) -> HttpResponse:
+    seat = campaign_seat(request.user, pk, gm=True)
+    runners = load_runners(characters_at(seat.table).filter(approval=Approval.SUBMITTED))
+    return campaign_page(request, seat, "approvals", waiting=list(zip(runners, reviews_of(runners), strict=True)))
+
+
+@action
+def submit(request: HttpRequest, pk: int) -> None:
+    approvals.submit(actor_of(request), pk)
+
+
+@action
+def approve(request: HttpRequest, pk: int) -> None:
+    approvals.approve(actor_of(request), pk, Typed(request.POST).id("revision"))
+
+
+@action
+def send_back(request: HttpRequest, pk: int) -> None:
+    approvals.send_back(actor_of(request), pk, Typed(request.POST).text("comment", _LONGEST_COMMENT, lines=True))

@@ -1,0 +1,100 @@
+"""Members, invitation links, and joining by one."""
+
+from io import BytesIO
+
+import segno
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from campaigns.access import campaign_seat, open_invitation
+from campaigns.models import Invitation
+from campaigns.operations import membership
+from campaigns.views.table import campaign_page
+from characters.web import Typed, action, actor_of, fragment, go_to, page
+
+
+def _is_local(request: HttpRequest) -> bool:
+    return split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
+
+
+def _link(request: HttpRequest, invitation: Invitation) -> str:
+    """A GM at the server's own keyboard still needs a link that works from a phone."""
+    site = settings.SITE_URL or (settings.NETWORK_URL if _is_local(request) else "")
+    path = invitation.get_absolute_url()
+    return site + path if site else request.build_absolute_uri(path)
+
+
+@page
+def members(request: HttpRequest, pk: int) -> HttpResponse:
+    seat = campaign_seat(request.user, pk)
+    invitations = Invitation.objects.filter(campaign=pk).order_by("pk") if seat.is_gm else ()
+    return campaign_page(
+        request,
+        seat,
+        "members",
+        members=seat.table.members.select_related("user").order_by("role", "user__username"),
+        invitations=[(invitation, _link(request, invitation)) for invitation in invitations],
+        only_local=_is_local(request) and not (settings.SITE_URL or settings.NETWORK_URL),
+    )
+
+
+@fragment
+def qr_code(request: HttpRequest, pk: int, invitation_id: int) -> HttpResponse:
+    campaign_seat(request.user, pk, gm=True)
+    invitation = get_object_or_404(Invitation, campaign=pk, pk=invitation_id)
+    picture = BytesIO()
+    segno.make_qr(_link(request, invitation)).save(picture, kind="svg", light="white", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+@action
+def invite(request: HttpRequest, pk: int) -> None:
+    campaign_seat(request.user, pk)
+    membership.invite(actor_of(request), pk)
+
+
+@action
+def revoke(request: HttpRequest, pk: int) -> None:
+    membership.revoke(actor_of(request), pk, Typed(request.POST).id("invitation"))
+
+
+@action
+def rename(request: HttpRequest, pk: int) -> None:
+    campaign_seat(request.user, pk)
+    membership.rename(actor_of(request), pk, Typed(request.POST).text("name"), request.POST.get("version", ""))
+
+
+@action
+def set_role(request: HttpRequest, pk: int) -> None:
+    typed = Typed(request.POST)
+    membership.set_role(actor_of(request), pk, typed.id("user"), gm=typed.switch("gm"))
+
+
+@action
+def remove(request: HttpRequest, pk: int) -> None:
+    membership.remove_member(actor_of(request), pk, Typed(request.POST).id("user"))
+
+
+@action
+def leave(request: HttpRequest, pk: int) -> HttpResponse:
+    membership.leave(actor_of(request), pk)
+    return go_to(request, reverse("campaigns:list"))
+
+
+@login_not_required
+@fragment
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = open_invitation(token).campaign
+    if request.user.is_authenticated and campaign.table.members.filter(user=request.user).exists():
+        return redirect(campaign)
+    return render(request, "campaigns/join.html", {"table": campaign.table, "token": token})
+
+
+@action
+def accept(request: HttpRequest, token: str) -> HttpResponse:
+    table = membership.join(actor_of(request), token)
+    return go_to(request, reverse("campaigns:table", args=[table.pk]))

@@ -1,0 +1,92 @@
+"""Who may do what. Views and operations get tables and characters only from here.
+
+An outsider gets 404, so that nothing shows whether a thing exists. A member without the right gets 403.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, QuerySet
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from characters.models import Character, Membership, Role, Table
+from characters.models.table import User
+
+
+class Right(Enum):
+    VIEW = auto()
+    PLAY = auto()
+    """Roll, track damage and points, and read and write the story: the owner and the GMs."""
+    BUILD = auto()
+    """Change the build freely: the owner of a draft, and the GMs at any time."""
+    RULE = auto()
+    """Waive findings and approve: the GMs."""
+    OWN = auto()
+    """Take the runner to another table: the owner."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """One user's standing towards one character."""
+
+    character: Character
+    is_owner: bool
+    is_gm: bool
+
+    @property
+    def can_play(self) -> bool:
+        return self.is_owner or self.is_gm
+
+    @property
+    def can_build(self) -> bool:
+        return self.is_gm or (self.is_owner and self.character.is_draft)
+
+    def require(self, right: Right) -> None:
+        if right is Right.RULE and not self.is_gm:
+            raise PermissionDenied(_("Only the GM can do that."))
+        if right is Right.OWN and not self.is_owner:
+            raise PermissionDenied(_("Only the runner's player can do that."))
+        if right is not Right.VIEW and not self.can_play:
+            raise PermissionDenied(_("This runner belongs to another player."))
+        if right is Right.BUILD and not self.can_build:
+            raise PermissionDenied(_("This runner is in play: only the GM can change the build freely."))
+
+
+def listed_characters() -> QuerySet[Character]:
+    """Without the long fields, which few pages need."""
+    return Character.objects.select_related("table").defer("story", "creation_record")
+
+
+def grant_for(user: User, character_id: int, right: Right) -> Grant:
+    mine = listed_characters().filter(pk=character_id, table__members__user=user)
+    try:
+        character = mine.annotate(role=F("table__members__role")).get()
+    except Character.DoesNotExist:
+        raise Http404 from None
+    grant = Grant(character, is_owner=character.owner_id == user.pk, is_gm=character.role == Role.GM)
+    grant.require(right)
+    return grant
+
+
+def seat_at(user: User, table_id: int, *, gm: bool = False) -> Membership:
+    try:
+        seat = Membership.objects.select_related("table").get(table=table_id, user=user)
+    except Membership.DoesNotExist:
+        raise Http404 from None
+    if gm and not seat.is_gm:
+        raise PermissionDenied(_("Only the GM can do that."))
+    return seat
+
+
+def own_characters(user: User) -> QuerySet[Character]:
+    return listed_characters().filter(owner=user).order_by("name", "pk")
+
+
+def characters_at(table: Table) -> QuerySet[Character]:
+    return listed_characters().select_related("owner").filter(table=table, archived=False).order_by("name", "pk")
+
+
+def shared_tables(user: User) -> QuerySet[Table]:
+    return Table.objects.filter(members__user=user, is_solo=False).order_by("name", "pk")

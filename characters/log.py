@@ -1,0 +1,28 @@
+"""Reads the event log a page at a time. Paging goes by position, so an old page costs no more than a new one."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from characters.models import Event
+from characters.models.event import Events
+from characters.web import Typed
+
+PAGE_SIZE = 40
+
+
+@dataclass(frozen=True, slots=True)
+class LogPage:
+    events: list[Event]
+    older: int | None
+    """The `before` parameter of the next page."""
+    is_first: bool
+
+
+def log_page(request: HttpRequest, events: Events, order: str, size: int = PAGE_SIZE) -> LogPage:
+    """`order` is `number` within one table, and `pk` across tables."""
+    events = events.visible_to(request.user).for_display().order_by(f"-{order}")
+    if before := Typed(request.GET).id("before", default=0):
+        events = events.filter(**{f"{order}__lt": before})
+    found = list(events[: size + 1])
+    return LogPage(found[:size], getattr(found[size - 1], order) if len(found) > size else None, not before)

@@ -1,0 +1,121 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.table import Table
+from rules.core import limits
+from rules.core.build import DRAFT, PLAY
+
+
+class Approval(models.TextChoices):
+    NONE = "none", _("Not submitted")
+    SUBMITTED = "submitted", _("Waiting for the GM")
+    RETURNED = "returned", _("Returned by the GM")
+    APPROVED = "approved", _("Approved")
+
+
+class Character(models.Model):
+    table = models.ForeignKey(Table, models.PROTECT, related_name="characters")
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="characters")
+    name = models.CharField(max_length=limits.NAME)
+    concept = models.CharField(max_length=limits.NAME, blank=True)
+    story = models.TextField(blank=True)
+    metatype = models.CharField(max_length=limits.NAME)
+    stage = models.CharField(max_length=10, default=DRAFT)
+    choices = models.JSONField(default=dict)
+    damage = models.JSONField(default=dict)
+    spent = models.JSONField(default=dict)
+    pins = models.JSONField(default=dict)
+    # Counts changes to the build, so that a GM approves exactly what they read.
+    revision = models.PositiveIntegerField(default=0)
+    approval = models.CharField(max_length=10, choices=Approval, default=Approval.NONE)
+    review_comment = models.TextField(blank=True)
+    creation_record = models.JSONField(default=dict)
+    portrait_version = models.CharField(max_length=16, blank=True)
+    archived = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(stage__in=[DRAFT, PLAY]), name="known_stage"),
+            models.CheckConstraint(condition=models.Q(approval__in=Approval.values), name="known_approval"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.pk])
+
+    @property
+    def is_draft(self) -> bool:
+        return self.stage == DRAFT
+
+
+class KeyedRow(models.Model):
+    """One value of one section of a `Build`."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
+    key = models.TextField()
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["character", "key"], name="%(class)s_once")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class AttributeRow(KeyedRow):
+    value = models.PositiveSmallIntegerField()
+
+
+class SkillRow(KeyedRow):
+    """`value` is a stored `rules.core.build.Skill`, specializations included."""
+
+    value = models.JSONField()
+
+
+class PossessionRow(KeyedRow):
+    """`value` is a stored `rules.core.entries.Possession`, with its copy of the entry."""
+
+    value = models.JSONField()
+
+
+class LedgerLine(models.Model):
+    """Append-only. A character's karma and nuyen are the sums of its lines."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
+    event = models.ForeignKey("Event", models.PROTECT, related_name="ledger")
+    karma = models.IntegerField()
+    nuyen = models.DecimalField(max_digits=14, decimal_places=2)
+
+    def __str__(self) -> str:
+        return f"{self.karma} karma, {self.nuyen} nuyen"
+
+
+class Waiver(models.Model):
+    """A finding that a GM let stand, up to the size that it had then. It holds at one table only."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="waivers")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    finding = models.TextField()
+    size = models.DecimalField(max_digits=24, decimal_places=4)
+    granted_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "table", "finding"], name="waived_once")]
+
+    def __str__(self) -> str:
+        return self.finding
+
+
+class Portrait(models.Model):
+    """Kept in the database, so that one backup holds everything."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="portrait")
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"portrait of {self.character}"

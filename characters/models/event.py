@@ -1,0 +1,86 @@
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.character import Character
+from characters.models.table import Membership, Role, Table, User
+from rules.core.rolls import Result
+from rules.core.text import Label, restored_label
+
+
+class Audience(models.TextChoices):
+    TABLE = "table", _("Everyone")
+    PRIVATE = "private", _("Me and the GM")
+    GM = "gm", _("GM only")
+
+
+class Roll(models.Model):
+    """A stored `rules.core.rolls.Result`. Its event says who rolled it and who may see it."""
+
+    stored = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.result.test.name)
+
+    @cached_property
+    def result(self) -> Result:
+        return Result.restored(self.stored)
+
+
+class Events(models.QuerySet["Event"]):
+    def visible_to(self, user: User) -> "Events":
+        seats = Membership.objects.filter(user=user)
+        run_by_user = seats.filter(role=Role.GM).values("table")
+        own = Q(actor=user) | Q(character__owner=user)
+        # A runner brings its history to a new GM, but not the rolls made at another table.
+        carried = Q(character__table__in=run_by_user, roll=None)
+        return self.filter(
+            Q(table__in=run_by_user)
+            | Q(table__in=seats.values("table"), audience=Audience.TABLE)
+            | ((own | carried) & ~Q(audience=Audience.GM))
+        )
+
+    def for_display(self) -> "Events":
+        return self.select_related("actor", "roll")
+
+
+class Event(models.Model):
+    """One entry of a table's append-only log. Numbers have no gaps, though a reader may not see them all."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="events", db_index=False)
+    number = models.PositiveBigIntegerField()
+    kind = models.CharField(max_length=30)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False)
+    character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="events", db_index=False)
+    character_name = models.TextField(blank=True)
+    audience = models.CharField(max_length=10, choices=Audience)
+    stored_summary = models.JSONField()
+    # The version of the shape of `data`, which holds the values before and after.
+    version = models.PositiveSmallIntegerField(default=1)
+    data = models.JSONField(default=dict)
+    roll = models.ForeignKey(Roll, models.PROTECT, null=True, related_name="events")
+    action_key = models.CharField(max_length=64, null=True)  # noqa: DJ001 (nulls never collide)
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects = Events.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="event_number_once"),
+            models.UniqueConstraint(fields=["actor", "action_key"], name="action_acts_once"),
+            models.CheckConstraint(condition=Q(audience__in=Audience.values), name="known_audience"),
+        ]
+        indexes = [
+            models.Index(fields=["character", "id"], name="character_history"),
+            models.Index(fields=["table", "kind", "number"], name="log_by_kind"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.summary)
+
+    @cached_property
+    def summary(self) -> Label:
+        return restored_label(self.stored_summary)

@@ -1,0 +1,1 @@
+"""Every write is an operation: one function, one transaction. `base.py` has the mechanism."""

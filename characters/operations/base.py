@@ -1,0 +1,171 @@
+"""How every write happens.
+
+An operation locks its table's row, re-reads the character and the rights, writes, and appends an event. One lock means
+no deadlock, and gives events a gapless order. A request that repeats its action key gets the first answer again.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from django.contrib.auth import get_user_model
+from django.db import transaction
+
+from characters.access import Grant, Right, grant_for, seat_at
+from characters.models import Audience, Character, Event, LedgerLine, Roll, Table
+from characters.models.table import User
+from characters.store import Runner, load_runner, write_changes
+from rules.core.build import Build
+from rules.core.changes import difference
+from rules.core.errors import RuleError
+from rules.core.text import Label, msg, stored_label
+
+P = ParamSpec("P")
+R = TypeVar("R", bound=Event | None)
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    user: User
+    action_key: str | None = None
+
+
+class Operation:
+    """A write in progress at a locked table."""
+
+    def __init__(self, actor: Actor, table: Table, *, is_gm: bool) -> None:
+        self.user = actor.user
+        self.table = table
+        self.is_gm = is_gm
+        self._action_key = actor.action_key
+
+    def record(
+        self,
+        kind: str,
+        summary: Label,
+        character: Character | None = None,
+        *,
+        audience: str = Audience.TABLE,
+        data: dict[str, Any] | None = None,
+        roll: Roll | None = None,
+    ) -> Event:
+        """The first event of an operation carries its action key."""
+        self.table.last_event += 1
+        self.table.save(update_fields=["last_event"])
+        key, self._action_key = self._action_key, None
+        return Event.objects.create(
+            table=self.table,
+            number=self.table.last_event,
+            kind=kind,
+            actor=self.user,
+            character=character,
+            character_name=character.name if character else "",
+            audience=audience,
+            stored_summary=stored_label(summary),
+            data=data or {},
+            roll=roll,
+            action_key=key,
+        )
+
+    def save(
+        self, runner: Runner, build: Build, kind: str, summary: Label, *, audience: str = Audience.PRIVATE
+    ) -> Event | None:
+        """Like `commit`, but a change that changes nothing is not logged."""
+        return None if build == runner.build else self.commit(runner, build, kind, summary, audience=audience)
+
+    def commit(
+        self,
+        runner: Runner,
+        build: Build,
+        kind: str,
+        summary: Label,
+        *,
+        audience: str = Audience.PRIVATE,
+        roll: Roll | None = None,
+    ) -> Event:
+        """Stores how `build` differs from the runner's, as rows, an event and a ledger line."""
+        changes = difference(runner.build, build)
+        write_changes(runner.character, changes)
+        data = {"changes": [[c.section, c.key, c.before, c.after] for c in changes]} if changes else {}
+        event = self.record(kind, summary, runner.character, audience=audience, data=data, roll=roll)
+        karma, nuyen = build.karma - runner.build.karma, build.nuyen - runner.build.nuyen
+        if karma or nuyen:
+            LedgerLine.objects.create(character=runner.character, event=event, karma=karma, nuyen=nuyen)
+        return event
+
+
+def lock_tables(*ids: int) -> dict[int, Table]:
+    """In id order, so that two moves cannot wait for each other."""
+    return {table.pk: table for table in Table.objects.select_for_update().filter(pk__in=ids).order_by("pk")}
+
+
+def already_done(actor: Actor) -> Event | None:
+    if not actor.action_key:
+        return None
+    return next(iter(Event.objects.filter(actor=actor.user, action_key=actor.action_key)), None)
+
+
+def lock_character(actor: Actor, character_id: int, right: Right, *other_tables: int) -> Grant:
+    """The character as it is once its table is locked."""
+    while True:
+        table_id = Character.objects.filter(pk=character_id).values_list("table", flat=True).first()
+        locked = lock_tables(table_id or 0, *other_tables)
+        grant = grant_for(actor.user, character_id, right)
+        if grant.character.table_id in locked:
+            return grant
+        # It moved to another table while we waited for the lock.
+
+
+def character_operation(
+    right: Right, *, even_archived: bool = False
+) -> Callable[[Callable[Concatenate[Operation, Runner, P], R]], Callable[Concatenate[Actor, int, P], R]]:
+    """Makes `function(operation, runner, ...)` callable as `function(actor, character_id, ...)`."""
+
+    def decorate(function: Callable[Concatenate[Operation, Runner, P], R]) -> Callable[Concatenate[Actor, int, P], R]:
+        @wraps(function)
+        @transaction.atomic
+        def run(actor: Actor, character_id: int, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            grant = lock_character(actor, character_id, right)
+            if earlier := already_done(actor):
+                return cast(R, earlier)
+            if grant.character.archived and not even_archived:
+                raise RuleError(msg("This runner is archived. Restore it first."))
+            operation = Operation(actor, grant.character.table, is_gm=grant.is_gm)
+            return function(operation, load_runner(grant.character), *args, **kwargs)
+
+        return run
+
+    return decorate
+
+
+def table_operation(
+    *, gm: bool
+) -> Callable[[Callable[Concatenate[Operation, P], R]], Callable[Concatenate[Actor, int, P], R]]:
+    """Makes `function(operation, ...)` callable as `function(actor, table_id, ...)`."""
+
+    def decorate(function: Callable[Concatenate[Operation, P], R]) -> Callable[Concatenate[Actor, int, P], R]:
+        @wraps(function)
+        @transaction.atomic
+        def run(actor: Actor, table_id: int, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            lock_tables(table_id)
+            seat = seat_at(actor.user, table_id, gm=gm)
+            if earlier := already_done(actor):
+                return cast(R, earlier)
+            return function(Operation(actor, seat.table, is_gm=seat.is_gm), *args, **kwargs)
+
+        return run
+
+    return decorate
+
+
+def founding_operation(function: Callable[Concatenate[Actor, P], Event]) -> Callable[Concatenate[Actor, P], Event]:
+    """For a write that may have no table yet. The user's row is the lock that makes a repeat wait."""
+
+    @wraps(function)
+    @transaction.atomic
+    def run(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Event:
+        get_user_model().objects.select_for_update(no_key=True).get(pk=actor.user.pk)
+        return already_done(actor) or function(actor, *args, **kwargs)
+
+    return run

@@ -1,0 +1,134 @@
+"""Creating, copying, archiving and moving runners."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.db import transaction
+
+from characters.access import Right, seat_at
+from characters.models import Approval, Character, Event, Membership, Portrait, Role, Table
+from characters.models.table import User
+from characters.operations.base import (
+    Actor,
+    Operation,
+    already_done,
+    character_operation,
+    founding_operation,
+    lock_character,
+    lock_tables,
+)
+from characters.operations.rulings import grant_consents
+from characters.store import Runner, load_runner
+from rules.core import limits
+from rules.core.build import Build
+from rules.core.errors import RuleError
+from rules.core.system import System
+from rules.core.text import Label, msg
+from rules.core.typed import read_name
+from rules.files.character import read_character
+
+
+def _solo_table(owner: User, system_key: str, house_rules: Mapping[str, object]) -> Table:
+    table = Table.objects.create(system_key=system_key, is_solo=True, house_rules=house_rules)
+    Membership.objects.create(table=table, user=owner, role=Role.GM)
+    return table
+
+
+def _found(operation: Operation, build: Build, story: str, summary: Label) -> Event:
+    character = Character.objects.create(
+        table=operation.table, owner=operation.user, name=build.name, metatype=build.metatype, story=story
+    )
+    blank = Runner(character, Build(build.system, build.metatype, build.name))
+    return operation.commit(blank, build, "created", summary)
+
+
+@founding_operation
+def create_runner(
+    actor: Actor, system: System, name: str = "", archetype: str = "", table_id: int | None = None
+) -> Event:
+    if table_id is None:
+        table, is_gm = _solo_table(actor.user, system.key, {}), True
+    else:
+        lock_tables(table_id)
+        seat = seat_at(actor.user, table_id)
+        table, is_gm = seat.table, seat.is_gm
+        _check_destination(table, system)
+    build, story = Build(system.key, next(iter(system.content.metatypes)), str(msg("New runner"))), ""
+    if archetype:
+        loaded = read_character(read_name(archetype, system.content.archetypes, msg("archetype")))
+        build, story = loaded.build, loaded.story
+    operation = Operation(actor, table, is_gm=is_gm)
+    return _found(operation, replace(build, name=name or build.name), story, msg("Created"))
+
+
+@founding_operation
+def copy_runner(actor: Actor, character_id: int) -> Event:
+    """The copy is the actor's own solo runner, under the same house rules."""
+    original = lock_character(actor, character_id, Right.PLAY).character
+    build = load_runner(original).build
+    name = str(msg("%(name)s (copy)", name=build.name[: limits.NAME - 20]))
+    operation = Operation(actor, _solo_table(actor.user, build.system, original.table.house_rules), is_gm=True)
+    event = _found(operation, replace(build, name=name), original.story, msg("Copied from %(name)s", name=build.name))
+    copy = Character.objects.get(events=event)
+    if original.portrait_version:
+        Portrait.objects.create(character=copy, webp=original.portrait.webp)
+    copy.portrait_version, copy.creation_record = original.portrait_version, original.creation_record
+    copy.save(update_fields=["portrait_version", "creation_record"])
+    _settle_in(operation, copy)
+    return event
+
+
+@character_operation(Right.PLAY, even_archived=True)
+def set_archived(operation: Operation, runner: Runner, *, archived: bool) -> Event | None:
+    character = runner.character
+    if character.archived == archived:
+        return None
+    character.archived = archived
+    character.save(update_fields=["archived"])
+    return operation.record("archive", msg("Archived") if archived else msg("Restored"), character)
+
+
+def _check_destination(table: Table, system: System) -> None:
+    if table.is_solo:
+        raise RuleError(msg("That is not a campaign."))
+    if table.system_key != system.key:
+        raise RuleError(msg("That campaign plays %(system)s.", system=table.system.name))
+
+
+def _settle_in(operation: Operation, character: Character) -> None:
+    """Approval and waivers belong to one table, so an arriving runner starts with none."""
+    character.waivers.all().delete()
+    character.table, character.review_comment = operation.table, ""
+    plays_at_once = operation.table.is_solo and not character.is_draft
+    character.approval = Approval.APPROVED if plays_at_once else Approval.NONE
+    character.save(update_fields=["table", "approval", "review_comment"])
+    if plays_at_once:
+        grant_consents(operation, load_runner(character))
+
+
+@transaction.atomic
+def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | None:
+    grant = lock_character(actor, character_id, Right.OWN, table_id)
+    seat = seat_at(actor.user, table_id)
+    character = grant.character
+    if (earlier := already_done(actor)) or character.table_id == table_id:
+        return earlier
+    _check_destination(seat.table, character.table.system)
+    event = Operation(actor, character.table, is_gm=grant.is_gm).record("move", msg("Left the table"), character)
+    arrival = Operation(Actor(actor.user), seat.table, is_gm=seat.is_gm)
+    _settle_in(arrival, character)
+    arrival.record("move", msg("Joined %(campaign)s", campaign=seat.table.name), character)
+    return event
+
+
+def send_home(operation: Operation, character: Character) -> Event:
+    """Gives the runner a table of its own with the same house rules, so that its sheet does not change."""
+    event = operation.record("move", msg("Left %(campaign)s", campaign=operation.table.name), character)
+    home = _solo_table(character.owner, operation.table.system_key, operation.table.house_rules)
+    _settle_in(Operation(Actor(character.owner), home, is_gm=True), character)
+    return event
+
+
+@character_operation(Right.PLAY, even_archived=True)
+def withdraw_runner(operation: Operation, runner: Runner) -> Event | None:
+    return None if operation.table.is_solo else send_home(operation, runner.character)

@@ -1,0 +1,71 @@
+"""What changes during a session: damage, points and pinned rolls."""
+
+import secrets
+from collections.abc import Mapping
+
+from characters.access import Right
+from characters.models import Audience, Event
+from characters.operations.base import Operation, character_operation
+from characters.operations.building import Adjustment, changed
+from characters.store import Runner
+from rules.core import limits
+from rules.core.build import Pin
+from rules.core.changes import put
+from rules.core.errors import RuleError
+from rules.core.fields import read_fields
+from rules.core.rolls import SPEND
+from rules.core.text import Label, msg, plural
+from rules.core.typed import read_name
+
+
+@character_operation(Right.PLAY)
+def take_damage(
+    operation: Operation, runner: Runner, track_key: str, boxes: int, *, up_to: bool = False
+) -> Event | None:
+    """Negative boxes heal. With `up_to`, the track is filled to that many boxes instead."""
+    track = read_name(track_key, runner.sheet.tracks, msg("damage track"))
+    boxes = boxes - track.filled if up_to else max(boxes, -track.filled)
+    if not boxes:
+        return None
+    summary: Label = plural(
+        "Took %(count)s box (%(track)s)", "Took %(count)s boxes (%(track)s)", boxes, track=track.name
+    )
+    if boxes < 0:
+        summary = plural(
+            "Healed %(count)s box (%(track)s)", "Healed %(count)s boxes (%(track)s)", -boxes, track=track.name
+        )
+    build = runner.system.damaged(runner.sheet, track.key, boxes)
+    return operation.save(runner, build, "damage", summary, audience=Audience.TABLE)
+
+
+@character_operation(Right.PLAY)
+def set_points(operation: Operation, runner: Runner, key: str, adjustment: Adjustment) -> Event | None:
+    points = read_name(key, runner.sheet.points, msg("pool of points"))
+    left = adjustment.applied_to(points.left, points.size)
+    if left == points.left:
+        return None
+    build = put(runner.build, "spent", points.key, points.size - left or None)
+    summary = changed(msg("%(name)s points", name=points.name), points.left, left)
+    return operation.save(runner, build, "points", summary, audience=Audience.TABLE)
+
+
+@character_operation(Right.PLAY)
+def pin_roll(operation: Operation, runner: Runner, test: str, typed: Mapping[str, object]) -> Event | None:
+    fields = runner.system.roll_fields(runner.sheet, test)
+    chosen = read_fields(fields, typed)
+    # A pinned roll is one tap, so it must never spend a point.
+    options = {f.key: chosen[f.key] for f in fields if chosen[f.key] != f.default and f.key != SPEND}
+    pins = runner.build.pins.values()
+    if any((pin.test, pin.options) == (test, options) for pin in pins):
+        return None
+    if len(pins) >= limits.PINS:
+        raise RuleError(msg("A runner can pin %(most)s rolls at most.", most=limits.PINS))
+    pin = Pin(test=test, options=options, position=max((pin.position for pin in pins), default=0) + 1)
+    name = runner.system.prepare(runner.sheet, test, options).name
+    build = put(runner.build, "pins", secrets.token_hex(6), pin)
+    return operation.save(runner, build, "pin", msg("Pinned %(name)s", name=name))
+
+
+@character_operation(Right.PLAY)
+def unpin_roll(operation: Operation, runner: Runner, key: str) -> Event | None:
+    return operation.save(runner, put(runner.build, "pins", key, None), "pin", msg("Unpinned a roll"))

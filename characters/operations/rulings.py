@@ -1,0 +1,91 @@
+"""What a GM decides about a build: waivers, consent, and entering play."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from characters.access import Right
+from characters.models import Approval, Audience, Event, Waiver
+from characters.operations.base import Operation, character_operation
+from characters.review import review_of
+from characters.store import Runner
+from rules.core.build import PLAY, Build
+from rules.core.changes import difference
+from rules.core.errors import RuleError
+from rules.core.findings import Finding
+from rules.core.text import msg, plural, stored_label
+
+
+def _store_waiver(operation: Operation, runner: Runner, finding: Finding) -> None:
+    Waiver.objects.update_or_create(
+        character=runner.character,
+        table=operation.table,
+        finding=finding.key,
+        defaults={"size": finding.size, "granted_by": operation.user},
+    )
+
+
+def grant_consents(operation: Operation, runner: Runner, since: Runner | None = None) -> None:
+    """Consents to all that waits for it, or only to what is new `since` an earlier state."""
+    earlier = since.system.findings(since.sheet, since.pricing) if since else []
+    for finding in review_of(runner).consents:
+        if finding not in earlier:
+            _store_waiver(operation, runner, finding)
+
+
+@character_operation(Right.RULE)
+def waive(operation: Operation, runner: Runner, key: str, size_seen: Decimal | None = None) -> Event:
+    review = review_of(runner)
+    finding = next((found for found in review.errors + review.consents if found.key == key), None)
+    if not finding or (size_seen is not None and finding.size > size_seen):
+        raise RuleError(msg("That finding has changed since this page was shown. Reload it and look again."))
+    _store_waiver(operation, runner, finding)
+    summary = msg("Waived: %(finding)s", finding=finding.message)
+    return operation.record("waiver", summary, runner.character, audience=Audience.PRIVATE, data={"finding": key})
+
+
+@character_operation(Right.RULE)
+def withdraw_waiver(operation: Operation, runner: Runner, key: str) -> Event | None:
+    for finding, waiver in review_of(runner).waived:
+        if finding.key == key:
+            waiver.delete()
+            summary = msg("No longer waived: %(finding)s", finding=finding.message)
+            return operation.record("waiver", summary, runner.character, audience=Audience.PRIVATE)
+    return None
+
+
+def admit(operation: Operation, runner: Runner) -> Event:
+    """Approves the runner for this table. A draft's creation record is frozen, and its ledger opened."""
+    if errors := review_of(runner).errors:
+        raise RuleError(
+            plural(
+                "%(count)s finding must first be fixed or waived: %(first)s.",
+                "%(count)s findings must first be fixed or waived, starting with: %(first)s.",
+                len(errors),
+                first=errors[0].message,
+            )
+        )
+    grant_consents(operation, runner)
+    character, build, pricing = runner.character, runner.build, runner.pricing
+    character.approval, character.review_comment = Approval.APPROVED, ""
+    character.save(update_fields=["approval", "review_comment"])
+    if not build.is_draft:
+        return operation.record("approval", msg("Approved for this table"), character)
+    character.creation_record = {
+        "build": [[c.section, c.key, c.after] for c in difference(Build(build.system, ""), build)],
+        "house_rules": operation.table.house_rules,
+        "spent": {
+            key: [[stored_label(term.label), str(term.value)] for term in budget.spent.terms]
+            for key, budget in pricing.budgets.items()
+        },
+    }
+    character.save(update_fields=["creation_record"])
+    playing = replace(build, stage=PLAY, karma=pricing.opening_karma, nuyen=pricing.opening_nuyen)
+    return operation.commit(runner, playing, "approval", msg("Entered play"), audience=Audience.TABLE)
+
+
+@character_operation(Right.RULE)
+def enter_play(operation: Operation, runner: Runner) -> Event | None:
+    """For a runner whose player is also its GM."""
+    if runner.character.owner_id != operation.user.pk:
+        raise RuleError(msg("Approve another player's runner from the campaign's Approvals page."))
+    return None if runner.character.approval == Approval.APPROVED else admit(operation, runner)

@@ -1,0 +1,134 @@
+"""The one way between rows and a frozen `Build`, in both directions."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property, lru_cache
+from typing import Any
+
+from django.db.models import Sum, TextField
+from django.db.models.functions import Cast
+
+from characters.models import AttributeRow, Character, LedgerLine, PossessionRow, SkillRow
+from rules.core.build import Build, Pin
+from rules.core.changes import PROFILE, Change, restored
+from rules.core.house_rules import HouseRules
+from rules.core.pricing import Pricing
+from rules.core.sheet import Sheet
+from rules.core.system import System
+
+_ROWS: dict[str, type[AttributeRow | SkillRow | PossessionRow]] = {
+    "attributes": AttributeRow,
+    "skills": SkillRow,
+    "possessions": PossessionRow,
+}
+_PLAY_STATE = ("damage", "spent", "pins")
+_LONGEST_CACHED = 2_000
+_CENT = Decimal("0.01")
+
+
+@dataclass(frozen=True)
+class Runner:
+    """A character with its build loaded."""
+
+    character: Character
+    build: Build
+    proposed_rules: HouseRules | None = None
+
+    def under(self, rules: HouseRules) -> "Runner":
+        return Runner(self.character, self.build, rules)
+
+    @property
+    def system(self) -> System:
+        return self.character.table.system
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.system.sheet(self.build, self.proposed_rules or self.character.table.rules)
+
+    @cached_property
+    def pricing(self) -> Pricing:
+        return self.system.pricing(self.sheet)
+
+    @property
+    def karma(self) -> int:
+        return self.pricing.karma_left if self.build.is_draft else self.build.karma
+
+    @property
+    def nuyen(self) -> Decimal:
+        return self.pricing.nuyen_left if self.build.is_draft else self.build.nuyen
+
+
+def load_runner(character: Character) -> Runner:
+    return load_runners([character])[0]
+
+
+def load_runners(characters: Iterable[Character]) -> list[Runner]:
+    """Four queries, however many characters there are and whatever they own."""
+    characters = list(characters)
+    ids = [character.pk for character in characters]
+    sections: dict[int, dict[str, Any]] = defaultdict(lambda: {section: {} for section in _ROWS})
+    for section, model in _ROWS.items():
+        rows = model.objects.filter(character__in=ids).values_list("character", "key", Cast("value", TextField()))
+        for character_id, key, text in rows:
+            parse = _parsed if len(text) < _LONGEST_CACHED else _parsed.__wrapped__
+            sections[character_id][section][key] = parse(section, text)
+    in_play = [character.pk for character in characters if not character.is_draft]
+    ledgers = LedgerLine.objects.filter(character__in=in_play).values_list("character")
+    for character_id, karma, nuyen in ledgers.annotate(Sum("karma"), Sum("nuyen")):
+        # SQLite sums decimals as floats.
+        sections[character_id] |= {"karma": karma, "nuyen": nuyen.quantize(_CENT)}
+    return [Runner(character, _build(character, sections[character.pk])) for character in characters]
+
+
+@lru_cache(maxsize=4096)
+def _parsed(section: str, text: str) -> Any:
+    """Values are frozen and keyed by their own content, so the cache can never be stale."""
+    return restored(section, json.loads(text))
+
+
+def _build(character: Character, loaded: dict[str, Any]) -> Build:
+    return Build(
+        system=character.table.system_key,
+        metatype=character.metatype,
+        name=character.name,
+        concept=character.concept,
+        stage=character.stage,
+        choices=character.choices,
+        damage=character.damage,
+        spent=character.spent,
+        pins={key: Pin.model_validate(pin) for key, pin in character.pins.items()},
+        **loaded,
+    )
+
+
+def write_changes(character: Character, changes: Sequence[Change]) -> None:
+    fields = set()
+    for change in changes:
+        if change.section == PROFILE:
+            setattr(character, change.key, change.after)
+            fields.add(change.key)
+        elif change.section not in _ROWS:
+            values = getattr(character, change.section) | {change.key: change.after}
+            setattr(character, change.section, {key: value for key, value in values.items() if value is not None})
+            fields.add(change.section)
+    for section in _ROWS:
+        _write_rows(character, section, [change for change in changes if change.section == section])
+    if any(change.section not in _PLAY_STATE for change in changes):
+        character.revision += 1
+        fields.add("revision")
+    character.save(update_fields=fields)
+
+
+def _write_rows(character: Character, section: str, changes: Sequence[Change]) -> None:
+    model: Any = _ROWS[section]
+    if removed := [change.key for change in changes if change.after is None]:
+        model.objects.filter(character=character, key__in=removed).delete()
+    model.objects.bulk_create(
+        [model(character=character, key=c.key, value=c.after) for c in changes if c.after is not None],
+        update_conflicts=True,
+        unique_fields=["character", "key"],
+        update_fields=["value"],
+    )

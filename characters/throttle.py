@@ -1,0 +1,19 @@
+"""Limits how fast one user rolls. Each server process counts for itself."""
+
+import time
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from characters.web import problem
+
+
+def refuse_if_rolling_too_fast(request: HttpRequest) -> HttpResponse | None:
+    key = f"rolls:{request.user.pk}:{int(time.time() // 60)}"
+    cache.add(key, 0, timeout=120)
+    if cache.incr(key) <= settings.ROLLS_PER_MINUTE:
+        return None
+    message = _("That is more than %(most)s rolls in a minute. Wait a moment.")
+    return problem(request, 429, message % {"most": settings.ROLLS_PER_MINUTE})

@@ -1,0 +1,152 @@
+"""The builder's steps, and the changes made in them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from characters.access import Right, grant_for, shared_tables
+from characters.operations import building, rulings
+from characters.operations.building import Adjustment
+from characters.presenters import possessions_by_kind, skills_by_category
+from characters.review import review_of
+from characters.store import Runner, load_runner
+from characters.web import Typed, action, actor_of, go_to, page
+from rules.core import limits
+from rules.core.system import Step
+from rules.core.typed import read_decimal
+
+T = TypeVar("T")
+
+REVIEW = "review"
+
+
+@page
+def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
+    # A player whose runner is in play may still read its review, to submit it to a new table.
+    grant = grant_for(request.user, pk, Right.PLAY if step_key == REVIEW else Right.BUILD)
+    runner = load_runner(grant.character)
+    steps = list(runner.system.content.steps.values())
+    current = runner.system.content.steps.get(step_key or steps[0].key)
+    if not current:
+        raise Http404
+    review = review_of(runner)
+    errors = Counter(finding.step for finding in review.errors)
+    position = steps.index(current)
+    budgets = {k: b for k, b in runner.pricing.budgets.items() if not b.steps or current.key in b.steps}
+    context = {
+        "grant": grant,
+        "runner": runner,
+        "character": runner.character,
+        "step": current,
+        "steps": [(each, errors[each.key]) for each in (steps if grant.can_build else [current])],
+        "previous": steps[position - 1] if position else None,
+        "following": steps[position + 1] if position + 1 < len(steps) else None,
+        "panels": [f"characters/{panel}.html" for panel in current.panels],
+        "budgets": budgets,
+        "main_budget": next(iter(budgets.values())),
+        "review": review,
+        "problems": _by_family(
+            (f.subject, [g for g in review.errors if g.subject == f.subject]) for f in review.errors
+        ),
+        "prices": _by_family(runner.pricing.prices.items()) if runner.build.is_draft else {},
+        **_panel_context(request, runner, current),
+    }
+    return render(request, "characters/builder/page.html", context)
+
+
+def _by_family(pairs: Iterable[tuple[str, T]]) -> dict[str, dict[str, T]]:
+    """Lets a template find the subject `skill:handguns` as `.skill|lookup:key`."""
+    families: dict[str, dict[str, T]] = {}
+    for subject, value in pairs:
+        family, _, key = subject.partition(":")
+        families.setdefault(family, {})[key] = value
+    return families
+
+
+def _panel_context(request: HttpRequest, runner: Runner, step: Step) -> dict[str, Any]:
+    """Each value is a function, so that a step works out only what its panels show."""
+    system, sheet, content = runner.system, runner.sheet, runner.system.content
+    return {
+        "choices": lambda: [choice for choice in system.choices(sheet) if choice.step == step.key],
+        "metatypes": lambda: [(content.metatypes[key], bounds) for key, bounds in system.metatype_table().items()],
+        "categories": lambda: [
+            (category, lines, [d for d in content.skills.values() if d.named and d.category == category.key])
+            for category, lines in skills_by_category(runner)
+        ],
+        "kinds": lambda: possessions_by_kind(runner, (k for k in content.kinds.values() if k.step == step.key)),
+        "tables": shared_tables(request.user).filter(system_key=system.key) if step.key == REVIEW else (),
+    }
+
+
+def adjustment_from(request: HttpRequest) -> Adjustment:
+    typed = Typed(request.POST)
+    if "step" in request.POST:
+        return Adjustment(typed.integer("step", -limits.RATING, limits.RATING), relative=True)
+    return Adjustment(typed.integer("value", 0, limits.RATING))
+
+
+@action
+def metatype(request: HttpRequest, pk: int) -> None:
+    building.set_metatype(actor_of(request), pk, Typed(request.POST).key())
+
+
+@action
+def attribute(request: HttpRequest, pk: int) -> None:
+    building.set_attribute(actor_of(request), pk, Typed(request.POST).key(), adjustment_from(request))
+
+
+@action
+def choice(request: HttpRequest, pk: int) -> None:
+    key = Typed(request.POST).key()
+    building.set_choice(actor_of(request), pk, key, request.POST.get(key, ""))
+
+
+@action
+def skill(request: HttpRequest, pk: int) -> None:
+    building.set_skill(actor_of(request), pk, Typed(request.POST).key(), adjustment_from(request))
+
+
+@action
+def add_skill(request: HttpRequest, pk: int) -> None:
+    typed = Typed(request.POST)
+    building.add_named_skill(
+        actor_of(request), pk, typed.key(), typed.text("detail"), typed.text("attribute"), native=typed.switch("native")
+    )
+
+
+@action
+def remove_skill(request: HttpRequest, pk: int) -> None:
+    building.remove_skill(actor_of(request), pk, Typed(request.POST).key())
+
+
+@action
+def add_specialization(request: HttpRequest, pk: int) -> None:
+    typed = Typed(request.POST)
+    building.add_specialization(actor_of(request), pk, typed.key(), typed.text("name"))
+
+
+@action
+def remove_specialization(request: HttpRequest, pk: int) -> None:
+    typed = Typed(request.POST)
+    building.remove_specialization(actor_of(request), pk, typed.key(), typed.text("name"))
+
+
+@action
+def waive(request: HttpRequest, pk: int) -> None:
+    size = read_decimal(request.POST.get("size", ""), 0, 10**19, places=4)
+    rulings.waive(actor_of(request), pk, Typed(request.POST).key(), size)
+
+
+@action
+def withdraw_waiver(request: HttpRequest, pk: int) -> None:
+    rulings.withdraw_waiver(actor_of(request), pk, Typed(request.POST).key())
+
+
+@action
+def enter_play(request: HttpRequest, pk: int) -> HttpResponse:
+    rulings.enter_play(actor_of(request), pk)
+    return go_to(request, reverse("characters:sheet", args=[pk]))

@@ -1,0 +1,86 @@
+"""The list of a user's runners, and what happens to a runner as a whole."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from characters.access import own_characters, shared_tables
+from characters.operations import lifecycle
+from characters.store import load_runners
+from characters.web import Typed, action, actor_of, go_to, page
+from rules.core.definitions import by_any_name
+from rules.core.text import Text
+from rules.systems import DEFAULT_SYSTEM, find_system
+
+
+@page
+def runner_list(request: HttpRequest) -> HttpResponse:
+    runners = load_runners(own_characters(request.user))
+    context = {
+        "runners": [runner for runner in runners if not runner.character.archived],
+        "archived": [runner for runner in runners if runner.character.archived],
+    }
+    return render(request, "characters/list.html", context)
+
+
+@page
+def new_runner(request: HttpRequest) -> HttpResponse:
+    system = DEFAULT_SYSTEM
+    metatypes = by_any_name(system.content.metatypes.values())
+    archetypes = [
+        {
+            "key": key,
+            "concept": Text(file["concept"]),
+            "story": Text(file["story"]),
+            "metatype": metatypes[file["metatype"]],
+        }
+        for key, file in system.content.archetypes.items()
+    ]
+    context = {
+        "system": system,
+        "archetypes": archetypes,
+        "tables": shared_tables(request.user),
+        "chosen_table": Typed(request.GET).id("table", default=0),
+    }
+    return render(request, "characters/new.html", context)
+
+
+@action
+def create(request: HttpRequest) -> HttpResponse:
+    typed = Typed(request.POST)
+    event = lifecycle.create_runner(
+        actor_of(request),
+        find_system(typed.text("system") or DEFAULT_SYSTEM.key),
+        typed.text("name"),
+        typed.text("archetype"),
+        typed.id("table", default=0) or None,
+    )
+    return go_to(request, reverse("characters:builder", args=[event.character_id]))
+
+
+@action
+def copy(request: HttpRequest, pk: int) -> HttpResponse:
+    event = lifecycle.copy_runner(actor_of(request), pk)
+    return go_to(request, reverse("characters:sheet", args=[event.character_id]))
+
+
+@action
+def archive(request: HttpRequest, pk: int) -> None:
+    lifecycle.set_archived(actor_of(request), pk, archived=True)
+
+
+@action
+def restore(request: HttpRequest, pk: int) -> None:
+    lifecycle.set_archived(actor_of(request), pk, archived=False)
+
+
+@action
+def move(request: HttpRequest, pk: int) -> HttpResponse:
+    lifecycle.move_to_campaign(actor_of(request), pk, Typed(request.POST).id("table", default=0))
+    return go_to(request, reverse("characters:step", args=[pk, "review"]))
+
+
+@action
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    lifecycle.withdraw_runner(actor_of(request), pk)
+    return go_to(request, reverse("characters:list"))

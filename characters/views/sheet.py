@@ -1,0 +1,142 @@
+"""The sheet's tabs, and the changes made from them in play."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from characters.access import Grant, Right, grant_for
+from characters.log import log_page
+from characters.models import Event
+from characters.operations import play
+from characters.presenters import pinned_pools, pool_of, possessions_by_kind, skill_pool, skills_by_category
+from characters.review import review_of
+from characters.store import Runner, load_runner
+from characters.views.builder import adjustment_from
+from characters.web import Typed, action, actor_of, fragment, page
+from rules.core import limits
+from rules.core.sheet import Figure
+from rules.core.terms import Term, Total
+from rules.core.text import msg
+
+_LEDGER_LINES_SHOWN = 30
+
+
+def _open(request: HttpRequest, pk: int, right: Right = Right.VIEW) -> tuple[Grant, Runner]:
+    grant = grant_for(request.user, pk, right)
+    return grant, load_runner(grant.character)
+
+
+def _tab(request: HttpRequest, grant: Grant, runner: Runner, tab: str, **context: Any) -> HttpResponse:
+    context |= {
+        "grant": grant,
+        "runner": runner,
+        "character": runner.character,
+        "sheet": runner.sheet,
+        "tab": tab,
+        "can_act": grant.can_play and not runner.character.archived,
+        "roll_url": reverse("characters:roll", args=[runner.character.pk]),
+        "options_url": reverse("characters:roll_options", args=[runner.character.pk]),
+        "kinds": lambda: possessions_by_kind(runner, (k for k in runner.system.content.kinds.values() if k.tab == tab)),
+    }
+    return render(request, f"characters/sheet/{tab}.html", context)
+
+
+@page
+def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
+    grant, runner = _open(request, pk)
+    sheet = runner.sheet
+    kinds = runner.system.content.kinds
+    return _tab(
+        request,
+        grant,
+        runner,
+        "play",
+        attributes=[
+            (line, pool_of(runner, f"attribute:{key}")) for key, line in sheet.attributes.items() if not line.special
+        ],
+        points=[(points, pool_of(runner, f"attribute:{key}")) for key, points in sheet.points.items()],
+        figures=[(key, sheet.figures[key]) for key in sheet.headline_figures],
+        pinned=pinned_pools(runner),
+        skills=[skill_pool(runner, line) for line in sheet.skills.values() if line.known and not line.skill.native],
+        general=[pool_of(runner, key) for key in runner.system.general_tests(sheet)],
+        switches=sorted(
+            (item.entry.name, key, item)
+            for key, item in sheet.build.possessions.items()
+            if item.entry.effects and kinds[item.entry.kind].switchable
+        ),
+        errors=review_of(runner).errors if grant.can_play else [],
+    )
+
+
+@page
+def skills_tab(request: HttpRequest, pk: int) -> HttpResponse:
+    grant, runner = _open(request, pk)
+    categories = [
+        (category, [(line, skill_pool(runner, line)) for line in lines])
+        for category, lines in skills_by_category(runner)
+    ]
+    return _tab(request, grant, runner, "skills", categories=categories)
+
+
+@page
+def gear_tab(request: HttpRequest, pk: int) -> HttpResponse:
+    return _tab(request, *_open(request, pk), "gear")
+
+
+@page
+def contacts_tab(request: HttpRequest, pk: int) -> HttpResponse:
+    return _tab(request, *_open(request, pk), "contacts")
+
+
+@page
+def story_tab(request: HttpRequest, pk: int) -> HttpResponse:
+    return _tab(request, *_open(request, pk, Right.PLAY), "story")
+
+
+@page
+def history_tab(request: HttpRequest, pk: int) -> HttpResponse:
+    grant, runner = _open(request, pk, Right.PLAY)
+    return _tab(request, grant, runner, "history", log=log_page(request, Event.objects.filter(character=pk), "pk"))
+
+
+@fragment
+def figure(request: HttpRequest, pk: int, key: str) -> HttpResponse:
+    balance = key in ("karma", "nuyen")
+    _, runner = _open(request, pk, Right.PLAY if balance else Right.VIEW)
+    if balance:
+        figures = [_balance(runner, key)]
+    elif shown := runner.sheet.figures.get(key):
+        figures = [shown, *(runner.sheet.figures[other] for other in shown.see_also)]
+    else:
+        raise Http404
+    return render(request, "characters/rolls/figure.html", {"figures": figures})
+
+
+def _balance(runner: Runner, currency: str) -> Figure:
+    name = msg("Karma") if currency == "karma" else msg("Nuyen")
+    if runner.build.is_draft:
+        budget = runner.pricing.budgets[currency]
+        spent = (Term(t.label, -t.value, t.source, t.house_rule) for t in budget.spent.terms)
+        return Figure(name, Total.of(Term(msg("Budget"), budget.size, house_rule=budget.house_rule), *spent))
+    lines = runner.character.ledger.exclude(**{currency: 0}).select_related("event").order_by("-pk")
+    recent = Total(
+        tuple(Term(line.event.summary, getattr(line, currency)) for line in lines[:_LEDGER_LINES_SHOWN])[::-1]
+    )
+    earlier = Term(msg("Earlier"), getattr(runner.build, currency) - recent.amount)
+    return Figure(name, Total().plus([earlier, *recent.terms]))
+
+
+@action
+def damage(request: HttpRequest, pk: int) -> None:
+    typed = Typed(request.POST)
+    if "filled" in request.POST:
+        play.take_damage(actor_of(request), pk, typed.key(), typed.integer("filled", 0, limits.DAMAGE), up_to=True)
+    else:
+        play.take_damage(actor_of(request), pk, typed.key(), typed.integer("boxes", -limits.DAMAGE, limits.DAMAGE))
+
+
+@action
+def points(request: HttpRequest, pk: int) -> None:
+    play.set_points(actor_of(request), pk, Typed(request.POST).key(), adjustment_from(request))

@@ -1,0 +1,42 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from srasite.accounts.models import User, login_name_of
+
+_EMAIL_HELP = _("Optional. Used only to reset your password.")
+
+
+def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """The name that failed logins count against, so that changing its case earns no more tries."""
+    typed = (credentials or request.POST).get("username") or ""
+    return login_name_of(str(typed)[:150].replace("\x00", ""))
+
+
+class SignupForm(BaseUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ("username", "email")
+        field_classes = {"username": UsernameField}
+        help_texts = {"username": _("What your table will see. Letters, digits and . - _ only."), "email": _EMAIL_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.filter(login_name=login_name_of(name)).exists():
+            raise forms.ValidationError(_("That name is taken."))
+        return name
+
+
+class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ("email",)
+        help_texts = {"email": _EMAIL_HELP}

@@ -1,0 +1,41 @@
+// The dock holds a roll's options and its result. A phone shows one of them at a time, as a bottom sheet.
+
+let opener = null;
+
+function show(part) {
+  document.getElementById("dock").dataset.show = part;
+}
+
+function closeOptions() {
+  document.getElementById("roll-options").replaceChildren();
+  show("");
+  opener?.focus({ preventScroll: true });
+}
+
+document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig } }) => {
+  if (requestConfig.elt.hasAttribute("data-preview")) return;
+  if (target.id === "roll-options") {
+    opener = requestConfig.elt;
+    show("options");
+    target.querySelector("h2")?.focus({ preventScroll: true });
+  } else if (target.id === "roll-result") {
+    show("result");
+    target.parentElement.scrollTop = 0;
+  }
+});
+
+// A spend or typed dice belong to one roll.
+document.body.addEventListener("write-finished", ({ detail: { ok, form } }) => {
+  const once = ok ? [...(form?.querySelectorAll("[name=spend], [name=dice]") ?? [])] : [];
+  for (const field of once) field.value = field.options?.[0].value ?? "";
+  if (once.length) form.dispatchEvent(new Event("change"));
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-close-options]")) closeOptions();
+  if (event.target.closest("[data-close-result]")) show("");
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && event.target.closest("#roll-options")) closeOptions();
+});

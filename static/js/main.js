@@ -1,0 +1,5 @@
+import "./morph.js";
+import "./requests.js";
+import "./navigation.js";
+import "./dock.js";
+import "./widgets.js";

@@ -1,0 +1,35 @@
+// The "morph" swap: updates the page in place, keeping focus, scroll, open sections and unsaved typing.
+import { hasEdits, isEdited } from "./edits.js";
+
+let savedForm = null;
+
+export function morphingAfterSaveOf(form) {
+  savedForm = form;
+}
+
+function mayMorph(node) {
+  if (!(node instanceof Element)) return true;
+  if (node.hasAttribute("data-keep") || isEdited(node)) return false;
+  // Unsaved text keeps the version it was read at, or it could overwrite a change made meanwhile.
+  if (node.matches("input[name=version]") && node.form !== savedForm) return !hasEdits(node.form);
+  return true;
+}
+
+const callbacks = {
+  beforeNodeMorphed: mayMorph,
+  beforeNodeRemoved: (node) => node.localName !== "field-error" && !node.hasAttribute?.("data-keep"),
+  beforeAttributeUpdated: (name, node) => !(name === "open" && node.localName === "details"),
+};
+
+htmx.defineExtension("morph", {
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return undefined;
+    Idiomorph.morph(target, [...fragment.childNodes], { morphStyle: "innerHTML", callbacks });
+    savedForm = null;
+    return [...target.children];
+  },
+});
+
+document.addEventListener("htmx:afterSettle", (event) => {
+  if (event.detail.target.id === "main") htmx.trigger(document.body, "page-updated");
+});

@@ -1,0 +1,94 @@
+// Every write carries a one-use key, reports its failure, and can be retried without acting twice.
+import { acceptEdits, now } from "./edits.js";
+import { clearErrors, messagesOf, showErrors } from "./errors.js";
+import { morphingAfterSaveOf } from "./morph.js";
+
+const DOUBLE_TAP_MS = 500;
+const KEY_HEADER = "X-Action-Key";
+const banner = document.getElementById("not-saved");
+
+let last = { signature: "", key: "", reuseUntil: 0 };
+let failed = [];
+let pending = 0;
+
+export const isBusy = () => pending > 0;
+export const hasFailures = () => failed.length > 0;
+
+// crypto.randomUUID is missing on plain HTTP, which is how phones reach a laptop.
+const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
+const cookie = (name) => document.cookie.match(new RegExp(`(?:^|; )${name}=([^;]*)`))?.[1] ?? "";
+const isWrite = (config) => config.verb === "post" && !config.elt.hasAttribute("data-preview");
+
+// The same request again, at once or after a failure, is the same action. A stepper's taps all count.
+function keyFor(config) {
+  const signature = `${config.path}?${new URLSearchParams(config.formData)}`;
+  const repeated = signature === last.signature && performance.now() < last.reuseUntil;
+  const key = repeated && !config.elt.hasAttribute("data-repeat") ? last.key : newKey();
+  last = { signature, key, reuseUntil: Infinity };
+  return key;
+}
+
+document.addEventListener("htmx:configRequest", ({ detail: config }) => {
+  config.headers["X-CSRFToken"] = cookie("csrftoken");
+  config.sentAt = now();
+  if (isWrite(config)) config.headers[KEY_HEADER] ??= keyFor(config);
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig: config, xhr } }) => {
+  const form = config.elt.closest("form");
+  if (isWrite(config)) pending++;
+  // Listening on the request itself still works if its element has left the page by then.
+  xhr.addEventListener("loadend", () => finished(config, xhr, form));
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig: config, isError } }) => {
+  const form = config.elt.closest("form");
+  if (isError) return;
+  if (config.verb === "post" || config.elt.hasAttribute("data-preview")) clearErrors(form);
+  if (!isWrite(config)) return;
+  if (form) acceptEdits(form, config.sentAt);
+  morphingAfterSaveOf(form);
+  config.elt.closest("dialog")?.close();
+});
+
+function finished(config, xhr, form) {
+  const lost = !xhr.status || xhr.status >= 500 || xhr.status === 401;
+  const refused = !lost && xhr.status >= 400;
+  if (refused) {
+    clearErrors(form);
+    showErrors(form?.isConnected ? form : null, xhr);
+  }
+  if (isWrite(config)) {
+    pending--;
+    failed = failed.filter((other) => other.headers[KEY_HEADER] !== config.headers[KEY_HEADER]);
+    if (lost) failed.push(config);
+    else last.reuseUntil = performance.now() + DOUBLE_TAP_MS;
+    document.body.dispatchEvent(new CustomEvent("write-finished", { detail: { ok: !lost && !refused, form } }));
+  }
+  showBanner(lost, xhr);
+}
+
+function showBanner(lost, xhr) {
+  const { notSaved, offline } = banner.dataset;
+  if (lost) {
+    const cause = (xhr.status && messagesOf(xhr)[0].textContent) || offline;
+    banner.querySelector("span").textContent = failed.length ? `${notSaved} ${cause}` : cause;
+  }
+  banner.hidden = !lost && !failed.length;
+  banner.querySelector("button").hidden = !failed.length;
+  document.body.classList.toggle("unsaved", failed.length > 0);
+  // An open dialog makes the rest of the page inert.
+  (document.querySelector("dialog[open]") ?? document.body).append(banner);
+}
+
+banner.querySelector("button").addEventListener("click", async () => {
+  for (const config of [...failed]) {
+    const request = htmx.ajax("post", config.path, {
+      source: config.elt.isConnected ? config.elt : document.body,
+      target: config.target,
+      values: config.formData,
+      headers: { [KEY_HEADER]: config.headers[KEY_HEADER] },
+    });
+    await request.catch(() => {});
+  }
+});

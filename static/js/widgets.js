@@ -1,0 +1,77 @@
+// Small behaviours, each switched on by a data attribute.
+
+const dialog = document.getElementById("dialog");
+const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[-_]/g, " ").toLowerCase();
+
+function filter(input) {
+  const scope = document.querySelector(input.dataset.filter);
+  const words = fold(input.value).split(/\s+/).filter(Boolean);
+  for (const item of scope.querySelectorAll("[data-item]")) {
+    const text = fold(`${item.dataset.item} ${item.textContent}`);
+    item.hidden = !words.every((word) => text.includes(word));
+  }
+  for (const group of scope.querySelectorAll("[data-group]")) {
+    group.hidden = words.length > 0 && !group.querySelector("[data-item]:not([hidden])");
+  }
+  scope.querySelector("[data-no-match]").hidden = Boolean(scope.querySelector("[data-item]:not([hidden])"));
+}
+
+function step(button) {
+  const input = button.parentElement.querySelector("input");
+  const value = (parseInt(input.value.replace("−", "-"), 10) || 0) + Number(button.dataset.step);
+  input.value = Math.min(Number(input.dataset.max), Math.max(Number(input.dataset.min), value));
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+function copy(button) {
+  const input = document.getElementById(button.dataset.copy);
+  input.select();
+  // Plain HTTP has no clipboard API.
+  if (navigator.clipboard) navigator.clipboard.writeText(input.value);
+  else document.execCommand("copy");
+  button.textContent = button.dataset.done;
+}
+
+function addRow(button) {
+  const template = document.getElementById(button.dataset.addRow);
+  template.before(template.content.cloneNode(true));
+  template.previousElementSibling.querySelector("select, input").focus();
+}
+
+const CLICKS = {
+  "[data-step]": step,
+  "[data-copy]": copy,
+  "[data-add-row]": addRow,
+  "[data-remove-row]": (button) => button.closest("[data-row]").remove(),
+  "[data-close-dialog]": () => dialog.close(),
+};
+
+document.addEventListener("click", ({ target }) => {
+  for (const [selector, act] of Object.entries(CLICKS)) {
+    const button = target.closest(selector);
+    if (button) act(button);
+  }
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!menu.querySelector("summary").contains(target)) menu.open = false;
+  }
+});
+
+document.addEventListener("input", ({ target }) => target.dataset.filter && filter(target));
+
+export function localTimes() {
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    const date = new Date(time.dateTime);
+    const today = date.toDateString() === new Date().toDateString();
+    time.textContent = date.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "short", timeStyle: "short" });
+  }
+}
+
+document.addEventListener("htmx:afterSwap", ({ detail: { target } }) => {
+  if (target.id === "dialog-body" && !dialog.open) dialog.showModal();
+  document.querySelectorAll("[data-filter]").forEach(filter);
+  localTimes();
+});
+
+localTimes();
+const current = document.querySelector(".tabs [aria-current]");
+if (current) current.parentElement.scrollLeft = current.offsetLeft - (innerWidth - current.offsetWidth) / 2;
