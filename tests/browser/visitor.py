@@ -1,0 +1,77 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.cast import PASSWORD, url
+
+DESKTOP = {"viewport": {"width": 1400, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=15_000)
+
+
+class Visitor:
+    def __init__(self, browser, base_url, person, size, color_scheme="dark"):
+        context = browser.new_context(base_url=base_url, color_scheme=color_scheme, reduced_motion="reduce", **size)
+        if person:
+            session = person.client.cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": session, "url": base_url}])
+        self.page = context.new_page()
+        self.script_errors = []
+        self.page_loads = 0
+        self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
+        self.page.on("console", self._note_policy_violation)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.page.on("domcontentloaded", self._count_load)
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.script_errors.append(message.text)
+
+    def _count_load(self, _page):
+        self.page_loads += 1
+
+    def open(self, route, *args):
+        self.page.goto(url(route, *args))
+        return self.page
+
+    def button(self, name, within=None):
+        return (self.page.locator(within) if within else self.page).get_by_role("button", name=name, exact=True)
+
+    def press(self, name, within=None):
+        self.button(name, within).click()
+
+    def follow(self, name):
+        with self.page.expect_navigation():
+            self.page.get_by_role("link", name=name).first.click()
+
+    def field(self, label, within=None):
+        return (self.page.locator(within) if within else self.page).get_by_label(label, exact=True)
+
+    def enter(self, label, value):
+        self.field(label).fill(str(value))
+        self.field(label).press("Enter")
+
+    def sees(self, text, within="main"):
+        expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True, ignore_case=True)
+
+    def does_not_see(self, text, within="main"):
+        expect(self.page.locator(within)).not_to_contain_text(text)
+
+    def sign_up(self, name):
+        self.follow("Create an account")
+        self.field("Username").fill(name)
+        self.field("Password").fill(PASSWORD)
+        self.field("Password confirmation").fill(PASSWORD)
+        with self.page.expect_navigation():
+            self.press("Create the account")
+
+    def faults(self):
+        """Accessibility violations, and sideways scrolling."""
+        found = [
+            f"{self.page.url} {violation['id']}: {node['html'][:150]}"
+            for violation in Axe().run(self.page).response["violations"]
+            for node in violation["nodes"][:2]
+        ]
+        if self.page.evaluate("() => document.documentElement.scrollWidth") > self.page.viewport_size["width"]:
+            found.append(f"{self.page.url} scrolls sideways")
+        return found
