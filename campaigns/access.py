@@ -1,7 +1,6 @@
 """Who may see a campaign. It follows from table membership; see `characters.access`."""
 
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from campaigns.models import Invitation
 from characters.access import seat_at
@@ -16,8 +15,15 @@ def campaign_seat(user: User, campaign_id: int, *, gm: bool = False) -> Membersh
     return seat
 
 
+class RevokedInvitation(Http404):
+    """Or mistyped: the two look the same."""
+
+
 def open_invitation(token: str) -> Invitation:
-    return get_object_or_404(Invitation.objects.select_related("campaign__table"), token=token)
+    try:
+        return Invitation.objects.select_related("campaign__table").get(token=token)
+    except Invitation.DoesNotExist:
+        raise RevokedInvitation from None
 
 
 def is_open_invitation(token: str) -> bool:

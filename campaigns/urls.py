@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+import characters.converters  # noqa: F401
 from campaigns.views import approvals, members, table
 
 app_name = "campaigns"
@@ -15,16 +16,16 @@ _CAMPAIGN = [
     path("members/remove/", members.remove, name="remove_member"),
     path("invitations/new/", members.invite, name="invite"),
     path("invitations/revoke/", members.revoke, name="revoke"),
-    path("invitations/<int:invitation_id>/qr.svg", members.qr_code, name="qr_code"),
+    path("invitations/<id:invitation_id>/qr.svg", members.qr_code, name="qr_code"),
 ]
 
 urlpatterns = [
     path("campaigns/", table.campaign_list, name="list"),
     path("campaigns/create/", table.create, name="create"),
-    path("campaigns/<int:pk>/", include(_CAMPAIGN)),
+    path("campaigns/<id:pk>/", include(_CAMPAIGN)),
     path("join/<slug:token>/", members.join, name="join"),
     path("join/<slug:token>/accept/", members.accept, name="accept"),
-    path("runners/<int:pk>/submit/", approvals.submit, name="submit"),
-    path("runners/<int:pk>/approve/", approvals.approve, name="approve"),
-    path("runners/<int:pk>/return/", approvals.send_back, name="send_back"),
+    path("runners/<id:pk>/submit/", approvals.submit, name="submit"),
+    path("runners/<id:pk>/approve/", approvals.approve, name="approve"),
+    path("runners/<id:pk>/return/", approvals.send_back, name="send_back"),
 ]

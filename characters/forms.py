@@ -68,11 +68,13 @@ class PossessionForm(forms.Form):
     nuyen = _decimal(_("Price in nuyen"), limits.NUYEN, 2)
     essence = _decimal(_("Capacity used"), 100, 4, _("Its Essence cost in SR5."))
     power_points = _decimal(_("Power points"), 100, 4)
-    availability = _whole(_("Availability"), 0, 100)
+    # The books write a letter after it, which no rule here reads.
+    availability = TypedField(lambda raw: read_integer(str(raw).rstrip("RFrf "), 0, 100), 0, label=_("Availability"))
     rating = _whole(_("Rating"), 0, limits.RATING)
     quantity = _whole(_("Quantity"), 1, limits.QUANTITY)
     skill = forms.ChoiceField(label=_("Rolled with"), required=False)
-    specialization = _words(_("Specialization that applies"))
+    specialization = _words(_("Specialization"), _("Adds its dice if the runner has it in that skill."))
+    specialization.widget.attrs["list"] = "held-specializations"
     damage = _words(_("Damage"), _("As you want it shown: 8P · AP −1."))
     connection = _whole(_("Connection"), 1, 12)
     loyalty = _whole(_("Loyalty"), 1, 6)

@@ -10,8 +10,12 @@ from django.utils.translation import gettext as _
 from characters.web import problem
 
 
+def this_minute() -> int:
+    return int(time.time() // 60)
+
+
 def refuse_if_rolling_too_fast(request: HttpRequest) -> HttpResponse | None:
-    key = f"rolls:{request.user.pk}:{int(time.time() // 60)}"
+    key = f"rolls:{request.user.pk}:{this_minute()}"
     cache.add(key, 0, timeout=120)
     if cache.incr(key) <= settings.ROLLS_PER_MINUTE:
         return None

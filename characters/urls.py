@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+import characters.converters  # noqa: F401
 from characters.views import builder, house_rules, possessions, profile, rolls, runners, sheet
 
 app_name = "characters"
@@ -51,8 +52,8 @@ urlpatterns = [
     path("runners/", runners.runner_list, name="list"),
     path("runners/new/", runners.new_runner, name="new"),
     path("runners/create/", runners.create, name="create"),
-    path("runners/<int:pk>/", include(_RUNNER)),
-    path("tables/<int:pk>/house-rules/", house_rules.house_rules, name="house_rules"),
-    path("tables/<int:pk>/house-rules/preview/", house_rules.preview, name="preview_house_rules"),
-    path("tables/<int:pk>/house-rules/save/", house_rules.save, name="save_house_rules"),
+    path("runners/<id:pk>/", include(_RUNNER)),
+    path("tables/<id:pk>/house-rules/", house_rules.house_rules, name="house_rules"),
+    path("tables/<id:pk>/house-rules/preview/", house_rules.preview, name="preview_house_rules"),
+    path("tables/<id:pk>/house-rules/save/", house_rules.save, name="save_house_rules"),
 ]

@@ -24,5 +24,5 @@ def version_of(value: object) -> str:
 def check_version(current: object, read_at: str | None, field: str = "") -> None:
     """`read_at` is None for a caller that means to overwrite."""
     if read_at is not None and read_at != (version := version_of(current)):
-        message = msg("Not saved: this was changed elsewhere since you opened it. Save again to replace that change.")
+        message = msg("Not saved: this was changed elsewhere since you opened it.")
         raise StaleError(message, field, version, current if isinstance(current, str) else "")

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from campaigns.access import RevokedInvitation
 from characters.web import problem
 
 
@@ -31,6 +32,10 @@ def forbidden(request: HttpRequest, exception: PermissionDenied) -> HttpResponse
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RevokedInvitation):
+        return problem(
+            request, 404, _("This invitation was revoked, or the link is incomplete. Ask your GM for a new one.")
+        )
     return problem(request, 404, _("There is nothing here, or it belongs to a table that you are not part of."))
 
 

@@ -97,7 +97,7 @@ class Operation:
 
 def lock_tables(*ids: int) -> dict[int, Table]:
     """In id order, so that two moves cannot wait for each other."""
-    return {table.pk: table for table in Table.objects.select_for_update().filter(pk__in=ids).order_by("pk")}
+    return {table.pk: table for pk in sorted(set(ids)) for table in Table.objects.select_for_update().filter(pk=pk)}
 
 
 def already_done(actor: Actor) -> Event | None:

@@ -9,7 +9,10 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 
+from characters.presenters import Owned, possessions_by_kind
+from characters.store import Runner
 from characters.versions import version_of
+from rules.core.entries import Kind
 from rules.core.fields import Field, Value
 from rules.core.text import Label, format_number, format_signed, nuyen_text
 
@@ -53,3 +56,8 @@ def action_key() -> str:
 def setting_value(value: Value, field: Field) -> Label:
     described = field.describe(value)
     return format_number(described) if isinstance(described, int) else described
+
+
+@register.filter
+def all_possessions(runner: Runner) -> list[tuple[Kind, list[Owned]]]:
+    return possessions_by_kind(runner, runner.system.content.kinds.values())

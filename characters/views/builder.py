@@ -42,7 +42,9 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
         "runner": runner,
         "character": runner.character,
         "step": current,
-        "steps": [(each, errors[each.key]) for each in (steps if grant.can_build else [current])],
+        "steps": [
+            (each, errors[each.key], steps.index(each) < position) for each in (steps if grant.can_build else [current])
+        ],
         "previous": steps[position - 1] if position else None,
         "following": steps[position + 1] if position + 1 < len(steps) else None,
         "panels": [f"characters/{panel}.html" for panel in current.panels],

@@ -27,7 +27,10 @@ def starting_point(runner: Runner, parameters: Mapping[str, Any]) -> tuple[Kind,
         entry = read_name(entry_id, content.catalogue, msg("entry"))
         item = Possession(entry=entry, rating=min(entry.max_rating, 1))
     else:
-        item = Possession(entry=Entry(kind=read_name(typed.key("kind"), content.kinds, msg("kind")).key, name=""))
+        kind = read_name(typed.key("kind"), content.kinds, msg("kind"))
+        item = Possession(
+            entry=Entry(kind=kind.key, name="", effects=(kind.usual_effect,) if kind.usual_effect else ())
+        )
     return content.kinds[item.entry.kind], item
 
 
@@ -47,7 +50,12 @@ def form(request: HttpRequest, pk: int) -> HttpResponse:
         "price": runner.system.price_of(item, runner.sheet.rules),
         "targets": targets,
         "effects": [(effect, effect.target in names) for effect in item.entry.effects],
-        "stock": [entry for entry in runner.system.content.catalogue.values() if entry.kind == kind.key],
+        "stock": [
+            (entry, runner.system.price_of(Possession(entry=entry), runner.sheet.rules))
+            for entry in runner.system.content.catalogue.values()
+            if entry.kind == kind.key
+        ],
+        "specializations": [name for skill in runner.build.skills.values() for name in skill.specializations],
     }
     return render(request, "characters/possession_form.html", context)
 

@@ -117,3 +117,5 @@ class Kind:
     step: str
     tab: str
     switchable: bool = False
+    usual_effect: Effect | None = None
+    """What a new hand-made entry starts with."""

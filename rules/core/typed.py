@@ -111,3 +111,13 @@ def unknown_name(raw: object, names: Iterable[str], what: Label) -> Label:
             names=joined(folded.values()),
         )
     return msg("Unknown %(what)s “%(typed)s”.", what=what, typed=quoted(raw))
+
+
+def once(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """A dict of `pairs`. A repeated key is refused, since one of its values would be lost."""
+    values: dict[str, T] = {}
+    for key, value in pairs:
+        if key in values:
+            raise RuleError(msg("“%(name)s” is given twice.", name=quoted(key)))
+        values[key] = value
+    return values

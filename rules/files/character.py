@@ -17,7 +17,7 @@ from rules.core.schema import located, read_schema
 from rules.core.sheet import Sheet
 from rules.core.system import System, house_rules_of
 from rules.core.text import Label, msg
-from rules.core.typed import fold, read_integer, read_name, read_text, unknown_name
+from rules.core.typed import fold, once, read_integer, read_name, read_text, unknown_name
 from rules.files.format import FORMAT, VERSION, CharacterFile, WrittenPossession, WrittenSkill, tidy_keys
 from rules.files.json_text import read_json
 from rules.systems import find_system
@@ -56,7 +56,7 @@ def read_character(data: Any) -> LoadedCharacter:
         concept=file.concept,
         stage=read_name(file.stage, {DRAFT: DRAFT, PLAY: PLAY}, msg("stage")),
         attributes=_by_key(file.attributes, attributes, msg("attribute")),
-        skills=_once((skill.key, skill) for skill in (_skill(system, row) for row in file.skills)),
+        skills=once((skill.key, skill) for skill in (_skill(system, row) for row in file.skills)),
         choices={key: value for key, value in choices.items() if value},
         spent=_by_key(file.spent, attributes, msg("attribute")),
         karma=file.karma,
@@ -94,17 +94,8 @@ def _at(place: Label) -> Iterator[None]:
         raise located(place, error.message) from None
 
 
-def _once(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
-    values: dict[str, T] = {}
-    for key, value in pairs:
-        if key in values:
-            raise RuleError(msg("“%(name)s” is given twice.", name=key))
-        values[key] = value
-    return values
-
-
 def _by_key(written: Mapping[str, T], keys: Mapping[str, str], what: Label) -> dict[str, T]:
-    return _once((read_name(name, keys, what), value) for name, value in written.items())
+    return once((read_name(name, keys, what), value) for name, value in written.items())
 
 
 def _split_detail(name: str) -> tuple[str, str]:
@@ -126,7 +117,7 @@ def _skill(system: System, row: WrittenSkill) -> Skill:
             raise RuleError(msg("Only a language can be native."))
         allowed = (system.content.attributes[key] for key in definition.other_attributes or (definition.attribute,))
         attribute = read_name(row.attribute, by_any_name(allowed), msg("attribute")).key if row.attribute else ""
-        specializations = _once((fold(name), definition.usual_spelling(name)) for name in row.specializations if name)
+        specializations = once((fold(name), definition.usual_spelling(name)) for name in row.specializations if name)
         return Skill(
             base=definition.key,
             detail=read_text(detail, limits.NAME),

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from rules.core import limits
 from rules.core.entries import Key, Name, Note, Rating, Switch
 from rules.core.schema import Schema, decimal, whole
-from rules.core.typed import fold
+from rules.core.typed import fold, once
 
 FORMAT = "safehouse-character"
 VERSION = 1
@@ -24,7 +24,7 @@ class Written(Schema):
 
 
 def tidy_keys(data: dict[str, Any]) -> dict[str, Any]:
-    return {fold(key).replace(" ", "_"): value for key, value in data.items() if value is not None}
+    return once((fold(key).replace(" ", "_"), value) for key, value in data.items() if value is not None)
 
 
 class WrittenSkill(Written):

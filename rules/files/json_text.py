@@ -7,7 +7,7 @@ from typing import Any
 from rules.core import limits
 from rules.core.errors import RuleError
 from rules.core.text import msg
-from rules.core.typed import quoted
+from rules.core.typed import once
 
 
 def read_json(content: bytes) -> Any:
@@ -17,7 +17,7 @@ def read_json(content: bytes) -> Any:
     if not text:
         raise RuleError(msg("The file is empty."))
     try:
-        return json.loads(text, parse_float=Decimal, object_pairs_hook=_without_repeats, strict=False)
+        return json.loads(text, parse_float=Decimal, object_pairs_hook=once, strict=False)
     except json.JSONDecodeError as error:
         raise RuleError(
             msg(
@@ -38,12 +38,3 @@ def _decoded(content: bytes) -> str:
         except UnicodeDecodeError:
             continue
     raise RuleError(msg("The file is not text."))
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in values:
-            raise RuleError(msg("The key “%(key)s” is given twice.", key=quoted(key)))
-        values[key] = value
-    return values

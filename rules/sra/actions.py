@@ -58,7 +58,9 @@ def action_of(sheet: Sheet, test: str) -> Action:
             _skill_action(line),
             name=item.label,
             attribute=line.definition.specialization_attributes.get(wanted, line.attribute),
-            specialization=next((name for name in line.skill.specializations if fold(name) == fold(wanted)), ""),
+            specialization=next(
+                (name for name in line.skill.specializations if _singular(name) == _singular(wanted)), ""
+            ),
             detail=item.entry.damage,
         )
     raise RuleError(msg("This runner has no such test any more. Reload the sheet."))
@@ -67,3 +69,7 @@ def action_of(sheet: Sheet, test: str) -> Action:
 def _skill_action(line: SkillLine) -> Action:
     targets = (f"skill:{line.key}", f"category:{line.definition.category}", "tests")
     return Action(line.name, line.attribute, effective_rating(line.skill), targets, line)
+
+
+def _singular(name: str) -> str:
+    return fold(name).removesuffix("s")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rules.core.definitions import AttributeDefinition, Metatype, SkillCategory, SkillDefinition, load_definitions
-from rules.core.entries import Kind
+from rules.core.entries import Effect, Kind
 from rules.core.text import msg
 
 CONTENT = Path(__file__).parent / "content"
@@ -27,7 +27,8 @@ KINDS = {kind.key: kind for kind in (
     Kind("weapon", msg("Weapon"), msg("Weapons"), msg("Add a weapon"),
          (*_BOUGHT, "quantity", "skill", "specialization", "damage", "effects"), "resources", "gear", switchable=True),
     Kind("armour", msg("Armour"), msg("Armour"), msg("Add armour"),
-         (*_BOUGHT, "effects"), "resources", "gear", switchable=True),
+         (*_BOUGHT, "effects"), "resources", "gear", switchable=True,
+         usual_effect=Effect(target="armour", value=0, group="worn")),
     Kind("gear", msg("Gear"), msg("Gear"), msg("Add gear"),
          (*_BOUGHT, "rating", "quantity", "effects"), "resources", "gear", switchable=True),
     Kind("contact", msg("Contact"), msg("Contacts"), msg("Add a contact"),

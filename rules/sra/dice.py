@@ -142,7 +142,9 @@ def _notes(throw: Throw, verdict: Verdict, ones: int) -> tuple[Label, ...]:
             )
         )
     elif throw.set_aside:
-        notes.append(msg("The risk failed: the dice set aside are lost."))
+        notes.append(msg("The risk failed: %(dice)s set aside for nothing.", dice=throw.set_aside))
+    if throw.ones_explode and ones:
+        notes.append(msg("Each 1 brought another die, drawn round."))
     if verdict.cancelled:
         notes.append(msg("The critical success cancels a complication."))
     return tuple(notes)

@@ -90,7 +90,7 @@ def _skill(sheet: Sheet, line: SkillLine) -> Iterator[Finding]:
             rule="SRA-TEST-9",
             code="cap",
             message=msg("%(what)s is above %(cap)s, the most that Aptitude allows here", what=what, cap=cap),
-            remedy=msg("Lower it to %(bound)s", bound=cap),
+            remedy=msg("Lower it to %(bound)s with Aptitude, or to 5 without", bound=cap),
             size=rating,
         )
     if rating >= CONSENT_RATING:

@@ -165,8 +165,9 @@ def _prices(sheet: Sheet) -> dict[str, Label]:
     prices: dict[str, Label] = {f"metatype:{key}": karma_text(rules.number(f"{key}-cost")) for key in METATYPES}
     for key, attribute in sheet.attributes.items():
         following = (attribute.natural + 1) * rules.number("attribute-cost")
-        prices[f"attribute:{key}"] = spent_and_next(
-            attribute_cost(attribute, rules), following if attribute.natural >= attribute.minimum else 0
+        free = attribute.natural < attribute.minimum
+        prices[f"attribute:{key}"] = (
+            msg("free to take") if free else spent_and_next(attribute_cost(attribute, rules), following)
         )
     for key, line in sheet.skills.items():
         spent = skill_cost(line, rules)

@@ -80,7 +80,7 @@ def _points(build: Build, attributes: Mapping[str, AttributeLine], capacity: Fig
         left = max(0, line.value - build.spent.get(key, 0))
         if key == "AUG":
             free = capacity.total.amount
-            note = msg("%(used)s used · %(free)s free", used=line.natural - free, free=free)
+            note = msg("Capacity: %(used)s used, %(free)s free", used=line.natural - free, free=free)
             points[key] = Points(key, line.name, line.value, left, note, "capacity")
         else:
             points[key] = Points(key, line.name, line.value, left)

@@ -38,9 +38,15 @@ export function showErrors(form, xhr) {
     field?.setAttribute("aria-invalid", "true");
     field?.closest("details")?.setAttribute("open", "");
     (field?.closest("[data-errors]") ?? form.querySelector("[data-form-errors]") ?? form).append(error);
-    if (message.dataset.version) form.elements.version.value = message.dataset.version;
   }
   form?.querySelector("field-error")?.scrollIntoView({ block: "nearest" });
 }
 
 toast.addEventListener("click", () => (toast.hidden = true));
+
+// Only this button takes the newer version, so that an automatic save never overwrites someone else's change.
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset.replace) return;
+  target.form.elements.version.value = target.dataset.replace;
+  target.form.requestSubmit();
+});

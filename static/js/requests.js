@@ -17,6 +17,8 @@ export const hasFailures = () => failed.length > 0;
 // crypto.randomUUID is missing on plain HTTP, which is how phones reach a laptop.
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
 const cookie = (name) => document.cookie.match(new RegExp(`(?:^|; )${name}=([^;]*)`))?.[1] ?? "";
+// Such a form posts its whole text, so only its latest state is worth sending.
+const holdsText = (config) => config.elt.matches("form[data-guard]");
 const isWrite = (config) => config.verb === "post" && !config.elt.hasAttribute("data-preview");
 
 // The same request again, at once or after a failure, is the same action. A stepper's taps all count.
@@ -60,7 +62,9 @@ function finished(config, xhr, form) {
   }
   if (isWrite(config)) {
     pending--;
-    failed = failed.filter((other) => other.headers[KEY_HEADER] !== config.headers[KEY_HEADER]);
+    const superseded = (other) =>
+      other.headers[KEY_HEADER] === config.headers[KEY_HEADER] || (other.elt === config.elt && holdsText(other));
+    failed = failed.filter((other) => !superseded(other));
     if (lost) failed.push(config);
     else last.reuseUntil = performance.now() + DOUBLE_TAP_MS;
     document.body.dispatchEvent(new CustomEvent("write-finished", { detail: { ok: !lost && !refused, form } }));
@@ -83,6 +87,10 @@ function showBanner(lost, xhr) {
 
 banner.querySelector("button").addEventListener("click", async () => {
   for (const config of [...failed]) {
+    if (holdsText(config) && config.elt.isConnected) {
+      config.elt.requestSubmit();
+      continue;
+    }
     const request = htmx.ajax("post", config.path, {
       source: config.elt.isConnected ? config.elt : document.body,
       target: config.target,

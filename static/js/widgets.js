@@ -1,4 +1,5 @@
 // Small behaviours, each switched on by a data attribute.
+import { hasEdits } from "./edits.js";
 
 const dialog = document.getElementById("dialog");
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[-_]/g, " ").toLowerCase();
@@ -38,12 +39,16 @@ function addRow(button) {
   template.previousElementSibling.querySelector("select, input").focus();
 }
 
+const mayDiscard = () => ![...dialog.querySelectorAll("form")].some(hasEdits) || confirm(dialog.dataset.discard);
+
+dialog.addEventListener("cancel", (event) => mayDiscard() || event.preventDefault());
+
 const CLICKS = {
   "[data-step]": step,
   "[data-copy]": copy,
   "[data-add-row]": addRow,
   "[data-remove-row]": (button) => button.closest("[data-row]").remove(),
-  "[data-close-dialog]": () => dialog.close(),
+  "[data-close-dialog]": () => mayDiscard() && dialog.close(),
 };
 
 document.addEventListener("click", ({ target }) => {

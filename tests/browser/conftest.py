@@ -3,9 +3,12 @@ import shutil
 import socket
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import uvicorn
+from django.db import connections
+from django.test import Client
 from playwright.sync_api import sync_playwright
 
 from tests.browser.visitor import DESKTOP, Visitor
@@ -54,7 +57,17 @@ def server(chromium, transactional_db):
 
 
 @pytest.fixture
-def cast(server):
+def cast(server, monkeypatch):
+    """The test client cannot run in the thread that holds Playwright's event loop."""
+    request = Client.request
+
+    def in_a_thread(client, **environ):
+        with ThreadPoolExecutor(1) as pool:
+            response = pool.submit(request, client, **environ)
+            pool.submit(connections.close_all)
+        return response.result()
+
+    monkeypatch.setattr(Client, "request", in_a_thread)
     return Cast()
 
 

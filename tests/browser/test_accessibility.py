@@ -1,0 +1,35 @@
+import pytest
+
+from campaigns.operations import approvals
+from tests.browser.visitor import DESKTOP, PHONE
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"])
+def test_no_page_has_an_axe_violation_or_scrolls_sideways(cast, visit, size, scheme):
+    cast.owner.do("set_attribute", cast.draft, key="CHA", value=9)
+    cast.owner.do("save_possession", cast.draft, kind="gear", name="Tank", availability="20F")
+    cast.owner.do("damage", cast.runner, key="physical", boxes=4)
+    cast.owner.do("roll", cast.runner, test="skill:dodge", dice="1 1 6 6 6", threshold=3)
+    approvals.submit(cast.owner.actor, cast.draft.pk)
+    pages = [
+        *((name,) for name in ("list", "new", "campaigns:list", "rules:index", "accounts:password")),
+        *((tab, cast.runner) for tab in ("skills", "gear", "story", "history")),
+        *(("step", cast.draft, step) for step in ("metatype", "attributes", "skills", "resources", "review")),
+        *((f"campaigns:{tab}", cast.table) for tab in ("table", "approvals", "log", "members")),
+        ("house_rules", cast.table),
+        ("sheet", cast.runner),
+    ]
+    gm = visit(cast.gm, size, color_scheme=scheme)
+    faults = []
+    for page in pages:
+        gm.open(*page)
+        faults += gm.faults()
+    gm.press("Options for Handguns")
+    gm.sees("Threshold", "#roll-options")
+    faults += gm.faults()
+    gm.open("gear", cast.runner)
+    gm.press("Add a weapon")
+    gm.sees("Effects", "dialog")
+    assert faults + gm.faults() == []

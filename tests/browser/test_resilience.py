@@ -1,0 +1,113 @@
+"""Nothing typed is lost, and nothing happens twice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.models import Roll
+from tests.browser.visitor import PHONE
+from tests.cast import fresh
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_lost_answer_says_not_saved_and_the_retry_acts_once(cast, visit):
+    player = visit(cast.owner, PHONE)
+    page = player.open("sheet", cast.runner)
+    page.route("**/damage/", lambda route: (route.fetch(), route.abort()), times=1)
+    player.press("Take one box: Stun")
+    player.sees("Not saved", "#not-saved")
+    player.press("Retry")
+    player.sees("Stun 1/10")
+    expect(page.locator("#not-saved")).to_be_hidden()
+    assert fresh(cast.runner).build.damage == {"stun": 1}
+
+
+def test_a_double_tap_rolls_once_and_a_stepper_counts_every_tap(cast, visit):
+    player = visit(cast.owner)
+    player.open("sheet", cast.runner)
+    player.button("Roll Handguns: 8d ≤3").evaluate("button => { button.click(); button.click(); }")
+    player.button("Take one box: Stun").evaluate("button => { button.click(); button.click(); }")
+    player.sees("Stun 2/10")
+    assert Roll.objects.count() == 1
+
+
+def test_the_second_tab_keeps_its_text(cast, visit):
+    first, second = visit(cast.owner), visit(cast.owner)
+    for visitor in (first, second):
+        visitor.open("story", cast.runner)
+    with first.page.expect_response("**/set/story/"):
+        first.field("Story and notes").fill("First")
+        first.field("Story and notes").blur()
+    second.field("Story and notes").fill("Second")
+    second.press("Save now")
+    second.sees("changed elsewhere")
+    expect(second.field("Story and notes")).to_have_value("Second")
+    assert fresh(cast.runner).character.story == "First"
+    second.press("Replace it with mine")
+    second.does_not_see("changed elsewhere")
+    assert fresh(cast.runner).character.story == "Second"
+
+
+def test_a_link_waits_for_the_save(cast, visit):
+    player = visit(cast.owner)
+    player.open("builder", cast.draft)
+    player.field("Street name").fill("Sinner")
+    player.follow("Next: Metatype")
+    player.sees("Sinner", "h1")
+
+
+def test_an_error_in_the_entry_form_keeps_what_was_typed(cast, visit):
+    player = visit(cast.owner, PHONE)
+    player.open("step", cast.draft, "resources")
+    player.press("Add an implant")
+    player.field("Name").fill("Cat's tendons")
+    player.field("Capacity used").fill("a bit")
+    player.field("What it changes").select_option(label="Agility")
+    player.field("By how much").fill("+2")
+    player.press("Add")
+    player.sees("“a bit” is not a number.", "dialog")
+    player.field("Capacity used").fill("0,3")
+    player.press("Add")
+    player.sees("+2 Agility · 0.3 capacity")
+    expect(player.page.locator("dialog")).to_be_hidden()
+
+
+def test_roll_options_change_the_terms_and_a_spend_is_not_repeated(cast, visit):
+    player = visit(cast.owner, PHONE)
+    player.open("sheet", cast.runner)
+    player.press("Options for Handguns")
+    player.field("Specialization").select_option("semi-automatics")
+    player.press("Lower Modifier")
+    player.field("Take a risk").select_option("3")
+    player.field("Spend").select_option("push")
+    player.sees("Push the Limit +3", "#roll-options")
+    player.field("Real dice, if you rolled them yourself").fill("2 2 2 4 4 4 5 5 6")
+    player.press("Roll 9 dice")
+    player.sees("6 hits", "#roll-result")
+    player.sees("2 points left", "#points")
+    expect(player.field("Spend")).to_have_value("none")
+
+
+def test_a_retry_sends_the_newest_text(cast, visit):
+    player = visit(cast.owner)
+    page = player.open("story", cast.runner)
+    page.route("**/set/story/", lambda route: route.abort())
+    for text in ("Offline", "Offline, and more"):
+        with page.expect_event("requestfailed"):
+            player.field("Story and notes").fill(text)
+            player.press("Save now")
+    page.unroute("**/set/story/")
+    player.press("Retry")
+    expect(page.locator("#not-saved")).to_be_hidden()
+    assert fresh(cast.runner).character.story == "Offline, and more"
+
+
+def test_a_stepper_stays_under_the_finger(cast, visit):
+    player = visit(cast.owner, PHONE)
+    player.open("sheet", cast.runner)
+    stepper = player.button("Take one box: Stun")
+    place = stepper.bounding_box()
+    for boxes in range(1, 11):
+        stepper.tap()
+        player.sees(f"Stun {boxes}/10")
+        assert stepper.bounding_box() == place

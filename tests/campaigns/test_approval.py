@@ -1,0 +1,68 @@
+import pytest
+
+from characters.review import review_of
+from tests.cast import fresh
+
+
+def approve(cast, character, **keys):
+    return cast.gm.post("campaigns:approve", character, **{"revision": fresh(character).character.revision} | keys)
+
+
+def test_the_gm_sees_findings_returns_waives_and_approves(cast):
+    cast.owner.do("set_attribute", cast.draft, key="CAR", step=1)
+    cast.owner.do("campaigns:submit", cast.draft)
+    assert "19 karma over budget" in cast.gm.read("campaigns:approvals", cast.table)
+    assert approve(cast, cast.draft).status_code == 422
+
+    assert list(cast.gm.refused("campaigns:send_back", cast.draft, comment=" ")) == ["comment"]
+    cast.gm.do("campaigns:send_back", cast.draft, comment="Cut something")
+    assert "Cut something" in cast.owner.read("builder", cast.draft)
+    assert "Cut something" not in cast.fellow.read("campaigns:log", cast.table, everything="on")
+
+    cast.owner.do("campaigns:submit", cast.draft)
+    (finding,) = review_of(fresh(cast.draft)).errors
+    cast.gm.do("waive", cast.draft, key=finding.key, size=finding.size)
+    assert approve(cast, cast.draft).status_code == 200
+    assert fresh(cast.draft).build.stage == "play"
+    assert "Waived: 19 karma over budget gina" in cast.owner.read("history", cast.draft)
+
+
+def test_a_build_that_changed_while_the_gm_read_it_is_not_approved(cast):
+    cast.owner.do("campaigns:submit", cast.draft)
+    read = fresh(cast.draft).character.revision
+    cast.owner.do("save_possession", cast.draft, kind="gear", name="Free lunch", effect_target="tests", effect_value=9)
+    assert approve(cast, cast.draft, revision=read).status_code == 422
+    assert fresh(cast.draft).build.is_draft
+
+
+@pytest.mark.rule("SRA-SKL-1")
+def test_approval_gives_consent_which_does_not_travel(cast):
+    character = cast.owner.runner()
+    for key, value in (("CHC", 2), ("AUG", 1)):
+        cast.owner.do("set_attribute", character, key=key, value=value)
+    cast.owner.do("set_skill", character, key="dodge", value=4)
+    cast.owner.do("enter_play", character)
+    cast.owner.do("roll", character, test="skill:dodge")
+    assert review_of(fresh(character)).open == []
+
+    cast.owner.do("move", character, table=cast.table.pk)
+    assert (fresh(character).character.approval, len(review_of(fresh(character)).consents)) == ("none", 1)
+    history = cast.gm.read("history", character)
+    assert "Dodge: 0 → 4" in history
+    assert "needed" not in history
+
+    cast.owner.do("campaigns:submit", character)
+    assert approve(cast, character).status_code == 200
+    assert (review_of(fresh(character)).open, fresh(character).karma) == ([], 7)
+
+
+def test_a_runner_cannot_be_put_at_someone_elses_table(cast):
+    assert cast.outsider.post("move", cast.outsider.runner(), table=cast.table.pk).status_code == 404
+    assert cast.outsider.post("create", table=cast.table.pk).status_code == 404
+
+
+def test_the_roster_shows_damage_points_and_karma(cast):
+    cast.owner.do("damage", cast.runner, key="physical", boxes=4)
+    cast.owner.do("points", cast.runner, key="CHC", step=-1)
+    page = cast.gm.get("campaigns:table", cast.table).content.decode()
+    assert all(part in page for part in ("Physical 4/11", "−1 die", "Edge: 2 of 3", 'karma">4<'))

@@ -1,0 +1,97 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from django.core.management import CommandError
+from django.test import Client
+
+from srasite.accounts.models import User
+from tests.cast import PASSWORD, text_of, url
+from tests.rules.helpers import command
+
+NEW = {"new_password1": "chrome-and-moss", "new_password2": "chrome-and-moss"}
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(name, address="/account/signup/", password=PASSWORD):
+    return Client().post(address, {"username": name, "password1": password, "password2": password})
+
+
+def log_in(name, password=PASSWORD):
+    return Client().post(url("accounts:login"), {"username": name, "password": password}).status_code
+
+
+def follow_reset_link(link):
+    client = Client()
+    form = client.get(urlsplit(link.strip()).path, follow=True)
+    return client.post(form.request["PATH_INFO"], NEW).status_code
+
+
+def test_names_ignore_letter_case_and_stray_spaces():
+    assert sign_up("Élodie").status_code == 302
+    assert "That name is taken" in text_of(sign_up("éLODIE"))
+    assert log_in(" élodie ") == 302
+
+
+def test_a_weak_password_is_refused_and_the_name_is_kept():
+    response = sign_up("mara", password="123")
+    assert "too short" in text_of(response)
+    assert b'value="mara"' in response.content
+
+
+def test_sign_up_does_not_send_the_user_to_another_site():
+    assert sign_up("mara", "/account/signup/?next=//elsewhere.example/").url == "/runners/"
+
+
+def test_five_wrong_passwords_pause_that_account_only(cast):
+    assert [log_in(name, "wrong") for name in ("gina", "Gina", "GINA", "ginA", "gina")] == [200] * 4 + [429]
+    assert (log_in("gina"), log_in("olive")) == (429, 302)
+
+
+def test_logging_out(solo):
+    solo.client.post(url("accounts:logout"))
+    assert solo.get("list").status_code == 302
+    assert "logged out" in solo.refused("create", status=401)[""]
+
+
+def test_changing_the_password_ends_other_sessions(solo):
+    other = Client()
+    other.force_login(solo.user)
+    solo.client.post(url("accounts:password"), {"old_password": PASSWORD, **NEW})
+    assert (solo.get("list").status_code, other.get(url("list")).status_code) == (200, 302)
+    assert log_in("sol", NEW["new_password1"]) == 302
+
+
+def test_reset_by_command_works_once_and_lifts_the_pause(solo, client):
+    assert "safehouse reset_password" in text_of(client.get(url("accounts:reset")))
+    assert [log_in("sol", "wrong") for _ in range(5)][-1] == 429
+    link = command("reset_password", "SOL")
+    assert (follow_reset_link(link), log_in("sol", NEW["new_password1"])) == (302, 302)
+    assert "expired or has been used" in text_of(client.get(urlsplit(link.strip()).path))
+    with pytest.raises(CommandError, match="No user is called"):
+        command("reset_password", "nobody")
+
+
+def test_reset_by_email(solo, client, settings, mailoutbox):
+    settings.SENDS_EMAIL, settings.SITE_URL = True, "https://runners.example"
+    solo.client.post(url("accounts:account"), {"email": "sol@example.org"})
+    client.post(url("accounts:reset"), {"email": "sol@example.org"})
+    link = re.search(r"https://runners\.example/\S+", mailoutbox[0].body)[0]
+    assert (follow_reset_link(link), log_in("sol", NEW["new_password1"])) == (302, 302)
+
+
+def test_invitation_only_sign_up(cast, settings):
+    settings.OPEN_SIGNUP = False
+    hosts_link = "/account/signup/?" + urlsplit(command("invite").strip()).query
+    gms_link = f"/account/signup/?next={cast.invitation.get_absolute_url()}"
+    assert sign_up("stranger").status_code == 403
+    assert sign_up("guesser", "/account/signup/?next=/join/guess/").status_code == 403
+    assert [sign_up(name, hosts_link).status_code for name in ("first", "second")] == [302, 403]
+    assert sign_up("player", gms_link).url == cast.invitation.get_absolute_url()
+    assert not User.objects.filter(username__in=["stranger", "guesser", "second"]).exists()
+
+
+@pytest.mark.parametrize("junk", ["\x00", "x" * 5000, "<b>"])
+def test_account_forms_answer_bad_input(junk):
+    assert (sign_up(junk).status_code, log_in(junk, junk)) == (200, 200)
