@@ -1,10 +1,11 @@
 """Who may see a campaign. It follows from table membership; see `characters.access`."""
 
+from django.db.models import QuerySet
 from django.http import Http404
 
-from campaigns.models import Invitation
-from characters.access import seat_at
-from characters.models import Membership
+from campaigns.models import Invitation, JournalEntry, SharedContact
+from characters.access import characters_at, seat_at
+from characters.models import Approval, Character, Membership, Table
 from characters.models.table import User
 
 
@@ -28,3 +29,16 @@ def open_invitation(token: str) -> Invitation:
 
 def is_open_invitation(token: str) -> bool:
     return Invitation.objects.filter(token=token).exists()
+
+
+def team_of(table: Table) -> QuerySet[Character]:
+    return characters_at(table).filter(approval=Approval.APPROVED)
+
+
+def journal_of(table: Table, *, is_gm: bool) -> QuerySet[JournalEntry]:
+    entries = JournalEntry.objects.filter(campaign=table.pk, removed=False)
+    return entries if is_gm else entries.filter(gm_only=False)
+
+
+def contacts_of(table: Table) -> QuerySet[SharedContact]:
+    return SharedContact.objects.filter(campaign=table.pk, removed=False).order_by("name", "pk")

@@ -1,9 +1,13 @@
 import secrets
+from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from characters.models import Approval, Table
+from campaigns.markdown import to_html
+from characters.models import Approval, Proposal, Table
+from rules.core import limits
 
 
 class Campaign(models.Model):
@@ -19,7 +23,8 @@ class Campaign(models.Model):
         return reverse("campaigns:table", args=[self.pk])
 
     def waiting_for_gm(self) -> int:
-        return self.table.characters.filter(approval=Approval.SUBMITTED, archived=False).count()
+        runners = self.table.characters.filter(approval=Approval.SUBMITTED, archived=False).count()
+        return runners + Proposal.objects.filter(character__table=self.pk, character__archived=False).count()
 
 
 def new_token() -> str:
@@ -38,3 +43,46 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:join", args=[self.token])
+
+
+class JournalEntry(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    title = models.CharField(max_length=limits.NAME)
+    body = models.TextField(blank=True, help_text="Markdown.")
+    gm_only = models.BooleanField(default=False)
+    # Kept, so that removing one can be undone.
+    removed = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def content(self) -> dict[str, Any]:
+        return {"title": self.title, "body": self.body, "gm_only": self.gm_only, "removed": self.removed}
+
+    @property
+    def html(self) -> str:
+        return to_html(self.body)
+
+
+class SharedContact(models.Model):
+    """Someone whom several runners know. The GM keeps them, and they cost no karma."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="contacts")
+    name = models.CharField(max_length=limits.NAME)
+    connection = models.PositiveSmallIntegerField()
+    notes = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+    loyalties = models.JSONField(default=dict, help_text="By character id.")
+    removed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def content(self) -> dict[str, Any]:
+        return {
+            name: getattr(self, name) for name in ("name", "connection", "notes", "gm_notes", "loyalties", "removed")
+        }

@@ -1,13 +1,26 @@
 from django.urls import include, path
 
 import characters.converters  # noqa: F401
-from campaigns.views import approvals, members, table
+from campaigns.views import approvals, feed, journal, log, members, table, team
 
 app_name = "campaigns"
 
 _CAMPAIGN = [
     path("", table.table, name="table"),
-    path("log/", table.log, name="log"),
+    path("log/", log.log, name="log"),
+    path("log.csv", log.export, name="export_log"),
+    path("ask/form/", team.ask_form, name="ask_form"),
+    path("ask/", team.ask, name="ask"),
+    path("pay/form/", team.pay_form, name="pay_form"),
+    path("pay/preview/", team.preview_pay, name="preview_pay"),
+    path("pay/", team.pay, name="pay"),
+    path("refresh-points/", team.refresh_points, name="refresh_points"),
+    path("journal/", journal.entries, name="journal"),
+    path("journal/form/", journal.entry_form, name="entry_form"),
+    path("journal/save/", journal.save_entry, name="save_entry"),
+    path("contacts/", journal.contacts, name="contacts"),
+    path("contacts/form/", journal.contact_form, name="contact_form"),
+    path("contacts/save/", journal.save_contact, name="save_contact"),
     path("approvals/", approvals.queue, name="approvals"),
     path("rename/", members.rename, name="rename"),
     path("leave/", members.leave, name="leave"),
@@ -25,6 +38,8 @@ urlpatterns = [
     path("campaigns/<id:pk>/", include(_CAMPAIGN)),
     path("join/<slug:token>/", members.join, name="join"),
     path("join/<slug:token>/accept/", members.accept, name="accept"),
+    path("tables/<id:pk>/feed/", feed.feed, name="feed"),
+    path("runners/<id:pk>/shared-contacts/", journal.runner_contacts, name="runner_contacts"),
     path("runners/<id:pk>/submit/", approvals.submit, name="submit"),
     path("runners/<id:pk>/approve/", approvals.approve, name="approve"),
     path("runners/<id:pk>/return/", approvals.send_back, name="send_back"),

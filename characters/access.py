@@ -9,9 +9,10 @@ from enum import Enum, auto
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from characters.models import Character, Membership, Role, Table
+from characters.models import Character, Event, Membership, Role, Roll, Table
 from characters.models.table import User
 
 
@@ -43,6 +44,9 @@ class Grant:
     def can_build(self) -> bool:
         return self.is_gm or (self.is_owner and self.character.is_draft)
 
+    def viewer(self, user: User) -> "Viewer":
+        return Viewer(user.pk, self.character.table_id, self.is_gm)
+
     def require(self, right: Right) -> None:
         if right is Right.RULE and not self.is_gm:
             raise PermissionDenied(_("Only the GM can do that."))
@@ -52,6 +56,19 @@ class Grant:
             raise PermissionDenied(_("This runner belongs to another player."))
         if right is Right.BUILD and not self.can_build:
             raise PermissionDenied(_("This runner is in play: only the GM can change the build freely."))
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Who is reading a log, which decides the buttons on its entries."""
+
+    user_id: int
+    table_id: int
+    is_gm: bool
+
+    def plays(self, roll: Roll) -> bool:
+        owner_id = roll.character.owner_id if roll.character else None
+        return roll.table_id == self.table_id and (self.is_gm or self.user_id in (roll.roller_id, owner_id))
 
 
 def listed_characters() -> QuerySet[Character]:
@@ -90,3 +107,17 @@ def characters_at(table: Table) -> QuerySet[Character]:
 
 def shared_tables(user: User) -> QuerySet[Table]:
     return Table.objects.filter(members__user=user, is_solo=False).order_by("name", "pk")
+
+
+def viewer_at(seat: Membership) -> Viewer:
+    return Viewer(seat.user_id, seat.table_id, seat.is_gm)
+
+
+def visible_event(user: User, event_id: int) -> Event:
+    return get_object_or_404(Event.objects.visible_to(user), pk=event_id)
+
+
+def visible_roll(user: User, table: Table, roll_id: int) -> Roll:
+    if not Event.objects.visible_to(user).filter(table=table, roll=roll_id).exists():
+        raise Http404
+    return Roll.objects.select_related("character__table", "open_test", "table", "roller").get(pk=roll_id)

@@ -16,7 +16,7 @@ class Difference:
 def differences(before: Runner, after: Runner) -> list[Difference]:
     old, new = _numbers(before), _numbers(after)
     return [
-        Difference(name, old[key][1] if key in old else "–", value)
+        Difference(name, old[key][1] if key in old else msg("new"), value)
         for key, (name, value) in new.items()
         if key not in old or old[key][1] != value
     ]
@@ -30,12 +30,12 @@ def _numbers(runner: Runner) -> dict[str, tuple[Label, Label]]:
         numbers["nuyen"] = msg("Nuyen left"), nuyen_text(runner.nuyen)
     for key, line in sheet.attributes.items():
         if line.natural:
+            numbers[f"value:{key}"] = line.name, format_number(line.value)
             numbers[f"bounds:{key}"] = msg("%(name)s range", name=line.name), line.bounds_text
     for key in (*(f"{track}_boxes" for track in sheet.tracks), "wound_modifier", *sheet.headline_figures):
         figure = sheet.figures[key]
         numbers[key] = figure.name, figure.text or format_number(figure.total.amount)
     tests = [
-        *(f"attribute:{key}" for key, line in sheet.attributes.items() if line.value),
         *(f"skill:{key}" for key, line in sheet.skills.items() if line.known),
         *(f"possession:{key}" for key, item in sheet.build.possessions.items() if item.entry.skill in sheet.skills),
         *system.general_tests(sheet),
@@ -43,4 +43,10 @@ def _numbers(runner: Runner) -> dict[str, tuple[Label, Label]]:
     for key in tests:
         test = system.prepare(sheet, key, {})
         numbers[key] = test.name, test.notation
+    for key, line in sheet.attributes.items():
+        if line.value:
+            numbers[f"roll:{key}"] = (
+                msg("%(name)s roll", name=line.name),
+                system.prepare(sheet, f"attribute:{key}", {}).notation,
+            )
     return numbers

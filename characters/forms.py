@@ -50,7 +50,7 @@ def _words(label: Any, help_text: Any = "") -> TypedField:
     return TypedField(partial(read_text, longest=limits.NAME), "", label=label, help_text=help_text)
 
 
-_OF_THE_POSSESSION = ("rating", "quantity", "subject", "notes")
+_OF_THE_POSSESSION = ("rating", "quantity", "subject", "once", "notes")
 _BY_RATING = ("karma", "nuyen", "essence", "power_points", "availability")
 _EFFECT_PARTS = ("target", "value", "per_rating", "condition", "group")
 
@@ -78,6 +78,7 @@ class PossessionForm(forms.Form):
     damage = _words(_("Damage"), _("As you want it shown: 8P · AP −1."))
     connection = _whole(_("Connection"), 1, 12)
     loyalty = _whole(_("Loyalty"), 1, 6)
+    once = forms.BooleanField(label=_("For the next roll only"), required=False)
     notes = TypedField(
         partial(read_text, longest=limits.NOTE, lines=True), "", label=_("Notes"), widget=forms.Textarea({"rows": 2})
     )

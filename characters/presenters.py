@@ -66,13 +66,13 @@ def pinned_pools(runner: Runner) -> list[Pool]:
     pools = []
     for key, pin in sorted(runner.build.pins.items(), key=lambda item: item[1].position):
         with suppress(RuleError):
-            options, described = _still_offered(runner, pin.test, pin.options)
+            options, described = still_offered(runner, pin.test, pin.options)
             test = runner.system.prepare(runner.sheet, pin.test, options)
             pools.append(Pool(test, test.name, joined([test.detail, *described]), options, key))
     return pools
 
 
-def _still_offered(runner: Runner, test: str, pinned: Values) -> tuple[dict[str, Value], list[Label]]:
+def still_offered(runner: Runner, test: str, pinned: Values) -> tuple[dict[str, Value], list[Label]]:
     options: dict[str, Value] = {}
     described: list[Label] = []
     for field in runner.system.roll_fields(runner.sheet, test) if pinned else ():
@@ -115,6 +115,8 @@ def facts_of(item: Possession, targets: dict[str, Label]) -> list[Label]:
         facts.append(msg("%(amount)s capacity", amount=item.essence))
     if item.availability:
         facts.append(msg("availability %(value)s", value=item.availability))
+    if item.once:
+        facts.append(msg("next roll only"))
     if entry.book:
         facts.append(msg("%(book)s p. %(page)s", book=entry.book, page=entry.page))
     return facts

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 import characters.converters  # noqa: F401
-from characters.views import builder, house_rules, possessions, profile, rolls, runners, sheet
+from characters.views import advancement, builder, history, house_rules, possessions, profile, rolls, runners, sheet
 
 app_name = "characters"
 
@@ -19,6 +19,16 @@ _RUNNER = [
     path("roll/options/", rolls.options, name="roll_options"),
     path("roll/pin/", rolls.pin, name="pin"),
     path("roll/unpin/", rolls.unpin, name="unpin"),
+    path("roll/grant/", rolls.grant, name="grant"),
+    path("spends/", rolls.spends, name="spends"),
+    path("spend/", rolls.spend, name="spend"),
+    path("advance/", advancement.advance_tab, name="advance"),
+    path("advance/form/", advancement.purchase_form, name="purchase_form"),
+    path("advance/buy/", advancement.buy, name="buy"),
+    path("advance/consent/", advancement.consent, name="consent"),
+    path("advance/drop/", advancement.drop_proposal, name="drop_proposal"),
+    path("ledger/", advancement.ledger, name="ledger"),
+    path("undo/", history.undo_last_edit, name="undo_last_edit"),
     path("build/", builder.step, name="builder"),
     path("build/<slug:step_key>/", builder.step, name="step"),
     path("set/metatype/", builder.metatype, name="set_metatype"),
@@ -32,6 +42,7 @@ _RUNNER = [
     path("specializations/add/", builder.add_specialization, name="add_specialization"),
     path("specializations/remove/", builder.remove_specialization, name="remove_specialization"),
     path("possessions/form/", possessions.form, name="possession_form"),
+    path("possessions/bill/", possessions.bill, name="possession_bill"),
     path("possessions/save/", possessions.save, name="save_possession"),
     path("possessions/remove/", possessions.remove, name="remove_possession"),
     path("possessions/switch/", possessions.switch, name="switch_possession"),
@@ -48,12 +59,22 @@ _RUNNER = [
     path("withdraw/", runners.withdraw, name="withdraw"),
 ]
 
+_TABLE = [
+    path("house-rules/", house_rules.house_rules, name="house_rules"),
+    path("house-rules/preview/", house_rules.preview, name="preview_house_rules"),
+    path("house-rules/save/", house_rules.save, name="save_house_rules"),
+    path("roll/", rolls.roll_free, name="roll_free"),
+    path("roll/options/", rolls.free_options, name="free_options"),
+    path("roll/follow-up/", rolls.follow_up, name="follow_up"),
+    path("roll/void/", rolls.void, name="void"),
+    path("tests/state/", rolls.set_test_state, name="set_test_state"),
+    path("undo/", history.undo, name="undo"),
+]
+
 urlpatterns = [
     path("runners/", runners.runner_list, name="list"),
     path("runners/new/", runners.new_runner, name="new"),
     path("runners/create/", runners.create, name="create"),
     path("runners/<id:pk>/", include(_RUNNER)),
-    path("tables/<id:pk>/house-rules/", house_rules.house_rules, name="house_rules"),
-    path("tables/<id:pk>/house-rules/preview/", house_rules.preview, name="preview_house_rules"),
-    path("tables/<id:pk>/house-rules/save/", house_rules.save, name="save_house_rules"),
+    path("tables/<id:pk>/", include(_TABLE)),
 ]

@@ -8,6 +8,7 @@ browser puts beside those fields without touching what was typed.
 import copy
 import re
 from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
@@ -27,7 +28,7 @@ from characters.operations.base import Actor
 from characters.versions import StaleError
 from rules.core import limits
 from rules.core.errors import RuleError
-from rules.core.typed import read_integer, read_switch, read_text
+from rules.core.typed import read_decimal, read_integer, read_switch, read_text
 
 View = Callable[..., HttpResponse]
 
@@ -83,7 +84,10 @@ class Typed:
         )
 
     def id(self, name: str, default: int | None = None) -> int:
-        return self.integer(name, 0, 2**62, default)
+        return self.integer(name, 0, limits.ID, default)
+
+    def money(self, name: str) -> Decimal:
+        return Decimal(self._read(name, lambda raw: read_decimal(raw, 0, limits.NUYEN), 0))
 
     def switch(self, name: str) -> bool:
         return bool(self._read(name, read_switch, "off"))

@@ -7,4 +7,8 @@ from srasite.upload_limit import limit_uploads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "srasite.settings")
 
-application: Any = limit_uploads(get_asgi_application())
+_django = get_asgi_application()
+
+from campaigns.feed.socket import with_feed  # noqa: E402 (its models need Django set up)
+
+application: Any = with_feed(limit_uploads(_django))

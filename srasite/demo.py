@@ -1,12 +1,15 @@
 """A furnished campaign to look around in, made through the product's own operations."""
 
 import secrets
+from decimal import Decimal
 from secrets import SystemRandom
 
 from django.db import transaction
 
-from campaigns.operations import approvals, membership
-from characters.models import Character
+from campaigns.access import team_of
+from campaigns.operations import approvals, journal, membership, team
+from campaigns.payouts import Payout
+from characters.models import Character, Table
 from characters.operations import house_rules, lifecycle, play, rolling
 from characters.operations.base import Actor
 from rules.systems import DEFAULT_SYSTEM
@@ -45,4 +48,16 @@ def furnish_demo() -> dict[str, str]:
             play.take_damage(player, runner, "physical", physical)
             play.take_damage(player, runner, "stun", stun)
             rolling.roll_test(player, runner, {"test": test, "threshold": "2"}, SystemRandom())
+    _furnish_the_table(gm, table)
     return passwords
+
+
+def _furnish_the_table(gm: Actor, table: Table) -> None:
+    runners = list(team_of(table).values_list("pk", flat=True))
+    team.pay(gm, table.pk, Payout("The pier job", runners, karma_each=22, nuyen_in_all=Decimal(30_000)))
+    recap = "The crate was **not** medical supplies.\n\n- Who tipped off the harbour patrol?\n- Who owes whom?"
+    journal.save_entry(gm, table.pk, 0, {"title": "The pier job", "body": recap})
+    journal.save_entry(gm, table.pk, 0, {"title": "The leak", "body": "It was the fixer's driver.", "gm_only": True})
+    fixer = {"name": "Madame Lune", "connection": 5, "notes": "Fixer.", "loyalties": {str(pk): 2 for pk in runners}}
+    journal.save_contact(gm, table.pk, 0, fixer)
+    team.ask_for_roll(gm, table.pk, table.system.content.usual_test, runners, {"threshold": "2"})

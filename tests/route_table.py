@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from campaigns.models import JournalEntry
+from characters.models import OpenTest, Proposal, Roll
 from characters.versions import version_of
 from tests.cast import fresh
 
@@ -15,7 +17,7 @@ PUBLIC = {
     "accounts:reset",
     "accounts:reset_confirm",
 }
-OWN_ACCOUNT = {"home", "accounts:account", "accounts:password", "accounts:logout"}
+OWN_ACCOUNT = {"home", "accounts:account", "accounts:password", "accounts:logout", "accounts:whoami"}
 
 GM = ("gm",)
 OWNER = ("owner",)
@@ -51,9 +53,30 @@ def routes_of(cast):
     get, post = _route("GET"), _route("POST")
     runner, draft, table = cast.runner, cast.draft, cast.table
     held = {item.entry.name: key for who in (runner, draft) for key, item in fresh(who).build.possessions.items()}
+    cast.owner.do("roll", runner, test="skill:dodge", dice="1 2 4 4 5 5")
+    cast.owner.do("roll", runner, test="skill:athletics", start="extended", target=50)
+    cast.gm.do("ledger", runner, karma=50, income="on", reason="Luck")
+    cast.owner.do("buy", runner, what="skill", key="dodge", rating=4)
+    cast.owner.do("damage", runner, key="physical", boxes=1)
+    cast.owner.do("campaigns:save_entry", table, title="Recap")
+    cast.gm.do("set_skill", draft, key="forgery", step=-1)
+    cast.owner.do("set_skill", draft, key="disguise", step=-1)
+    rolled, proposal, entry = Roll.objects.earliest("pk").pk, Proposal.objects.get().pk, JournalEntry.objects.get()
+    free = {"pool": 5, "skill": 2, "threshold": 1, "set-aside": 0, "push": 0, "who": "Guard", "audience": "gm"}
+    step = {"what": "attribute", "key": "CAR", "rating": 4, "name": "", "attribute": ""}
+    payout = {
+        "runner": runner.pk,
+        "reason": "Job",
+        "karma": 1,
+        "nuyen": 10,
+        f"karma-{runner.pk}": 2,
+        f"nuyen-{runner.pk}": 10,
+    }
+    log = {"show": "rolls", "runner": runner.pk, "member": cast.gm.user.pk, "since": "2020-01-01", "until": ""}
     revision = fresh(draft).character.revision
     roll = {"test": "skill:handguns", "modifier": 1, "threshold": 2, "set-aside": 0, "attribute": "AGI"}
-    roll |= {"specialization": "none", "spend": "none", "when-smartgun": "on"}
+    roll |= {"specialization": "none", "spend": "none", "when-smartgun": "on", "retries": 0, "audience": "table"}
+    roll |= {"start": "simple", "open_test": ""}
     implant = {"kind": "implant", "name": "Arm", "nuyen": 5, "essence": 1, "availability": 1, "rating": 1, "notes": ""}
     implant |= {"effect_target": "armour", "effect_value": 1, "effect_condition": "", "effect_group": ""}
     rules = {"uncanny-valley": "on", "creation-karma": 700, "version": version_of({})}
@@ -91,7 +114,45 @@ def routes_of(cast):
         post("remove_specialization", PLAYS, draft, key="acting", name="con"),
         get("possession_form", PLAYS, draft, kind="weapon", entry="", key=""),
         post("save_possession", PLAYS, draft, **implant),
-        post("save_possession", GM, runner, entry="quality.aptitude", subject="dodge"),
+        post("save_possession", GM, runner, entry="quality.aptitude", subject="dodge", gift="on"),
+        post("save_possession", PLAYS, runner, entry="quality.lucky", price="12/0.00"),
+        post("save_possession", PLAYS, runner, kind="effect", name="Jazz", once="on"),
+        post("possession_bill", PLAYS, runner, **implant),
+        post("remove_possession", GM, runner, key=held["Bad Rep"], gift="on"),
+        get("advance", PLAYS, runner),
+        get("purchase_form", PLAYS, runner, **step),
+        post("buy", PLAYS, runner, price="20/0.00", dice="", **step),
+        post("consent", GM, runner, proposal=proposal),
+        post("drop_proposal", PLAYS, runner, proposal=proposal),
+        post("ledger", PLAYS, runner, karma=1, nuyen=1, reason="Rent", income="off"),
+        post("undo_last_edit", PLAYS, draft),
+        post("undo", PLAYS, table, event=table.events.get(kind="damage").pk),
+        post("grant", GM, runner, test="skill:dodge"),
+        get("spends", PLAYS, runner),
+        post("spend", PLAYS, runner, key="lucky-break", what="A taxi"),
+        get("free_options", MEMBERS, table, **free),
+        post("roll_free", MEMBERS, table, dice="", **free),
+        post("follow_up", PLAYS, table, roll=rolled, key="second-chance", dice=""),
+        post("void", GM, table, roll=rolled),
+        post("set_test_state", PLAYS, table, open_test=OpenTest.objects.get().pk, state="paused"),
+        get("campaigns:feed", MEMBERS, table, after=0),
+        get("campaigns:export_log", MEMBERS, table, **log),
+        get("campaigns:ask_form", GM, table, test=""),
+        post("campaigns:ask", GM, table, test="skill:dodge", runner=runner.pk, threshold=2, modifier=0, audience="gm"),
+        get("campaigns:pay_form", GM, table),
+        post("campaigns:preview_pay", GM, table, **payout),
+        post("campaigns:pay", GM, table, **payout),
+        post("campaigns:refresh_points", GM, table),
+        get("campaigns:journal", MEMBERS, table, before=""),
+        get("campaigns:entry_form", MEMBERS, table, entry=entry.pk),
+        post(
+            "campaigns:save_entry", PLAYS, table, entry=entry.pk, title="T", body="B", version=version_of(entry.content)
+        ),
+        post("campaigns:save_entry", GM, table, title="Plot", gm_only="on"),
+        get("campaigns:contacts", MEMBERS, table),
+        get("campaigns:runner_contacts", MEMBERS, runner),
+        get("campaigns:contact_form", GM, table, contact=""),
+        post("campaigns:save_contact", GM, table, name="Lune", connection=3, notes="", **{f"loyalty-{runner.pk}": 2}),
         post("remove_possession", PLAYS, draft, key=held["Hermes Ikon"]),
         post("switch_possession", PLAYS, runner, key=held["Smartlink"], active="off"),
         post("upload_portrait", PLAYS, runner, but=PLAYS),
@@ -106,8 +167,8 @@ def routes_of(cast):
         post("save_house_rules", GM, table, **rules),
         get("campaigns:list", USERS),
         post("campaigns:create", USERS, name="Berlin", system="sra"),
-        get("campaigns:table", MEMBERS, table),
-        get("campaigns:log", MEMBERS, table, before="", everything="on"),
+        get("campaigns:table", MEMBERS, table, compare="skill:dodge"),
+        get("campaigns:log", MEMBERS, table, before="", **log),
         get("campaigns:approvals", GM, table),
         get("campaigns:members", MEMBERS, table),
         get("campaigns:qr_code", GM, table, cast.invitation),

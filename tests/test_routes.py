@@ -76,6 +76,7 @@ def test_account_pages_need_a_login(client, db):
     } == {302}
 
 
+@pytest.mark.slow
 def test_bad_input_is_answered_and_stays_text(cast, routes):
     for route in routes:
         client = getattr(cast, route.allowed[0]).client
@@ -85,7 +86,7 @@ def test_bad_input_is_answered_and_stays_text(cast, routes):
                 place = (route.name, field, junk[:20], response.status_code)
                 assert response.status_code in (200, 404, 409, 422), place
                 assert response.status_code == 200 or not wrote, place
-                assert b"<script>alert" not in response.content or "html" not in response["Content-Type"], place
+                assert "html" not in response["Content-Type"] or b"<script>alert" not in response.content, place
 
 
 def test_a_huge_id_is_not_found(cast):

@@ -4,9 +4,11 @@ from campaigns.access import campaign_seat
 from campaigns.operations import approvals
 from campaigns.views.table import campaign_page
 from characters.access import characters_at
-from characters.models import Approval
+from characters.models import Approval, Proposal
+from characters.purchases import Purchase
 from characters.review import reviews_of
 from characters.store import load_runners
+from characters.views.advancement import bill_context
 from characters.web import Typed, action, actor_of, page
 
 _LONGEST_COMMENT = 5_000
@@ -16,7 +18,17 @@ _LONGEST_COMMENT = 5_000
 def queue(request: HttpRequest, pk: int) -> HttpResponse:
     seat = campaign_seat(request.user, pk, gm=True)
     runners = load_runners(characters_at(seat.table).filter(approval=Approval.SUBMITTED))
-    return campaign_page(request, seat, "approvals", waiting=list(zip(runners, reviews_of(runners), strict=True)))
+    proposals = Proposal.objects.filter(character__in=characters_at(seat.table)).order_by("pk")
+    asking = {
+        r.character.pk: r for r in load_runners(characters_at(seat.table).filter(pk__in=proposals.values("character")))
+    }
+    purchases = [
+        {"proposal": proposal, "runner": runner, **bill_context(runner, Purchase.model_validate(proposal.purchase))}
+        for proposal in proposals
+        if (runner := asking.get(proposal.character_id))
+    ]
+    waiting = list(zip(runners, reviews_of(runners), strict=True))
+    return campaign_page(request, seat, "approvals", waiting=waiting, purchases=purchases)
 
 
 @action

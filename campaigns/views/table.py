@@ -8,20 +8,28 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.access import campaign_seat
+from campaigns.feed.messages import QUIET_KINDS
 from campaigns.operations import membership
-from characters.access import characters_at, own_characters, shared_tables
+from characters.access import characters_at, own_characters, shared_tables, viewer_at
+from characters.attempts import why_not_joined
+from characters.banners import banner_of, live_tests
 from characters.log import log_page
-from characters.models import Approval, Event, Membership
-from characters.operations import rolling
-from characters.store import load_runners
-from characters.web import Typed, action, actor_of, go_to, page
+from characters.models import Approval, Event, Membership, OpenTest
+from characters.presenters import pool_of
+from characters.store import Runner, load_runners
+from characters.web import Typed, action, actor_of, go_to, is_htmx, page
+from rules.core.joint import Mode
 from rules.systems import DEFAULT_SYSTEM, SYSTEMS, find_system
 
 _RECENT_EVENTS = 8
 
 
 def campaign_page(request: HttpRequest, seat: Membership, tab: str, **context: Any) -> HttpResponse:
-    return render(request, f"campaigns/{tab}.html", {"seat": seat, "table": seat.table, "tab": tab, **context})
+    return render(
+        request,
+        f"campaigns/{tab}.html",
+        {"seat": seat, "table": seat.table, "tab": tab, "viewer": viewer_at(seat), **context},
+    )
 
 
 @page
@@ -42,27 +50,39 @@ def create(request: HttpRequest) -> HttpResponse:
 @page
 def table(request: HttpRequest, pk: int) -> HttpResponse:
     seat = campaign_seat(request.user, pk)
+    content = seat.table.system.content
     characters = list(characters_at(seat.table))
-    has_runner = any(character.owner_id == request.user.pk for character in characters)
+    team = load_runners(character for character in characters if character.approval == Approval.APPROVED)
+    compared = request.GET.get("compare", "")
+    compared = compared if compared in content.common_tests else content.usual_test
+    tests = live_tests(seat.table, also_answered_requests=seat.is_gm)
+    listed = Event.objects.filter(table=pk).exclude(kind__in=QUIET_KINDS)
     return campaign_page(
         request,
         seat,
         "table",
-        roster=load_runners(c for c in characters if c.approval == Approval.APPROVED),
-        arriving=[c for c in characters if c.approval != Approval.APPROVED],
-        needs_runner=not has_runner and not seat.is_gm,
+        roster=[(runner, pool_of(runner, compared)) for runner in team],
+        compared=compared,
+        tests=content.common_tests.items(),
+        requests=[_answers(test, team) for test in tests if test.mode == Mode.REQUEST and seat.is_gm],
+        banners=[banner_of(test, None, is_gm=seat.is_gm) for test in tests if test.mode != Mode.REQUEST],
+        awaited=[
+            (test, runner.character)
+            for runner in team
+            for test in tests
+            if runner.character.owner_id == seat.user_id and not why_not_joined(test, runner.character.pk, is_gm=False)
+        ],
+        arriving=[character for character in characters if character.approval != Approval.APPROVED],
+        needs_runner=not seat.is_gm and all(character.owner_id != seat.user_id for character in characters),
         bringable=own_characters(request.user).filter(
             archived=False, table__is_solo=True, table__system_key=seat.table.system_key
         ),
-        log=log_page(request, Event.objects.filter(table=pk, kind=rolling.KIND), "number", _RECENT_EVENTS),
+        # The feed keeps this list up to date, so a redraw of the page leaves it out.
+        recent=None if is_htmx(request) else log_page(request, listed, "number", _RECENT_EVENTS),
     )
 
 
-@page
-def log(request: HttpRequest, pk: int) -> HttpResponse:
-    seat = campaign_seat(request.user, pk)
-    events = Event.objects.filter(table=pk)
-    everything = Typed(request.GET).switch("everything")
-    if not everything:
-        events = events.filter(kind=rolling.KIND)
-    return campaign_page(request, seat, "log", log=log_page(request, events, "number"), everything=everything)
+def _answers(request: OpenTest, team: list[Runner]) -> dict[str, Any]:
+    rolls = request.counted_rolls
+    waiting = set(request.asked) - {roll.character_id for roll in rolls}
+    return {"test": request, "rolls": rolls, "missing": [r.character for r in team if r.character.pk in waiting]}

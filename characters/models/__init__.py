@@ -7,11 +7,13 @@ from characters.models.character import (
     LedgerLine,
     Portrait,
     PossessionRow,
+    Proposal,
     SkillRow,
     Waiver,
 )
-from characters.models.event import Audience, Event, Roll
-from characters.models.table import Membership, Role, Table
+from characters.models.event import Event
+from characters.models.roll import OpenTest, Part, Roll, TestState
+from characters.models.table import Audience, Membership, Role, Table
 
 __all__ = [
     "Approval",
@@ -21,11 +23,15 @@ __all__ = [
     "Event",
     "LedgerLine",
     "Membership",
+    "OpenTest",
+    "Part",
     "Portrait",
     "PossessionRow",
+    "Proposal",
     "Role",
     "Roll",
     "SkillRow",
     "Table",
+    "TestState",
     "Waiver",
 ]

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.table import Table
 from rules.core import limits
 from rules.core.build import DRAFT, PLAY
+from rules.core.text import Label, restored_label
 
 
 class Approval(models.TextChoices):
@@ -109,6 +110,21 @@ class Waiver(models.Model):
 
     def __str__(self) -> str:
         return self.finding
+
+
+class Proposal(models.Model):
+    """A purchase that waits for the GM's consent. `purchase` is a stored `characters.purchases.Purchase`."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="proposals")
+    purchase = models.JSONField()
+    stored_name = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.name)
+
+    @property
+    def name(self) -> Label:
+        return restored_label(self.stored_name)
 
 
 class Portrait(models.Model):

@@ -3,38 +3,22 @@ from functools import cached_property
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.utils.translation import gettext_lazy as _
 
 from characters.models.character import Character
-from characters.models.table import Membership, Role, Table, User
-from rules.core.rolls import Result
+from characters.models.roll import Roll
+from characters.models.table import Audience, Membership, Role, Table, User
 from rules.core.text import Label, restored_label
-
-
-class Audience(models.TextChoices):
-    TABLE = "table", _("Everyone")
-    PRIVATE = "private", _("Me and the GM")
-    GM = "gm", _("GM only")
-
-
-class Roll(models.Model):
-    """A stored `rules.core.rolls.Result`. Its event says who rolled it and who may see it."""
-
-    stored = models.JSONField()
-
-    def __str__(self) -> str:
-        return str(self.result.test.name)
-
-    @cached_property
-    def result(self) -> Result:
-        return Result.restored(self.stored)
 
 
 class Events(models.QuerySet["Event"]):
     def visible_to(self, user: User) -> "Events":
         seats = Membership.objects.filter(user=user)
         run_by_user = seats.filter(role=Role.GM).values("table")
-        own = Q(actor=user) | Q(character__owner=user)
+        own = (
+            Q(roll__roller=user)
+            | Q(actor=user, roll=None)
+            | Q(character__owner=user) & (Q(roll=None) | Q(audience=Audience.TABLE))
+        )
         # A runner brings its history to a new GM, but not the rolls made at another table.
         carried = Q(character__table__in=run_by_user, roll=None)
         return self.filter(
@@ -44,7 +28,9 @@ class Events(models.QuerySet["Event"]):
         )
 
     def for_display(self) -> "Events":
-        return self.select_related("actor", "roll")
+        return self.select_related("actor", "roll__roller", "roll__character", "undone_by").defer(
+            "roll__character__story", "roll__character__creation_record", "undone_by__data"
+        )
 
 
 class Event(models.Model):
@@ -62,6 +48,9 @@ class Event(models.Model):
     version = models.PositiveSmallIntegerField(default=1)
     data = models.JSONField(default=dict)
     roll = models.ForeignKey(Roll, models.PROTECT, null=True, related_name="events")
+    undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
+    # One runner's share of something done to the whole team.
+    part_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="parts")
     action_key = models.CharField(max_length=64, null=True)  # noqa: DJ001 (nulls never collide)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -84,3 +73,12 @@ class Event(models.Model):
     @cached_property
     def summary(self) -> Label:
         return restored_label(self.stored_summary)
+
+    @property
+    def is_undone(self) -> bool:
+        return hasattr(self, "undone_by")
+
+    @property
+    def changes_pages(self) -> bool:
+        """Anything but a plain roll, which only adds its card."""
+        return self.kind != "roll" or bool(self.data) or bool(self.roll and self.roll.open_test_id)

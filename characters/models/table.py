@@ -18,6 +18,13 @@ class Role(models.TextChoices):
     PLAYER = "player", _("Player")
 
 
+class Audience(models.TextChoices):
+    TABLE = "table", _("Everyone")
+    PRIVATE = "private", _("Private")
+    """The GM, and the player concerned."""
+    GM = "gm", _("GM only")
+
+
 class Table(models.Model):
     """What characters play under. A solo runner has one of its own, whose GM is its owner."""
 

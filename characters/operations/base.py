@@ -48,9 +48,9 @@ class Operation:
         *,
         audience: str = Audience.TABLE,
         data: dict[str, Any] | None = None,
-        roll: Roll | None = None,
+        **links: Roll | Event,
     ) -> Event:
-        """The first event of an operation carries its action key."""
+        """`links` may set `roll`, `undoes` and `part_of`. The first event of an operation carries its action key."""
         self.table.last_event += 1
         self.table.save(update_fields=["last_event"])
         key, self._action_key = self._action_key, None
@@ -64,8 +64,8 @@ class Operation:
             audience=audience,
             stored_summary=stored_label(summary),
             data=data or {},
-            roll=roll,
             action_key=key,
+            **links,
         )
 
     def save(
@@ -82,13 +82,15 @@ class Operation:
         summary: Label,
         *,
         audience: str = Audience.PRIVATE,
-        roll: Roll | None = None,
+        data: dict[str, Any] | None = None,
+        **links: Roll | Event,
     ) -> Event:
         """Stores how `build` differs from the runner's, as rows, an event and a ledger line."""
         changes = difference(runner.build, build)
         write_changes(runner.character, changes)
-        data = {"changes": [[c.section, c.key, c.before, c.after] for c in changes]} if changes else {}
-        event = self.record(kind, summary, runner.character, audience=audience, data=data, roll=roll)
+        if changes:
+            data = {**(data or {}), "changes": [[c.section, c.key, c.before, c.after] for c in changes]}
+        event = self.record(kind, summary, runner.character, audience=audience, data=data, **links)
         karma, nuyen = build.karma - runner.build.karma, build.nuyen - runner.build.nuyen
         if karma or nuyen:
             LedgerLine.objects.create(character=runner.character, event=event, karma=karma, nuyen=nuyen)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from characters.access import Right, seat_at
-from characters.models import Approval, Character, Event, Membership, Portrait, Role, Table
+from characters.models import Approval, Character, Event, Membership, Portrait, Role, Table, TestState
 from characters.models.table import User
 from characters.operations.base import (
     Actor,
@@ -98,6 +98,8 @@ def _check_destination(table: Table, system: System) -> None:
 def _settle_in(operation: Operation, character: Character) -> None:
     """Approval and waivers belong to one table, so an arriving runner starts with none."""
     character.waivers.all().delete()
+    character.proposals.all().delete()
+    character.led_tests.update(state=TestState.ENDED)
     character.table, character.review_comment = operation.table, ""
     plays_at_once = operation.table.is_solo and not character.is_draft
     character.approval = Approval.APPROVED if plays_at_once else Approval.NONE

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 from characters.access import Right
+from characters.attempts import attempt_from
 from characters.models import Audience, Event
 from characters.operations.base import Operation, character_operation
 from characters.operations.building import Adjustment, changed
@@ -12,8 +13,6 @@ from rules.core import limits
 from rules.core.build import Pin
 from rules.core.changes import put
 from rules.core.errors import RuleError
-from rules.core.fields import read_fields
-from rules.core.rolls import SPEND
 from rules.core.text import Label, msg, plural
 from rules.core.typed import read_name
 
@@ -50,20 +49,17 @@ def set_points(operation: Operation, runner: Runner, key: str, adjustment: Adjus
 
 
 @character_operation(Right.PLAY)
-def pin_roll(operation: Operation, runner: Runner, test: str, typed: Mapping[str, object]) -> Event | None:
-    fields = runner.system.roll_fields(runner.sheet, test)
-    chosen = read_fields(fields, typed)
-    # A pinned roll is one tap, so it must never spend a point.
-    options = {f.key: chosen[f.key] for f in fields if chosen[f.key] != f.default and f.key != SPEND}
+def pin_roll(operation: Operation, runner: Runner, typed: Mapping[str, object]) -> Event | None:
+    attempt = attempt_from(operation.table, runner, typed)
+    test, options = attempt.test.key, attempt.kept_options
     pins = runner.build.pins.values()
     if any((pin.test, pin.options) == (test, options) for pin in pins):
         return None
     if len(pins) >= limits.PINS:
         raise RuleError(msg("A runner can pin %(most)s rolls at most.", most=limits.PINS))
     pin = Pin(test=test, options=options, position=max((pin.position for pin in pins), default=0) + 1)
-    name = runner.system.prepare(runner.sheet, test, options).name
     build = put(runner.build, "pins", secrets.token_hex(6), pin)
-    return operation.save(runner, build, "pin", msg("Pinned %(name)s", name=name))
+    return operation.save(runner, build, "pin", msg("Pinned %(name)s", name=attempt.test.name))
 
 
 @character_operation(Right.PLAY)

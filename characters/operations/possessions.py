@@ -2,8 +2,8 @@
 
 import secrets
 
-from characters.access import Right
-from characters.models import Event
+from characters.access import Grant, Right
+from characters.models import Audience, Event
 from characters.operations.base import Operation, character_operation
 from characters.operations.building import save_build
 from characters.store import Runner
@@ -14,7 +14,7 @@ from rules.core.catalogue import checked_entry, completed, target_names
 from rules.core.changes import put
 from rules.core.entries import Possession
 from rules.core.errors import RuleError
-from rules.core.text import msg
+from rules.core.text import Label, msg
 
 
 def owned(runner: Runner, key: str) -> Possession:
@@ -41,26 +41,35 @@ def without(build: Build, key: str) -> Build:
     return put(build, "possessions", key, None)
 
 
-@character_operation(Right.BUILD)
+def _save(operation: Operation, runner: Runner, build: Build, item: Possession, summary: Label) -> Event | None:
+    """At no cost, which takes the right to build unless the thing is temporary."""
+    if runner.system.content.kinds[item.entry.kind].temporary:
+        return operation.save(runner, build, "effect", summary, audience=Audience.TABLE)
+    Grant(runner.character, runner.character.owner_id == operation.user.pk, operation.is_gm).require(Right.BUILD)
+    return save_build(operation, runner, build, summary)
+
+
+@character_operation(Right.PLAY)
 def add_possession(operation: Operation, runner: Runner, item: Possession) -> Event | None:
     item = checked(runner, item)
-    return save_build(operation, runner, with_new(runner.build, item), msg("Added %(name)s", name=item.label))
+    return _save(operation, runner, with_new(runner.build, item), item, msg("Added %(name)s", name=item.label))
 
 
-@character_operation(Right.BUILD)
+@character_operation(Right.PLAY)
 def replace_possession(
     operation: Operation, runner: Runner, key: str, item: Possession, read_at: str | None = None
 ) -> Event | None:
-    check_version(owned(runner, key), read_at)
+    held = owned(runner, key)
+    check_version(held, read_at)
     item = checked(runner, item)
     build = put(runner.build, "possessions", key, item)
-    return save_build(operation, runner, build, msg("Changed %(name)s", name=item.label))
+    return _save(operation, runner, build, held, msg("Changed %(name)s", name=item.label))
 
 
-@character_operation(Right.BUILD)
+@character_operation(Right.PLAY)
 def remove_possession(operation: Operation, runner: Runner, key: str) -> Event | None:
-    summary = msg("Removed %(name)s", name=owned(runner, key).label)
-    return save_build(operation, runner, without(runner.build, key), summary)
+    item = owned(runner, key)
+    return _save(operation, runner, without(runner.build, key), item, msg("Removed %(name)s", name=item.label))
 
 
 @character_operation(Right.PLAY)
@@ -70,4 +79,4 @@ def switch_possession(operation: Operation, runner: Runner, key: str, *, active:
         raise RuleError(msg("%(name)s is always in effect.", name=item.label))
     summary = msg("Switched %(name)s on", name=item.label) if active else msg("Switched %(name)s off", name=item.label)
     build = put(runner.build, "possessions", key, item.model_copy(update={"active": active}))
-    return operation.save(runner, build, "switch", summary)
+    return operation.save(runner, build, "switch", summary, audience=Audience.TABLE)

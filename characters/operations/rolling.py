@@ -1,33 +1,85 @@
 """Rolls happen here, on the server. The pool comes from the stored character, never from the browser."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
 
 from characters.access import Right
+from characters.attempts import Attempt, attempt_from, why_not_joined
 from characters.models import Audience, Event, Roll
-from characters.operations.base import Operation, character_operation
+from characters.operations import open_tests
+from characters.operations.base import Operation, character_operation, table_operation
+from characters.operations.roll_log import log_roll, with_offers
 from characters.store import Runner
 from rules.core import dice
 from rules.core.changes import put
+from rules.core.errors import RuleError
 from rules.core.fields import read_fields
-from rules.core.rolls import Prepared
 from rules.core.system import roll
-
-KIND = "roll"
-
-
-def prepared_from(runner: Runner, typed: Mapping[str, object]) -> Prepared:
-    test = str(typed.get("test", ""))
-    options = read_fields(runner.system.roll_fields(runner.sheet, test), typed)
-    return runner.system.prepare(runner.sheet, test, options)
+from rules.core.text import msg
+from rules.core.typed import read_name
 
 
 @character_operation(Right.PLAY)
 def roll_test(operation: Operation, runner: Runner, typed: Mapping[str, object], source: Random) -> Event:
-    test = prepared_from(runner, typed)
-    result = roll(runner.system, test, str(typed.get(dice.FIELD, "")), source)
-    build = runner.build
-    if spend := test.spend:
-        build = put(build, "spent", spend.pool, build.spent.get(spend.pool, 0) + spend.points)
-    stored = Roll.objects.create(stored=result.stored())
-    return operation.commit(runner, build, KIND, test.name, audience=Audience.TABLE, roll=stored)
+    return _roll(operation, runner, typed, source)
+
+
+@table_operation(gm=False)
+def roll_free(operation: Operation, typed: Mapping[str, object], source: Random) -> Event:
+    return _roll(operation, None, typed, source)
+
+
+def _roll(operation: Operation, runner: Runner | None, typed: Mapping[str, object], source: Random) -> Event:
+    character = runner.character if runner else None
+    attempt = attempt_from(operation.table, runner, typed)
+    if attempt.joins and (
+        refusal := why_not_joined(attempt.joins, character.pk if character else None, is_gm=operation.is_gm)
+    ):
+        raise refusal
+    if attempt.only_calls_for_help:
+        open_test = open_tests.start(operation, character, attempt)
+        summary = msg("Calls for help with %(name)s", name=open_test.name)
+        return operation.record(open_tests.KIND, summary, character)
+    result = roll(operation.table.system, attempt.test, str(typed.get(dice.FIELD, "")), source)
+    paid = _after_paying(runner, attempt) if runner else None
+    stored = Roll(
+        table=operation.table,
+        roller=operation.user,
+        character=character,
+        who=attempt.who or operation.user.username,
+        audience=attempt.audience,
+        open_test=open_tests.start(operation, character, attempt) if attempt.starts else attempt.joins,
+        part=attempt.part or "",
+    )
+    stored.set_result(with_offers(stored, replace(result, options=attempt.kept_options), paid))
+    stored.save()
+    event = log_roll(operation, stored, "roll", attempt.test.name, runner, paid)
+    open_tests.settle(operation, stored)
+    return event
+
+
+def _after_paying(runner: Runner, attempt: Attempt) -> Runner:
+    test = attempt.test
+    if not test.spend and not test.uses_up:
+        return runner
+    build = runner.sheet.after_paying(test.spend) if test.spend else runner.build
+    for key in test.uses_up:
+        build = put(build, "possessions", key, None)
+    return Runner(runner.character, build)
+
+
+@character_operation(Right.RULE)
+def grant_without_roll(operation: Operation, runner: Runner, test_key: str) -> Event:
+    test = runner.system.prepare(runner.sheet, test_key, {})
+    if not test.may_skip_roll:
+        raise RuleError(msg("This runner is not skilled enough to do that without a roll."))
+    return operation.record("granted", msg("%(name)s: succeeds without a roll", name=test.name), runner.character)
+
+
+@character_operation(Right.PLAY)
+def declare_spend(operation: Operation, runner: Runner, key: str, typed: Mapping[str, object]) -> Event:
+    offered = {declaration.spend.key: declaration for declaration in runner.system.declarations(runner.sheet)}
+    declaration = read_name(key, offered, msg("spend"))
+    spend, summary = runner.system.declared(declaration, read_fields(declaration.fields, typed))
+    return operation.commit(runner, runner.sheet.after_paying(spend), "spend", summary, audience=Audience.TABLE)

@@ -15,7 +15,7 @@ from rules.core.findings import Finding
 from rules.core.text import msg, plural, stored_label
 
 
-def _store_waiver(operation: Operation, runner: Runner, finding: Finding) -> None:
+def store_waiver(operation: Operation, runner: Runner, finding: Finding) -> None:
     Waiver.objects.update_or_create(
         character=runner.character,
         table=operation.table,
@@ -29,7 +29,7 @@ def grant_consents(operation: Operation, runner: Runner, since: Runner | None = 
     earlier = since.system.findings(since.sheet, since.pricing) if since else []
     for finding in review_of(runner).consents:
         if finding not in earlier:
-            _store_waiver(operation, runner, finding)
+            store_waiver(operation, runner, finding)
 
 
 @character_operation(Right.RULE)
@@ -38,7 +38,7 @@ def waive(operation: Operation, runner: Runner, key: str, size_seen: Decimal | N
     finding = next((found for found in review.errors + review.consents if found.key == key), None)
     if not finding or (size_seen is not None and finding.size > size_seen):
         raise RuleError(msg("That finding has changed since this page was shown. Reload it and look again."))
-    _store_waiver(operation, runner, finding)
+    store_waiver(operation, runner, finding)
     summary = msg("Waived: %(finding)s", finding=finding.message)
     return operation.record("waiver", summary, runner.character, audience=Audience.PRIVATE, data={"finding": key})
 
@@ -80,7 +80,7 @@ def admit(operation: Operation, runner: Runner) -> Event:
     }
     character.save(update_fields=["creation_record"])
     playing = replace(build, stage=PLAY, karma=pricing.opening_karma, nuyen=pricing.opening_nuyen)
-    return operation.commit(runner, playing, "approval", msg("Entered play"), audience=Audience.TABLE)
+    return operation.commit(runner, playing, "entered_play", msg("Entered play"), audience=Audience.TABLE)
 
 
 @character_operation(Right.RULE)

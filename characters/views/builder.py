@@ -42,6 +42,7 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
         "runner": runner,
         "character": runner.character,
         "step": current,
+        "table": runner.character.table,
         "steps": [
             (each, errors[each.key], steps.index(each) < position) for each in (steps if grant.can_build else [current])
         ],

@@ -1,17 +1,36 @@
-"""A roll's options, the roll itself, and pinning it."""
+"""A roll's options, the roll itself, and what follows it."""
 
 from secrets import SystemRandom
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django_htmx.http import trigger_client_event
 
-from characters.access import Right, grant_for
-from characters.operations import play, rolling
-from characters.store import load_runner
-from characters.throttle import refuse_if_rolling_too_fast
+from characters.access import Right, grant_for, seat_at, viewer_at
+from characters.attempts import attempt_from
+from characters.models import Audience, Event, Table
+from characters.operations import follow_ups, open_tests, play, rolling
+from characters.store import Runner, load_runner
+from characters.throttle import limit_rolls
 from characters.web import Typed, action, actor_of, fragment
-from rules.core.fields import read_fields
+from rules.core import dice
+
+
+def _options(request: HttpRequest, table: Table, runner: Runner | None, **context: object) -> HttpResponse:
+    # A free roll opens with a value in each of its required fields.
+    defaults = {} if runner else {field.key: field.default for field in table.system.content.free_roll_fields}
+    attempt = attempt_from(table, runner, {**defaults, **request.GET.dict()})
+    fields = [(field, attempt.chosen[field.key]) for field in attempt.fields]
+    context |= {
+        "attempt": attempt,
+        "test": attempt.test,
+        "odds": None if attempt.test.barred else table.system.odds(attempt.test),
+        "usual_fields": [(field, value) for field, value in fields if not field.seldom],
+        "seldom_fields": [(field, value) for field, value in fields if field.seldom],
+        "unfolded": any(field.seldom and value != field.default for field, value in fields),
+    }
+    return render(request, "characters/rolls/options.html", context)
 
 
 @fragment
@@ -19,34 +38,86 @@ def options(request: HttpRequest, pk: int) -> HttpResponse:
     grant = grant_for(request.user, pk, Right.VIEW)
     runner = load_runner(grant.character)
     typed = Typed(request.GET)
-    key = typed.key("test")
-    fields = runner.system.roll_fields(runner.sheet, key)
-    chosen = read_fields(fields, request.GET)
-    context = {
-        "character": runner.character,
-        "can_act": grant.can_play and not runner.character.archived,
-        "test": runner.system.prepare(runner.sheet, key, chosen),
-        "fields": [(field, chosen[field.key]) for field in fields],
-        "pin": typed.key("pin") if typed.key("pin") in runner.build.pins else "",
-        "attribute": runner.sheet.attributes.get(key.removeprefix("attribute:")),
-    }
-    # Changing an option redraws only what it affects, so that the other fields keep their focus and text.
-    part = "#preview" if "preview" in request.GET else ""
-    return render(request, f"characters/rolls/options.html{part}", context)
+    return _options(
+        request,
+        grant.character.table,
+        runner,
+        character=runner.character,
+        roll_url=reverse("characters:roll", args=[pk]),
+        can_act=grant.can_play and not runner.character.archived,
+        is_gm=grant.is_gm,
+        pin=typed.key("pin") if typed.key("pin") in runner.build.pins else "",
+        attribute=runner.sheet.attributes.get(typed.key("test").removeprefix("attribute:")),
+    )
+
+
+@fragment
+def free_options(request: HttpRequest, pk: int) -> HttpResponse:
+    table = seat_at(request.user, pk).table
+    return _options(request, table, None, roll_url=reverse("characters:roll_free", args=[pk]), can_act=True)
+
+
+def _answer(request: HttpRequest, event: Event, template: str = "result") -> HttpResponse:
+    """A blind roll's answer holds nothing of it, unless the roller is a GM."""
+    viewer = viewer_at(seat_at(request.user, event.table_id))
+    hidden = event.audience == Audience.GM and not viewer.is_gm
+    context = {"hidden": True} if hidden else {"event": event, "roll": event.roll, "viewer": viewer}
+    response = render(request, f"characters/rolls/{template}.html", context)
+    if hidden or event.changes_pages:
+        return trigger_client_event(response, "table-changed", {"number": event.table.last_event})
+    return response
 
 
 @action
+@limit_rolls
 def roll(request: HttpRequest, pk: int) -> HttpResponse:
-    if refusal := refuse_if_rolling_too_fast(request):
-        return refusal
-    event = rolling.roll_test(actor_of(request), pk, request.POST, SystemRandom())
-    response = render(request, "characters/rolls/result.html", {"event": event})
-    return trigger_client_event(response, "sheet-changed") if event.data else response
+    return _answer(request, rolling.roll_test(actor_of(request), pk, request.POST, SystemRandom()))
+
+
+@action
+@limit_rolls
+def roll_free(request: HttpRequest, pk: int) -> HttpResponse:
+    return _answer(request, rolling.roll_free(actor_of(request), pk, request.POST, SystemRandom()))
+
+
+@action
+def grant(request: HttpRequest, pk: int) -> HttpResponse:
+    return _answer(request, rolling.grant_without_roll(actor_of(request), pk, Typed(request.POST).key("test")))
+
+
+@action
+def follow_up(request: HttpRequest, pk: int) -> HttpResponse:
+    typed, faces = Typed(request.POST), request.POST.get(dice.FIELD, "")
+    event = follow_ups.follow_up(actor_of(request), pk, typed.id("roll"), typed.key(), faces, SystemRandom())
+    return _answer(request, event, "card")
+
+
+@action
+def void(request: HttpRequest, pk: int) -> HttpResponse:
+    return _answer(request, follow_ups.void(actor_of(request), pk, Typed(request.POST).id("roll")), "card")
+
+
+@action
+def set_test_state(request: HttpRequest, pk: int) -> None:
+    typed = Typed(request.POST)
+    open_tests.set_state(actor_of(request), pk, typed.id("open_test"), typed.key("state"))
+
+
+@fragment
+def spends(request: HttpRequest, pk: int) -> HttpResponse:
+    runner = load_runner(grant_for(request.user, pk, Right.PLAY).character)
+    context = {"character": runner.character, "declarations": runner.system.declarations(runner.sheet)}
+    return render(request, "characters/rolls/spends.html", context)
+
+
+@action
+def spend(request: HttpRequest, pk: int) -> None:
+    rolling.declare_spend(actor_of(request), pk, Typed(request.POST).key(), request.POST)
 
 
 @action
 def pin(request: HttpRequest, pk: int) -> None:
-    play.pin_roll(actor_of(request), pk, Typed(request.POST).key("test"), request.POST)
+    play.pin_roll(actor_of(request), pk, request.POST)
 
 
 @action

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from characters.access import Grant, Right, grant_for
+from characters.banners import banners_for
 from characters.log import log_page
 from characters.models import Event
 from characters.operations import play
@@ -23,18 +24,21 @@ from rules.core.text import msg
 _LEDGER_LINES_SHOWN = 30
 
 
-def _open(request: HttpRequest, pk: int, right: Right = Right.VIEW) -> tuple[Grant, Runner]:
+def open_runner(request: HttpRequest, pk: int, right: Right = Right.VIEW) -> tuple[Grant, Runner]:
     grant = grant_for(request.user, pk, right)
     return grant, load_runner(grant.character)
 
 
-def _tab(request: HttpRequest, grant: Grant, runner: Runner, tab: str, **context: Any) -> HttpResponse:
+def sheet_tab(request: HttpRequest, grant: Grant, runner: Runner, tab: str, **context: Any) -> HttpResponse:
     context |= {
         "grant": grant,
         "runner": runner,
         "character": runner.character,
         "sheet": runner.sheet,
         "tab": tab,
+        "table": runner.character.table,
+        "viewer": grant.viewer(request.user),
+        "banners": banners_for(runner) if grant.can_play and not runner.character.archived else [],
         "can_act": grant.can_play and not runner.character.archived,
         "roll_url": reverse("characters:roll", args=[runner.character.pk]),
         "options_url": reverse("characters:roll_options", args=[runner.character.pk]),
@@ -45,10 +49,10 @@ def _tab(request: HttpRequest, grant: Grant, runner: Runner, tab: str, **context
 
 @page
 def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
-    grant, runner = _open(request, pk)
+    grant, runner = open_runner(request, pk)
     sheet = runner.sheet
     kinds = runner.system.content.kinds
-    return _tab(
+    return sheet_tab(
         request,
         grant,
         runner,
@@ -61,50 +65,51 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
         pinned=pinned_pools(runner),
         skills=[skill_pool(runner, line) for line in sheet.skills.values() if line.known and not line.skill.native],
         general=[pool_of(runner, key) for key in runner.system.general_tests(sheet)],
-        switches=sorted(
-            (item.entry.name, key, item)
-            for key, item in sheet.build.possessions.items()
-            if item.entry.effects and kinds[item.entry.kind].switchable
-        ),
+        switches=[
+            (key, item, kinds[item.entry.kind].temporary)
+            for key, item in sorted(sheet.build.possessions.items(), key=lambda pair: (pair[1].entry.name, pair[0]))
+            if kinds[item.entry.kind].temporary or (item.entry.effects and kinds[item.entry.kind].switchable)
+        ],
+        temporary_kinds=[kind for kind in kinds.values() if kind.temporary],
         errors=review_of(runner).errors if grant.can_play else [],
     )
 
 
 @page
 def skills_tab(request: HttpRequest, pk: int) -> HttpResponse:
-    grant, runner = _open(request, pk)
+    grant, runner = open_runner(request, pk)
     categories = [
         (category, [(line, skill_pool(runner, line)) for line in lines])
         for category, lines in skills_by_category(runner)
     ]
-    return _tab(request, grant, runner, "skills", categories=categories)
+    return sheet_tab(request, grant, runner, "skills", categories=categories)
 
 
 @page
 def gear_tab(request: HttpRequest, pk: int) -> HttpResponse:
-    return _tab(request, *_open(request, pk), "gear")
+    return sheet_tab(request, *open_runner(request, pk), "gear")
 
 
 @page
 def contacts_tab(request: HttpRequest, pk: int) -> HttpResponse:
-    return _tab(request, *_open(request, pk), "contacts")
+    return sheet_tab(request, *open_runner(request, pk), "contacts")
 
 
 @page
 def story_tab(request: HttpRequest, pk: int) -> HttpResponse:
-    return _tab(request, *_open(request, pk, Right.PLAY), "story")
+    return sheet_tab(request, *open_runner(request, pk, Right.PLAY), "story")
 
 
 @page
 def history_tab(request: HttpRequest, pk: int) -> HttpResponse:
-    grant, runner = _open(request, pk, Right.PLAY)
-    return _tab(request, grant, runner, "history", log=log_page(request, Event.objects.filter(character=pk), "pk"))
+    grant, runner = open_runner(request, pk, Right.PLAY)
+    return sheet_tab(request, grant, runner, "history", log=log_page(request, Event.objects.filter(character=pk), "pk"))
 
 
 @fragment
 def figure(request: HttpRequest, pk: int, key: str) -> HttpResponse:
     balance = key in ("karma", "nuyen")
-    _, runner = _open(request, pk, Right.PLAY if balance else Right.VIEW)
+    _, runner = open_runner(request, pk, Right.PLAY if balance else Right.VIEW)
     if balance:
         figures = [_balance(runner, key)]
     elif shown := runner.sheet.figures.get(key):

@@ -74,6 +74,8 @@ class Possession(Schema):
     subject: Key = ""
     subject_name: Key = ""
     active: Switch = True
+    once: Switch = False
+    """Gone after the first roll that it changes."""
     notes: Note = ""
 
     @property
@@ -117,5 +119,7 @@ class Kind:
     step: str
     tab: str
     switchable: bool = False
+    temporary: bool = False
+    """Costs nothing, and comes and goes in play."""
     usual_effect: Effect | None = None
     """What a new hand-made entry starts with."""

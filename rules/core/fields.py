@@ -34,6 +34,8 @@ class Field:
     options: tuple[Option, ...] = ()
     help: Label = ""
     required: bool = False
+    seldom: bool = False
+    """Folded away until it is asked for."""
 
     def read(self, raw: object) -> Value:
         try:

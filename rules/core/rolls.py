@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from rules.core.fields import Value
+from rules.core.entries import Possession
+from rules.core.fields import Field, Value
 from rules.core.terms import Total
-from rules.core.text import Label
+from rules.core.text import Label, plural
 
 Tone = Literal["good", "edge", "harm", "plain"]
 
@@ -23,6 +24,15 @@ class Spend:
     name: Label
     pool: str
     points: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """A spend that needs no roll."""
+
+    spend: Spend
+    help: Label
+    fields: tuple[Field, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +53,14 @@ class Prepared:
     detail: Label = ""
     notes: tuple[Label, ...] = ()
     spend: Spend | None = None
+    shared_key: str = ""
+    """The test as another character would roll it: a weapon's skill, rather than the weapon."""
+    traits: tuple[str, ...] = ()
+    """Facts about it that a later spend may depend on."""
+    uses_up: tuple[str, ...] = ()
+    """The keys of the one-roll effects in its pool."""
+    may_skip_roll: bool = False
+    """Whether the GM may grant it without a roll."""
     barred: Label = ""
     barred_field: str = ""
 
@@ -69,14 +87,32 @@ class Outcome:
     passed: bool
     mishap: str | None
     needed: int
+    """0 where no threshold decides it."""
     tags: tuple[Tag, ...] = ()
     notes: tuple[Label, ...] = ()
     extras: dict[str, Value] = field(default_factory=dict)
     """What only this system has, such as the size of a critical success."""
+    memory: dict[str, Value] = field(default_factory=dict)
+    """What the system needs to read these dice again."""
+
+    @property
+    def hits_text(self) -> Label:
+        return plural("%(count)s hit", "%(count)s hits", self.hits)
 
     @property
     def sorted_dice(self) -> list[Die]:
         return sorted(self.dice, key=lambda die: (die.added, not die.hit, die.face))
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A button on a result."""
+
+    key: str
+    label: Label
+    spend: Spend | None = None
+    dice: int = 0
+    gm_only: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +122,12 @@ class Result:
     test: Prepared
     outcome: Outcome
     typed: bool = False
+    options: dict[str, Value] = field(default_factory=dict)
+    """Those picked, less the defaults and any spend."""
+    offers: tuple[Offer, ...] = ()
+    """As they stood when it last changed. Taking one checks it again."""
+    retry: dict[str, Value] | None = None
+    """The options that make it a new try, if one is allowed."""
 
     def stored(self) -> dict[str, Any]:
         data: dict[str, Any] = _RESULT.dump_python(self, mode="json", exclude_defaults=True)
@@ -94,6 +136,13 @@ class Result:
     @staticmethod
     def restored(data: dict[str, Any]) -> "Result":
         return _RESULT.validate_python(data)
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    result: Result
+    effect: Possession | None = None
+    """What it leaves on the character."""
 
 
 _RESULT = TypeAdapter(Result)

@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.core.build import Build, Skill
+from rules.core.changes import put
 from rules.core.definitions import SkillDefinition
 from rules.core.effects import Bonuses
+from rules.core.errors import RuleError
 from rules.core.house_rules import HouseRules
+from rules.core.rolls import Spend
 from rules.core.terms import Total
-from rules.core.text import Label
+from rules.core.text import Label, msg
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,3 +132,19 @@ class Sheet:
     condition: Label
     """Unconscious, dying or dead; else empty."""
     role: Label = ""
+
+    def can_pay(self, spend: Spend) -> bool:
+        return spend.pool in self.points and self.points[spend.pool].left >= spend.points
+
+    def shortfall(self, spend: Spend) -> Label:
+        name, points = self.attributes[spend.pool].name, self.points.get(spend.pool)
+        if not points or not points.left:
+            return msg("No %(name)s points are left.", name=name)
+        return msg(
+            "That takes %(cost)s %(name)s points, of %(left)s left.", cost=spend.points, name=name, left=points.left
+        )
+
+    def after_paying(self, spend: Spend) -> Build:
+        if not self.can_pay(spend):
+            raise RuleError(self.shortfall(spend))
+        return put(self.build, "spent", spend.pool, self.build.spent.get(spend.pool, 0) + spend.points)

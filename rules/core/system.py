@@ -1,10 +1,11 @@
 """The one protocol through which the product asks a game system anything."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol
 
+from rules.core.advancement import Quote
 from rules.core.build import Build
 from rules.core.definitions import AttributeDefinition, Metatype, Rule, SkillCategory, SkillDefinition
 from rules.core.dice import Dice, TypedDice, dice_for
@@ -13,8 +14,10 @@ from rules.core.errors import RuleError
 from rules.core.fields import Field, Option, Values
 from rules.core.findings import Finding
 from rules.core.house_rules import HouseRules, Setting
+from rules.core.joint import Joint, Mode, Progress
+from rules.core.odds import Odds
 from rules.core.pricing import Pricing
-from rules.core.rolls import Outcome, Prepared, Result
+from rules.core.rolls import Amendment, Declaration, Offer, Outcome, Prepared, Result, Spend
 from rules.core.sheet import Sheet
 from rules.core.text import Label
 
@@ -52,6 +55,12 @@ class Content:
     archetypes: Mapping[str, Mapping[str, Any]]
     """Character files, by key."""
     free_roll_fields: tuple[Field, ...]
+    joint_fields: Mapping[Mode, tuple[Field, ...]]
+    """What starting each kind of larger test asks for."""
+    common_tests: Mapping[str, Label]
+    """The tests that every character has, by key."""
+    usual_test: str
+    """The one that a GM most often asks of everyone."""
 
 
 class System(Protocol):
@@ -90,15 +99,42 @@ class System(Protocol):
     def general_tests(self, sheet: Sheet) -> Sequence[str]:
         """The keys of the tests that are no `attribute:`, `skill:` or `possession:` test."""
 
-    def roll_fields(self, sheet: Sheet, test: str) -> Sequence[Field]: ...
+    def roll_fields(self, sheet: Sheet | None, test: str, joint: Joint | None = None) -> Sequence[Field]:
+        """With no sheet, those of a free roll."""
 
-    def prepare(self, sheet: Sheet, test: str, options: Values) -> Prepared:
+    def prepare(self, sheet: Sheet, test: str, options: Values, joint: Joint | None = None) -> Prepared:
         """An option that is left out has its default. An unknown test is a RuleError."""
 
-    def prepare_free(self, options: Values, rules: HouseRules) -> Prepared:
+    def prepare_free(self, options: Values, rules: HouseRules, joint: Joint | None = None) -> Prepared:
         """A test with no character behind it, from `content.free_roll_fields`."""
 
+    def odds(self, test: Prepared) -> Odds: ...
+
     def resolve(self, test: Prepared, dice: Dice) -> Outcome: ...
+
+    def offers(self, sheet: Sheet | None, result: Result) -> Iterable[Offer]: ...
+
+    def follow_up(self, result: Result, offer: Offer, source: Dice) -> Amendment:
+        """Takes one of `offers`. The caller pays its spend."""
+
+    def retry_options(self, result: Result) -> Values | None: ...
+
+    def opposed(self, result: Result, other: Result | None) -> Result:
+        """One side of an opposed test, judged against the other as it now stands."""
+
+    def progress(self, joint: Joint) -> Progress:
+        """Of an extended test."""
+
+    def declarations(self, sheet: Sheet) -> Sequence[Declaration]: ...
+
+    def declared(self, declaration: Declaration, values: Values) -> tuple[Spend, Label]:
+        """What it costs, and its line in the log."""
+
+    def quote(self, sheet: Sheet, after: Build) -> Quote:
+        """The price, in play, of becoming `after`."""
+
+    def advance(self, sheet: Sheet, after: Build, source: Dice) -> tuple[Build, Result | None]:
+        """`after` with what follows from buying it, and the roll that it called for."""
 
 
 def house_rules_of(system: System, changes: Values | None = None) -> HouseRules:

@@ -6,6 +6,7 @@ from rules.core.errors import RuleError
 from rules.core.sheet import Sheet, SkillLine
 from rules.core.text import Label, msg
 from rules.core.typed import fold
+from rules.sra.definitions import ATTRIBUTES, SKILLS
 from rules.sra.skills import effective_rating
 
 # Key: name, attribute, and the setting that gives the hit number (SRA-DRV-2, SRA-CBT-1).
@@ -15,6 +16,12 @@ GENERAL_TESTS: dict[str, tuple[Label, str, str]] = {
     "test:memory": (msg("Memory"), "MEN", "derived-hit-number"),
     "test:lift": (msg("Lift"), "CAR", "derived-hit-number"),
     "test:resist-damage": (msg("Resist damage"), "CAR", "resistance-hit-number"),
+}
+
+COMMON_TESTS: dict[str, Label] = {
+    **{f"skill:{key}": skill.label for key, skill in sorted(SKILLS.items()) if not skill.named},
+    **{key: name for key, (name, _, _) in GENERAL_TESTS.items()},
+    **{f"attribute:{key}": attribute.label for key, attribute in ATTRIBUTES.items()},
 }
 
 
@@ -32,6 +39,10 @@ class Action:
     detail: Label = ""
     resistance: bool = False
     hit_number_setting: str = ""
+
+    @property
+    def is_magic(self) -> bool:
+        return "MAG" in (self.attribute, self.skill and self.skill.definition.attribute)
 
 
 def action_of(sheet: Sheet, test: str) -> Action:

@@ -14,6 +14,7 @@ from rules.sra.definitions import ATTRIBUTES, METATYPES, SPECIAL, STANDARD
 
 SPECIAL_BOUNDS = (1, 6)
 FAVOURED_BOUNDS = (2, 7)
+THIRD = "third_special"
 
 
 def augmented_maximum(maximum: int) -> int:
@@ -38,6 +39,8 @@ def specials_of(build: Build) -> Specials:
         wanted = str(build.choices.get("favoured_special"))
         favoured = wanted if wanted in chosen else chosen[0]
     third = [key for key in by_score if key != favoured][-1] if len(chosen) >= 2 else ""
+    if len(chosen) == len(SPECIAL) and build.choices.get(THIRD, favoured) != favoured:
+        third = str(build.choices[THIRD])
     return Specials(tuple(key for key in SPECIAL if key in chosen), favoured, third)
 
 
@@ -93,6 +96,8 @@ def attribute_lines(build: Build, rules: HouseRules, bonuses: Bonuses) -> dict[s
             augmented_maximum=ceiling,
             bounds_text=msg("%(low)s to %(high)s, %(top)s augmented", low=minimum, high=maximum, top=ceiling)
             if standard
+            else msg("%(low)s to %(high)s, or more at a price", low=minimum, high=maximum)
+            if not build.is_draft
             else msg("%(low)s to %(high)s", low=minimum, high=maximum),
             optional=not standard,
             barred=barred,

@@ -38,5 +38,7 @@ KINDS = {kind.key: kind for kind in (
          ("power_points", "rating", "effects"), "resources", "skills", switchable=True),
     Kind("complex-form", msg("Complex form"), msg("Complex forms"), msg("Add a complex form"),
          (), "resources", "skills"),
+    Kind("effect", msg("Effect"), msg("Temporary effects"), msg("Add an effect"),
+         ("effects", "once"), "", "play", switchable=True, temporary=True),
 )}
 # fmt: on

@@ -8,8 +8,7 @@ from typing import Any
 from rules.core import limits
 from rules.core.dice import Dice
 from rules.core.fields import Value, Values
-from rules.core.rolls import Die, Outcome, Tag
-from rules.core.text import Label, msg, plural
+from rules.core.rolls import Die
 from rules.sra.skills import TOP_RATING
 
 COMPLICATION = "complication"
@@ -30,6 +29,9 @@ class Throw:
     fumble_needs_no_hits: bool = False
     resistance: bool = False
     """Has no critical success and no mishap."""
+    opposed: bool = False
+    against: int = -1
+    """The other side's score, once it has rolled."""
 
     def parameters(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in self.__slots__}
@@ -38,6 +40,17 @@ class Throw:
     def of(cls, parameters: Values) -> "Throw":
         arguments: Any = parameters
         return cls(**arguments)
+
+    def score(self, hits: int) -> int:
+        return hits + min(self.rating, TOP_RATING)
+
+    @property
+    def is_decided(self) -> bool:
+        return not self.opposed or self.against >= 0
+
+    @property
+    def needed(self) -> int:
+        return max(0, self.against + 1 - self.score(0)) if self.opposed else self.threshold
 
     @property
     def hit_number(self) -> int:
@@ -74,7 +87,7 @@ def judge(throw: Throw, rolled_hits: int, ones: int, sixes: int) -> Verdict:
     too_many_sixes = sixes >= throw.sixes_for_mishap and not throw.resistance
     risk_paid = bool(rolled_hits) and not too_many_sixes
     hits = rolled_hits + (throw.set_aside if risk_paid else 0)
-    passed = hits >= throw.threshold
+    passed = throw.is_decided and hits >= throw.needed
     critical = max(0, ones - ONES_FOR_CRITICAL + 1) if passed and throw.rating and not throw.resistance else 0
     mishap = None
     if too_many_sixes and not critical:
@@ -104,47 +117,3 @@ def marked(throw: Throw, faces: Sequence[int]) -> list[Die]:
         added = position >= throw.dice
         dice.append(Die(face, hit, bad=face == 6 and not added and not throw.resistance, added=added))
     return dice
-
-
-def resolve(throw: Throw, source: Dice) -> Outcome:
-    dice = marked(throw, roll_faces(throw, source))
-    ones, sixes = sum(die.face == 1 for die in dice), sum(die.bad for die in dice)
-    verdict = judge(throw, sum(die.hit for die in dice), ones, sixes)
-    return Outcome(
-        dice=tuple(dice),
-        hits=verdict.hits,
-        passed=verdict.passed,
-        mishap=verdict.mishap,
-        needed=throw.threshold,
-        tags=tags_of(verdict),
-        notes=_notes(throw, verdict, ones),
-        extras={"critical": verdict.critical},
-    )
-
-
-def tags_of(verdict: Verdict) -> tuple[Tag, ...]:
-    tags = [Tag(msg("Success"), "good") if verdict.passed else Tag(msg("Failure"))]
-    if verdict.critical:
-        tags.append(Tag(msg("Critical +%(size)s", size=verdict.critical), "edge"))
-    if verdict.mishap:
-        tags.append(Tag(msg("Fumble") if verdict.mishap == FUMBLE else msg("Complication"), "harm"))
-    return tuple(tags)
-
-
-def _notes(throw: Throw, verdict: Verdict, ones: int) -> tuple[Label, ...]:
-    notes: list[Label] = []
-    if throw.discards_first_one and ones:
-        notes.append(msg("Untrained: the first 1 is discarded."))
-    if throw.set_aside and verdict.risk_paid:
-        notes.append(
-            plural(
-                "The risk paid: %(count)s automatic hit.", "The risk paid: %(count)s automatic hits.", throw.set_aside
-            )
-        )
-    elif throw.set_aside:
-        notes.append(msg("The risk failed: %(dice)s set aside for nothing.", dice=throw.set_aside))
-    if throw.ones_explode and ones:
-        notes.append(msg("Each 1 brought another die, drawn round."))
-    if verdict.cancelled:
-        notes.append(msg("The critical success cancels a complication."))
-    return tuple(notes)

@@ -4,73 +4,69 @@ from dataclasses import replace
 
 from rules.core import limits
 from rules.core.fields import Field, Option
+from rules.core.joint import Joint, Mode
+from rules.core.rolls import SPEND
 from rules.core.sheet import Sheet
-from rules.core.text import msg, plural, rated
+from rules.core.text import Label, msg, plural, rated
 from rules.sra.actions import Action, action_of
 from rules.sra.skills import TOP_RATING
+from rules.sra.spends import PUSH, priced, spends_before
 
-PUSH = "push"
 NONE = "none"
 
-THRESHOLD = Field(key="threshold", label=msg("Threshold"), type="number", default=1, minimum=1, maximum=limits.DICE)
-MODIFIER = Field(
-    key="modifier", label=msg("Modifier"), type="number", default=0, minimum=-limits.DICE, maximum=limits.DICE
-)
-SET_ASIDE = Field(key="set-aside", label=msg("Risk: dice set aside"), type="number", default=0, maximum=limits.DICE)
+
+def _number(key: str, label: Label, default: int, minimum: int, maximum: int) -> Field:
+    return Field(key=key, label=label, type="number", default=default, minimum=minimum, maximum=maximum)
+
+
+def _choice(key: str, label: Label, default: str, *options: Option) -> Field:
+    return Field(key=key, label=label, type="choice", default=default, options=options)
+
+
+THRESHOLD = _number("threshold", msg("Threshold"), 1, 1, limits.DICE)
+MODIFIER = _number("modifier", msg("Modifier"), 0, -limits.DICE, limits.DICE)
+RETRIES = replace(_number("retries", msg("Retries, at −2 each"), 0, 0, limits.DICE), seldom=True)
+_RISKS = (Option(str(n), plural("%(count)s die aside", "%(count)s dice aside", n)) for n in range(1, TOP_RATING + 1))
+_RISK = _choice("set-aside", msg("Take a risk"), "0", Option("0", msg("No risk")), *_RISKS)
 
 FREE_ROLL_FIELDS = (
-    Field(
-        key="pool",
-        label=msg("Pool"),
-        type="number",
-        default=6,
-        minimum=-limits.DICE,
-        maximum=limits.DICE,
-        required=True,
-    ),
-    Field(key="skill", label=msg("Skill rating"), type="number", default=3, maximum=limits.RATING, required=True),
+    replace(_number("pool", msg("Pool"), 6, -limits.DICE, limits.DICE), required=True),
+    replace(_number("skill", msg("Skill rating"), 3, 0, limits.RATING), required=True),
     THRESHOLD,
-    SET_ASIDE,
-    Field(key=PUSH, label=msg("Push the Limit: Edge score"), type="number", default=0, maximum=limits.RATING),
+    replace(_number(_RISK.key, msg("Risk: dice set aside"), 0, 0, limits.DICE), seldom=True),
+    replace(_number(PUSH.key, msg("Push the Limit: Edge score"), 0, 0, limits.RATING), seldom=True),
 )
 
+JOINT_FIELDS = {
+    Mode.REQUEST: (THRESHOLD, MODIFIER),
+    Mode.OPPOSED: (),
+    Mode.TEAM: (),
+    Mode.EXTENDED: (
+        _number("target", msg("Hits needed"), 10, 1, 1000),
+        Field(key="interval", label=msg("Time for each roll"), type="text", default="", help=msg("Such as “1 hour”.")),
+    ),
+}
 
-def roll_fields(sheet: Sheet, test: str) -> list[Field]:
-    action = action_of(sheet, test)
+
+def roll_fields(sheet: Sheet | None, test: str, joint: Joint | None = None) -> list[Field]:
+    fields = _sheet_fields(sheet, action_of(sheet, test)) if sheet else list(FREE_ROLL_FIELDS)
+    sets_its_threshold = not joint or (joint.mode is Mode.TEAM and joint.leads)
+    return [field for field in fields if field is not THRESHOLD or sets_its_threshold]
+
+
+def _sheet_fields(sheet: Sheet, action: Action) -> list[Field]:
     fields = [MODIFIER, THRESHOLD]
     if action.skill is None:
-        label = msg("Hit number")
-        fields.append(
-            Field(key="hit-number", label=label, type="number", default=action.rating, minimum=1, maximum=TOP_RATING)
-        )
-    elif specializations := action.skill.specializations:
-        options = (Option(NONE, msg("None")), *(Option(name, label) for name, label in specializations))
+        fields.append(_number("hit-number", msg("Hit number"), action.rating, 1, TOP_RATING))
+    elif held := [Option(name, label) for name, label in action.skill.specializations]:
         label = msg("Specialization")
-        fields.append(
-            Field(
-                key="specialization", label=label, type="choice", default=action.specialization or NONE, options=options
-            )
-        )
+        fields.append(_choice("specialization", label, action.specialization or NONE, Option(NONE, msg("None")), *held))
     attributes = (Option(key, rated(line.name, line.value)) for key, line in sheet.attributes.items())
-    fields.append(
-        Field(
-            key="attribute",
-            label=msg("Attribute"),
-            type="choice",
-            default="",
-            options=(Option("", msg("As usual")), *attributes),
-        )
-    )
-    if action.rating:
-        risks = (
-            Option(str(n), plural("%(count)s die aside", "%(count)s dice aside", n)) for n in range(1, TOP_RATING + 1)
-        )
-        options = (Option("0", msg("No risk")), *risks)
-        fields.append(replace(SET_ASIDE, label=msg("Take a risk"), type="choice", default="0", options=options))
-    if "CHC" in sheet.points:
-        options = (Option(NONE, msg("Nothing")), Option(PUSH, msg("Push the Limit · 1 Edge")))
-        fields.append(Field(key="spend", label=msg("Spend"), type="choice", default=NONE, options=options))
-    return fields + _situations(sheet, action)
+    fields += [_choice("attribute", msg("Attribute"), "", Option("", msg("As usual")), *attributes), _RISK]
+    if spends := spends_before(sheet, action).values():
+        offered = (Option(s.key, priced(s), barred="" if sheet.can_pay(s) else msg("too few points")) for s in spends)
+        fields.append(_choice(SPEND, msg("Spend"), NONE, Option(NONE, msg("Nothing")), *offered))
+    return [*fields, *_situations(sheet, action), RETRIES]
 
 
 def _situations(sheet: Sheet, action: Action) -> list[Field]:

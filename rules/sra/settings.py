@@ -57,6 +57,8 @@ _DECLARED = (
     _switch("human-specials-both-seven", "SRA-ATT-2", Status.READING, msg("Both of a human's specials reach 7"),
             off=msg("One of a human's two special attributes runs from 2 to 7, the other from 1 to 6."),
             on=msg("Both can reach 7. One still starts at 2.")),
+    _number("surpass-cap", "SRA-SPD-6", READINGS, 4, (2, 5), msg("Highest rating with Surpass"),
+            msg("Surpass adds 2 to a skill, up to this.")),
 
     _number("creation-karma", "SRA-GEN-1", CREATION, 650, (0, 10_000), msg("Starting karma"),
             msg("The budget that buys everything.")),
@@ -101,6 +103,10 @@ _DECLARED = (
     _number("spell-cost", "SRA-GEN-4", PRICES, 5, _PRICE, msg("Spell"), msg("For each one.")),
     _number("complex-form-cost", "SRA-GEN-4", PRICES, 4, _PRICE, msg("Complex form"), msg("For each one.")),
     _number("power-point-cost", "SRA-GEN-4", PRICES, 5, _PRICE, msg("Power point"), msg("For a mystic adept.")),
+    _number("grade-cost", "SRA-ATT-5", PRICES, 10, _PRICE, msg("Gene therapy, investment or initiation"),
+            msg("For each special-attribute point past the usual maximum, before adding its grade.")),
+    _number("grade-step-cost", "SRA-ATT-5", PRICES, 3, (0, 50), msg("Grade of a therapy, investment or initiation"),
+            msg("Times the new grade.")),
 
     _number("attribute-hit-number", "SRA-TEST-4", PLAY, 3, (1, 5), msg("Hit number of a bare attribute roll"),
             msg("A die at or under it is a hit.")),

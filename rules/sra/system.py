@@ -6,17 +6,31 @@ from typing import Any
 from rules.core.definitions import Rule, load_definitions, load_rows
 from rules.core.dice import Dice
 from rules.core.entries import Entry
+from rules.core.odds import Odds
 from rules.core.pricing import Pricing
 from rules.core.rolls import Outcome, Prepared
 from rules.core.sheet import Sheet
 from rules.core.system import Content
 from rules.core.text import Label, msg
-from rules.sra import attributes, condition, definitions, pools, roll_options, targets
-from rules.sra.actions import GENERAL_TESTS
+from rules.sra import (
+    advancement,
+    attributes,
+    condition,
+    definitions,
+    follow_ups,
+    joint,
+    preparing,
+    roll_options,
+    spends,
+    targets,
+)
+from rules.sra.actions import COMMON_TESTS, GENERAL_TESTS
 from rules.sra.choices import CHOICES, STEPS, choices_for, settle
 from rules.sra.definitions import CONTENT
-from rules.sra.dice import Throw, resolve
+from rules.sra.dice import Throw
 from rules.sra.findings import findings_of
+from rules.sra.odds import odds_of
+from rules.sra.outcome import resolve
 from rules.sra.pricing import possession_price, pricing_of
 from rules.sra.settings import SETTINGS
 from rules.sra.sheet import sheet_of
@@ -46,6 +60,9 @@ class Sra:
             path.stem: json.loads(path.read_bytes()) for path in sorted((CONTENT / "archetypes").glob("*.json"))
         },
         free_roll_fields=roll_options.FREE_ROLL_FIELDS,
+        joint_fields=roll_options.JOINT_FIELDS,
+        common_tests=COMMON_TESTS,
+        usual_test="skill:perception",
     )
 
     sheet = staticmethod(sheet_of)
@@ -58,8 +75,20 @@ class Sra:
     effect_targets = staticmethod(targets.effect_targets)
     damaged = staticmethod(condition.damaged)
     roll_fields = staticmethod(roll_options.roll_fields)
-    prepare = staticmethod(pools.prepare)
-    prepare_free = staticmethod(pools.prepare_free)
+    prepare = staticmethod(preparing.prepare)
+    prepare_free = staticmethod(preparing.prepare_free)
+    offers = staticmethod(follow_ups.offers)
+    follow_up = staticmethod(follow_ups.follow_up)
+    retry_options = staticmethod(follow_ups.retry_options)
+    opposed = staticmethod(joint.opposed)
+    progress = staticmethod(joint.progress)
+    declarations = staticmethod(spends.declarations)
+    declared = staticmethod(spends.declared)
+    quote = staticmethod(advancement.quote)
+    advance = staticmethod(advancement.advance)
+
+    def odds(self, test: Prepared) -> Odds:
+        return odds_of(Throw.of(test.parameters))
 
     def general_tests(self, sheet: Sheet) -> list[str]:
         return list(GENERAL_TESTS)

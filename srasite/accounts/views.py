@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve, reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.access import is_open_invitation
 from characters.web import signed_in
@@ -99,3 +99,9 @@ class PasswordResetConfirm(WithMessage, auth_views.PasswordResetConfirmView):
     title = _("Choose a new password")
     success_url = reverse_lazy("accounts:login")
     success_message = _("Your password is changed. Log in with it.")
+
+
+@require_safe
+def whoami(request: HttpRequest) -> HttpResponse:
+    """The least that a logged-in view can do, which makes it the benchmark's yardstick."""
+    return HttpResponse(signed_in(request).username, content_type="text/plain")

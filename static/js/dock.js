@@ -18,17 +18,19 @@ document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig }
     opener = requestConfig.elt;
     show("options");
     target.querySelector("h2")?.focus({ preventScroll: true });
+    document.getElementById("side").scrollTop = target.offsetTop;
   } else if (target.id === "roll-result") {
     show("result");
-    target.parentElement.scrollTop = 0;
+    document.getElementById("side").scrollTop = document.getElementById("dock").scrollTop = 0;
   }
 });
 
-// A spend or typed dice belong to one roll.
+// A spend or typed dice belong to one roll, and a joint test is started or joined once.
 document.body.addEventListener("write-finished", ({ detail: { ok, form } }) => {
-  const once = ok ? [...(form?.querySelectorAll("[name=spend], [name=dice]") ?? [])] : [];
-  for (const field of once) field.value = field.options?.[0].value ?? "";
-  if (once.length) form.dispatchEvent(new Event("change"));
+  if (!ok || form?.id !== "roll-form") return;
+  if (form.hasAttribute("data-single-use")) return document.getElementById("roll-options").replaceChildren();
+  for (const field of form.querySelectorAll("[name=spend], [name=dice]")) field.value = field.options?.[0].value ?? "";
+  form.dispatchEvent(new Event("change"));
 });
 
 document.addEventListener("click", (event) => {

@@ -2,8 +2,8 @@
 
 const toast = document.getElementById("toast");
 
-export function clearErrors(form) {
-  toast.hidden = true;
+export function clearErrors(form, alsoToast = true) {
+  if (alsoToast) toast.hidden = true;
   form?.querySelectorAll("field-error").forEach((error) => error.remove());
   form?.querySelectorAll("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
 }

@@ -3,3 +3,4 @@ import "./requests.js";
 import "./navigation.js";
 import "./dock.js";
 import "./widgets.js";
+import "./feed.js";

@@ -28,14 +28,27 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  const unsaved = [...document.querySelectorAll("form[data-guard]")].some(hasEdits);
+  const unsaved = [...document.querySelectorAll(":is(main, dialog[open]) form[data-guard]")].some(hasEdits);
   if (!redirecting && (unsaved || isBusy() || hasFailures())) event.preventDefault();
 });
 
-export const refreshPage = () =>
-  htmx.ajax("get", location.pathname + location.search, { source: "#main", target: "#main" }).catch(() => {});
+const REDRAW_PAUSE_MS = 120;
+let wanted = 0;
+let redrawTimer;
 
-document.body.addEventListener("sheet-changed", refreshPage);
+// A redraw must not cut into a save, and is not needed if the page already shows that event.
+async function redraw() {
+  if (wanted <= Number(document.getElementById("feed-link")?.dataset.drawnAt)) return;
+  if (isBusy()) return redrawFor(wanted);
+  await htmx.ajax("get", location.pathname + location.search, { source: "#main", target: "#main" }).catch(() => {});
+}
 
-// Back can bring a page out of the browser's memory, as it was then.
-addEventListener("pageshow", (event) => event.persisted && document.getElementById("dock") && refreshPage());
+export function redrawFor(eventNumber = 0) {
+  wanted = Math.max(wanted, eventNumber);
+  redrawTimer ??= setTimeout(() => {
+    redrawTimer = undefined;
+    redraw();
+  }, REDRAW_PAUSE_MS);
+}
+
+document.body.addEventListener("table-changed", ({ detail }) => redrawFor(detail.number));

@@ -43,10 +43,12 @@ document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig: config,
   xhr.addEventListener("loadend", () => finished(config, xhr, form));
 });
 
-document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig: config, isError } }) => {
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { requestConfig: config, isError } = event.detail;
   const form = config.elt.closest("form");
   if (isError) return;
-  if (config.verb === "post" || config.elt.hasAttribute("data-preview")) clearErrors(form);
+  if (config.elt.hasAttribute("data-preview") && !config.elt.isConnected) return event.preventDefault();
+  if (isWrite(config) || config.elt.matches("form [data-preview]")) clearErrors(form, isWrite(config));
   if (!isWrite(config)) return;
   if (form) acceptEdits(form, config.sentAt);
   morphingAfterSaveOf(form);

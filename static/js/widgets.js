@@ -62,6 +62,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("input", ({ target }) => target.dataset.filter && filter(target));
+document.addEventListener("change", ({ target }) => target.closest("form[data-submit-on-change]")?.submit());
 
 export function localTimes() {
   for (const time of document.querySelectorAll("time[datetime]")) {
@@ -71,8 +72,10 @@ export function localTimes() {
   }
 }
 
-document.addEventListener("htmx:afterSwap", ({ detail: { target } }) => {
-  if (target.id === "dialog-body" && !dialog.open) dialog.showModal();
+document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig } }) => {
+  // A late preview must not reopen a dialog that was closed meanwhile.
+  const opens = target.id === "dialog-body" && !requestConfig.elt.hasAttribute("data-preview");
+  if (opens && !dialog.open) dialog.showModal();
   document.querySelectorAll("[data-filter]").forEach(filter);
   localTimes();
 });

@@ -12,12 +12,15 @@ def test_no_page_has_an_axe_violation_or_scrolls_sideways(cast, visit, size, sch
     cast.owner.do("save_possession", cast.draft, kind="gear", name="Tank", availability="20F")
     cast.owner.do("damage", cast.runner, key="physical", boxes=4)
     cast.owner.do("roll", cast.runner, test="skill:dodge", dice="1 1 6 6 6", threshold=3)
+    cast.owner.do("roll", cast.runner, test="skill:athletics", start="extended", target=50)
+    cast.gm.do("campaigns:ask", cast.table, test="skill:dodge", runner=cast.runner.pk)
+    cast.gm.do("campaigns:save_entry", cast.table, title="Recap", body="# Clues\n\n|a|\n|-:|\n|b|", gm_only="on")
     approvals.submit(cast.owner.actor, cast.draft.pk)
     pages = [
         *((name,) for name in ("list", "new", "campaigns:list", "rules:index", "accounts:password")),
-        *((tab, cast.runner) for tab in ("skills", "gear", "story", "history")),
+        *((tab, cast.runner) for tab in ("skills", "gear", "story", "history", "advance")),
         *(("step", cast.draft, step) for step in ("metatype", "attributes", "skills", "resources", "review")),
-        *((f"campaigns:{tab}", cast.table) for tab in ("table", "approvals", "log", "members")),
+        *((f"campaigns:{tab}", cast.table) for tab in ("table", "approvals", "log", "members", "journal", "contacts")),
         ("house_rules", cast.table),
         ("sheet", cast.runner),
     ]
@@ -29,6 +32,12 @@ def test_no_page_has_an_axe_violation_or_scrolls_sideways(cast, visit, size, sch
     gm.press("Options for Handguns")
     gm.sees("Threshold", "#roll-options")
     faults += gm.faults()
+    gm.open("campaigns:table", cast.table)
+    for dialog in ("Pay the team", "Ask for a roll"):
+        gm.press(dialog)
+        gm.sees(dialog, "dialog")
+        faults += gm.faults()
+        gm.press("Close", "dialog")
     gm.open("gear", cast.runner)
     gm.press("Add a weapon")
     gm.sees("Effects", "dialog")

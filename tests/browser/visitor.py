@@ -57,6 +57,9 @@ class Visitor:
     def does_not_see(self, text, within="main"):
         expect(self.page.locator(within)).not_to_contain_text(text)
 
+    def more_options(self):
+        self.page.locator("#seldom-fields summary").click()
+
     def sign_up(self, name):
         self.follow("Create an account")
         self.field("Username").fill(name)

@@ -17,7 +17,7 @@ def test_the_gm_sees_findings_returns_waives_and_approves(cast):
     assert list(cast.gm.refused("campaigns:send_back", cast.draft, comment=" ")) == ["comment"]
     cast.gm.do("campaigns:send_back", cast.draft, comment="Cut something")
     assert "Cut something" in cast.owner.read("builder", cast.draft)
-    assert "Cut something" not in cast.fellow.read("campaigns:log", cast.table, everything="on")
+    assert "Cut something" not in cast.fellow.read("campaigns:log", cast.table)
 
     cast.owner.do("campaigns:submit", cast.draft)
     (finding,) = review_of(fresh(cast.draft)).errors

@@ -47,6 +47,6 @@ def test_the_last_gm_must_name_another_before_leaving(cast):
 
 
 def test_a_fellow_player_reads_no_notes(cast):
-    cast.gm.do("save_possession", cast.runner, kind="contact", name="Mole", notes="works for Ares")
+    cast.gm.do("save_possession", cast.runner, kind="contact", name="Mole", gift="on", notes="works for Ares")
     assert "works for Ares" in cast.owner.read("contacts", cast.runner)
     assert "works for Ares" not in cast.fellow.read("contacts", cast.runner)

@@ -17,5 +17,5 @@ def test_queries_do_not_grow_with_possessions_rolls_or_the_roster(cast, page):
     few = queries()
     for archetype in ("mage", "adept", "decker"):
         cast.owner.do("roll", cast.approved(cast.owner, archetype), test="skill:dodge")
-        cast.gm.do("save_possession", cast.runner, entry="weapon.katana")
+        cast.gm.do("save_possession", cast.runner, entry="weapon.katana", gift="on")
     assert queries() == few

@@ -5,7 +5,7 @@ from typing import Any
 from rules.core.dice import FIELD
 from rules.core.errors import RuleError
 from rules.core.system import roll
-from rules.core.text import msg, plural
+from rules.core.text import msg
 from rules.management.base import TestCommand
 
 
@@ -24,10 +24,9 @@ class Command(TestCommand):
         outcome = roll(system, test, typed or "", SystemRandom()).outcome
         faces = [die.face for die in outcome.dice]
         value = {"dice": faces, "hits": outcome.hits, "passed": outcome.passed, "mishap": outcome.mishap}
-        hits = plural("%(count)s hit", "%(count)s hits", outcome.hits)
         lines = [
             f"{test.notation}: {' '.join(map(str, faces))}",
-            f"{hits}, {outcome.needed} needed: {', '.join(str(tag.label) for tag in outcome.tags)}",
+            f"{outcome.hits_text}, {outcome.needed} needed: {', '.join(str(tag.label) for tag in outcome.tags)}",
             *map(str, outcome.notes),
         ]
         return value | outcome.extras, lines

@@ -45,6 +45,9 @@ class Command(BaseCommand):
             lifespan="off",
             log_level="warning",
             server_header=False,
+            # The feed only sends, and compression would cost each open socket memory.
+            ws_max_size=1024,
+            ws_per_message_deflate=False,
         )
 
     def _announce(self, host: str, port: int) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.core.changes import put
 from rules.core.system import roll
 from tests.rules.helpers import SRA, as_json, command, own, prepared, sheet, stock
 
@@ -34,6 +35,9 @@ def all_that_a_user_sees(house_rules):
                 [track.filled for track in built.tracks.values()],
                 [str(prepared(built, test, modifier=20).notation) for test in tests],
             ]
+    playing = sheet({"CHC": 7, "AUG": 1, "AGI": 3}, {"Handguns": 3}, stage="play", house_rules=house_rules)
+    seen.append(str(prepared(playing, "skill:handguns", spend="surpass").notation))
+    seen.append(SRA.quote(playing, put(playing.build, "attributes", "CHC", 8)).karma.value)
     untrained = prepared(sheet({"AGI": 3}, house_rules=house_rules), "skill:archery", threshold=3)
     outcome = roll(SRA, untrained, "1 1 6", None).outcome
     return [*seen, outcome.hits, outcome.mishap]

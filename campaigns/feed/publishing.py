@@ -1,0 +1,30 @@
+"""Tells the hubs that something was committed: directly on SQLite, by NOTIFY across processes on PostgreSQL."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from campaigns.feed.hub import CHANNEL, session_topic, signal, table_topic
+from characters.models import Event
+
+
+def _publish(topic: str) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, topic])
+    else:
+        transaction.on_commit(partial(signal, topic), robust=True)
+
+
+@receiver(post_save, sender=Event)
+def _event_recorded(instance: Event, **_: Any) -> None:
+    _publish(table_topic(instance.table_id))
+
+
+@receiver(post_delete, sender=Session)
+def _session_ended(instance: Session, **_: Any) -> None:
+    _publish(session_topic(instance.session_key))

@@ -1,0 +1,109 @@
+"""What the GM does to the whole team at once. It is one event, with a share for each runner, and is undone whole."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from campaigns.access import team_of
+from campaigns.payouts import Payout, shares_of
+from characters.attempts import AUDIENCE
+from characters.models import Event, OpenTest, TestState
+from characters.operations import open_tests, undo
+from characters.operations.advancement import amounts, with_income
+from characters.operations.base import Operation, table_operation
+from characters.store import Runner, load_runners
+from rules.core.build import Build
+from rules.core.errors import RuleError
+from rules.core.fields import read_fields
+from rules.core.joint import Mode
+from rules.core.text import Label, joined, msg, stored_label
+
+SHARE = "share"
+
+
+def _chosen(operation: Operation, ids: Sequence[int]) -> list[Runner]:
+    runners = load_runners(team_of(operation.table).filter(pk__in=ids))
+    if not ids:
+        raise RuleError(msg("Tick at least one runner."))
+    if len(runners) != len(set(ids)):
+        raise RuleError(msg("One of these runners is no longer in the team. Close this and open it again."))
+    return runners
+
+
+def _for_team(operation: Operation, kind: str, summary: Label, shares: Iterable[tuple[Runner, Build, Label]]) -> Event:
+    whole = operation.record(kind, summary)
+    for runner, build, share in shares:
+        if build != runner.build:
+            operation.commit(runner, build, SHARE, share, part_of=whole)
+    return whole
+
+
+@table_operation(gm=True)
+def pay(operation: Operation, payout: Payout) -> Event:
+    shares = shares_of(payout)
+    if not any(karma or nuyen for karma, nuyen in shares.values()):
+        raise RuleError(msg("Give an amount of karma or nuyen."), "karma")
+    reason = payout.reason or msg("Payout")
+    runners = _chosen(operation, payout.runners)
+    karma = sum(karma for karma, _ in shares.values())
+    summary = msg(
+        "%(reason)s: %(amounts)s in all, to %(names)s",
+        reason=reason,
+        amounts=amounts(karma, Decimal(payout.nuyen_in_all)),
+        names=joined(runner.build.name for runner in runners),
+    )
+    paid = [(runner, shares[runner.character.pk]) for runner in runners]
+    return _for_team(
+        operation,
+        "payout",
+        summary,
+        [
+            (r, with_income(r, *share).build, msg("%(name)s: %(value)s", name=reason, value=amounts(*share)))
+            for r, share in paid
+        ],
+    )
+
+
+@table_operation(gm=True)
+def refresh_points(operation: Operation) -> Event:
+    runners = load_runners(team_of(operation.table))
+    shares = [(runner, replace(runner.build, spent={}), msg("Points refreshed")) for runner in runners]
+    return _for_team(operation, "refresh", msg("Refreshed everyone's points"), shares)
+
+
+@undo.undoes("payout", "refresh")
+def _undo_for_team(operation: Operation, event: Event, summary: Label) -> Event:
+    if not operation.is_gm:
+        raise PermissionDenied(_("Only the GM can do that."))
+    reversals = [(part, *undo.reversal(operation, part)) for part in event.parts.order_by("pk")]
+    whole = operation.record(undo.KIND, summary, undoes=event)
+    for part, runner, build in reversals:
+        operation.commit(runner, build, SHARE, msg("Undid: %(what)s", what=part.summary), undoes=part, part_of=whole)
+    return whole
+
+
+@table_operation(gm=True)
+def ask_for_roll(operation: Operation, test: str, ids: Sequence[int], typed: Mapping[str, object]) -> Event:
+    content = operation.table.system.content
+    if test not in content.common_tests:
+        raise RuleError(msg("Choose a test."), "test")
+    runners = _chosen(operation, ids)
+    # A request that everyone has answered has served its turn.
+    operation.table.open_tests.filter(mode=Mode.REQUEST, state=TestState.DONE).update(state=TestState.ENDED)
+    open_tests.check_room(operation)
+    request = OpenTest.objects.create(
+        table=operation.table,
+        mode=Mode.REQUEST,
+        test=test,
+        shared_test=test,
+        stored_name=stored_label(content.common_tests[test]),
+        opened_by=operation.user,
+        values=read_fields(content.joint_fields[Mode.REQUEST], typed),
+        asked=[runner.character.pk for runner in runners],
+        audience=str(AUDIENCE.read(typed.get(AUDIENCE.key))),
+    )
+    names = joined(runner.build.name for runner in runners)
+    return operation.record(open_tests.KIND, msg("The GM asks %(names)s for %(test)s", names=names, test=request.name))

@@ -1,0 +1,24 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.feed.hub import Listener
+from campaigns.feed.messages import Ticket
+from campaigns.feed.socket import ADMITTED
+from characters.access import seat_at
+from characters.web import Typed, fragment, signed_in
+
+_LONGEST_CATCH_UP = 5_000
+
+
+@fragment
+def feed(request: HttpRequest, pk: int) -> HttpResponse:
+    """Authorises a WebSocket. Over plain HTTP it tells a page why its socket was refused: 409 asks it to reload."""
+    user = signed_in(request)
+    table = seat_at(user, pk).table
+    after = Typed(request.GET).id("after", default=table.last_event)
+    if not table.last_event - _LONGEST_CATCH_UP <= after <= table.last_event:
+        return HttpResponse(status=409)
+    admitted = getattr(request, "scope", {}).get(ADMITTED)
+    if admitted is not None:
+        ticket = Ticket(pk, user.pk, request.session.session_key or "", user.password, request.LANGUAGE_CODE)
+        admitted.append(Listener(ticket, after))
+    return HttpResponse()

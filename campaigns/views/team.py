@@ -1,0 +1,81 @@
+"""The GM's dialogs on the table page: ask for a roll, pay the team, refresh points."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.access import campaign_seat, team_of
+from campaigns.operations import team
+from campaigns.payouts import Payout, shares_of
+from characters.attempts import AUDIENCE
+from characters.operations.advancement import amounts
+from characters.web import Typed, action, actor_of, fragment
+from rules.core import limits
+from rules.core.errors import RuleError
+from rules.core.joint import Mode
+from rules.core.typed import read_integer
+
+
+def _ticked(request: HttpRequest) -> list[int]:
+    return list(dict.fromkeys(read_integer(pk, 0, limits.ID) for pk in request.POST.getlist("runner")))
+
+
+@fragment
+def ask_form(request: HttpRequest, pk: int) -> HttpResponse:
+    table = campaign_seat(request.user, pk, gm=True).table
+    content = table.system.content
+    context = {
+        "table": table,
+        "team": team_of(table),
+        "tests": content.common_tests.items(),
+        "chosen": request.GET.get("test") or content.usual_test,
+        "fields": [*content.joint_fields[Mode.REQUEST], AUDIENCE],
+    }
+    return render(request, "campaigns/ask_form.html", context)
+
+
+@action
+def ask(request: HttpRequest, pk: int) -> None:
+    team.ask_for_roll(actor_of(request), pk, Typed(request.POST).key("test"), _ticked(request), request.POST)
+
+
+def _payout(request: HttpRequest) -> Payout:
+    typed, runners = Typed(request.POST), _ticked(request)
+
+    def filled(prefix: str) -> list[int]:
+        return [pk for pk in runners if request.POST.get(f"{prefix}-{pk}", "").strip()]
+
+    return Payout(
+        reason=typed.text("reason"),
+        runners=runners,
+        karma_each=typed.integer("karma", 0, limits.KARMA, default=0),
+        nuyen_in_all=typed.money("nuyen"),
+        karma_exceptions={pk: typed.integer(f"karma-{pk}", 0, limits.KARMA) for pk in filled("karma")},
+        nuyen_exceptions={pk: typed.money(f"nuyen-{pk}") for pk in filled("nuyen")},
+    )
+
+
+@fragment
+def pay_form(request: HttpRequest, pk: int) -> HttpResponse:
+    table = campaign_seat(request.user, pk, gm=True).table
+    return render(request, "campaigns/pay_form.html", {"table": table, "team": team_of(table)})
+
+
+@action
+def preview_pay(request: HttpRequest, pk: int) -> HttpResponse:
+    table = campaign_seat(request.user, pk, gm=True).table
+    try:
+        shares = shares_of(_payout(request))
+    except RuleError as error:
+        return render(request, "campaigns/pay_form.html#shares", {"problem": error.message})
+    rows = [(character, amounts(*shares[character.pk])) for character in team_of(table) if character.pk in shares]
+    return render(request, "campaigns/pay_form.html#shares", {"shares": rows})
+
+
+@action
+def pay(request: HttpRequest, pk: int) -> None:
+    team.pay(actor_of(request), pk, _payout(request))
+
+
+@action
+def refresh_points(request: HttpRequest, pk: int) -> None:
+    team.refresh_points(actor_of(request), pk)

@@ -1,0 +1,153 @@
+"""A roll before its dice are thrown: whose it is, its options, and the open test that it starts or joins."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from characters.models import Audience, OpenTest, Part, Table, TestState
+from characters.store import Runner
+from rules.core import limits
+from rules.core.errors import RuleError
+from rules.core.fields import Field, Option, Value, read_fields
+from rules.core.joint import Joint, Mode
+from rules.core.rolls import SPEND, Prepared
+from rules.core.text import msg
+from rules.core.typed import read_integer
+
+SIMPLE = "simple"
+
+AUDIENCE = Field(
+    key="audience",
+    label=msg("Who sees it"),
+    type="choice",
+    default=Audience.TABLE.value,
+    seldom=True,
+    options=(
+        Option(Audience.TABLE.value, msg("Everyone")),
+        Option(Audience.PRIVATE.value, msg("Roller and GM")),
+        Option(Audience.GM.value, msg("GM only (blind)")),
+    ),
+)
+_START = Field(
+    key="start",
+    label=msg("Kind of test"),
+    type="choice",
+    default=SIMPLE,
+    seldom=True,
+    options=(
+        Option(SIMPLE, msg("Simple")),
+        Option(Mode.OPPOSED.value, msg("Opposed")),
+        Option(Mode.TEAM.value, msg("Teamwork")),
+        Option(Mode.EXTENDED.value, msg("Extended")),
+    ),
+)
+_WHO = Field(key="who", label=msg("Who or what for"), type="text", default="")
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    test: Prepared
+    fields: Sequence[Field]
+    chosen: Mapping[str, Value]
+    kept_options: dict[str, Value]
+    """What a pin or a new try repeats: the options picked, less the defaults and any spend."""
+    who: str
+    audience: str
+    joint: Joint | None
+    joins: OpenTest | None
+    part: Part | None
+
+    @property
+    def starts(self) -> Mode | None:
+        return self.joint.mode if self.joint and not self.joins else None
+
+    @property
+    def only_calls_for_help(self) -> bool:
+        return self.starts is Mode.TEAM
+
+
+def attempt_from(table: Table, runner: Runner | None, typed: Mapping[str, object]) -> Attempt:
+    """With no runner, it is a free roll."""
+    system = table.system
+    key = str(typed.get("test", ""))
+    joins = _open_test(table, typed.get("open_test"))
+    extra = [] if runner else [_WHO]
+    joint: Joint | None
+    if joins:
+        joint = joint_of(joins, runner)
+        key = joins.test if joint.leads or joint.mode is Mode.REQUEST else key
+    else:
+        start = _START if runner else replace(_START, options=_START.options[:2])
+        joint = _starting(table, start.read(typed.get(start.key)), typed)
+        extra += [
+            AUDIENCE,
+            start,
+            *(replace(f, seldom=True) for f in (system.content.joint_fields[joint.mode] if joint else ())),
+        ]
+    own = system.roll_fields(runner.sheet if runner else None, key, joint)
+    chosen = read_fields([*own, *extra], typed)
+    options = {field.key: chosen[field.key] for field in own}
+    if runner:
+        test = system.prepare(runner.sheet, key, options, joint)
+    else:
+        test = system.prepare_free(options, table.rules, joint)
+    if joint and not joins and chosen[AUDIENCE.key] != AUDIENCE.default:
+        raise RuleError(msg("An opposed, teamwork or extended test is rolled in the open."), AUDIENCE.key)
+    return Attempt(
+        test=test,
+        fields=[*own, *extra],
+        chosen=chosen,
+        kept_options={f.key: options[f.key] for f in own if options[f.key] != f.default and f.key != SPEND},
+        who=runner.build.name if runner else str(chosen[_WHO.key]),
+        audience=joins.audience if joins else str(chosen.get(AUDIENCE.key, AUDIENCE.default)),
+        joint=joint,
+        joins=joins,
+        part=_part(joint),
+    )
+
+
+def _open_test(table: Table, typed: object) -> OpenTest | None:
+    if not typed:
+        return None
+    found = table.open_tests.prefetch_related("rolls").filter(pk=read_integer(typed, 0, limits.ID)).first()
+    if not found:
+        raise RuleError(msg("That test is over."))
+    return found
+
+
+def _starting(table: Table, start: Value, typed: Mapping[str, object]) -> Joint | None:
+    if start == SIMPLE:
+        return None
+    mode = Mode(str(start))
+    return Joint(mode, read_fields(table.system.content.joint_fields[mode], typed), leads=mode is not Mode.OPPOSED)
+
+
+def joint_of(open_test: OpenTest, runner: Runner | None = None) -> Joint:
+    mode = Mode(open_test.mode)
+    leads = runner is not None and runner.character.pk == open_test.leader_id and mode in (Mode.TEAM, Mode.EXTENDED)
+    # The answers to a request may be hidden, and none of them bears on another.
+    earlier = () if mode is Mode.REQUEST else tuple((roll.who, roll.result) for roll in open_test.counted_rolls)
+    return Joint(mode, open_test.values, earlier, leads)
+
+
+def _part(joint: Joint | None) -> Part | None:
+    if not joint:
+        return None
+    if joint.mode is Mode.TEAM:
+        return Part.LEAD if joint.leads else Part.HELP
+    return {Mode.REQUEST: Part.ANSWER, Mode.OPPOSED: Part.SIDE, Mode.EXTENDED: Part.INTERVAL}[joint.mode]
+
+
+def why_not_joined(open_test: OpenTest, character_id: int | None, *, is_gm: bool) -> RuleError | None:
+    """`character_id` is None for a free roll, with which a GM plays someone who has no sheet."""
+    if open_test.state != TestState.OPEN:
+        paused = open_test.state == TestState.PAUSED
+        return RuleError(msg("That test is paused.") if paused else msg("That test is over."))
+    if open_test.mode == Mode.EXTENDED:
+        return None if character_id == open_test.leader_id else RuleError(msg("That is another runner's test."))
+    if open_test.mode == Mode.REQUEST and character_id not in open_test.asked:
+        return RuleError(msg("The GM did not ask this runner."))
+    if character_id is None:
+        return None if is_gm else RuleError(msg("Join this test from your runner's sheet."))
+    if any(roll.character_id == character_id for roll in open_test.counted_rolls):
+        return RuleError(msg("This runner has already rolled for that test."))
+    return None

@@ -1,0 +1,95 @@
+from datetime import timedelta
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.character import Character
+from characters.models.table import Audience, Table
+from rules.core.joint import Mode
+from rules.core.rolls import Result
+from rules.core.text import Label, restored_label
+
+TIME_TO_FOLLOW_UP = timedelta(hours=1)
+
+
+class TestState(models.TextChoices):
+    OPEN = "open"
+    PAUSED = "paused"
+    DONE = "done"
+    """It has the rolls that it needs. Voiding one opens it again."""
+    ENDED = "ended"
+
+
+class OpenTest(models.Model):
+    """A test that gathers several rolls: a GM's request, or an opposed, teamwork or extended test."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="open_tests", db_index=False)
+    mode = models.CharField(max_length=10, choices=[(mode.value, mode.value) for mode in Mode])
+    state = models.CharField(max_length=10, choices=TestState, default=TestState.OPEN)
+    test = models.TextField()
+    shared_test = models.TextField(help_text="What the others are offered.")
+    stored_name = models.JSONField()
+    opened_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    leader = models.ForeignKey(Character, models.PROTECT, null=True, related_name="led_tests")
+    leader_name = models.TextField(blank=True)
+    leader_options = models.JSONField(default=dict)
+    # The values of the system's `joint_fields`.
+    values = models.JSONField(default=dict)
+    asked = models.JSONField(default=list, help_text="The ids of the characters that a request is for.")
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.TABLE)
+
+    class Meta:
+        indexes = [models.Index(fields=["table", "state"], name="tests_by_state")]
+
+    def __str__(self) -> str:
+        return str(self.name)
+
+    @cached_property
+    def name(self) -> Label:
+        return restored_label(self.stored_name)
+
+    @property
+    def counted_rolls(self) -> list["Roll"]:
+        return sorted((roll for roll in self.rolls.all() if not roll.voided), key=lambda roll: roll.pk)
+
+
+class Part(models.TextChoices):
+    """What a roll is within its open test."""
+
+    ANSWER = "answer", _("Asked for")
+    SIDE = "side", _("Opposed")
+    HELP = "help", _("Helping")
+    LEAD = "lead", _("Teamwork")
+    INTERVAL = "interval", _("Extended")
+
+
+class Roll(models.Model):
+    """A roll as it now stands. Its events hold each earlier state, and say who may see it."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="+", db_index=False)
+    roller = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False)
+    character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+", db_index=False)
+    who = models.TextField(help_text="The character's name at the time, or the name given to a free roll.")
+    audience = models.CharField(max_length=10, choices=Audience)
+    open_test = models.ForeignKey(OpenTest, models.PROTECT, null=True, related_name="rolls")
+    part = models.CharField(max_length=10, choices=Part, blank=True)
+    stored = models.JSONField()
+    voided = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.who}: {self.result.test.name}"
+
+    @cached_property
+    def result(self) -> Result:
+        return Result.restored(self.stored)
+
+    def set_result(self, result: Result) -> None:
+        self.result, self.stored = result, result.stored()
+
+    @property
+    def can_be_followed_up(self) -> bool:
+        return not self.voided and timezone.now() - self.created < TIME_TO_FOLLOW_UP

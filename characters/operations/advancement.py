@@ -1,0 +1,122 @@
+"""Spending karma and nuyen in play. What needs the GM waits as a proposal, and is paid for only when approved."""
+
+from dataclasses import replace
+from decimal import Decimal
+from random import Random
+
+from characters.access import Right
+from characters.models import Audience, Event, Proposal, Roll
+from characters.operations.base import Operation, character_operation
+from characters.operations.roll_log import log_roll
+from characters.operations.rulings import store_waiver
+from characters.purchases import Bill, Purchase, bill_for
+from characters.store import Runner
+from rules.core import limits
+from rules.core.dice import TypedDice, dice_for
+from rules.core.errors import RuleError
+from rules.core.text import Label, joined, karma_text, msg, nuyen_text, stored_label
+
+KIND = "advance"
+PROPOSAL = "proposal"
+
+
+def _affordable(runner: Runner, purchase: Purchase, price_seen: str | None) -> Bill:
+    bill = bill_for(runner, purchase)
+    if bill.shortfall:
+        raise RuleError(bill.shortfall)
+    if price_seen is not None and price_seen != bill.price_key:
+        raise RuleError(msg("The price is now %(price)s. Check it, and confirm again.", price=bill.price))
+    return bill
+
+
+def _complete(operation: Operation, runner: Runner, bill: Bill, typed_dice: str, source: Random) -> Event:
+    dice = dice_for(typed_dice if bill.quote.dice else "", source)
+    build, result = runner.system.advance(runner.sheet, bill.after.build, dice)
+    dice.finish()
+    for finding in bill.findings:
+        store_waiver(operation, runner, finding)
+    event = operation.commit(
+        runner, bill.paid(build), KIND, msg("%(name)s: %(value)s", name=bill.name, value=bill.price)
+    )
+    if result:
+        roll = Roll(table=operation.table, roller=operation.user, character=runner.character, who=build.name)
+        roll.audience = Audience.TABLE
+        roll.set_result(replace(result, typed=isinstance(dice, TypedDice)))
+        roll.save()
+        log_roll(operation, roll, "roll", result.test.name)
+    return event
+
+
+@character_operation(Right.PLAY)
+def buy(
+    operation: Operation,
+    runner: Runner,
+    purchase: Purchase,
+    source: Random,
+    price_seen: str | None = None,
+    typed_dice: str = "",
+) -> Event | None:
+    bill = _affordable(runner, purchase, price_seen)
+    if bill.after.build == runner.build:
+        return None
+    if operation.is_gm or not bill.needs_gm:
+        return _complete(operation, runner, bill, typed_dice, source)
+    waiting = [proposal.purchase for proposal in runner.character.proposals.all()]
+    if purchase.stored() in waiting:
+        raise RuleError(msg("That is already waiting for the GM."))
+    if len(waiting) >= limits.PROPOSALS:
+        raise RuleError(msg("%(most)s requests are already waiting for the GM.", most=limits.PROPOSALS))
+    Proposal.objects.create(character=runner.character, purchase=purchase.stored(), stored_name=stored_label(bill.name))
+    summary = msg("Asks the GM for %(name)s", name=bill.name)
+    return operation.record(PROPOSAL, summary, runner.character, audience=Audience.PRIVATE)
+
+
+def _take(runner: Runner, proposal_id: int) -> Proposal:
+    proposal = runner.character.proposals.filter(pk=proposal_id).first()
+    if not proposal:
+        raise RuleError(msg("That request has already been answered or withdrawn."))
+    proposal.delete()
+    return proposal
+
+
+@character_operation(Right.RULE)
+def consent(operation: Operation, runner: Runner, proposal_id: int, source: Random) -> Event:
+    purchase = Purchase.model_validate(_take(runner, proposal_id).purchase)
+    return _complete(operation, runner, _affordable(runner, purchase, None), "", source)
+
+
+@character_operation(Right.PLAY)
+def drop_proposal(operation: Operation, runner: Runner, proposal_id: int) -> Event:
+    name = _take(runner, proposal_id).name
+    withdrawn = operation.user.pk == runner.character.owner_id
+    summary = msg("No longer asks for %(name)s", name=name) if withdrawn else msg("The GM declined %(name)s", name=name)
+    return operation.record(PROPOSAL, summary, runner.character, audience=Audience.PRIVATE)
+
+
+def with_income(runner: Runner, karma: int, nuyen: Decimal) -> Runner:
+    build = replace(runner.build, karma=runner.build.karma + karma, nuyen=runner.build.nuyen + nuyen)
+    if build.is_draft:
+        raise RuleError(msg("%(name)s is a draft, and has no ledger yet.", name=build.name))
+    if (karma and build.karma < 0) or (nuyen and build.nuyen < 0):
+        raise RuleError(msg("%(name)s does not have that much.", name=build.name))
+    if build.karma > limits.KARMA or build.nuyen > limits.NUYEN:
+        most = amounts(limits.KARMA, Decimal(limits.NUYEN))
+        raise RuleError(msg("A runner can hold %(most)s at most.", most=most))
+    return Runner(runner.character, build)
+
+
+def amounts(karma: int, nuyen: Decimal) -> Label:
+    return joined([*([karma_text(karma)] if karma else []), *([nuyen_text(nuyen)] if nuyen else [])])
+
+
+@character_operation(Right.PLAY)
+def record_in_ledger(operation: Operation, runner: Runner, karma: int, nuyen: Decimal, reason: str) -> Event:
+    """Negative amounts are expenses."""
+    if not karma and not nuyen:
+        raise RuleError(msg("Give an amount of karma or nuyen."), "nuyen")
+    if not reason:
+        raise RuleError(msg("Say what it is for."), "reason")
+    if (karma > 0 or nuyen > 0) and not operation.is_gm:
+        raise RuleError(msg("Only the GM can record income."))
+    summary = msg("%(name)s: %(value)s", name=reason, value=amounts(karma, nuyen))
+    return operation.commit(runner, with_income(runner, karma, nuyen).build, "ledger", summary)

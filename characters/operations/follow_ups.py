@@ -1,0 +1,68 @@
+"""What happens to a roll after it is made. It is never undone: it is amended or voided, in plain sight."""
+
+from dataclasses import replace
+from random import Random
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from characters.access import Viewer, visible_roll
+from characters.models import Event, Part, TestState
+from characters.operations import open_tests
+from characters.operations.base import Operation, table_operation
+from characters.operations.possessions import with_new
+from characters.operations.roll_log import rewrite, runner_of
+from characters.store import Runner
+from rules.core.changes import put
+from rules.core.dice import TypedDice, dice_for
+from rules.core.errors import RuleError
+from rules.core.text import msg
+
+
+@table_operation(gm=False)
+def follow_up(operation: Operation, roll_id: int, key: str, typed_dice: str, source: Random) -> Event:
+    roll = visible_roll(operation.user, operation.table, roll_id)
+    if not Viewer(operation.user.pk, operation.table.pk, operation.is_gm).plays(roll):
+        raise PermissionDenied(_("That is another player's roll."))
+    if not roll.can_be_followed_up:
+        raise RuleError(msg("It is too late to change that roll."))
+    if roll.part == Part.HELP and roll.open_test and roll.open_test.state != TestState.OPEN:
+        raise RuleError(msg("The leader has already rolled."))
+    system, runner = operation.table.system, runner_of(roll)
+    offer = next((o for o in system.offers(runner.sheet if runner else None, roll.result) if o.key == key), None)
+    if not offer:
+        raise RuleError(msg("That is no longer possible: the points are gone, or this roll has had its spend."))
+    if offer.gm_only and not operation.is_gm:
+        raise PermissionDenied(_("Only the GM can do that."))
+    dice = dice_for(typed_dice if offer.dice else "", source)
+    amendment = system.follow_up(roll.result, offer, dice)
+    dice.finish()
+    after = runner
+    if runner:
+        build = runner.sheet.after_paying(offer.spend) if offer.spend else runner.build
+        after = Runner(runner.character, with_new(build, amendment.effect) if amendment.effect else build)
+    result = replace(amendment.result, typed=roll.result.typed or isinstance(dice, TypedDice))
+    summary = msg("%(name)s: %(value)s", name=result.test.name, value=offer.label)
+    if (before := roll.result.outcome.hits) != result.outcome.hits:
+        summary = msg(
+            "%(what)s, from %(before)s to %(after)s hits", what=summary, before=before, after=result.outcome.hits
+        )
+    event = rewrite(operation, roll, result, summary, runner, after)
+    open_tests.settle(operation, roll)
+    return event
+
+
+@table_operation(gm=True)
+def void(operation: Operation, roll_id: int) -> Event:
+    """The points spent on the roll come back."""
+    roll = visible_roll(operation.user, operation.table, roll_id)
+    if roll.voided:
+        raise RuleError(msg("That roll is already void."))
+    roll.voided = True
+    runner = after = runner_of(roll)
+    if runner and (spend := roll.result.test.spend):
+        spent = max(0, runner.build.spent.get(spend.pool, 0) - spend.points)
+        after = Runner(runner.character, put(runner.build, "spent", spend.pool, spent or None))
+    event = rewrite(operation, roll, roll.result, msg("Voided %(name)s", name=roll.result.test.name), runner, after)
+    open_tests.settle(operation, roll)
+    return event

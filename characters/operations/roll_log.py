@@ -1,0 +1,57 @@
+"""Writes a roll, or a change to one, into the log."""
+
+from dataclasses import replace
+from typing import Any
+
+from characters.models import Audience, Event, Roll
+from characters.operations.base import Operation
+from characters.store import Runner, load_runner
+from rules.core.rolls import Result
+from rules.core.text import Label, msg
+
+
+def runner_of(roll: Roll) -> Runner | None:
+    """None for a free roll, and once the runner has left the table."""
+    character = roll.character
+    return load_runner(character) if character and character.table_id == roll.table_id else None
+
+
+def with_offers(roll: Roll, result: Result, runner: Runner | None) -> Result:
+    system = roll.table.system
+    retry = system.retry_options(result) if runner and not roll.part else None
+    return replace(
+        result,
+        offers=tuple(system.offers(runner.sheet if runner else None, result)),
+        retry=None if retry is None else {**result.options, **retry},
+    )
+
+
+def log_roll(
+    operation: Operation,
+    roll: Roll,
+    kind: str,
+    summary: Label,
+    runner: Runner | None = None,
+    after: Runner | None = None,
+    data: dict[str, Any] | None = None,
+) -> Event:
+    """A hidden roll gets a second event with no result in it, for those whose screens it changes all the same."""
+    costs = bool(runner and after and after.build != runner.build)
+    if runner and after and costs and roll.audience == Audience.TABLE:
+        return operation.commit(runner, after.build, kind, summary, audience=roll.audience, roll=roll, data=data)
+    event = operation.record(kind, summary, roll.character, audience=roll.audience, roll=roll, data=data)
+    trace = msg("Made a hidden roll") if kind == "roll" else msg("A hidden roll was changed")
+    if runner and after and costs:
+        operation.commit(runner, after.build, "hidden_roll", trace, audience=Audience.TABLE)
+    elif roll.audience == Audience.GM and (roll.open_test_id or not operation.is_gm):
+        operation.record("hidden_roll", trace, roll.character, audience=Audience.PRIVATE)
+    return event
+
+
+def rewrite(
+    operation: Operation, roll: Roll, result: Result, summary: Label, runner: Runner | None, after: Runner | None
+) -> Event:
+    before = roll.stored
+    roll.set_result(with_offers(roll, result, after))
+    roll.save(update_fields=["stored", "voided"])
+    return log_roll(operation, roll, "roll_change", summary, runner, after, {"before": before, "after": roll.stored})

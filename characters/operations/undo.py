@@ -1,0 +1,169 @@
+"""Undo is a new, compensating event. Each kind of event that can be undone registers a handler."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from characters.access import Right, listed_characters, visible_event
+from characters.models import Character, Event
+from characters.operations.base import Operation, character_operation, table_operation
+from characters.purchases import new_findings
+from characters.store import Runner, load_runner
+from rules.core.build import Build
+from rules.core.changes import Change, applied, section_of, stored
+from rules.core.errors import RuleError
+from rules.core.findings import Severity
+from rules.core.text import Label, msg
+
+KIND = "undo"
+
+Handler = Callable[[Operation, Event, Label], Event]
+"""Reverses the event, and records that under the given summary with `undoes=event`."""
+
+HANDLERS: dict[str, Handler] = {}
+
+
+def undoes(*kinds: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        HANDLERS.update(dict.fromkeys(kinds, handler))
+        return handler
+
+    return register
+
+
+@table_operation(gm=False)
+def undo(operation: Operation, event_id: int) -> Event:
+    return _undo(operation, visible_event(operation.user, event_id))
+
+
+@character_operation(Right.BUILD)
+def undo_last_edit(operation: Operation, runner: Runner) -> Event:
+    edits = runner.character.events.filter(actor=operation.user, kind__in=("build", "profile"), undone_by=None)
+    if not (event := edits.order_by("-pk").first()):
+        raise RuleError(msg("You have no change to undo here."))
+    return _undo(operation, event)
+
+
+def _undo(operation: Operation, event: Event) -> Event:
+    if not operation.is_gm and event.actor_id != operation.user.pk:
+        raise PermissionDenied(_("Only the GM can undo someone else's change."))
+    if event.roll_id:
+        raise RuleError(msg("A roll cannot be undone. The GM can void it."))
+    if event.kind not in HANDLERS:
+        raise RuleError(msg("That cannot be undone."))
+    if event.table_id != operation.table.pk:
+        raise RuleError(msg("That happened at another table, and cannot be undone here."))
+    if event.is_undone:
+        raise RuleError(msg("That is already undone."))
+    return HANDLERS[event.kind](operation, event, msg("Undid: %(what)s", what=event.summary))
+
+
+def prevented_by(later: Event | None) -> RuleError:
+    if not later:
+        return RuleError(msg("That cannot be undone: what it changed has changed again since."))
+    who = later.actor.username if later.actor else msg("a deleted account")
+    what = (
+        msg("%(first)s · %(rest)s", first=later.character_name, rest=later.summary)
+        if later.character_name
+        else later.summary
+    )
+    return RuleError(
+        msg("That cannot be undone because of a later change: “%(what)s”, by %(who)s.", what=what, who=who)
+    )
+
+
+def standing(character: Character, since: Event) -> Iterable[Event]:
+    """What has happened to a character since, and has not been undone; newest first."""
+    later = character.events.filter(pk__gt=since.pk, undone_by=None).exclude(kind=KIND).exclude(data={})
+    return later.select_related("actor").order_by("-pk")
+
+
+def _character_of(operation: Operation, event: Event) -> Character:
+    character = listed_characters().get(pk=event.character_id or 0)
+    # Entering play closes the books on creation, but not on what was played in a draft.
+    barriers = ("move", "entered_play") if event.kind == "build" else ("move",)
+    if barrier := character.events.filter(pk__gt=event.pk, kind__in=barriers).order_by("pk").first():
+        raise prevented_by(barrier)
+    if not operation.is_gm and character.owner_id != operation.user.pk:
+        raise PermissionDenied(_("This runner belongs to another player."))
+    if character.archived:
+        raise RuleError(msg("%(name)s is archived. Restore it first.", name=character.name))
+    return character
+
+
+def _changes_of(event: Event) -> list[Change]:
+    return [Change(*change) for change in event.data.get("changes", ())]
+
+
+def reversal(operation: Operation, event: Event) -> tuple[Runner, Build]:
+    """The runner, and its build without this event and its cost."""
+    runner = load_runner(_character_of(operation, event))
+    later = standing(runner.character, event)
+    changes = _changes_of(event)
+    for change in changes:
+        if stored(section_of(runner.build, change.section).get(change.key)) != change.after:
+            place = (change.section, change.key)
+            raise prevented_by(
+                next((e for e in later if any((c.section, c.key) == place for c in _changes_of(e))), None)
+            )
+    build = applied(runner.build, (change.reversed() for change in changes))
+    for line in event.ledger.all():
+        build = replace(build, karma=build.karma - line.karma, nuyen=build.nuyen - line.nuyen)
+        for currency in ("karma", "nuyen"):
+            if getattr(line, currency) > 0 and getattr(build, currency) < 0:
+                spending = runner.character.events.filter(
+                    pk__gt=event.pk, undone_by=None, **{f"ledger__{currency}__lt": 0}
+                )
+                raise prevented_by(spending.exclude(kind=KIND).order_by("-pk").first())
+    if event.kind == "advance":
+        _check_nothing_rests_on_it(runner, build, later)
+    return runner, build
+
+
+def _check_nothing_rests_on_it(runner: Runner, build: Build, later: Iterable[Event]) -> None:
+    """Taking back Aptitude must not leave the rating that it allowed."""
+
+    def breaks(before: Build, after: Build) -> bool:
+        found = new_findings(Runner(runner.character, before), Runner(runner.character, after))
+        return any(finding.severity is Severity.ERROR for finding in found)
+
+    present = runner.build
+    if not breaks(present, build):
+        return
+    for event in later:
+        back = [change.reversed() for change in _changes_of(event)]
+        present, build = applied(present, back), applied(build, back)
+        if not breaks(present, build):
+            raise prevented_by(event)
+
+
+@undoes("build", "profile", "switch", "pin", "effect", "damage", "points", "spend", "advance", "ledger")
+def _undo_build_change(operation: Operation, event: Event, summary: Label) -> Event:
+    runner, build = reversal(operation, event)
+    return operation.commit(runner, build, KIND, summary, audience=event.audience, undoes=event)
+
+
+@undoes("story")
+def _undo_story(operation: Operation, event: Event, summary: Label) -> Event:
+    character = _character_of(operation, event)
+    if character.story != event.data["after"]:
+        raise prevented_by(next((e for e in standing(character, event) if e.kind == event.kind), None))
+    character.story = event.data["before"]
+    character.save(update_fields=["story"])
+    return operation.record(KIND, summary, character, audience=event.audience, undoes=event)
+
+
+@undoes("house_rules")
+def _undo_house_rules(operation: Operation, event: Event, summary: Label) -> Event:
+    table = operation.table
+    if not operation.is_gm:
+        raise PermissionDenied(_("Only the GM can do that."))
+    if table.house_rules != event.data["after"]:
+        raise prevented_by(
+            table.events.filter(kind=event.kind, pk__gt=event.pk, undone_by=None).order_by("-pk").first()
+        )
+    table.house_rules = event.data["before"]
+    table.save(update_fields=["house_rules"])
+    return operation.record(KIND, summary, event.character, undoes=event)

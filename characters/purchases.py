@@ -1,0 +1,136 @@
+"""A change that a runner in play pays for: what it would make of the build, what it costs, and who must agree."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from characters.operations.building import new_skill, skill_line, specialized, with_skill
+from characters.operations.possessions import checked, owned, with_new, without
+from characters.review import reviews_of
+from characters.store import Runner
+from characters.versions import check_version
+from rules.core import limits
+from rules.core.advancement import Quote
+from rules.core.build import Build
+from rules.core.changes import put
+from rules.core.entries import Key, Name, Possession, Rating
+from rules.core.errors import RuleError
+from rules.core.findings import Finding
+from rules.core.schema import Schema
+from rules.core.text import Label, karma_text, msg, nuyen_text, rated
+from rules.core.typed import read_name
+
+
+class Purchase(Schema):
+    what: Literal["attribute", "skill", "specialization", "named-skill", "possession"]
+    key: Key = ""
+    rating: Rating = 0
+    """The rating to reach, so that a stale page cannot buy the step after."""
+    name: Name = ""
+    attribute: Name = ""
+    item: Possession | None = None
+    """With a `key`, it replaces that possession; None removes it."""
+    version: Name = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    name: Label
+    after: Runner
+    """Before paying."""
+    quote: Quote
+    findings: list[Finding]
+    """What the purchase would newly break, or need consent for."""
+    own_effects: bool
+    shortfall: Label
+
+    @property
+    def needs_gm(self) -> bool:
+        return bool(self.findings or self.own_effects)
+
+    @property
+    def is_free(self) -> bool:
+        return not any(total.amount for total in self.quote.totals)
+
+    @property
+    def price(self) -> Label:
+        karma, nuyen = self.quote.karma.amount, self.quote.nuyen.amount
+        if karma and nuyen:
+            return msg("%(karma)s and %(nuyen)s", karma=karma_text(karma), nuyen=nuyen_text(nuyen))
+        return karma_text(karma) if karma else nuyen_text(nuyen) if nuyen else msg("free")
+
+    @property
+    def price_key(self) -> str:
+        """Sent back with the purchase, so that nobody pays a price that they did not see."""
+        return f"{self.quote.karma.amount}/{self.quote.nuyen.amount:.2f}"
+
+    def paid(self, build: Build) -> Build:
+        return replace(build, karma=build.karma - self.quote.karma.value, nuyen=build.nuyen - self.quote.nuyen.amount)
+
+
+def bill_for(runner: Runner, purchase: Purchase) -> Bill:
+    if runner.build.is_draft:
+        raise RuleError(msg("A draft is changed in the builder."))
+    build, name = changed_by(runner, purchase)
+    after = Runner(runner.character, build)
+    quote = runner.system.quote(runner.sheet, build)
+    before = runner.build.possessions.get(purchase.key)
+    entry = purchase.item.entry if purchase.item else None
+    own_effects = bool(
+        entry and not entry.id and entry.effects and (not before or before.entry.effects != entry.effects)
+    )
+    return Bill(name, after, quote, new_findings(runner, after), own_effects, _shortfall(runner.build, quote))
+
+
+def new_findings(before: Runner, after: Runner) -> list[Finding]:
+    old, new = reviews_of([before, after])
+    sizes = {finding.key: finding.size for finding in old.open}
+    return [f for f in new.errors + new.consents if f.key not in sizes or f.size > sizes[f.key]]
+
+
+def _shortfall(build: Build, quote: Quote) -> Label:
+    for due, held, written in (
+        (quote.karma.amount, build.karma, karma_text),
+        (quote.nuyen.amount, build.nuyen, nuyen_text),
+    ):
+        if due and due > held:
+            return msg("This costs %(due)s, and the runner has %(held)s.", due=written(due), held=written(held))
+    return ""
+
+
+def changed_by(runner: Runner, purchase: Purchase) -> tuple[Build, Label]:
+    build = runner.build
+    match purchase.what:
+        case "attribute":
+            attribute = read_name(purchase.key, runner.sheet.attributes, msg("attribute"))
+            _check_step(attribute.name, attribute.natural, purchase.rating)
+            return put(build, "attributes", attribute.key, purchase.rating), rated(attribute.name, purchase.rating)
+        case "skill":
+            line = skill_line(runner, purchase.key)
+            _check_step(line.name, limits.RATING if line.skill.native else line.skill.rating, purchase.rating)
+            skill = line.skill.model_copy(update={"rating": purchase.rating})
+            return with_skill(build, skill), rated(line.name, purchase.rating)
+        case "specialization":
+            line = skill_line(runner, purchase.key)
+            name = msg("%(skill)s specialization: %(name)s", skill=line.name, name=purchase.name)
+            return with_skill(build, specialized(line, purchase.name)), name
+        case "named-skill":
+            skill = new_skill(runner, purchase.key, purchase.name, purchase.attribute)
+            return with_skill(build, skill), rated(runner.system.content.skills[skill.base].label_for(skill.detail), 1)
+    return _with_possession(runner, purchase)
+
+
+def _check_step(name: Label, current: int, wanted: int) -> None:
+    if wanted != current + 1:
+        raise RuleError(msg("%(name)s cannot go to %(wanted)s from where it is now.", name=name, wanted=wanted))
+
+
+def _with_possession(runner: Runner, purchase: Purchase) -> tuple[Build, Label]:
+    if not purchase.key and purchase.item:
+        item = checked(runner, purchase.item)
+        return with_new(runner.build, item), item.label
+    held = owned(runner, purchase.key)
+    if not purchase.item:
+        return without(runner.build, purchase.key), msg("Giving up %(name)s", name=held.label)
+    check_version(held, purchase.version)
+    item = checked(runner, purchase.item)
+    return put(runner.build, "possessions", purchase.key, item), msg("Changing %(name)s", name=item.label)

@@ -1,0 +1,113 @@
+"""The Advance page, the bill for one purchase, and the ledger."""
+
+from secrets import SystemRandom
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from characters.access import Right, grant_for
+from characters.comparison import differences
+from characters.operations import advancement
+from characters.presenters import facts_of, skills_by_category
+from characters.purchases import Purchase, bill_for, changed_by
+from characters.store import Runner, load_runner
+from characters.views.sheet import open_runner, sheet_tab
+from characters.web import Typed, action, actor_of, fragment, page
+from rules.core import dice, limits
+from rules.core.catalogue import target_names
+from rules.core.errors import RuleError
+from rules.core.schema import read_schema
+from rules.core.text import msg
+
+_LEDGER_LINES_SHOWN = 15
+
+
+def _next_step(runner: Runner, what: Any, key: str, rating: int) -> dict[str, Any] | None:
+    if rating >= limits.RATING:
+        return None
+    purchase = Purchase(what=what, key=key, rating=rating + 1)
+    karma = runner.system.quote(runner.sheet, changed_by(runner, purchase)[0]).karma.value
+    return {"purchase": purchase, "karma": karma, "affordable": karma <= runner.build.karma}
+
+
+@page
+def advance_tab(request: HttpRequest, pk: int) -> HttpResponse:
+    grant, runner = open_runner(request, pk, Right.PLAY)
+    content = runner.system.content
+    return sheet_tab(
+        request,
+        grant,
+        runner,
+        "advance",
+        attributes=[(a, _next_step(runner, "attribute", key, a.natural)) for key, a in runner.sheet.attributes.items()],
+        categories=[
+            (
+                category,
+                [(s, None if s.skill.native else _next_step(runner, "skill", s.key, s.skill.rating)) for s in lines],
+                [d for d in content.skills.values() if d.named and d.category == category.key],
+            )
+            for category, lines in skills_by_category(runner)
+        ],
+        buyable=[kind for kind in content.kinds.values() if not kind.temporary],
+        proposals=runner.character.proposals.order_by("pk"),
+        ledger=runner.character.ledger.select_related("event").order_by("-pk")[:_LEDGER_LINES_SHOWN],
+    )
+
+
+def _purchase_from(parameters: QueryDict) -> Purchase:
+    given = {name: parameters[name] for name in ("what", "key", "rating", "name", "attribute") if parameters.get(name)}
+    return read_schema(Purchase, given)
+
+
+def bill_context(runner: Runner, purchase: Purchase) -> dict[str, Any]:
+    try:
+        bill = bill_for(runner, purchase)
+    except RuleError as error:
+        return {"unpriced": error.message}
+    facts = facts_of(purchase.item, target_names(runner.system, runner.sheet)) if purchase.item else []
+    return {"bill": bill, "differences": differences(runner, bill.after), "facts": facts}
+
+
+@fragment
+def purchase_form(request: HttpRequest, pk: int) -> HttpResponse:
+    grant = grant_for(request.user, pk, Right.PLAY)
+    runner, purchase = load_runner(grant.character), _purchase_from(request.GET)
+    line = runner.sheet.skills.get(purchase.key)
+    definition = line.definition if line else runner.system.content.skills.get(purchase.key)
+    context = {
+        "grant": grant,
+        "character": runner.character,
+        "purchase": purchase,
+        "definition": definition,
+        "heading": definition.label if definition else msg("Advance"),
+        **bill_context(runner, purchase),
+    }
+    return render(request, "characters/purchase_form.html", context)
+
+
+@action
+def buy(request: HttpRequest, pk: int) -> None:
+    grant_for(request.user, pk, Right.PLAY)
+    post = request.POST
+    advancement.buy(
+        actor_of(request), pk, _purchase_from(post), SystemRandom(), post.get("price"), post.get(dice.FIELD, "")
+    )
+
+
+@action
+def consent(request: HttpRequest, pk: int) -> None:
+    advancement.consent(actor_of(request), pk, Typed(request.POST).id("proposal"), SystemRandom())
+
+
+@action
+def drop_proposal(request: HttpRequest, pk: int) -> None:
+    advancement.drop_proposal(actor_of(request), pk, Typed(request.POST).id("proposal"))
+
+
+@action
+def ledger(request: HttpRequest, pk: int) -> None:
+    typed = Typed(request.POST)
+    sign = 1 if typed.switch("income") else -1
+    karma, nuyen = typed.integer("karma", 0, limits.KARMA, default=0), typed.money("nuyen")
+    advancement.record_in_ledger(actor_of(request), pk, sign * karma, sign * nuyen, typed.text("reason"))

@@ -1,0 +1,36 @@
+"""Tests that take more than one roll: opposed, teamwork, extended, or asked for by the GM."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.core.fields import Values
+from rules.core.rolls import Result
+
+
+class Mode(StrEnum):
+    REQUEST = "request"
+    OPPOSED = "opposed"
+    TEAM = "team"
+    EXTENDED = "extended"
+
+
+@dataclass(frozen=True, slots=True)
+class Joint:
+    """What a roll needs to know of the larger test that it is part of."""
+
+    mode: Mode
+    settings: Values
+    """The values of the system's `joint_fields` for this mode."""
+    earlier: tuple[tuple[str, Result], ...] = ()
+    """The rolls so far, each with the name of who made it."""
+    leads: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    reached: int
+    needed: int
+
+    @property
+    def is_done(self) -> bool:
+        return self.reached >= self.needed

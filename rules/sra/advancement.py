@@ -1,0 +1,115 @@
+"""What a change costs in play: creation's prices (SRA-GEN-3), and more past a special maximum (SRA-ATT-5)."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from rules.core.advancement import Quote
+from rules.core.build import Build, Skill
+from rules.core.changes import put
+from rules.core.dice import Dice
+from rules.core.entries import Entry, Possession
+from rules.core.rolls import Die, Outcome, Prepared, Result, Tag
+from rules.core.sheet import Sheet
+from rules.core.terms import Term, Total
+from rules.core.text import Label, msg, plural, rated
+from rules.sra.attributes import SPECIAL_BOUNDS, THIRD, specials_of, usual_ceiling
+from rules.sra.definitions import SKILL_CATEGORIES, SKILLS, SPECIAL
+from rules.sra.pricing import possession_karma, steps_cost
+
+RULE = "SRA-GEN-3"
+SIXES_FOR_A_CHANGE = 3
+_RITES = {"AUG": msg("Gene therapy"), "CHC": msg("Personal investment"), "MAG": msg("Initiation")}
+
+
+def quote(sheet: Sheet, after: Build) -> Quote:
+    karma = Total().plus((*_attribute_terms(sheet, after), *_skill_terms(sheet, after)))
+    nuyen = Total()
+    for item, karma_due, nuyen_due in _possession_costs(sheet, after):
+        karma, nuyen = karma.plus([Term(item, karma_due, "SRA-GEN-4")]), nuyen.plus([Term(item, nuyen_due)])
+    dice = sum(after.attributes[key] for key in _raised_past_the_ceiling(sheet, after))
+    note = msg("You roll %(dice)s dice: three or more 6s leave a lasting change, to agree with the GM.", dice=dice)
+    return Quote(karma, nuyen, dice, (note,) if dice else ())
+
+
+def _ceiling(sheet: Sheet, key: str) -> int:
+    usual = SPECIAL_BOUNDS[1] if key == specials_of(sheet.build).third else usual_ceiling(sheet.build)
+    return usual + sheet.bonuses.total(f"maximum:{key}")
+
+
+def _raised_past_the_ceiling(sheet: Sheet, after: Build) -> list[str]:
+    raised = (key for key in SPECIAL if after.attributes.get(key, 0) > sheet.attributes[key].natural)
+    return [key for key in raised if after.attributes[key] > _ceiling(sheet, key)]
+
+
+def _attribute_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
+    rules = sheet.rules
+    for key, value in after.attributes.items():
+        line = sheet.attributes[key]
+        if value > line.natural:
+            cost = steps_cost(line.natural, value, rules.number("attribute-cost"))
+            yield Term(rated(line.name, value), cost, RULE, rules.changed("attribute-cost"))
+    for key in _raised_past_the_ceiling(sheet, after):
+        grade = after.attributes[key] - _ceiling(sheet, key)
+        cost = rules.number("grade-cost") + rules.number("grade-step-cost") * grade
+        label = msg("%(name)s, grade %(grade)s", name=_RITES[key], grade=grade)
+        yield Term(label, cost, "SRA-ATT-5", rules.changed("grade-cost", "grade-step-cost"))
+
+
+def _skill_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
+    rules = sheet.rules
+    for key, skill in after.skills.items():
+        before = sheet.build.skills.get(key) or Skill(base=skill.base)
+        if before is not skill:
+            definition = SKILLS[skill.base]
+            setting = "skill-cost" if SKILL_CATEGORIES[definition.category].active else "knowledge-cost"
+            cost = steps_cost(before.rating, skill.rating, rules.number(setting))
+            yield Term(rated(definition.label_for(skill.detail), skill.rating), cost, RULE, rules.changed(setting))
+            cost = (len(skill.specializations) - len(before.specializations)) * rules.number("specialization-cost")
+            yield Term(msg("Specialization"), cost, RULE, rules.changed("specialization-cost"))
+
+
+def _possession_costs(sheet: Sheet, after: Build) -> Iterator[tuple[Label, int, Decimal]]:
+    """A change costs the difference, and nothing is refunded. So shedding a negative quality costs its value."""
+    before = sheet.build.possessions
+    if after.possessions is before:
+        return
+    for key in {**before, **after.possessions}:
+        old, new = before.get(key), after.possessions.get(key)
+        if old != new and (item := new or old):
+            karma = [possession_karma(each, sheet.rules) if each else 0 for each in (old, new)]
+            nuyen = [each.nuyen if each else Decimal(0) for each in (old, new)]
+            yield item.label, max(0, karma[1] - karma[0]), max(Decimal(0), nuyen[1] - nuyen[0])
+
+
+def advance(sheet: Sheet, after: Build, source: Dice) -> tuple[Build, Result | None]:
+    if len(specials_of(after).chosen) == len(SPECIAL):
+        # Remembered, or raising the third past another would swap their ceilings.
+        after = put(after, "choices", THIRD, specials_of(sheet.build).third)
+    for key in _raised_past_the_ceiling(sheet, after):
+        score = after.attributes[key]
+        result = _roll_for_a_lasting_change(rated(sheet.attributes[key].name, score), score, source)
+        if result.outcome.passed:
+            entry = Entry(id="quality.lasting-change", kind="quality", name=msg("Lasting change").key)
+            notes = f"{key} {score}: {result.outcome.hits} × 6"
+            after = put(after, "possessions", f"change-{key}-{score}", Possession(entry=entry, notes=notes))
+        return after, result
+    return after, None
+
+
+def _roll_for_a_lasting_change(raised: Label, score: int, source: Dice) -> Result:
+    dice = tuple(Die(face, hit=face == 6) for face in source.roll(score))
+    sixes = sum(die.hit for die in dice)
+    changed = sixes >= SIXES_FOR_A_CHANGE
+    test = Prepared(
+        system="sra",
+        key="",
+        name=msg("Reaching %(what)s", what=raised),
+        formula=msg("6s count"),
+        pool=Total.of(Term(raised, score, "SRA-ATT-5")),
+        dice=score,
+        notation=plural("%(count)s die", "%(count)s dice", score),
+        parameters={},
+    )
+    tag = Tag(msg("Lasting change"), "edge") if changed else Tag(msg("No change"))
+    notes = (msg("Agree on it with the GM, and note it under Qualities. More 6s make it greater."),) if changed else ()
+    return Result(test, Outcome(dice, sixes, changed, None, SIXES_FOR_A_CHANGE, (tag,), notes))

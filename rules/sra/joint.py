@@ -1,0 +1,41 @@
+"""Opposed, extended and teamwork tests (SRA-TEST-10 to 12)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.core.joint import Joint, Mode, Progress
+from rules.core.rolls import Result
+from rules.core.terms import Term
+from rules.core.text import msg
+from rules.sra.dice import Throw
+from rules.sra.outcome import read_again
+
+
+def joint_terms(joint: Joint | None) -> Iterator[Term]:
+    if joint and joint.mode is Mode.TEAM and joint.leads:
+        for name, result in joint.earlier:
+            yield Term(msg("Help from %(name)s", name=name), result.outcome.hits, "SRA-TEST-12")
+    if joint and joint.mode is Mode.REQUEST:
+        yield Term(msg("The GM's modifier"), int(joint.settings.get("modifier", 0)), "SRA-TEST-2")
+
+
+def in_joint(throw: Throw, joint: Joint | None) -> Throw:
+    if joint and joint.mode is Mode.REQUEST:
+        return replace(throw, threshold=int(joint.settings.get("threshold", 1)))
+    if joint and joint.mode is Mode.OPPOSED:
+        return replace(throw, opposed=True, against=score_of(joint.earlier[0][1]) if joint.earlier else -1)
+    return throw
+
+
+def score_of(result: Result) -> int:
+    return Throw.of(result.test.parameters).score(result.outcome.hits)
+
+
+def opposed(result: Result, other: Result | None) -> Result:
+    """An opposed roll is passed by winning, which is also what its critical and its mishap depend on."""
+    parameters = result.test.parameters | {"against": score_of(other) if other else -1}
+    return read_again(replace(result, test=replace(result.test, parameters=parameters)))
+
+
+def progress(joint: Joint) -> Progress:
+    return Progress(sum(result.outcome.hits for _, result in joint.earlier), int(joint.settings["target"]))

@@ -1,0 +1,93 @@
+"""The spends of Augmentation, Edge and Magic points (SRA-SPD). An action takes one only (SRA-ATT-7)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.core import limits
+from rules.core.fields import Field, Values
+from rules.core.rolls import Declaration, Spend
+from rules.core.sheet import Sheet
+from rules.core.text import Label, msg, qualified, rated
+from rules.sra.actions import Action
+from rules.sra.definitions import ATTRIBUTES
+from rules.sra.sheet import MOST_INITIATIVE_DICE
+
+REDLINE = Spend("redline", msg("Redline"), "AUG")
+REPAIR = Spend("repair", msg("Repair"), "AUG")
+PUSH = Spend("push", msg("Push the Limit"), "CHC")
+BLITZ = Spend("blitz", msg("Blitz"), "CHC")
+SECOND_CHANCE = Spend("second-chance", msg("Second chance"), "CHC")
+SURPASS = Spend("surpass", msg("Surpass"), "CHC")
+SEIZE = Spend("seize", msg("Seize the initiative"), "CHC")
+CLOSE_CALL = Spend("close-call", msg("Close call"), "CHC")
+LUCKY_BREAK = Spend("lucky-break", msg("Lucky break"), "CHC")
+STROKE_OF_LUCK = Spend("stroke-of-luck", msg("Stroke of luck"), "CHC")
+MORE_POWER = Spend("more-power", msg("More power"), "MAG")
+MIRACLE = Spend("miracle", msg("Miracle"), "MAG")
+IMPROVISE = Spend("improvise", msg("Improvise"), "MAG")
+
+REDLINE_POINTS = {1: 1, 2: 4}
+SURPASS_STEP = 2
+IMPROVISE_FACTOR = 2
+
+
+def priced(spend: Spend) -> Label:
+    return msg(
+        "%(name)s · %(points)s %(pool)s", name=spend.name, points=spend.points, pool=ATTRIBUTES[spend.pool].label
+    )
+
+
+def surpassed(sheet: Sheet, rating: int) -> int:
+    return max(rating, min(rating + SURPASS_STEP, sheet.rules.number("surpass-cap")))
+
+
+def spends_before(sheet: Sheet, action: Action) -> dict[str, Spend]:
+    """What can be declared for this test, whether or not the points are there."""
+    spends = [PUSH, *([SURPASS] if action.skill else []), STROKE_OF_LUCK, *_redlines(sheet, action)]
+    if action.is_magic:
+        forces = range(1, sheet.attributes["MAG"].value // IMPROVISE_FACTOR + 1)
+        spends += [MORE_POWER, *(improvised(force) for force in forces)]
+    return {spend.key: spend for spend in spends if spend.pool in sheet.points}
+
+
+def _redlines(sheet: Sheet, action: Action) -> Iterator[Spend]:
+    targets = (*action.targets, *(f"attribute:{key}" for key in sheet.attributes))
+    for key in dict.fromkeys(bonus.owner for bonus in sheet.bonuses.on(targets)):
+        item = sheet.build.possessions[key]
+        if item.entry.kind == "implant" and item.rating:
+            for extra, points in REDLINE_POINTS.items():
+                name = qualified(REDLINE.name, rated(item.entry.label, item.rating + extra))
+                yield Spend(f"{REDLINE.key}:{key}:{extra}", name, REDLINE.pool, points)
+
+
+def improvised(force: int) -> Spend:
+    name = qualified(IMPROVISE.name, msg("Force %(force)s", force=force))
+    return Spend(f"{IMPROVISE.key}:{force}", name, IMPROVISE.pool, IMPROVISE_FACTOR * force)
+
+
+_WHAT = Field(key="what", label=msg("What happens"), type="text", default="", required=True)
+_COST = Field(key="cost", label=msg("Its Force or cost"), type="number", default=1, minimum=1, maximum=limits.RATING)
+
+
+def declarations(sheet: Sheet) -> list[Declaration]:
+    """The spends that need no roll."""
+    offered = (
+        Declaration(BLITZ, msg("Roll %(dice)s initiative dice this round.", dice=_blitz_dice(sheet))),
+        Declaration(SEIZE, msg("Act first this round.")),
+        Declaration(LUCKY_BREAK, msg("Something small goes your way."), (_WHAT,)),
+        Declaration(
+            IMPROVISE,
+            msg("Use, once, a spell, power or form that your path could learn. It costs twice its Force or cost."),
+            (replace(_WHAT, label=msg("Which one")), _COST),
+        ),
+    )
+    return [declaration for declaration in offered if declaration.spend.pool in sheet.points]
+
+
+def _blitz_dice(sheet: Sheet) -> int:
+    return min(MOST_INITIATIVE_DICE, sheet.figures["initiative_dice"].total.value + sheet.attributes["CHC"].value)
+
+
+def declared(declaration: Declaration, values: Values) -> tuple[Spend, Label]:
+    spend = improvised(int(values["cost"])) if declaration.spend is IMPROVISE else declaration.spend
+    return spend, msg("%(name)s: %(value)s", name=priced(spend), value=str(values.get("what", "")) or declaration.help)

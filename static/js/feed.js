@@ -1,0 +1,125 @@
+// The live feed. Every message has the number of its event, so a reconnection asks for what came after the last one.
+import { redrawFor } from "./navigation.js";
+import { localTimes } from "./widgets.js";
+
+const ENTRIES_KEPT = 15;
+const SILENCE_MS = 60_000;
+const TICKER_MS = 5_000;
+
+const link = () => document.getElementById("feed-link").dataset;
+const status = document.getElementById("live");
+const ticker = document.getElementById("ticker");
+
+let socket, cursor, newsAfter, failures = 0, timer, tickerTimer;
+
+function showStatus(state) {
+  status.hidden = false;
+  status.dataset.state = state;
+  status.textContent = status.dataset[state];
+}
+
+function connect() {
+  hangUp();
+  const url = new URL(`${link().url}?after=${cursor}`, location);
+  socket = new WebSocket(url.href.replace(/^http/, "ws"));
+  socket.onopen = () => {
+    failures = 0;
+    showStatus("live");
+    redrawFor(); // in case one failed while the line was down
+  };
+  socket.onmessage = ({ data }) => {
+    connectIn(SILENCE_MS);
+    receive(JSON.parse(data));
+  };
+  socket.onclose = () => lost(url);
+  connectIn(SILENCE_MS);
+}
+
+function connectIn(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(connect, delay);
+}
+
+function hangUp() {
+  clearTimeout(timer);
+  if (!socket) return;
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+}
+
+// A socket is never told why it was refused, but the same address answers a plain request.
+async function lost(url) {
+  showStatus("offline");
+  connectIn(Math.min(10_000, 400 * 2 ** failures++) * (1 + Math.random() / 2));
+  const answer = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
+  if (answer?.status === 409) {
+    location.reload();
+  } else if ([401, 403, 404].includes(answer?.status)) {
+    hangUp();
+    showStatus("closed");
+  }
+}
+
+function parsed(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content.firstElementChild;
+}
+
+function receive({ number, entry, replace, changes, own }) {
+  if (!(number > cursor)) return;
+  cursor = number;
+  if (replace) replaceAll(replace);
+  if (entry) add(parsed(entry), number > newsAfter && !own);
+  const { follows } = link();
+  if (follows === "log" || (changes && [changes, "table"].includes(follows)) || changes === "table") redrawFor(number);
+  tidy();
+}
+
+function replaceAll(html) {
+  const key = parsed(html).dataset.entry;
+  for (const old of document.querySelectorAll(`[data-keep] [data-entry="${key}"]`)) {
+    const fresh = parsed(html);
+    old.replaceWith(fresh);
+    htmx.process(fresh);
+  }
+}
+
+function add(entry, isNews) {
+  const list = document.getElementById("feed");
+  if (!list || list.querySelector(`[data-entry="${entry.dataset.entry}"]`)) return;
+  list.querySelector(".nothing")?.remove();
+  list.prepend(entry);
+  htmx.process(entry);
+  while (list.children.length > ENTRIES_KEPT) list.lastElementChild.remove();
+  if (!isNews) return;
+  ticker.textContent = entry.dataset.line;
+  clearTimeout(tickerTimer);
+  tickerTimer = setTimeout(() => (ticker.textContent = ""), TICKER_MS);
+}
+
+// The roller's own result is in the dock already.
+function tidy() {
+  const docked = document.querySelector("#roll-result [data-entry]")?.dataset.entry;
+  for (const entry of document.querySelectorAll("#feed > [data-entry]")) {
+    entry.classList.toggle("docked", entry.dataset.entry === docked);
+  }
+  localTimes();
+}
+
+if (document.getElementById("feed-link")) {
+  newsAfter = Number(link().drawnAt);
+  cursor = Math.max(0, newsAfter - Number(link().backfill));
+  connect();
+  document.addEventListener("htmx:afterSwap", tidy);
+  // A phone that slept may hold a socket that is dead without knowing it.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  addEventListener("online", connect);
+  addEventListener("offline", () => {
+    hangUp();
+    showStatus("offline");
+    connectIn(5_000);
+  });
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+}
