@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 import characters.converters  # noqa: F401
-from campaigns.views import approvals, feed, journal, log, members, table, team
+from campaigns.views import approvals, contacts, feed, journal, log, members, table, team
 
 app_name = "campaigns"
 
@@ -18,9 +18,9 @@ _CAMPAIGN = [
     path("journal/", journal.entries, name="journal"),
     path("journal/form/", journal.entry_form, name="entry_form"),
     path("journal/save/", journal.save_entry, name="save_entry"),
-    path("contacts/", journal.contacts, name="contacts"),
-    path("contacts/form/", journal.contact_form, name="contact_form"),
-    path("contacts/save/", journal.save_contact, name="save_contact"),
+    path("contacts/", contacts.contacts, name="contacts"),
+    path("contacts/form/", contacts.contact_form, name="contact_form"),
+    path("contacts/save/", contacts.save_contact, name="save_contact"),
     path("approvals/", approvals.queue, name="approvals"),
     path("rename/", members.rename, name="rename"),
     path("leave/", members.leave, name="leave"),
@@ -38,8 +38,9 @@ urlpatterns = [
     path("campaigns/<id:pk>/", include(_CAMPAIGN)),
     path("join/<slug:token>/", members.join, name="join"),
     path("join/<slug:token>/accept/", members.accept, name="accept"),
+    path("tables/<id:pk>/recent/", feed.recent, name="recent"),
     path("tables/<id:pk>/feed/", feed.feed, name="feed"),
-    path("runners/<id:pk>/shared-contacts/", journal.runner_contacts, name="runner_contacts"),
+    path("runners/<id:pk>/shared-contacts/", contacts.runner_contacts, name="runner_contacts"),
     path("runners/<id:pk>/submit/", approvals.submit, name="submit"),
     path("runners/<id:pk>/approve/", approvals.approve, name="approve"),
     path("runners/<id:pk>/return/", approvals.send_back, name="send_back"),

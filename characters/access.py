@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from characters.models import Character, Event, Membership, Role, Roll, Table
+from characters.models.event import Events
 from characters.models.table import User
 
 
@@ -121,3 +122,13 @@ def visible_roll(user: User, table: Table, roll_id: int) -> Roll:
     if not Event.objects.visible_to(user).filter(table=table, roll=roll_id).exists():
         raise Http404
     return Roll.objects.select_related("character__table", "open_test", "table", "roller").get(pk=roll_id)
+
+
+def table_log(viewer: Viewer) -> Events:
+    """A GM sees all of their own table's log, which spares the query its costly part."""
+    events = Event.objects.filter(table=viewer.table_id)
+    return events if viewer.is_gm else events.visible_to(viewer.user_id)
+
+
+def history_of(user: User, character: Character) -> Events:
+    return Event.objects.filter(character=character).visible_to(user)

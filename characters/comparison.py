@@ -18,7 +18,7 @@ def differences(before: Runner, after: Runner) -> list[Difference]:
     return [
         Difference(name, old[key][1] if key in old else msg("new"), value)
         for key, (name, value) in new.items()
-        if key not in old or old[key][1] != value
+        if (old[key][1] != value if key in old else not key.startswith("bounds:"))
     ]
 
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from characters.models import Event
 from characters.models.event import Events
+from characters.operations.open_tests import SYNC
 from characters.web import Typed
 
 PAGE_SIZE = 40
@@ -20,8 +21,8 @@ class LogPage:
 
 
 def log_page(request: HttpRequest, events: Events, order: str, size: int = PAGE_SIZE) -> LogPage:
-    """`order` is `number` within one table, and `pk` across tables."""
-    events = events.visible_to(request.user).for_display().order_by(f"-{order}")
+    """`events` come from `access`. `order` is `number` within one table, and `pk` across tables."""
+    events = events.exclude(kind=SYNC).for_display().order_by(f"-{order}")
     if before := Typed(request.GET).id("before", default=0):
         events = events.filter(**{f"{order}__lt": before})
     found = list(events[: size + 1])

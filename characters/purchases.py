@@ -16,6 +16,7 @@ from rules.core.entries import Key, Name, Possession, Rating
 from rules.core.errors import RuleError
 from rules.core.findings import Finding
 from rules.core.schema import Schema
+from rules.core.system import Choice
 from rules.core.text import Label, karma_text, msg, nuyen_text, rated
 from rules.core.typed import read_name
 
@@ -27,6 +28,8 @@ class Purchase(Schema):
     """The rating to reach, so that a stale page cannot buy the step after."""
     name: Name = ""
     attribute: Name = ""
+    choices: dict[str, Name] = {}
+    """Those that the purchase opens, such as a path with the first point of Magic."""
     item: Possession | None = None
     """With a `key`, it replaces that possession; None removes it."""
     version: Name = ""
@@ -42,6 +45,7 @@ class Bill:
     """What the purchase would newly break, or need consent for."""
     own_effects: bool
     shortfall: Label
+    choices: list[Choice]
 
     @property
     def needs_gm(self) -> bool:
@@ -71,6 +75,9 @@ def bill_for(runner: Runner, purchase: Purchase) -> Bill:
     if runner.build.is_draft:
         raise RuleError(msg("A draft is changed in the builder."))
     build, name = changed_by(runner, purchase)
+    opened = _choices_opened(runner, build)
+    for choice in opened:
+        build = put(build, "choices", choice.key, choice.read(purchase.choices.get(choice.key)) or None)
     after = Runner(runner.character, build)
     quote = runner.system.quote(runner.sheet, build)
     before = runner.build.possessions.get(purchase.key)
@@ -78,7 +85,12 @@ def bill_for(runner: Runner, purchase: Purchase) -> Bill:
     own_effects = bool(
         entry and not entry.id and entry.effects and (not before or before.entry.effects != entry.effects)
     )
-    return Bill(name, after, quote, new_findings(runner, after), own_effects, _shortfall(runner.build, quote))
+    return Bill(name, after, quote, new_findings(runner, after), own_effects, _shortfall(runner.build, quote), opened)
+
+
+def _choices_opened(runner: Runner, build: Build) -> list[Choice]:
+    asked = {choice.key for choice in runner.system.choices(runner.sheet)}
+    return [c for c in runner.system.choices(Runner(runner.character, build).sheet) if c.key not in asked]
 
 
 def new_findings(before: Runner, after: Runner) -> list[Finding]:

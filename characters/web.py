@@ -56,7 +56,7 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def actor_of(request: HttpRequest) -> Actor:
-    key = request.headers.get("X-Action-Key") or request.POST.get("action_key", "")
+    key = request.headers.get("X-Action-Key", "")
     return Actor(request.user, key if _ACTION_KEY.fullmatch(key) else None)
 
 

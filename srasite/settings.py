@@ -74,6 +74,8 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "template_partials.templatetags.partials",
                 "characters.templatetags.display",
+                "characters.templatetags.log_entries",
+                "characters.templatetags.runners",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -4,11 +4,12 @@ import html
 import re
 from functools import cached_property
 
+from asgiref.sync import async_to_sync
 from django.test import Client
 from django.urls import reverse
 
 from campaigns.operations import approvals, membership
-from characters.models import Character
+from characters.models import Character, Roll
 from characters.operations import lifecycle
 from characters.operations.base import Actor
 from characters.store import load_runner
@@ -30,6 +31,10 @@ def errors_of(response):
 
 def fresh(character):
     return load_runner(Character.objects.get(pk=character.pk))
+
+
+def last_roll():
+    return Roll.objects.latest("pk")
 
 
 class Person:
@@ -64,6 +69,17 @@ class Person:
         response = self.post(route, *args, **data)
         assert response.status_code == status, text_of(response)
         return errors_of(response)
+
+    @property
+    def session_key(self):
+        return self.client.cookies["sessionid"].value
+
+    def export(self, table):
+        @async_to_sync
+        async def read(response):
+            return b"".join([chunk async for chunk in response.streaming_content])
+
+        return read(self.get("campaigns:export_log", table)).decode("utf-8-sig")
 
     def runner(self, archetype="", table=None, name=""):
         return lifecycle.create_runner(self.actor, DEFAULT_SYSTEM, name, archetype, table and table.pk).character

@@ -3,6 +3,7 @@ from django.core.cache import cache
 from hypothesis import settings as hypothesis_settings
 
 from tests.cast import Cast, Person
+from tests.server import Server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -27,3 +28,11 @@ def cast(db):
 @pytest.fixture
 def solo(db):
     return Person("sol")
+
+
+@pytest.fixture
+def server(transactional_db):
+    server = Server()
+    server.start()
+    yield server
+    server.stop()

@@ -135,6 +135,7 @@ def routes_of(cast):
         post("follow_up", PLAYS, table, roll=rolled, key="second-chance", dice=""),
         post("void", GM, table, roll=rolled),
         post("set_test_state", PLAYS, table, open_test=OpenTest.objects.get().pk, state="paused"),
+        get("campaigns:recent", MEMBERS, table, before=""),
         get("campaigns:feed", MEMBERS, table, after=0),
         get("campaigns:export_log", MEMBERS, table, **log),
         get("campaigns:ask_form", GM, table, test=""),

@@ -9,15 +9,15 @@ from django.contrib.sessions.models import Session
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
-from characters.access import Viewer
+from characters.access import Viewer, table_log
 from characters.models import Audience, Event, Membership, Role
 
 BATCH = 100
 
 # These redraw the pages that they concern, but would crowd the list of what happened.
-QUIET_KINDS = ("build", "profile", "story", "portrait", "pin", "share", "invitation")
+QUIET_KINDS = ("build", "profile", "story", "portrait", "pin", "share", "invitation", "roll_sync")
 # These concern every sheet at the table, whoever they are about.
-_WIDE_KINDS = ("open_test", "house_rules")
+_WIDE_KINDS = ("open_test", "progress", "house_rules")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +73,9 @@ def _viewers(table_id: int, tickets: Sequence[Ticket]) -> dict[Ticket, Viewer]:
 
 def _visible(events: list[Event], viewer: Viewer) -> list[Event]:
     restricted = [event.pk for event in events if event.audience != Audience.TABLE]
-    if not restricted:
+    if not restricted or viewer.is_gm:
         return events
-    allowed = set(Event.objects.visible_to(viewer.user_id).filter(pk__in=restricted).values_list("pk", flat=True))
+    allowed = set(table_log(viewer).filter(pk__in=restricted).values_list("pk", flat=True))
     return [event for event in events if event.audience == Audience.TABLE or event.pk in allowed]
 
 
@@ -98,7 +98,9 @@ def _message(event: Event, viewer: Viewer) -> str:
     def drawn(entry: Event) -> str:
         return render_to_string("characters/event.html", {"event": entry, "viewer": viewer})
 
-    message: dict[str, object] = {"number": event.number, "own": event.actor_id == viewer.user_id}
+    message: dict[str, object] = {"number": event.number}
+    # What the reader did themselves needs no announcing, but for how an open test then stands.
+    message["own"] = event.actor_id == viewer.user_id and event.kind != "progress"
     if event.kind not in QUIET_KINDS:
         message["entry"] = drawn(event)
     if event.roll and event.kind != "roll":

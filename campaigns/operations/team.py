@@ -19,7 +19,7 @@ from rules.core.build import Build
 from rules.core.errors import RuleError
 from rules.core.fields import read_fields
 from rules.core.joint import Mode
-from rules.core.text import Label, joined, msg, stored_label
+from rules.core.text import Label, joined, msg, qualified, stored_label
 
 SHARE = "share"
 
@@ -106,4 +106,7 @@ def ask_for_roll(operation: Operation, test: str, ids: Sequence[int], typed: Map
         audience=str(AUDIENCE.read(typed.get(AUDIENCE.key))),
     )
     names = joined(runner.build.name for runner in runners)
-    return operation.record(open_tests.KIND, msg("The GM asks %(names)s for %(test)s", names=names, test=request.name))
+    return operation.record(
+        open_tests.KIND,
+        msg("The GM asks %(names)s for %(test)s", names=names, test=qualified(request.name, request.terms_for_players)),
+    )

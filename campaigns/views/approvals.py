@@ -4,11 +4,11 @@ from campaigns.access import campaign_seat
 from campaigns.operations import approvals
 from campaigns.views.table import campaign_page
 from characters.access import characters_at
+from characters.bill_preview import bill_context
 from characters.models import Approval, Proposal
 from characters.purchases import Purchase
 from characters.review import reviews_of
 from characters.store import load_runners
-from characters.views.advancement import bill_context
 from characters.web import Typed, action, actor_of, page
 
 _LONGEST_COMMENT = 5_000

@@ -1,12 +1,15 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from campaigns.feed.hub import Listener
-from campaigns.feed.messages import Ticket
+from campaigns.feed.messages import QUIET_KINDS, Ticket
 from campaigns.feed.socket import ADMITTED
-from characters.access import seat_at
+from characters.access import seat_at, table_log, viewer_at
+from characters.log import log_page
 from characters.web import Typed, fragment, signed_in
 
 _LONGEST_CATCH_UP = 5_000
+_RECENT_EVENTS = 8
 
 
 @fragment
@@ -22,3 +25,11 @@ def feed(request: HttpRequest, pk: int) -> HttpResponse:
         ticket = Ticket(pk, user.pk, request.session.session_key or "", user.password, request.LANGUAGE_CODE)
         admitted.append(Listener(ticket, after))
     return HttpResponse()
+
+
+@fragment
+def recent(request: HttpRequest, pk: int) -> HttpResponse:
+    """What happened just before a page was drawn. The socket brings all that comes after."""
+    viewer = viewer_at(seat_at(request.user, pk))
+    log = log_page(request, table_log(viewer).exclude(kind__in=QUIET_KINDS), "number", _RECENT_EVENTS)
+    return render(request, "campaigns/recent.html", {"log": log, "viewer": viewer})

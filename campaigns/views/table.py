@@ -8,20 +8,16 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.access import campaign_seat
-from campaigns.feed.messages import QUIET_KINDS
 from campaigns.operations import membership
 from characters.access import characters_at, own_characters, shared_tables, viewer_at
 from characters.attempts import why_not_joined
 from characters.banners import banner_of, live_tests
-from characters.log import log_page
-from characters.models import Approval, Event, Membership, OpenTest
+from characters.models import Approval, Membership, OpenTest
 from characters.presenters import pool_of
 from characters.store import Runner, load_runners
-from characters.web import Typed, action, actor_of, go_to, is_htmx, page
+from characters.web import Typed, action, actor_of, go_to, page
 from rules.core.joint import Mode
 from rules.systems import DEFAULT_SYSTEM, SYSTEMS, find_system
-
-_RECENT_EVENTS = 8
 
 
 def campaign_page(request: HttpRequest, seat: Membership, tab: str, **context: Any) -> HttpResponse:
@@ -56,14 +52,12 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
     compared = request.GET.get("compare", "")
     compared = compared if compared in content.common_tests else content.usual_test
     tests = live_tests(seat.table, also_answered_requests=seat.is_gm)
-    listed = Event.objects.filter(table=pk).exclude(kind__in=QUIET_KINDS)
     return campaign_page(
         request,
         seat,
         "table",
         roster=[(runner, pool_of(runner, compared)) for runner in team],
         compared=compared,
-        tests=content.common_tests.items(),
         requests=[_answers(test, team) for test in tests if test.mode == Mode.REQUEST and seat.is_gm],
         banners=[banner_of(test, None, is_gm=seat.is_gm) for test in tests if test.mode != Mode.REQUEST],
         awaited=[
@@ -77,8 +71,6 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         bringable=own_characters(request.user).filter(
             archived=False, table__is_solo=True, table__system_key=seat.table.system_key
         ),
-        # The feed keeps this list up to date, so a redraw of the page leaves it out.
-        recent=None if is_htmx(request) else log_page(request, listed, "number", _RECENT_EVENTS),
     )
 
 

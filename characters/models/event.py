@@ -28,8 +28,12 @@ class Events(models.QuerySet["Event"]):
         )
 
     def for_display(self) -> "Events":
-        return self.select_related("actor", "roll__roller", "roll__character", "undone_by").defer(
-            "roll__character__story", "roll__character__creation_record", "undone_by__data"
+        """With the few columns of related rows that a log entry shows."""
+        own = [field.name for field in self.model._meta.fields]
+        of_roll = [f"roll__{field.name}" for field in Roll._meta.fields]
+        related = ("actor__username", "roll__roller__username", "roll__character__owner", "undone_by__undoes")
+        return self.select_related("actor", "roll__roller", "roll__character", "undone_by").only(
+            *own, *of_roll, *related
         )
 
 

@@ -10,7 +10,7 @@ from characters.models.character import Character
 from characters.models.table import Audience, Table
 from rules.core.joint import Mode
 from rules.core.rolls import Result
-from rules.core.text import Label, restored_label
+from rules.core.text import Label, joined, msg, rated, restored_label
 
 TIME_TO_FOLLOW_UP = timedelta(hours=1)
 
@@ -50,6 +50,14 @@ class OpenTest(models.Model):
     @cached_property
     def name(self) -> Label:
         return restored_label(self.stored_name)
+
+    @property
+    def terms_for_players(self) -> Label:
+        """A request's threshold and the like. A blind one keeps them from the players."""
+        if self.audience == Audience.GM:
+            return msg("blind")
+        fields = self.table.system.content.joint_fields[Mode.REQUEST]
+        return joined(rated(f.label, f.describe(self.values[f.key])) for f in fields if self.values[f.key])
 
     @property
     def counted_rolls(self) -> list["Roll"]:

@@ -35,9 +35,8 @@ def _complete(operation: Operation, runner: Runner, bill: Bill, typed_dice: str,
     dice.finish()
     for finding in bill.findings:
         store_waiver(operation, runner, finding)
-    event = operation.commit(
-        runner, bill.paid(build), KIND, msg("%(name)s: %(value)s", name=bill.name, value=bill.price)
-    )
+    summary = msg("%(name)s: %(value)s", name=bill.name, value=bill.price)
+    event = operation.commit(runner, bill.paid(build), KIND, summary, data={"rolled": True} if result else None)
     if result:
         roll = Roll(table=operation.table, roller=operation.user, character=runner.character, who=build.name)
         roll.audience = Audience.TABLE

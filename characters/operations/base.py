@@ -5,6 +5,7 @@ no deadlock, and gives events a gapless order. A request that repeats its action
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -108,15 +109,30 @@ def already_done(actor: Actor) -> Event | None:
     return next(iter(Event.objects.filter(actor=actor.user, action_key=actor.action_key)), None)
 
 
+class _MovedError(Exception):
+    """The character went to another table while we waited for the lock."""
+
+
 def lock_character(actor: Actor, character_id: int, right: Right, *other_tables: int) -> Grant:
-    """The character as it is once its table is locked."""
-    while True:
-        table_id = Character.objects.filter(pk=character_id).values_list("table", flat=True).first()
-        locked = lock_tables(table_id or 0, *other_tables)
-        grant = grant_for(actor.user, character_id, right)
-        if grant.character.table_id in locked:
-            return grant
-        # It moved to another table while we waited for the lock.
+    """The character as it is once its table is locked. Call it under `atomically`."""
+    table_id = Character.objects.filter(pk=character_id).values_list("table", flat=True).first()
+    locked = lock_tables(table_id or 0, *other_tables)
+    grant = grant_for(actor.user, character_id, right)
+    if grant.character.table_id not in locked:
+        raise _MovedError
+    return grant
+
+
+def atomically(function: Callable[P, R]) -> Callable[P, R]:
+    """One transaction. After a move it starts over, since taking a second lock out of order could deadlock."""
+
+    @wraps(function)
+    def run(*args: P.args, **kwargs: P.kwargs) -> R:
+        while True:
+            with suppress(_MovedError), transaction.atomic():
+                return function(*args, **kwargs)
+
+    return run
 
 
 def character_operation(
@@ -126,7 +142,7 @@ def character_operation(
 
     def decorate(function: Callable[Concatenate[Operation, Runner, P], R]) -> Callable[Concatenate[Actor, int, P], R]:
         @wraps(function)
-        @transaction.atomic
+        @atomically
         def run(actor: Actor, character_id: int, /, *args: P.args, **kwargs: P.kwargs) -> R:
             grant = lock_character(actor, character_id, right)
             if earlier := already_done(actor):
@@ -148,7 +164,7 @@ def table_operation(
 
     def decorate(function: Callable[Concatenate[Operation, P], R]) -> Callable[Concatenate[Actor, int, P], R]:
         @wraps(function)
-        @transaction.atomic
+        @atomically
         def run(actor: Actor, table_id: int, /, *args: P.args, **kwargs: P.kwargs) -> R:
             lock_tables(table_id)
             seat = seat_at(actor.user, table_id, gm=gm)
@@ -165,7 +181,7 @@ def founding_operation(function: Callable[Concatenate[Actor, P], Event]) -> Call
     """For a write that may have no table yet. The user's row is the lock that makes a repeat wait."""
 
     @wraps(function)
-    @transaction.atomic
+    @atomically
     def run(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Event:
         get_user_model().objects.select_for_update(no_key=True).get(pk=actor.user.pk)
         return already_done(actor) or function(actor, *args, **kwargs)

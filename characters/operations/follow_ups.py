@@ -7,10 +7,9 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from characters.access import Viewer, visible_roll
-from characters.models import Event, Part, TestState
+from characters.models import Event, Part, Roll, TestState
 from characters.operations import open_tests
 from characters.operations.base import Operation, table_operation
-from characters.operations.possessions import with_new
 from characters.operations.roll_log import rewrite, runner_of
 from characters.store import Runner
 from rules.core.changes import put
@@ -40,7 +39,10 @@ def follow_up(operation: Operation, roll_id: int, key: str, typed_dice: str, sou
     after = runner
     if runner:
         build = runner.sheet.after_paying(offer.spend) if offer.spend else runner.build
-        after = Runner(runner.character, with_new(build, amendment.effect) if amendment.effect else build)
+        after = Runner(
+            runner.character,
+            put(build, "possessions", _effect_key(roll), amendment.effect) if amendment.effect else build,
+        )
     result = replace(amendment.result, typed=roll.result.typed or isinstance(dice, TypedDice))
     summary = msg("%(name)s: %(value)s", name=result.test.name, value=offer.label)
     if (before := roll.result.outcome.hits) != result.outcome.hits:
@@ -54,15 +56,21 @@ def follow_up(operation: Operation, roll_id: int, key: str, typed_dice: str, sou
 
 @table_operation(gm=True)
 def void(operation: Operation, roll_id: int) -> Event:
-    """The points spent on the roll come back."""
+    """The points spent on the roll come back, and a penalty that it left goes."""
     roll = visible_roll(operation.user, operation.table, roll_id)
     if roll.voided:
         raise RuleError(msg("That roll is already void."))
     roll.voided = True
     runner = after = runner_of(roll)
-    if runner and (spend := roll.result.test.spend):
-        spent = max(0, runner.build.spent.get(spend.pool, 0) - spend.points)
-        after = Runner(runner.character, put(runner.build, "spent", spend.pool, spent or None))
+    if runner:
+        build = put(runner.build, "possessions", _effect_key(roll), None)
+        if spend := roll.result.test.spend:
+            build = put(build, "spent", spend.pool, max(0, build.spent.get(spend.pool, 0) - spend.points) or None)
+        after = Runner(runner.character, build)
     event = rewrite(operation, roll, roll.result, msg("Voided %(name)s", name=roll.result.test.name), runner, after)
     open_tests.settle(operation, roll)
     return event
+
+
+def _effect_key(roll: Roll) -> str:
+    return f"roll-{roll.pk}"

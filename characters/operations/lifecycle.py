@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from django.db import transaction
-
 from characters.access import Right, seat_at
 from characters.models import Approval, Character, Event, Membership, Portrait, Role, Table, TestState
 from characters.models.table import User
@@ -12,6 +10,7 @@ from characters.operations.base import (
     Actor,
     Operation,
     already_done,
+    atomically,
     character_operation,
     founding_operation,
     lock_character,
@@ -108,7 +107,7 @@ def _settle_in(operation: Operation, character: Character) -> None:
         grant_consents(operation, load_runner(character))
 
 
-@transaction.atomic
+@atomically
 def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | None:
     grant = lock_character(actor, character_id, Right.OWN, table_id)
     seat = seat_at(actor.user, table_id)

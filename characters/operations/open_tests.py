@@ -13,6 +13,8 @@ from rules.core.joint import Mode
 from rules.core.text import Label, msg, plural, stored_label
 
 KIND = "open_test"
+SYNC = "roll_sync"
+"""Redraws a card on every screen, with nothing to announce."""
 LIVE = (TestState.OPEN, TestState.PAUSED)
 
 
@@ -51,6 +53,8 @@ def settle(operation: Operation, changed: Roll) -> None:
             done = len(rolls) == 2
         case Mode.TEAM:
             done = any(roll.part == Part.LEAD for roll in rolls)
+            for helper in (roll for roll in rolls if done and roll.part == Part.HELP and roll.result.offers):
+                rewrite(operation, helper, helper.result, msg("The leader has rolled"), None, None, SYNC)
         case Mode.EXTENDED:
             done = _report_progress(operation, test)
         case _:
@@ -71,7 +75,8 @@ def _judge_sides(operation: Operation, sides: list[Roll]) -> None:
         if judged.outcome != side.result.outcome:
             runner = runner_of(side)
             summary = msg("%(name)s: %(value)s", name=judged.test.name, value=judged.outcome.tags[0].label)
-            rewrite(operation, side, judged, summary, runner, runner)
+            turned = judged.outcome.tags[0] != side.result.outcome.tags[0]
+            rewrite(operation, side, judged, summary, runner, runner, "roll_change" if turned else SYNC)
 
 
 def _report_progress(operation: Operation, test: OpenTest) -> bool:
@@ -84,7 +89,9 @@ def _report_progress(operation: Operation, test: OpenTest) -> bool:
         reached=progress.reached,
         needed=progress.needed,
     )
-    operation.record(KIND, msg("%(progress)s. Done!", progress=summary) if progress.is_done else summary, test.leader)
+    operation.record(
+        "progress", msg("%(progress)s. Done!", progress=summary) if progress.is_done else summary, test.leader
+    )
     return progress.is_done
 
 

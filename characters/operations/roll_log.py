@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from characters.models import Audience, Event, Roll
+from characters.models import Audience, Event, Part, Roll
 from characters.operations.base import Operation
 from characters.store import Runner, load_runner
 from rules.core.rolls import Result
@@ -18,6 +18,8 @@ def runner_of(roll: Roll) -> Runner | None:
 
 def with_offers(roll: Roll, result: Result, runner: Runner | None) -> Result:
     system = roll.table.system
+    if roll.part == Part.HELP and roll.open_test and any(r.part == Part.LEAD for r in roll.open_test.counted_rolls):
+        return replace(result, offers=())
     retry = system.retry_options(result) if runner and not roll.part else None
     return replace(
         result,
@@ -36,6 +38,8 @@ def log_roll(
     data: dict[str, Any] | None = None,
 ) -> Event:
     """A hidden roll gets a second event with no result in it, for those whose screens it changes all the same."""
+    if kind != "roll" and not roll.character:
+        summary = msg("%(first)s · %(rest)s", first=roll.who, rest=summary)
     costs = bool(runner and after and after.build != runner.build)
     if runner and after and costs and roll.audience == Audience.TABLE:
         return operation.commit(runner, after.build, kind, summary, audience=roll.audience, roll=roll, data=data)
@@ -49,9 +53,15 @@ def log_roll(
 
 
 def rewrite(
-    operation: Operation, roll: Roll, result: Result, summary: Label, runner: Runner | None, after: Runner | None
+    operation: Operation,
+    roll: Roll,
+    result: Result,
+    summary: Label,
+    runner: Runner | None,
+    after: Runner | None,
+    kind: str = "roll_change",
 ) -> Event:
     before = roll.stored
     roll.set_result(with_offers(roll, result, after))
     roll.save(update_fields=["stored", "voided"])
-    return log_roll(operation, roll, "roll_change", summary, runner, after, {"before": before, "after": roll.stored})
+    return log_roll(operation, roll, kind, summary, runner, after, {"before": before, "after": roll.stored})

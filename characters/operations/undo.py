@@ -141,6 +141,8 @@ def _check_nothing_rests_on_it(runner: Runner, build: Build, later: Iterable[Eve
 
 @undoes("build", "profile", "switch", "pin", "effect", "damage", "points", "spend", "advance", "ledger")
 def _undo_build_change(operation: Operation, event: Event, summary: Label) -> Event:
+    if event.data.get("rolled") and not operation.is_gm:
+        raise RuleError(msg("Dice were rolled for that, so only the GM can undo it."))
     runner, build = reversal(operation, event)
     return operation.commit(runner, build, KIND, summary, audience=event.audience, undoes=event)
 

@@ -7,16 +7,14 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from characters.access import Right, grant_for
-from characters.comparison import differences
+from characters.bill_preview import bill_context
 from characters.operations import advancement
-from characters.presenters import facts_of, skills_by_category
-from characters.purchases import Purchase, bill_for, changed_by
+from characters.presenters import skills_by_category
+from characters.purchases import Purchase, changed_by
 from characters.store import Runner, load_runner
 from characters.views.sheet import open_runner, sheet_tab
 from characters.web import Typed, action, actor_of, fragment, page
 from rules.core import dice, limits
-from rules.core.catalogue import target_names
-from rules.core.errors import RuleError
 from rules.core.schema import read_schema
 from rules.core.text import msg
 
@@ -50,6 +48,7 @@ def advance_tab(request: HttpRequest, pk: int) -> HttpResponse:
             for category, lines in skills_by_category(runner)
         ],
         buyable=[kind for kind in content.kinds.values() if not kind.temporary],
+        burdens=[(key, item) for key, item in runner.build.possessions.items() if item.karma < 0],
         proposals=runner.character.proposals.order_by("pk"),
         ledger=runner.character.ledger.select_related("event").order_by("-pk")[:_LEDGER_LINES_SHOWN],
     )
@@ -57,16 +56,8 @@ def advance_tab(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _purchase_from(parameters: QueryDict) -> Purchase:
     given = {name: parameters[name] for name in ("what", "key", "rating", "name", "attribute") if parameters.get(name)}
-    return read_schema(Purchase, given)
-
-
-def bill_context(runner: Runner, purchase: Purchase) -> dict[str, Any]:
-    try:
-        bill = bill_for(runner, purchase)
-    except RuleError as error:
-        return {"unpriced": error.message}
-    facts = facts_of(purchase.item, target_names(runner.system, runner.sheet)) if purchase.item else []
-    return {"bill": bill, "differences": differences(runner, bill.after), "facts": facts}
+    choices = {key: parameters.get(key, "") for key in parameters.getlist("choice")}
+    return read_schema(Purchase, {**given, "choices": choices})
 
 
 @fragment

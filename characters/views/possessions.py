@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from characters.access import Grant, Right, grant_for
+from characters.bill_preview import bill_context
 from characters.forms import PossessionForm
 from characters.operations import advancement, possessions
 from characters.operations.base import already_done
 from characters.presenters import facts_of
 from characters.purchases import Purchase
 from characters.store import Runner, load_runner
-from characters.views.advancement import bill_context
 from characters.web import InvalidFormError, Typed, action, actor_of, fragment, valid
 from rules.core.catalogue import target_names
 from rules.core.entries import Entry, Kind, Possession

@@ -1,5 +1,6 @@
 """A roll's options, the roll itself, and what follows it."""
 
+from dataclasses import replace
 from secrets import SystemRandom
 
 from django.http import HttpRequest, HttpResponse
@@ -22,10 +23,13 @@ def _options(request: HttpRequest, table: Table, runner: Runner | None, **contex
     defaults = {} if runner else {field.key: field.default for field in table.system.content.free_roll_fields}
     attempt = attempt_from(table, runner, {**defaults, **request.GET.dict()})
     fields = [(field, attempt.chosen[field.key]) for field in attempt.fields]
+    odds = None if attempt.test.barred else table.system.odds(attempt.test)
+    if odds and attempt.joins and attempt.audience == Audience.GM and not context.get("is_gm"):
+        odds = replace(odds, passing=None, needed=0)  # They would give away the GM's threshold.
     context |= {
         "attempt": attempt,
         "test": attempt.test,
-        "odds": None if attempt.test.barred else table.system.odds(attempt.test),
+        "odds": odds,
         "usual_fields": [(field, value) for field, value in fields if not field.seldom],
         "seldom_fields": [(field, value) for field, value in fields if field.seldom],
         "unfolded": any(field.seldom and value != field.default for field, value in fields),

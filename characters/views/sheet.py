@@ -6,10 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from characters.access import Grant, Right, grant_for
+from characters.access import Grant, Right, grant_for, history_of
 from characters.banners import banners_for
 from characters.log import log_page
-from characters.models import Event
 from characters.operations import play
 from characters.presenters import pinned_pools, pool_of, possessions_by_kind, skill_pool, skills_by_category
 from characters.review import review_of
@@ -103,7 +102,9 @@ def story_tab(request: HttpRequest, pk: int) -> HttpResponse:
 @page
 def history_tab(request: HttpRequest, pk: int) -> HttpResponse:
     grant, runner = open_runner(request, pk, Right.PLAY)
-    return sheet_tab(request, grant, runner, "history", log=log_page(request, Event.objects.filter(character=pk), "pk"))
+    return sheet_tab(
+        request, grant, runner, "history", log=log_page(request, history_of(request.user, grant.character), "pk")
+    )
 
 
 @fragment

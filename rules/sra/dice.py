@@ -29,6 +29,8 @@ class Throw:
     fumble_needs_no_hits: bool = False
     resistance: bool = False
     """Has no critical success and no mishap."""
+    contributes: bool = False
+    """Its hits go towards a larger test, so it is not announced as a success or a failure."""
     opposed: bool = False
     against: int = -1
     """The other side's score, once it has rolled."""

@@ -49,7 +49,10 @@ def follow_up(result: Result, offer: Offer, source: Dice) -> Amendment:
     if offer.key == PENALTY:
         dice = fumble_penalty(Throw.of(result.test.parameters), Reading.of(result.outcome))
         entry = Entry(
-            id="effect.fumble", kind="effect", name=msg("Fumble").key, effects=(Effect(target="tests", value=-dice),)
+            id="effect.fumble",
+            kind="effect",
+            name=msg("The GM's penalty").key,
+            effects=(Effect(target="tests", value=-dice),),
         )
         return Amendment(read_again(result, penalised=True), Possession(entry=entry, once=True))
     if not offer.spend:

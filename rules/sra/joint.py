@@ -24,6 +24,8 @@ def in_joint(throw: Throw, joint: Joint | None) -> Throw:
         return replace(throw, threshold=int(joint.settings.get("threshold", 1)))
     if joint and joint.mode is Mode.OPPOSED:
         return replace(throw, opposed=True, against=score_of(joint.earlier[0][1]) if joint.earlier else -1)
+    if joint and (joint.mode is Mode.EXTENDED or not joint.leads):
+        return replace(throw, contributes=True)
     return throw
 
 

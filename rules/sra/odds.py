@@ -29,7 +29,12 @@ def odds_of(throw: Throw) -> Odds:
                     hits[verdict.hits] += chance
                     passing += chance * verdict.passed
                     mishap += chance * bool(verdict.mishap)
-    return Odds(min(1.0, passing) if throw.is_decided else None, min(1.0, mishap), tuple(hits), throw.needed)
+    return Odds(
+        min(1.0, passing) if throw.is_decided and not throw.contributes else None,
+        min(1.0, mishap),
+        tuple(hits),
+        throw.needed,
+    )
 
 
 def _most_hits(throw: Throw) -> int:

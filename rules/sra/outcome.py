@@ -52,7 +52,7 @@ def outcome_of(throw: Throw, dice: Sequence[Die], reading: Reading) -> Outcome:
         hits=verdict.hits,
         passed=verdict.passed,
         mishap=verdict.mishap,
-        needed=0 if throw.opposed else throw.threshold,
+        needed=0 if throw.opposed or throw.contributes else throw.threshold,
         tags=tuple(_tags(throw, verdict)),
         notes=(*_notes(throw, verdict, ones), *_later_notes(throw, verdict, reading)),
         extras={"critical": verdict.critical},
@@ -68,12 +68,11 @@ def _tags(throw: Throw, verdict: Verdict) -> Iterator[Tag]:
     if not throw.is_decided:
         yield Tag(msg("Waiting for the other side"))
         return
-    if verdict.passed:
-        yield Tag(msg("Wins") if throw.opposed else msg("Success"), "good")
-    elif throw.opposed:
-        yield Tag(msg("Tie") if throw.score(verdict.hits) == throw.against else msg("Loses"))
-    else:
-        yield Tag(msg("Failure"))
+    if throw.opposed:
+        tied = throw.score(verdict.hits) == throw.against
+        yield Tag(msg("Wins"), "good") if verdict.passed else Tag(msg("Tie") if tied else msg("Loses"))
+    elif not throw.contributes:
+        yield Tag(msg("Success"), "good") if verdict.passed else Tag(msg("Failure"))
     if verdict.critical:
         yield Tag(msg("Critical +%(size)s", size=verdict.critical), "edge")
     if verdict.mishap:

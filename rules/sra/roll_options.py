@@ -5,12 +5,13 @@ from dataclasses import replace
 from rules.core import limits
 from rules.core.fields import Field, Option
 from rules.core.joint import Joint, Mode
-from rules.core.rolls import SPEND
+from rules.core.rolls import SPEND, Spend
 from rules.core.sheet import Sheet
 from rules.core.text import Label, msg, plural, rated
 from rules.sra.actions import Action, action_of
+from rules.sra.pools import redline_dice
 from rules.sra.skills import TOP_RATING
-from rules.sra.spends import PUSH, priced, spends_before
+from rules.sra.spends import PUSH, REDLINE, priced, spends_before
 
 NONE = "none"
 
@@ -62,9 +63,9 @@ def _sheet_fields(sheet: Sheet, action: Action) -> list[Field]:
         label = msg("Specialization")
         fields.append(_choice("specialization", label, action.specialization or NONE, Option(NONE, msg("None")), *held))
     attributes = (Option(key, rated(line.name, line.value)) for key, line in sheet.attributes.items())
-    fields += [_choice("attribute", msg("Attribute"), "", Option("", msg("As usual")), *attributes), _RISK]
+    fields += [_choice("attribute", msg("Attribute"), "", Option("", msg("As usual")), *attributes), _risk(action)]
     if spends := spends_before(sheet, action).values():
-        offered = (Option(s.key, priced(s), barred="" if sheet.can_pay(s) else msg("too few points")) for s in spends)
+        offered = (Option(spend.key, priced(spend), barred=_spend_warning(sheet, action, spend)) for spend in spends)
         fields.append(_choice(SPEND, msg("Spend"), NONE, Option(NONE, msg("Nothing")), *offered))
     return [*fields, *_situations(sheet, action), RETRIES]
 
@@ -73,3 +74,17 @@ def _situations(sheet: Sheet, action: Action) -> list[Field]:
     targets = (*action.targets, *(f"attribute:{key}" for key in sheet.attributes))
     situations = {bonus.condition: bonus.situation for bonus in sheet.bonuses.on(targets) if bonus.condition}
     return [Field(key=key, label=label, type="switch", default=False) for key, label in situations.items()]
+
+
+def _risk(action: Action) -> Field:
+    """More than the rating stays on offer, since Surpass can raise it."""
+    options = (replace(o, barred=msg("above the rating")) if int(o.value) > action.rating else o for o in _RISK.options)
+    return replace(_RISK, options=tuple(options))
+
+
+def _spend_warning(sheet: Sheet, action: Action, spend: Spend) -> Label:
+    if not sheet.can_pay(spend):
+        return msg("too few points")
+    if spend.pool == REDLINE.pool and not redline_dice(sheet, action, (), spend):
+        return msg("adds nothing as usual")
+    return ""

@@ -1,5 +1,6 @@
 // The live feed. Every message has the number of its event, so a reconnection asks for what came after the last one.
 import { redrawFor } from "./navigation.js";
+import { isBusy, resendText } from "./requests.js";
 import { localTimes } from "./widgets.js";
 
 const ENTRIES_KEPT = 15;
@@ -10,10 +11,12 @@ const link = () => document.getElementById("feed-link").dataset;
 const status = document.getElementById("live");
 const ticker = document.getElementById("ticker");
 
-let socket, cursor, newsAfter, failures = 0, timer, tickerTimer;
+const inbox = [];
+let socket, cursor, failures = 0, timer, tickerTimer;
 
 function showStatus(state) {
   status.hidden = false;
+  document.getElementById("shut-out").hidden = state !== "closed";
   status.dataset.state = state;
   status.textContent = status.dataset[state];
 }
@@ -25,11 +28,13 @@ function connect() {
   socket.onopen = () => {
     failures = 0;
     showStatus("live");
+    resendText();
     redrawFor(); // in case one failed while the line was down
   };
   socket.onmessage = ({ data }) => {
     connectIn(SILENCE_MS);
-    receive(JSON.parse(data));
+    inbox.push(JSON.parse(data));
+    readInbox();
   };
   socket.onclose = () => lost(url);
   connectIn(SILENCE_MS);
@@ -66,11 +71,16 @@ function parsed(html) {
   return template.content.firstElementChild;
 }
 
+// News of a write can outrun its answer, and must not replace the button that is still waiting for it.
+function readInbox() {
+  while (inbox.length && !isBusy()) receive(inbox.shift());
+}
+
 function receive({ number, entry, replace, changes, own }) {
   if (!(number > cursor)) return;
   cursor = number;
   if (replace) replaceAll(replace);
-  if (entry) add(parsed(entry), number > newsAfter && !own);
+  if (entry) add(parsed(entry), !own);
   const { follows } = link();
   if (follows === "log" || (changes && [changes, "table"].includes(follows)) || changes === "table") redrawFor(number);
   tidy();
@@ -88,7 +98,6 @@ function replaceAll(html) {
 function add(entry, isNews) {
   const list = document.getElementById("feed");
   if (!list || list.querySelector(`[data-entry="${entry.dataset.entry}"]`)) return;
-  list.querySelector(".nothing")?.remove();
   list.prepend(entry);
   htmx.process(entry);
   while (list.children.length > ENTRIES_KEPT) list.lastElementChild.remove();
@@ -108,10 +117,13 @@ function tidy() {
 }
 
 if (document.getElementById("feed-link")) {
-  newsAfter = Number(link().drawnAt);
-  cursor = Math.max(0, newsAfter - Number(link().backfill));
+  cursor = Number(link().drawnAt);
+  document.body.addEventListener("write-finished", () => setTimeout(readInbox));
   connect();
   document.addEventListener("htmx:afterSwap", tidy);
+  // The runner has moved to another table, which has another feed.
+  const { url } = link();
+  document.body.addEventListener("page-updated", () => link().url === url || location.reload());
   // A phone that slept may hold a socket that is dead without knowing it.
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   addEventListener("online", connect);

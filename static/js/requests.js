@@ -87,12 +87,16 @@ function showBanner(lost, xhr) {
   (document.querySelector("dialog[open]") ?? document.body).append(banner);
 }
 
+// Text is safe to send again unasked. A roll or a step waits for the Retry button.
+export function resendText() {
+  for (const { elt: form } of failed.filter(holdsText)) form.isConnected && form.requestSubmit();
+  banner.hidden ||= !failed.length;
+}
+
 banner.querySelector("button").addEventListener("click", async () => {
-  for (const config of [...failed]) {
-    if (holdsText(config) && config.elt.isConnected) {
-      config.elt.requestSubmit();
-      continue;
-    }
+  const others = failed.filter((config) => !holdsText(config) || !config.elt.isConnected);
+  resendText();
+  for (const config of others) {
     const request = htmx.ajax("post", config.path, {
       source: config.elt.isConnected ? config.elt : document.body,
       target: config.target,

@@ -1,40 +1,15 @@
 import os
 import shutil
-import socket
-import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-import uvicorn
 from django.db import connections
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
 from tests.browser.visitor import DESKTOP, Visitor
 from tests.cast import Cast
-from tests.support import free_port, missing
-
-
-class Server:
-    """The real ASGI application on the test database."""
-
-    def __init__(self):
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-
-    def start(self):
-        config = uvicorn.Config("srasite.asgi:application", lifespan="off", log_level="warning", loop="asyncio")
-        self._server = uvicorn.Server(config)
-        listener = socket.create_server(("127.0.0.1", self.port))
-        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
-        self._thread.start()
-        while self._thread.is_alive() and not self._server.started:
-            time.sleep(0.01)
-
-    def stop(self):
-        self._server.should_exit = True
-        self._thread.join(timeout=20)
+from tests.support import missing
 
 
 @pytest.fixture(scope="session")
@@ -49,15 +24,7 @@ def chromium():
 
 
 @pytest.fixture
-def server(chromium, transactional_db):
-    server = Server()
-    server.start()
-    yield server
-    server.stop()
-
-
-@pytest.fixture
-def cast(server, monkeypatch):
+def cast(chromium, server, monkeypatch):
     """The test client cannot run in the thread that holds Playwright's event loop."""
     request = Client.request
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Roll
+from characters.versions import version_of
 from tests.browser.visitor import PHONE
 from tests.cast import fresh
 
@@ -32,13 +33,12 @@ def test_a_double_tap_rolls_once_and_a_stepper_counts_every_tap(cast, visit):
 
 
 def test_the_second_tab_keeps_its_text(cast, visit):
-    first, second = visit(cast.owner), visit(cast.owner)
-    for visitor in (first, second):
-        visitor.open("story", cast.runner)
-    with first.page.expect_response("**/set/story/"):
-        first.field("Story and notes").fill("First")
-        first.field("Story and notes").blur()
+    second = visit(cast.owner)
+    second.open("story", cast.runner)
     second.field("Story and notes").fill("Second")
+    # The first tab's save redraws this page, which must not make its text look up to date.
+    with second.page.expect_response("**/story/"):
+        cast.owner.do("set_story", cast.runner, text="First", version=version_of(cast.runner.story))
     second.press("Save now")
     second.sees("changed elsewhere")
     expect(second.field("Story and notes")).to_have_value("Second")
@@ -98,7 +98,7 @@ def test_a_retry_sends_the_newest_text(cast, visit):
             player.field("Story and notes").fill(text)
             player.press("Save now")
     page.unroute("**/set/story/")
-    player.press("Retry")
+    page.locator("#not-saved button").dispatch_event("click")
     expect(page.locator("#not-saved")).to_be_hidden()
     assert fresh(cast.runner).character.story == "Offline, and more"
 

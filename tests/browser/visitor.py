@@ -13,8 +13,7 @@ class Visitor:
     def __init__(self, browser, base_url, person, size, color_scheme="dark"):
         context = browser.new_context(base_url=base_url, color_scheme=color_scheme, reduced_motion="reduce", **size)
         if person:
-            session = person.client.cookies["sessionid"].value
-            context.add_cookies([{"name": "sessionid", "value": session, "url": base_url}])
+            context.add_cookies([{"name": "sessionid", "value": person.session_key, "url": base_url}])
         self.page = context.new_page()
         self.script_errors = []
         self.page_loads = 0
@@ -22,6 +21,14 @@ class Visitor:
         self.page.on("console", self._note_policy_violation)
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.on("domcontentloaded", self._count_load)
+        self._frames, self._answers = [], []
+        self.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self._frames.append(frame)))
+        self.page.on("requestfinished", lambda request: self._answers.append(request))
+
+    def received(self):
+        """Every page, fragment and feed message that this browser has been sent."""
+        pages = [request.response().text() for request in self._answers if request.resource_type in ("document", "xhr")]
+        return "\n".join([*pages, *self._frames])
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:

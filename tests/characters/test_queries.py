@@ -3,7 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 
-@pytest.mark.parametrize("page", ["sheet", "gear", "history", "campaigns:table", "campaigns:log", "list"])
+@pytest.mark.parametrize(
+    "page", ["sheet", "gear", "history", "campaigns:table", "campaigns:log", "campaigns:recent", "list"]
+)
 def test_queries_do_not_grow_with_possessions_rolls_or_the_roster(cast, page):
     args = () if page == "list" else (cast.table if ":" in page else cast.runner,)
 

@@ -9,7 +9,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from tests.processes import serving
+from benchmark.server import serving
 from tests.support import missing
 
 ROOT = Path(__file__).parents[2]

@@ -1,31 +1,44 @@
 """`serve` as a process of its own, on loopback."""
 
 import signal
+import socket
 import subprocess
+import sys
 import time
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import urlopen
 
-from tests.support import free_port
+MANAGE = (sys.executable, str(Path(__file__).parents[1] / "manage.py"))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Served:
-    url: str
+    port: int
     log: Path
 
-    def output(self):
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def output(self) -> str:
         return self.log.read_text()
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
 @contextmanager
-def serving(program, flags, environment, folder):
-    port = free_port()
-    served = Served(f"http://127.0.0.1:{port}", folder / "serve.log")
+def serving(
+    program: Sequence[str | Path], flags: Sequence[str], environment: Mapping[str, str], folder: Path
+) -> Iterator[Served]:
+    served = Served(free_port(), folder / "serve.log")
     with served.log.open("w") as log:
-        arguments = [*program, "serve", "--port", str(port), *flags]
+        arguments = [*program, "serve", "--port", str(served.port), *flags]
         process = subprocess.Popen(arguments, env=environment, cwd=folder, stdout=log, stderr=log)
     try:
         _wait_until_healthy(served, process)
@@ -37,7 +50,7 @@ def serving(program, flags, environment, folder):
         process.kill()
 
 
-def _wait_until_healthy(served, process):
+def _wait_until_healthy(served: Served, process: subprocess.Popen[bytes]) -> None:
     for _ in range(600):
         if process.poll() is not None:
             break

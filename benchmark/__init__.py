@@ -1,0 +1,1 @@
+"""Measures the real server, on loopback. The tests borrow its server and client."""

@@ -1,0 +1,76 @@
+"""The contacts that several runners share."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaigns.access import campaign_seat, contacts_of, team_of
+from campaigns.models import SharedContact
+from campaigns.operations import journal
+from campaigns.views.table import campaign_page
+from characters.access import Right, grant_for
+from characters.models import Character
+from characters.web import Typed, action, actor_of, fragment, page
+from rules.core import limits
+
+_TOP_CONNECTION = 12
+_TOP_LOYALTY = 6
+
+
+def _shown(contact: SharedContact, team: list[Character], *, is_gm: bool) -> dict[str, Any]:
+    """A player's page is never handed the GM's notes."""
+    return contact.content | {
+        "pk": contact.pk,
+        "gm_notes": contact.gm_notes if is_gm else "",
+        "known_by": [
+            (runner, contact.loyalties[str(runner.pk)]) for runner in team if contact.loyalties.get(str(runner.pk))
+        ],
+    }
+
+
+@page
+def contacts(request: HttpRequest, pk: int) -> HttpResponse:
+    seat = campaign_seat(request.user, pk)
+    team = list(team_of(seat.table))
+    shown = [_shown(contact, team, is_gm=seat.is_gm) for contact in contacts_of(seat.table)]
+    return campaign_page(request, seat, "contacts", contacts=shown)
+
+
+@fragment
+def runner_contacts(request: HttpRequest, pk: int) -> HttpResponse:
+    """The panel that a sheet's Contacts tab loads."""
+    grant = grant_for(request.user, pk, Right.VIEW)
+    table = grant.character.table
+    if table.is_solo:
+        raise Http404
+    shown = (_shown(contact, [grant.character], is_gm=grant.is_gm) for contact in contacts_of(table))
+    context = {"table": table, "contacts": [contact for contact in shown if contact["known_by"]]}
+    return render(request, "campaigns/contacts.html#of_runner", context)
+
+
+@fragment
+def contact_form(request: HttpRequest, pk: int) -> HttpResponse:
+    table = campaign_seat(request.user, pk, gm=True).table
+    contact_id = Typed(request.GET).id("contact", default=0)
+    contact = get_object_or_404(contacts_of(table), pk=contact_id) if contact_id else None
+    team = [(runner, contact and contact.loyalties.get(str(runner.pk))) for runner in team_of(table)]
+    return render(request, "campaigns/contact_form.html", {"table": table, "contact": contact, "team": team})
+
+
+@action
+def save_contact(request: HttpRequest, pk: int) -> None:
+    table = campaign_seat(request.user, pk, gm=True).table
+    typed = Typed(request.POST)
+    loyalties = {str(r.pk): typed.integer(f"loyalty-{r.pk}", 0, _TOP_LOYALTY, default=0) for r in team_of(table)}
+    changes = {
+        "name": typed.text("name"),
+        "connection": typed.integer("connection", 1, _TOP_CONNECTION, default=1),
+        "notes": typed.text("notes", limits.NOTE, lines=True),
+        "gm_notes": typed.text("gm_notes", limits.NOTE, lines=True),
+        "loyalties": loyalties,
+        "removed": typed.switch("removed"),
+    }
+    journal.save_contact(
+        actor_of(request), pk, typed.id("contact", default=0), changes, request.POST.get("version", "")
+    )

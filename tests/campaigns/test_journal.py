@@ -1,0 +1,65 @@
+import pytest
+
+from campaigns.markdown import to_html
+from campaigns.models import JournalEntry, SharedContact
+from characters.models import Event
+from characters.versions import version_of
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>x</script>",
+        "<img src=x onerror=x>",
+        "[a](javascript:x)",
+        "![a](https://example.org/a.png)",
+        "|a|\n|-:|\n|b|",
+    ],
+)
+def test_markdown_runs_and_loads_nothing(text):
+    assert not any(danger in to_html(text) for danger in ("<script", "<img", 'href="javascript', "style="))
+
+
+def test_markdown_is_rendered_below_the_pages_own_headings():
+    assert to_html("# Clues\n**Ares**") == "<h3>Clues</h3>\n<p><strong>Ares</strong></p>\n"
+
+
+def test_a_gm_only_entry_reaches_no_player(cast):
+    cast.gm.do("campaigns:save_entry", cast.table, title="Traitor", body="The driver", gm_only="on")
+    cast.owner.do("campaigns:save_entry", cast.table, title="Recap", body="We *ran*")
+    secret = JournalEntry.objects.get(gm_only=True)
+    assert "The driver" in cast.gm.read("campaigns:journal", cast.table)
+    seen = [cast.fellow.read(f"campaigns:{page}", cast.table) for page in ("journal", "log", "recent")]
+    assert "We ran" in seen[0]
+    assert "Traitor" not in " ".join([*seen, cast.fellow.export(cast.table)])
+    assert cast.fellow.get("campaigns:entry_form", cast.table, entry=secret.pk).status_code == 404
+    assert cast.fellow.post("campaigns:save_entry", cast.table, entry=secret.pk, title="x").status_code == 404
+
+
+def test_a_stale_edit_is_refused_and_a_removal_can_be_undone(cast):
+    cast.owner.do("campaigns:save_entry", cast.table, title="Recap", body="One")
+    entry = JournalEntry.objects.get()
+    form = {"entry": entry.pk, "title": "Recap", "version": version_of(entry.content)}
+    cast.gm.do("campaigns:save_entry", cast.table, body="Two", **form)
+    cast.owner.refused("campaigns:save_entry", cast.table, body="Three", status=409, **form)
+    form["version"] = version_of(JournalEntry.objects.get().content)
+    cast.owner.do("campaigns:save_entry", cast.table, body="Two", removed="on", **form)
+    assert "Nothing is written" in cast.gm.read("campaigns:journal", cast.table)
+    cast.owner.do("undo", cast.table, event=Event.objects.latest("pk").pk)
+    assert "Two" in cast.gm.read("campaigns:journal", cast.table)
+
+
+def test_a_shared_contact_shows_on_the_sheets_that_know_them(cast):
+    latch, moth = cast.approved(cast.fellow, "decker"), cast.approved(cast.fellow, "mage")
+    ties = {f"loyalty-{cast.runner.pk}": 4, f"loyalty-{latch.pk}": 1}
+    cast.gm.do("campaigns:save_contact", cast.table, name="Lune", connection=5, gm_notes="a dragon", **ties)
+    contact = SharedContact.objects.get()
+    form = {"contact": contact.pk, "version": version_of(contact.content), "gm_notes": "a dragon", **ties}
+    cast.gm.do("campaigns:save_contact", cast.table, name="Lune", connection=6, **form)
+    assert "Lune Connection 6 · Loyalty 4 to Vesper" in cast.owner.read("campaigns:runner_contacts", cast.runner)
+    assert "Lune Connection 6 · Loyalty 1 to Latch" in cast.fellow.read("campaigns:runner_contacts", latch)
+    assert "Lune" not in cast.fellow.read("campaigns:runner_contacts", moth)
+    assert "dragon" in cast.gm.read("campaigns:contacts", cast.table)
+    assert "dragon" not in cast.owner.read("campaigns:contacts", cast.table) + cast.owner.read(
+        "campaigns:runner_contacts", cast.runner
+    )
