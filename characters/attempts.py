@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from characters.access import characters_at
 from characters.models import Audience, OpenTest, Part, Table, TestState
 from characters.store import Runner
 from rules.core import limits
@@ -14,6 +15,8 @@ from rules.core.text import msg
 from rules.core.typed import read_integer
 
 SIMPLE = "simple"
+_OPPONENT = "opponent"
+_NO_RUNNER = 0
 
 AUDIENCE = Field(
     key="audience",
@@ -61,6 +64,11 @@ class Attempt:
         return self.joint.mode if self.joint and not self.joins else None
 
     @property
+    def opponents(self) -> list[int]:
+        """Empty if anyone may answer."""
+        return [int(chosen)] if (chosen := self.chosen.get(_OPPONENT)) else []
+
+    @property
     def only_calls_for_help(self) -> bool:
         return self.starts is Mode.TEAM
 
@@ -81,6 +89,7 @@ def attempt_from(table: Table, runner: Runner | None, typed: Mapping[str, object
         extra += [
             AUDIENCE,
             start,
+            *([_opponent_field(table, runner)] if joint and joint.mode is Mode.OPPOSED else []),
             *(replace(f, seldom=True) for f in (system.content.joint_fields[joint.mode] if joint else ())),
         ]
     own = system.roll_fields(runner.sheet if runner else None, key, joint)
@@ -112,6 +121,16 @@ def _open_test(table: Table, typed: object) -> OpenTest | None:
     if not found:
         raise RuleError(msg("That test is over."))
     return found
+
+
+def _opponent_field(table: Table, runner: Runner | None) -> Field:
+    others = characters_at(table).exclude(pk=runner.character.pk if runner else 0)
+    options = (
+        Option("", msg("Whoever answers")),
+        *([Option(str(_NO_RUNNER), msg("The GM"))] if runner else []),
+        *(Option(str(character.pk), character.name) for character in others),
+    )
+    return Field(key=_OPPONENT, label=msg("Against"), type="choice", default="", seldom=True, options=options)
 
 
 def _starting(table: Table, start: Value, typed: Mapping[str, object]) -> Joint | None:
@@ -150,4 +169,6 @@ def why_not_joined(open_test: OpenTest, character_id: int | None, *, is_gm: bool
         return None if is_gm else RuleError(msg("Join this test from your runner's sheet."))
     if any(roll.character_id == character_id for roll in open_test.counted_rolls):
         return RuleError(msg("This runner has already rolled for that test."))
+    if open_test.asked and character_id not in (*open_test.asked, open_test.leader_id):
+        return RuleError(msg("That test is against someone else."))
     return None

@@ -96,7 +96,7 @@ class Migration(migrations.Migration):
                 ('leader_name', models.TextField(blank=True)),
                 ('leader_options', models.JSONField(default=dict)),
                 ('values', models.JSONField(default=dict)),
-                ('asked', models.JSONField(default=list, help_text='The ids of the characters that a request is for.')),
+                ('asked', models.JSONField(default=list, help_text='The ids of the characters who may answer; empty for any.')),
                 ('audience', models.CharField(choices=[('table', 'Everyone'), ('private', 'Private'), ('gm', 'GM only')], default='table', max_length=10)),
                 ('leader', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='led_tests', to='characters.character')),
                 ('opened_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),

@@ -38,7 +38,7 @@ class OpenTest(models.Model):
     leader_options = models.JSONField(default=dict)
     # The values of the system's `joint_fields`.
     values = models.JSONField(default=dict)
-    asked = models.JSONField(default=list, help_text="The ids of the characters that a request is for.")
+    asked = models.JSONField(default=list, help_text="The ids of the characters who may answer; empty for any.")
     audience = models.CharField(max_length=10, choices=Audience, default=Audience.TABLE)
 
     class Meta:

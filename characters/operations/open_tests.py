@@ -36,6 +36,7 @@ def start(operation: Operation, leader: Character | None, attempt: Attempt) -> O
         opened_by=operation.user,
         leader=leader,
         leader_name=attempt.who or operation.user.username,
+        asked=attempt.opponents,
         leader_options=attempt.kept_options,
         values=attempt.joint.settings if attempt.joint else {},
     )

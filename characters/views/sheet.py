@@ -110,14 +110,17 @@ def history_tab(request: HttpRequest, pk: int) -> HttpResponse:
 @fragment
 def figure(request: HttpRequest, pk: int, key: str) -> HttpResponse:
     balance = key in ("karma", "nuyen")
-    _, runner = open_runner(request, pk, Right.PLAY if balance else Right.VIEW)
+    grant, runner = open_runner(request, pk, Right.PLAY if balance else Right.VIEW)
     if balance:
         figures = [_balance(runner, key)]
     elif shown := runner.sheet.figures.get(key):
         figures = [shown, *(runner.sheet.figures[other] for other in shown.see_also)]
     else:
         raise Http404
-    return render(request, "characters/rolls/figure.html", {"figures": figures})
+    track = runner.sheet.tracks.get(key.removesuffix("_boxes")) if grant.can_play else None
+    return render(
+        request, "characters/rolls/figure.html", {"figures": figures, "character": runner.character, "track": track}
+    )
 
 
 def _balance(runner: Runner, currency: str) -> Figure:
@@ -140,7 +143,8 @@ def damage(request: HttpRequest, pk: int) -> None:
     if "filled" in request.POST:
         play.take_damage(actor_of(request), pk, typed.key(), typed.integer("filled", 0, limits.DAMAGE), up_to=True)
     else:
-        play.take_damage(actor_of(request), pk, typed.key(), typed.integer("boxes", -limits.DAMAGE, limits.DAMAGE))
+        boxes = typed.integer("boxes", -limits.DAMAGE, limits.DAMAGE)
+        play.take_damage(actor_of(request), pk, typed.key(), -boxes if typed.switch("heal") else boxes)
 
 
 @action

@@ -112,3 +112,15 @@ def test_a_stepper_stays_under_the_finger(cast, visit):
         stepper.tap()
         player.sees(f"Stun {boxes}/10")
         assert stepper.bounding_box() == place
+
+
+def test_several_boxes_are_taken_and_healed_at_once(cast, visit):
+    player = visit(cast.owner, PHONE)
+    player.open("sheet", cast.runner)
+    player.press("Stun 0/10")
+    player.enter("Boxes", 14)
+    player.sees("Physical 2/11")
+    expect(player.field("Boxes")).to_have_value("")
+    player.field("Boxes").fill("3")
+    player.press("Heal")
+    player.sees("Stun 7/10")

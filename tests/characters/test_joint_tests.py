@@ -105,3 +105,11 @@ def test_an_extended_test_adds_up_with_a_steady_pool_and_can_be_paused(cast, sai
 
 def test_a_joint_test_cannot_be_hidden(cast):
     assert "audience" in cast.owner.refused("roll", cast.runner, test="skill:dodge", start="opposed", audience="gm")
+
+
+def test_an_opposed_test_can_be_aimed_at_one_runner_or_at_the_gm(cast, saint):
+    moth = cast.approved(cast.fellow, "mage")
+    for opponent, asked in ((0, []), (saint.pk, [saint])):
+        cast.owner.do("roll", cast.runner, test="skill:influence", start="opposed", opponent=opponent)
+        assert [who for who in (saint, moth) if "Opposed test" in cast.fellow.read("sheet", who)] == asked
+        assert "someone else" in cast.fellow.refused("roll", moth, test="skill:dodge", open_test=the_test().pk)[""]
