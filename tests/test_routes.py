@@ -77,7 +77,8 @@ def test_account_pages_need_a_login(client, db):
 
 
 @pytest.mark.slow
-def test_bad_input_is_answered_and_stays_text(cast, routes):
+def test_bad_input_is_answered_and_stays_text(cast, routes, settings):
+    settings.ROLLS_PER_MINUTE = 100_000
     for route in routes:
         client = getattr(cast, route.allowed[0]).client
         for field in route.data:
