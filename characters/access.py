@@ -17,6 +17,11 @@ from characters.models.event import Events
 from characters.models.table import User
 
 
+def require_gm(is_gm: bool) -> None:
+    if not is_gm:
+        raise PermissionDenied(_("Only the GM can do that."))
+
+
 class Right(Enum):
     VIEW = auto()
     PLAY = auto()
@@ -49,8 +54,8 @@ class Grant:
         return Viewer(user.pk, self.character.table_id, self.is_gm)
 
     def require(self, right: Right) -> None:
-        if right is Right.RULE and not self.is_gm:
-            raise PermissionDenied(_("Only the GM can do that."))
+        if right is Right.RULE:
+            require_gm(self.is_gm)
         if right is Right.OWN and not self.is_owner:
             raise PermissionDenied(_("Only the runner's player can do that."))
         if right is not Right.VIEW and not self.can_play:
@@ -93,8 +98,8 @@ def seat_at(user: User, table_id: int, *, gm: bool = False) -> Membership:
         seat = Membership.objects.select_related("table").get(table=table_id, user=user)
     except Membership.DoesNotExist:
         raise Http404 from None
-    if gm and not seat.is_gm:
-        raise PermissionDenied(_("Only the GM can do that."))
+    if gm:
+        require_gm(seat.is_gm)
     return seat
 
 

@@ -9,7 +9,7 @@ from characters.review import reviews_of
 from characters.store import load_runners
 from rules.core.findings import Finding
 from rules.core.house_rules import HouseRules
-from rules.core.text import Label, msg
+from rules.core.text import Label, changed
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +22,7 @@ class Impact:
 
 def describe_changes(before: HouseRules, after: HouseRules) -> list[Label]:
     return [
-        msg(
-            "%(name)s: %(before)s → %(after)s",
-            name=setting.label,
-            before=setting.describe(before[key]),
-            after=setting.describe(after[key]),
-        )
+        changed(setting.label, setting.describe(before[key]), setting.describe(after[key]))
         for key, setting in before.settings.items()
         if before[key] != after[key]
     ]
@@ -35,9 +30,9 @@ def describe_changes(before: HouseRules, after: HouseRules) -> list[Label]:
 
 def impacts_of(table: Table, proposed: HouseRules) -> list[Impact]:
     present = load_runners(characters_at(table))
-    changed = [runner.under(proposed) for runner in present]
+    proposals = [runner.under(proposed) for runner in present]
     impacts = []
-    for before, after, old, new in zip(present, changed, reviews_of(present), reviews_of(changed), strict=True):
+    for before, after, old, new in zip(present, proposals, reviews_of(present), reviews_of(proposals), strict=True):
         impact = Impact(
             before.character,
             differences(before, after),

@@ -15,7 +15,7 @@ from rules.core.errors import RuleError
 from rules.core.fields import Value, Values
 from rules.core.rolls import Prepared
 from rules.core.sheet import SkillLine
-from rules.core.text import Label, format_signed, joined, msg, qualified, rated
+from rules.core.text import Label, dotted, format_signed, joined, msg, qualified, rated
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +54,10 @@ def skill_pool(runner: Runner, line: SkillLine) -> Pool:
     test = runner.system.prepare(runner.sheet, f"skill:{line.key}", {})
     detail = test.detail
     if line.definition.trained_only and not line.skill.rating:
-        detail = msg("%(first)s · %(rest)s", first=detail, rest=msg("trained only"))
+        detail = dotted(detail, msg("trained only"))
     if line.specializations:
         names = joined(label for _, label in line.specializations)
-        detail = msg("%(first)s · %(rest)s", first=detail, rest=names)
+        detail = dotted(detail, names)
     return Pool(test, rated(line.name, line.rating_text) if line.known else line.name, detail, {})
 
 

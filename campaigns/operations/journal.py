@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import contacts_of, journal_of
 from campaigns.models import JournalEntry, SharedContact
+from characters.access import require_gm
 from characters.models import Audience, Event
 from characters.operations import undo
 from characters.operations.base import Operation, table_operation
 from characters.versions import check_version
 from rules.core.errors import RuleError
-from rules.core.text import Label, msg
+from rules.core.text import Label, msg, titled
 
 Record = JournalEntry | SharedContact
 _KINDS: dict[str, type[Record]] = {"journal": JournalEntry, "contact": SharedContact}
@@ -45,9 +46,7 @@ def _save(
         summary = msg("Removed “%(name)s”", name=name)
     place = msg("Journal") if kind == "journal" else msg("Contacts")
     data = {"id": record.pk, "before": before or record.content | {"removed": True}, "after": record.content}
-    event = operation.record(
-        kind, msg("%(name)s: %(value)s", name=place, value=summary), audience=_audience(record), data=data
-    )
+    event = operation.record(kind, titled(place, summary), audience=_audience(record), data=data)
     if was_shown and event.audience == Audience.GM:
         operation.record("share", msg("A journal entry is no longer shared"))
     return event
@@ -71,8 +70,8 @@ def save_entry(
     if not entry:
         raise Http404
     _check_may_write(operation, entry)
-    if changes.get("gm_only") and not operation.is_gm:
-        raise PermissionDenied(_("Only the GM can do that."))
+    if changes.get("gm_only"):
+        require_gm(operation.is_gm)
     if not changes.get("title", entry.title):
         raise RuleError(msg("Give it a title."), "title")
     return _save(operation, "journal", entry, changes, read_at)

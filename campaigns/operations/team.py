@@ -4,11 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from django.core.exceptions import PermissionDenied
-from django.utils.translation import gettext as _
-
 from campaigns.access import team_of
 from campaigns.payouts import Payout, shares_of
+from characters.access import require_gm
 from characters.attempts import AUDIENCE
 from characters.models import Event, OpenTest, TestState
 from characters.operations import open_tests, undo
@@ -19,7 +17,7 @@ from rules.core.build import Build
 from rules.core.errors import RuleError
 from rules.core.fields import read_fields
 from rules.core.joint import Mode
-from rules.core.text import Label, joined, msg, qualified, stored_label
+from rules.core.text import Label, joined, msg, qualified, stored_label, titled
 
 SHARE = "share"
 
@@ -60,10 +58,7 @@ def pay(operation: Operation, payout: Payout) -> Event:
         operation,
         "payout",
         summary,
-        [
-            (r, with_income(r, *share).build, msg("%(name)s: %(value)s", name=reason, value=amounts(*share)))
-            for r, share in paid
-        ],
+        [(r, with_income(r, *share).build, titled(reason, amounts(*share))) for r, share in paid],
     )
 
 
@@ -76,8 +71,7 @@ def refresh_points(operation: Operation) -> Event:
 
 @undo.undoes("payout", "refresh")
 def _undo_for_team(operation: Operation, event: Event, summary: Label) -> Event:
-    if not operation.is_gm:
-        raise PermissionDenied(_("Only the GM can do that."))
+    require_gm(operation.is_gm)
     reversals = [(part, *undo.reversal(operation, part)) for part in event.parts.order_by("pk")]
     whole = operation.record(undo.KIND, summary, undoes=event)
     for part, runner, build in reversals:

@@ -14,7 +14,7 @@ from characters.store import Runner
 from rules.core import limits
 from rules.core.dice import TypedDice, dice_for
 from rules.core.errors import RuleError
-from rules.core.text import Label, joined, karma_text, msg, nuyen_text, stored_label
+from rules.core.text import Label, joined, karma_text, msg, nuyen_text, stored_label, titled
 
 KIND = "advance"
 PROPOSAL = "proposal"
@@ -35,7 +35,7 @@ def _complete(operation: Operation, runner: Runner, bill: Bill, typed_dice: str,
     dice.finish()
     for finding in bill.findings:
         store_waiver(operation, runner, finding)
-    summary = msg("%(name)s: %(value)s", name=bill.name, value=bill.price)
+    summary = titled(bill.name, bill.price)
     event = operation.commit(runner, bill.paid(build), KIND, summary, data={"rolled": True} if result else None)
     if result:
         roll = Roll(table=operation.table, roller=operation.user, character=runner.character, who=build.name)
@@ -117,5 +117,5 @@ def record_in_ledger(operation: Operation, runner: Runner, karma: int, nuyen: De
         raise RuleError(msg("Say what it is for."), "reason")
     if (karma > 0 or nuyen > 0) and not operation.is_gm:
         raise RuleError(msg("Only the GM can record income."))
-    summary = msg("%(name)s: %(value)s", name=reason, value=amounts(karma, nuyen))
+    summary = titled(reason, amounts(karma, nuyen))
     return operation.commit(runner, with_income(runner, karma, nuyen).build, "ledger", summary)

@@ -41,6 +41,9 @@ class Operation:
         self.is_gm = is_gm
         self._action_key = actor.action_key
 
+    def require(self, right: Right, character: Character) -> None:
+        Grant(character, is_owner=character.owner_id == self.user.pk, is_gm=self.is_gm).require(right)
+
     def record(
         self,
         kind: str,

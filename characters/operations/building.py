@@ -12,7 +12,7 @@ from rules.core.build import Build, Skill
 from rules.core.changes import put
 from rules.core.errors import RuleError
 from rules.core.sheet import SkillLine
-from rules.core.text import Label, msg
+from rules.core.text import Label, changed, msg, titled
 from rules.core.typed import fold, read_name
 
 KIND = "build"
@@ -36,10 +36,6 @@ def save_build(operation: Operation, runner: Runner, build: Build, summary: Labe
         # Only a GM builds in play, and what they enter has their consent.
         grant_consents(operation, Runner(runner.character, build), since=runner)
     return event
-
-
-def changed(name: Label, before: Label | int, after: Label | int) -> Label:
-    return msg("%(name)s: %(before)s → %(after)s", name=name, before=before, after=after)
 
 
 @character_operation(Right.BUILD)
@@ -66,7 +62,7 @@ def set_choice(operation: Operation, runner: Runner, key: str, typed: str) -> Ev
     choice = read_name(key, runner.system.content.choices, msg("choice"))
     value = choice.read(typed)
     build = put(runner.build, "choices", choice.key, value or None)
-    summary = msg("%(name)s: %(value)s", name=choice.label, value=choice.describe(value) or "–")
+    summary = titled(choice.label, choice.describe(value) or "–")
     return save_build(operation, runner, build, summary)
 
 

@@ -6,7 +6,7 @@ from random import Random
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from characters.access import Viewer, visible_roll
+from characters.access import Viewer, require_gm, visible_roll
 from characters.models import Event, Part, Roll, TestState
 from characters.operations import open_tests
 from characters.operations.base import Operation, table_operation
@@ -15,7 +15,7 @@ from characters.store import Runner
 from rules.core.changes import put
 from rules.core.dice import TypedDice, dice_for
 from rules.core.errors import RuleError
-from rules.core.text import msg
+from rules.core.text import msg, titled
 
 
 @table_operation(gm=False)
@@ -31,8 +31,8 @@ def follow_up(operation: Operation, roll_id: int, key: str, typed_dice: str, sou
     offer = next((o for o in system.offers(runner.sheet if runner else None, roll.result) if o.key == key), None)
     if not offer:
         raise RuleError(msg("That is no longer possible: the points are gone, or this roll has had its spend."))
-    if offer.gm_only and not operation.is_gm:
-        raise PermissionDenied(_("Only the GM can do that."))
+    if offer.gm_only:
+        require_gm(operation.is_gm)
     dice = dice_for(typed_dice if offer.dice else "", source)
     amendment = system.follow_up(roll.result, offer, dice)
     dice.finish()
@@ -44,7 +44,7 @@ def follow_up(operation: Operation, roll_id: int, key: str, typed_dice: str, sou
             put(build, "possessions", _effect_key(roll), amendment.effect) if amendment.effect else build,
         )
     result = replace(amendment.result, typed=roll.result.typed or isinstance(dice, TypedDice))
-    summary = msg("%(name)s: %(value)s", name=result.test.name, value=offer.label)
+    summary = titled(result.test.name, offer.label)
     if (before := roll.result.outcome.hits) != result.outcome.hits:
         summary = msg(
             "%(what)s, from %(before)s to %(after)s hits", what=summary, before=before, after=result.outcome.hits

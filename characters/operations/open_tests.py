@@ -10,7 +10,7 @@ from characters.operations.roll_log import rewrite, runner_of
 from rules.core import limits
 from rules.core.errors import RuleError
 from rules.core.joint import Mode
-from rules.core.text import Label, msg, plural, stored_label
+from rules.core.text import Label, msg, plural, stored_label, titled
 
 KIND = "open_test"
 SYNC = "roll_sync"
@@ -75,7 +75,7 @@ def _judge_sides(operation: Operation, sides: list[Roll]) -> None:
         judged = system.opposed(side.result, other.result if other else None)
         if judged.outcome != side.result.outcome:
             runner = runner_of(side)
-            summary = msg("%(name)s: %(value)s", name=judged.test.name, value=judged.outcome.tags[0].label)
+            summary = titled(judged.test.name, judged.outcome.tags[0].label)
             turned = judged.outcome.tags[0] != side.result.outcome.tags[0]
             rewrite(operation, side, judged, summary, runner, runner, "roll_change" if turned else SYNC)
 

@@ -7,13 +7,13 @@ from characters.access import Right
 from characters.attempts import attempt_from
 from characters.models import Audience, Event
 from characters.operations.base import Operation, character_operation
-from characters.operations.building import Adjustment, changed
+from characters.operations.building import Adjustment
 from characters.store import Runner
 from rules.core import limits
 from rules.core.build import Pin
 from rules.core.changes import put
 from rules.core.errors import RuleError
-from rules.core.text import Label, msg, plural
+from rules.core.text import Label, changed, msg, plural
 from rules.core.typed import read_name
 
 

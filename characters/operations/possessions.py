@@ -2,7 +2,7 @@
 
 import secrets
 
-from characters.access import Grant, Right
+from characters.access import Right
 from characters.models import Audience, Event
 from characters.operations.base import Operation, character_operation
 from characters.operations.building import save_build
@@ -45,7 +45,7 @@ def _save(operation: Operation, runner: Runner, build: Build, item: Possession, 
     """At no cost, which takes the right to build unless the thing is temporary."""
     if runner.system.content.kinds[item.entry.kind].temporary:
         return operation.save(runner, build, "effect", summary, audience=Audience.TABLE)
-    Grant(runner.character, runner.character.owner_id == operation.user.pk, operation.is_gm).require(Right.BUILD)
+    operation.require(Right.BUILD, runner.character)
     return save_build(operation, runner, build, summary)
 
 

@@ -5,13 +5,12 @@ from hashlib import blake2b
 from characters.access import Right
 from characters.models import Audience, Event, Portrait
 from characters.operations.base import Operation, character_operation
-from characters.operations.building import changed
 from characters.store import Runner
 from characters.versions import check_version
 from rules.core import limits
 from rules.core.changes import PROFILE, put
 from rules.core.errors import RuleError
-from rules.core.text import msg
+from rules.core.text import changed, msg
 from rules.core.typed import read_name, read_text
 
 

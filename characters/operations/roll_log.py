@@ -7,7 +7,7 @@ from characters.models import Audience, Event, Part, Roll
 from characters.operations.base import Operation
 from characters.store import Runner, load_runner
 from rules.core.rolls import Result
-from rules.core.text import Label, msg
+from rules.core.text import Label, dotted, msg
 
 
 def runner_of(roll: Roll) -> Runner | None:
@@ -39,7 +39,7 @@ def log_roll(
 ) -> Event:
     """A hidden roll gets a second event with no result in it, for those whose screens it changes all the same."""
     if kind != "roll" and not roll.character:
-        summary = msg("%(first)s · %(rest)s", first=roll.who, rest=summary)
+        summary = dotted(roll.who, summary)
     costs = bool(runner and after and after.build != runner.build)
     if runner and after and costs and roll.audience == Audience.TABLE:
         return operation.commit(runner, after.build, kind, summary, audience=roll.audience, roll=roll, data=data)

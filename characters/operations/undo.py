@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from characters.access import Right, listed_characters, visible_event
+from characters.access import Right, listed_characters, require_gm, visible_event
 from characters.models import Character, Event
 from characters.operations.base import Operation, character_operation, table_operation
 from characters.purchases import new_findings
@@ -15,7 +15,7 @@ from rules.core.build import Build
 from rules.core.changes import Change, applied, section_of, stored
 from rules.core.errors import RuleError
 from rules.core.findings import Severity
-from rules.core.text import Label, msg
+from rules.core.text import Label, dotted, msg
 
 KIND = "undo"
 
@@ -64,11 +64,7 @@ def prevented_by(later: Event | None) -> RuleError:
     if not later:
         return RuleError(msg("That cannot be undone: what it changed has changed again since."))
     who = later.actor.username if later.actor else msg("a deleted account")
-    what = (
-        msg("%(first)s · %(rest)s", first=later.character_name, rest=later.summary)
-        if later.character_name
-        else later.summary
-    )
+    what = dotted(later.character_name, later.summary) if later.character_name else later.summary
     return RuleError(
         msg("That cannot be undone because of a later change: “%(what)s”, by %(who)s.", what=what, who=who)
     )
@@ -86,8 +82,7 @@ def _character_of(operation: Operation, event: Event) -> Character:
     barriers = ("move", "entered_play") if event.kind == "build" else ("move",)
     if barrier := character.events.filter(pk__gt=event.pk, kind__in=barriers).order_by("pk").first():
         raise prevented_by(barrier)
-    if not operation.is_gm and character.owner_id != operation.user.pk:
-        raise PermissionDenied(_("This runner belongs to another player."))
+    operation.require(Right.PLAY, character)
     if character.archived:
         raise RuleError(msg("%(name)s is archived. Restore it first.", name=character.name))
     return character
@@ -160,8 +155,7 @@ def _undo_story(operation: Operation, event: Event, summary: Label) -> Event:
 @undoes("house_rules")
 def _undo_house_rules(operation: Operation, event: Event, summary: Label) -> Event:
     table = operation.table
-    if not operation.is_gm:
-        raise PermissionDenied(_("Only the GM can do that."))
+    require_gm(operation.is_gm)
     if table.house_rules != event.data["after"]:
         raise prevented_by(
             table.events.filter(kind=event.kind, pk__gt=event.pk, undone_by=None).order_by("-pk").first()

@@ -1,6 +1,6 @@
 """The builder's steps, and the changes made in them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
@@ -35,6 +35,9 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
         raise Http404
     review = review_of(runner)
     errors = Counter(finding.step for finding in review.errors)
+    problems = defaultdict(list)
+    for finding in review.errors:
+        problems[finding.subject].append(finding)
     position = steps.index(current)
     budgets = {k: b for k, b in runner.pricing.budgets.items() if not b.steps or current.key in b.steps}
     context = {
@@ -52,9 +55,7 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
         "budgets": budgets,
         "main_budget": next(iter(budgets.values())),
         "review": review,
-        "problems": _by_family(
-            (f.subject, [g for g in review.errors if g.subject == f.subject]) for f in review.errors
-        ),
+        "problems": _by_family(problems.items()),
         "prices": _by_family(runner.pricing.prices.items()) if runner.build.is_draft else {},
         **_panel_context(request, runner, current),
     }

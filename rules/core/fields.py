@@ -17,7 +17,6 @@ Values = Mapping[str, Value]
 class Option:
     value: str
     label: Label
-    note: Label = ""
     barred: Label = ""
     """Why the rules forbid it. It is shown dimmed, never hidden."""
     aliases: tuple[str, ...] = ()

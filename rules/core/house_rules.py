@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from rules.core.errors import RuleError
 from rules.core.fields import Field, Value
-from rules.core.text import Label, Text, msg
+from rules.core.text import Label, Text, msg, titled
 from rules.core.typed import read_name
 
 
@@ -62,7 +62,5 @@ class HouseRules:
             try:
                 changes[setting.key] = setting.read(typed)
             except RuleError as error:
-                raise RuleError(
-                    msg("%(name)s: %(cause)s", name=setting.label, cause=error.message), setting.key
-                ) from None
+                raise RuleError(titled(setting.label, error.message), setting.key) from None
         return HouseRules(self.settings, {k: v for k, v in changes.items() if v != self.settings[k].default})

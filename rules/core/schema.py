@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from rules.core.errors import RuleError
-from rules.core.text import Label, msg
+from rules.core.text import Label, msg, titled
 from rules.core.typed import quoted, read_decimal, read_integer, read_switch, read_text
 
 
@@ -63,7 +63,7 @@ def read_schema(schema: type[S], data: object) -> S:
 
 
 def located(place: Label, cause: Label) -> RuleError:
-    return RuleError(msg("%(name)s: %(cause)s", name=place, cause=cause) if place else cause)
+    return RuleError(titled(place, cause) if place else cause)
 
 
 def _cause(fault: ErrorDetails) -> Label:

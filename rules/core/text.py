@@ -73,6 +73,18 @@ def rated(name: Label, rating: Label | int) -> Text:
     return msg("%(name)s %(rating)s", name=name, rating=rating)
 
 
+def titled(name: Label, value: Label | int) -> Text:
+    return msg("%(name)s: %(value)s", name=name, value=value)
+
+
+def dotted(first: Label, rest: Label) -> Text:
+    return msg("%(first)s · %(rest)s", first=first, rest=rest)
+
+
+def changed(name: Label, before: Label | int, after: Label | int) -> Text:
+    return msg("%(name)s: %(before)s → %(after)s", name=name, before=before, after=after)
+
+
 def format_number(value: float | Decimal) -> str:
     if isinstance(value, int) and 0 <= value < 1000:
         return str(value)

@@ -6,7 +6,7 @@ from functools import partial
 from rules.core.findings import Finding, Severity
 from rules.core.pricing import Pricing
 from rules.core.sheet import AttributeLine, Sheet, SkillLine
-from rules.core.text import joined, msg, plural, rated
+from rules.core.text import joined, msg, plural, rated, titled
 from rules.sra.attributes import specials_of
 from rules.sra.creation import creation_findings
 from rules.sra.paths import MAGIC_KINDS, path_of, why_closed
@@ -121,7 +121,7 @@ def _skill(sheet: Sheet, line: SkillLine) -> Iterator[Finding]:
         yield finding(
             rule="SRA-PATH-2",
             code="skill",
-            message=msg("%(name)s: %(cause)s", name=line.name, cause=line.barred),
+            message=titled(line.name, line.barred),
             remedy=msg("Lower it to 0, or take Magic and a path that opens it"),
         )
 
@@ -166,7 +166,7 @@ def _magic(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
                 code="possession",
                 step="resources",
                 subject=f"possession:{key}",
-                message=msg("%(name)s: %(cause)s", name=item.label, cause=cause),
+                message=titled(item.label, cause),
                 remedy=msg("Remove it, or take Magic and a path that opens it"),
             )
     finding = partial(Finding, rule="SRA-GEN-4", step="resources")

@@ -7,7 +7,7 @@ from rules.core import limits
 from rules.core.fields import Field, Values
 from rules.core.rolls import Declaration, Spend
 from rules.core.sheet import Sheet
-from rules.core.text import Label, msg, qualified, rated
+from rules.core.text import Label, msg, qualified, rated, titled
 from rules.sra.actions import Action
 from rules.sra.definitions import ATTRIBUTES
 from rules.sra.sheet import MOST_INITIATIVE_DICE
@@ -90,4 +90,4 @@ def _blitz_dice(sheet: Sheet) -> int:
 
 def declared(declaration: Declaration, values: Values) -> tuple[Spend, Label]:
     spend = improvised(int(values["cost"])) if declaration.spend is IMPROVISE else declaration.spend
-    return spend, msg("%(name)s: %(value)s", name=priced(spend), value=str(values.get("what", "")) or declaration.help)
+    return spend, titled(priced(spend), str(values.get("what", "")) or declaration.help)
