@@ -1,13 +1,27 @@
-"""What a bill shows: the price, what moves on the sheet, and what the thing does."""
+"""What a change would do before it is made: its price, what moves on the sheet, and what it breaks."""
 
 from typing import Any
 
 from characters.comparison import differences
-from characters.presenters import facts_of
-from characters.purchases import Purchase, bill_for
+from characters.facts import Facts
+from characters.purchases import Purchase, bill_for, changed_by, new_findings
 from characters.store import Runner
-from rules.core.catalogue import target_names
 from rules.core.errors import RuleError
+from rules.core.findings import Finding, Severity
+from rules.core.possessions import Possession
+
+
+def _described(runner: Runner, after: Runner, purchase: Purchase) -> dict[str, Any]:
+    context: dict[str, Any] = {"differences": differences(runner, after)}
+    if item := _bought(runner, after, purchase):
+        context["facts"] = Facts(runner.system, after.sheet.rules, after.sheet).of(item)
+        context["price"] = runner.system.price_of(after.sheet, item)
+    return context
+
+
+def _bought(runner: Runner, after: Runner, purchase: Purchase) -> Possession | None:
+    new = (item for key, item in after.build.possessions.items() if key not in runner.build.possessions)
+    return (after.build.possessions.get(purchase.key) or next(new, None)) if purchase.item else None
 
 
 def bill_context(runner: Runner, purchase: Purchase) -> dict[str, Any]:
@@ -15,5 +29,20 @@ def bill_context(runner: Runner, purchase: Purchase) -> dict[str, Any]:
         bill = bill_for(runner, purchase)
     except RuleError as error:
         return {"unpriced": error.message}
-    facts = facts_of(purchase.item, target_names(runner.system, runner.sheet)) if purchase.item else []
-    return {"bill": bill, "differences": differences(runner, bill.after), "facts": facts}
+    return {
+        "bill": bill,
+        "findings": bill.findings + _new_notes(runner, bill.after),
+        **_described(runner, bill.after, purchase),
+    }
+
+
+def edit_context(runner: Runner, purchase: Purchase) -> dict[str, Any]:
+    """For a draft or a GM's gift, where nothing is paid from the ledger."""
+    after = Runner(runner.character, changed_by(runner, purchase)[0])
+    return {"findings": new_findings(runner, after) + _new_notes(runner, after), **_described(runner, after, purchase)}
+
+
+def _new_notes(before: Runner, after: Runner) -> list[Finding]:
+    old, new = (runner.system.findings(runner.sheet, runner.pricing) for runner in (before, after))
+    keys = {finding.key for finding in old}
+    return [f for f in new if f.severity is Severity.NOTE and f.key not in keys and f.subject.startswith("possession:")]

@@ -28,15 +28,23 @@ def _numbers(runner: Runner) -> dict[str, tuple[Label, Label]]:
     if runner.build.is_draft:
         numbers["karma"] = msg("Karma left"), format_number(runner.karma)
         numbers["nuyen"] = msg("Nuyen left"), nuyen_text(runner.nuyen)
+    for key, budget in runner.pricing.budgets.items():
+        if key not in ("karma", "nuyen") and (runner.build.is_draft or budget.holds_in_play):
+            numbers[f"budget:{key}"] = msg("%(name)s left", name=budget.name), format_number(budget.left)
     for key, line in sheet.attributes.items():
-        if line.natural:
+        if line.natural and key.lower() not in sheet.other_figures:
             numbers[f"value:{key}"] = line.name, format_number(line.value)
             numbers[f"bounds:{key}"] = msg("%(name)s range", name=line.name), line.bounds_text
-    for key in (*(f"{track}_boxes" for track in sheet.tracks), "wound_modifier", *sheet.headline_figures):
+    for key in (
+        *(f"{track}_boxes" for track in sheet.tracks),
+        "wound_modifier",
+        *sheet.headline_figures,
+        *sheet.other_figures,
+    ):
         figure = sheet.figures[key]
         numbers[key] = figure.name, figure.text or format_number(figure.total.amount)
     tests = [
-        *(f"skill:{key}" for key, line in sheet.skills.items() if line.known),
+        *(f"skill:{key}" for key, line in sheet.skills.items() if line.known and not line.definition.is_group),
         *(f"possession:{key}" for key, item in sheet.build.possessions.items() if item.entry.skill in sheet.skills),
         *system.general_tests(sheet),
     ]

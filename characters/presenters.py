@@ -1,21 +1,17 @@
 """Finished values for templates, which do no arithmetic and no look-ups by key."""
 
 import json
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from characters.store import Runner
-from rules.core.catalogue import target_names
-from rules.core.definitions import SkillCategory
-from rules.core.effects import bonuses_of
-from rules.core.entries import Kind, Possession
+from rules.core.definitions import SkillCategory, SkillDefinition
 from rules.core.errors import RuleError
 from rules.core.fields import Value, Values
 from rules.core.rolls import Prepared
 from rules.core.sheet import SkillLine
-from rules.core.text import Label, dotted, format_signed, joined, msg, qualified, rated
+from rules.core.text import Label, dotted, joined, msg, rated
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,52 +80,16 @@ def still_offered(runner: Runner, test: str, pinned: Values) -> tuple[dict[str, 
     return options, described
 
 
-def skills_by_category(runner: Runner) -> list[tuple[SkillCategory, list[SkillLine]]]:
-    lines = runner.sheet.skills.values()
+def skills_by_category(runner: Runner, *, groups: bool = True) -> list[tuple[SkillCategory, list[SkillLine]]]:
+    """Groups come first. A skill that the table has retired is listed only for those who have it."""
+    lines = [line for line in runner.sheet.skills.values() if line.known or not line.definition.retired]
+    lines = [line for line in lines if groups or not line.definition.is_group]
+    lines.sort(key=lambda line: not line.definition.is_group)
     return [
         (category, [line for line in lines if line.definition.category == key])
         for key, category in runner.system.content.skill_categories.items()
     ]
 
 
-@dataclass(frozen=True, slots=True)
-class Owned:
-    key: str
-    item: Possession
-    facts: list[Label]
-    price: Label
-    pool: Pool | None
-
-
-def facts_of(item: Possession, targets: dict[str, Label]) -> list[Label]:
-    """What an item does, in short phrases."""
-    entry = item.entry
-    facts: list[Label] = [entry.damage] if entry.damage else []
-    for bonus in bonuses_of("", item):
-        target = targets.get(bonus.target, bonus.target.rpartition(":")[2])
-        effect = msg("%(value)s %(target)s", value=format_signed(bonus.value), target=target)
-        facts.append(qualified(effect, bonus.situation if bonus.condition else ""))
-    if entry.connection or entry.loyalty:
-        facts += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]
-    if item.essence:
-        facts.append(msg("%(amount)s capacity", amount=item.essence))
-    if item.availability:
-        facts.append(msg("availability %(value)s", value=item.availability))
-    if item.once:
-        facts.append(msg("next roll only"))
-    if entry.book:
-        facts.append(msg("%(book)s p. %(page)s", book=entry.book, page=entry.page))
-    return facts
-
-
-def possessions_by_kind(runner: Runner, kinds: Iterable[Kind]) -> list[tuple[Kind, list[Owned]]]:
-    targets = target_names(runner.system, runner.sheet)
-    groups: dict[str, tuple[Kind, list[Owned]]] = {kind.key: (kind, []) for kind in kinds}
-    for key, item in sorted(
-        runner.build.possessions.items(), key=lambda pair: (pair[1].entry.name.casefold(), pair[0])
-    ):
-        if item.entry.kind in groups:
-            pool = pool_of(runner, f"possession:{key}") if item.entry.skill in runner.sheet.skills else None
-            price = runner.system.price_of(item, runner.sheet.rules)
-            groups[item.entry.kind][1].append(Owned(key, item, facts_of(item, targets), price, pool))
-    return list(groups.values())
+def named_skills(runner: Runner, category: SkillCategory) -> list[SkillDefinition]:
+    return [d for d in runner.sheet.rules.skills.values() if d.named and d.category == category.key and not d.retired]

@@ -12,9 +12,11 @@ from rules.core import limits
 from rules.core.advancement import Quote
 from rules.core.build import Build
 from rules.core.changes import put
-from rules.core.entries import Key, Name, Possession, Rating
+from rules.core.entries import Key, Name, Rating
 from rules.core.errors import RuleError
 from rules.core.findings import Finding
+from rules.core.nesting import placed
+from rules.core.possessions import Possession
 from rules.core.schema import Schema
 from rules.core.system import Choice
 from rules.core.text import Label, karma_text, msg, nuyen_text, rated
@@ -22,7 +24,7 @@ from rules.core.typed import read_name
 
 
 class Purchase(Schema):
-    what: Literal["attribute", "skill", "specialization", "named-skill", "possession"]
+    what: Literal["attribute", "skill", "specialization", "named-skill", "possession", "choice"]
     key: Key = ""
     rating: Rating = 0
     """The rating to reach, so that a stale page cannot buy the step after."""
@@ -85,12 +87,24 @@ def bill_for(runner: Runner, purchase: Purchase) -> Bill:
     own_effects = bool(
         entry and not entry.id and entry.effects and (not before or before.entry.effects != entry.effects)
     )
-    return Bill(name, after, quote, new_findings(runner, after), own_effects, _shortfall(runner.build, quote), opened)
+    return Bill(
+        name,
+        after,
+        quote,
+        [*quote.findings, *new_findings(runner, after)],
+        own_effects,
+        _shortfall(runner.build, quote),
+        opened,
+    )
 
 
 def _choices_opened(runner: Runner, build: Build) -> list[Choice]:
     asked = {choice.key for choice in runner.system.choices(runner.sheet)}
     return [c for c in runner.system.choices(Runner(runner.character, build).sheet) if c.key not in asked]
+
+
+def advancing_choices(runner: Runner) -> list[Choice]:
+    return [choice for choice in runner.system.choices(runner.sheet) if choice.advances]
 
 
 def new_findings(before: Runner, after: Runner) -> list[Finding]:
@@ -115,7 +129,12 @@ def changed_by(runner: Runner, purchase: Purchase) -> tuple[Build, Label]:
         case "attribute":
             attribute = read_name(purchase.key, runner.sheet.attributes, msg("attribute"))
             _check_step(attribute.name, attribute.natural, purchase.rating)
-            return put(build, "attributes", attribute.key, purchase.rating), rated(attribute.name, purchase.rating)
+            name: Label = rated(attribute.name, purchase.rating - attribute.drop)
+            return put(build, "attributes", attribute.key, purchase.rating), name
+        case "choice":
+            choice = read_name(purchase.key, {c.key: c for c in advancing_choices(runner)}, msg("choice"))
+            _check_step(choice.label, int(choice.default), purchase.rating)
+            return put(build, "choices", choice.key, purchase.rating), rated(choice.label, purchase.rating)
         case "skill":
             line = skill_line(runner, purchase.key)
             _check_step(line.name, limits.RATING if line.skill.native else line.skill.rating, purchase.rating)
@@ -127,7 +146,7 @@ def changed_by(runner: Runner, purchase: Purchase) -> tuple[Build, Label]:
             return with_skill(build, specialized(line, purchase.name)), name
         case "named-skill":
             skill = new_skill(runner, purchase.key, purchase.name, purchase.attribute)
-            return with_skill(build, skill), rated(runner.system.content.skills[skill.base].label_for(skill.detail), 1)
+            return with_skill(build, skill), rated(runner.sheet.rules.skills[skill.base].label_for(skill.detail), 1)
     return _with_possession(runner, purchase)
 
 
@@ -145,4 +164,4 @@ def _with_possession(runner: Runner, purchase: Purchase) -> tuple[Build, Label]:
         return without(runner.build, purchase.key), msg("Giving up %(name)s", name=held.label)
     check_version(held, purchase.version)
     item = checked(runner, purchase.item)
-    return put(runner.build, "possessions", purchase.key, item), msg("Changing %(name)s", name=item.label)
+    return placed(runner.build, purchase.key, item), msg("Changing %(name)s", name=item.label)

@@ -25,7 +25,7 @@ _ROWS: dict[str, type[AttributeRow | SkillRow | PossessionRow]] = {
     "possessions": PossessionRow,
 }
 _PLAY_STATE = ("damage", "spent", "pins")
-_LONGEST_CACHED = 2_000
+_LONGEST_CACHED = 6_000
 _CENT = Decimal("0.01")
 
 

@@ -1,7 +1,18 @@
 from django.urls import include, path
 
 import characters.converters  # noqa: F401
-from characters.views import advancement, builder, history, house_rules, possessions, profile, rolls, runners, sheet
+from characters.views import (
+    advancement,
+    builder,
+    content,
+    history,
+    house_rules,
+    possessions,
+    profile,
+    rolls,
+    runners,
+    sheet,
+)
 
 app_name = "characters"
 
@@ -41,6 +52,10 @@ _RUNNER = [
     path("skills/remove/", builder.remove_skill, name="remove_skill"),
     path("specializations/add/", builder.add_specialization, name="add_specialization"),
     path("specializations/remove/", builder.remove_specialization, name="remove_specialization"),
+    path("possessions/pick/", possessions.picker, name="picker"),
+    path("possessions/use/", possessions.use, name="use_possession"),
+    path("possessions/sale/", possessions.sale_form, name="sale_form"),
+    path("possessions/sell/", possessions.sell, name="sell"),
     path("possessions/form/", possessions.form, name="possession_form"),
     path("possessions/bill/", possessions.bill, name="possession_bill"),
     path("possessions/save/", possessions.save, name="save_possession"),
@@ -63,6 +78,18 @@ _TABLE = [
     path("house-rules/", house_rules.house_rules, name="house_rules"),
     path("house-rules/preview/", house_rules.preview, name="preview_house_rules"),
     path("house-rules/save/", house_rules.save, name="save_house_rules"),
+    path("content/", content.content, name="content"),
+    path("content/pick/", content.picker, name="content_picker"),
+    path("content/entry/", content.entry_form, name="entry_form"),
+    path("content/entry/save/", content.save_entry, name="save_entry"),
+    path("content/entry/remove/", content.remove_entry, name="remove_entry"),
+    path("content/skill/", content.skill_form, name="skill_form"),
+    path("content/skill/save/", content.save_skill, name="save_skill"),
+    path("content/metatype/", content.metatype_form, name="metatype_form"),
+    path("content/metatype/save/", content.save_metatype, name="save_metatype"),
+    path("content/restore/", content.restore_definition, name="restore_definition"),
+    path("content/export/", content.export, name="export_content"),
+    path("content/import/", content.import_file, name="import_content"),
     path("roll/", rolls.roll_free, name="roll_free"),
     path("roll/options/", rolls.free_options, name="free_options"),
     path("roll/follow-up/", rolls.follow_up, name="follow_up"),

@@ -28,6 +28,7 @@ from characters.operations.base import Actor
 from characters.versions import StaleError
 from rules.core import limits
 from rules.core.errors import RuleError
+from rules.core.text import Label
 from rules.core.typed import read_decimal, read_integer, read_switch, read_text
 
 View = Callable[..., HttpResponse]
@@ -37,14 +38,25 @@ _PAGES: set[View] = set()
 
 
 class InvalidFormError(Exception):
-    def __init__(self, form: forms.BaseForm) -> None:
-        self.errors = [(field, str(message)) for field, messages in form.errors.items() for message in messages]
+    def __init__(self, errors: list[tuple[str, str]]) -> None:
+        self.errors = errors
 
 
-def valid(form: forms.BaseForm) -> dict[str, Any]:
-    if not form.is_valid():
-        raise InvalidFormError(form)
-    return form.cleaned_data
+def valid(*filled: forms.BaseForm) -> None:
+    errors = [
+        (field, str(message)) for form in filled for field, messages in form.errors.items() for message in messages
+    ]
+    if errors:
+        raise InvalidFormError(errors)
+
+
+def uploaded(request: HttpRequest, field: str, missing: Label) -> bytes:
+    """One byte more than the limit is read, so that its reader can tell that it is too large."""
+    uploads = request.FILES.getlist(field)
+    if not uploads:
+        raise RuleError(missing, field)
+    content: bytes = uploads[0].read(limits.FILE_BYTES + 1)
+    return content
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -7,7 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from rules.core.house_rules import Status
+from rules.core.status import Status
+from rules.core.system import house_rules_of
 from rules.core.text import Text
 from rules.systems import DEFAULT_SYSTEM, SYSTEMS
 
@@ -25,9 +26,12 @@ def reference(request: HttpRequest, system_key: str = DEFAULT_SYSTEM.key) -> Htt
     ]
     context = {
         "system": system,
-        "statuses": list(Status),
+        "systems": SYSTEMS.values(),
+        "statuses": [status for status in Status if any(s.status is status for s in content.settings.values())],
         "chapters": chapters,
-        "metatypes": [(content.metatypes[key], bounds) for key, bounds in system.metatype_table().items()],
+        "metatypes": [
+            (content.metatypes[key], bounds) for key, bounds in system.metatype_table(house_rules_of(system)).items()
+        ],
         "skills": [
             (skill, content.skill_categories[skill.category], [Text(name) for name in skill.specializations])
             for skill in content.skills.values()

@@ -75,10 +75,17 @@ def routes_of(cast):
     log = {"show": "rolls", "runner": runner.pk, "member": cast.gm.user.pk, "since": "2020-01-01", "until": ""}
     revision = fresh(draft).character.revision
     roll = {"test": "skill:handguns", "modifier": 1, "threshold": 2, "set-aside": 0, "attribute": "AGI"}
-    roll |= {"specialization": "none", "spend": "none", "when-smartgun": "on", "retries": 0, "audience": "table"}
+    roll |= {"specialization": "none", "spend": "none", "retries": 0, "audience": "table"}
     roll |= {"start": "simple", "open_test": ""}
     implant = {"kind": "implant", "name": "Arm", "nuyen": 5, "essence": 1, "availability": 1, "rating": 1, "notes": ""}
     implant |= {"effect_target": "armour", "effect_value": 1, "effect_condition": "", "effect_group": ""}
+    cast.gm.do("save_possession", runner, entry="drug.jazz", quantity=5, gift="on")
+    doses = next(key for key, item in fresh(runner).build.possessions.items() if item.entry.id == "drug.jazz")
+    sale = {"key": doses, "count": 2, "to": "buyer", "net-hits": 1}
+    gun = {"kind": "weapon", "name": "Zip gun", "nuyen": "50 / 90", "min_rating": 1, "max_rating": 2, "availability": "2R"}
+    gun |= {"skill": "handguns", "damage": "6P", "ap": "-1", "modes": "SS", "mounts": "top", "category": "", "page": ""}
+    gun |= {"effect_target": "weapon:dice", "effect_value": 1, "effect_origin": ""}
+    bounds = {f"{end}-{key}": n for key in ("CAR", "AGI", "REA", "MEN", "INT", "CHA") for end, n in (("low", 1), ("high", 5))}
     rules = {"uncanny-valley": "on", "creation-karma": 700, "version": version_of({})}
     return [
         get("list", USERS),
@@ -98,7 +105,7 @@ def routes_of(cast):
         post("pin", PLAYS, runner, **roll),
         post("unpin", PLAYS, runner, pin="pin1"),
         get("builder", PLAYS, draft),
-        *(get("step", PLAYS, draft, step) for step in ("metatype", "attributes", "qualities", "skills", "resources")),
+        *(get("step", PLAYS, draft, step) for step in ("metatype", "attributes", "qualities", "skills", "magic", "resources")),
         get("step", GM, runner, "attributes"),
         get("step", PLAYS, runner, "review"),
         post("set_metatype", PLAYS, draft, key="elf"),
@@ -117,6 +124,25 @@ def routes_of(cast):
         post("save_possession", GM, runner, entry="quality.aptitude", subject="dodge", gift="on"),
         post("save_possession", PLAYS, runner, entry="quality.lucky", price="12/0.00"),
         post("save_possession", PLAYS, runner, kind="effect", name="Jazz", once="on"),
+        get("picker", PLAYS, draft, kind="implant", q="eye", category="", host="", allowed="on", shown=40, gift=""),
+        get("possession_form", PLAYS, draft, entry="implant.smartlink", host="", back="q=eye"),
+        post("save_possession", PLAYS, draft, entry="implant.wired-reflexes", rating=1, grade="alpha", wireless="on"),
+        post("save_possession", PLAYS, draft, entry="armour.clothing", paid=50, host="", quantity=1),
+        post("use_possession", PLAYS, runner, key=doses),
+        get("sale_form", PLAYS, runner, **sale),
+        post("sell", PLAYS, runner, **sale),
+        get("content", MEMBERS, table),
+        get("export_content", MEMBERS, table),
+        post("import_content", GM, table, but=GM),
+        get("content_picker", GM, table, kind="", q="ares", category=""),
+        get("entry_form", GM, table, entry="weapon.katana", kind="", copy="on"),
+        post("save_entry", GM, table, **gun),
+        post("remove_entry", GM, table, entry="table.none"),
+        get("skill_form", GM, table, key="dodge"),
+        post("save_skill", GM, table, key="", name="Parkour", category="physical", attribute="AGI", specializations=""),
+        get("metatype_form", GM, table, key=""),
+        post("save_metatype", GM, table, key="", name="Gnome", note="", karma=30, **bounds),
+        post("restore_definition", GM, table, section="skills", key="dodge"),
         post("possession_bill", PLAYS, runner, **implant),
         post("remove_possession", GM, runner, key=held["Bad Rep"], gift="on"),
         get("advance", PLAYS, runner),

@@ -17,7 +17,7 @@ BATCH = 100
 # These redraw the pages that they concern, but would crowd the list of what happened.
 QUIET_KINDS = ("build", "profile", "story", "portrait", "pin", "share", "invitation", "roll_sync")
 # These concern every sheet at the table, whoever they are about.
-_WIDE_KINDS = ("open_test", "progress", "house_rules")
+_WIDE_KINDS = ("open_test", "progress", "house_rules", "content")
 
 
 @dataclass(frozen=True, slots=True)

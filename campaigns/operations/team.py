@@ -82,7 +82,7 @@ def _undo_for_team(operation: Operation, event: Event, summary: Label) -> Event:
 @table_operation(gm=True)
 def ask_for_roll(operation: Operation, test: str, ids: Sequence[int], typed: Mapping[str, object]) -> Event:
     content = operation.table.system.content
-    if test not in content.common_tests:
+    if test not in operation.table.common_tests:
         raise RuleError(msg("Choose a test."), "test")
     runners = _chosen(operation, ids)
     # A request that everyone has answered has served its turn.
@@ -93,7 +93,7 @@ def ask_for_roll(operation: Operation, test: str, ids: Sequence[int], typed: Map
         mode=Mode.REQUEST,
         test=test,
         shared_test=test,
-        stored_name=stored_label(content.common_tests[test]),
+        stored_name=stored_label(operation.table.common_tests[test]),
         opened_by=operation.user,
         values=read_fields(content.joint_fields[Mode.REQUEST], typed),
         asked=[runner.character.pk for runner in runners],

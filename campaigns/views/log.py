@@ -20,9 +20,12 @@ from characters.web import page, problem
 _GROUPS = {
     "rolls": (_("Rolls"), ("roll", "roll_change", "hidden_roll", "granted", "open_test", "progress")),
     "condition": (_("Damage, points and effects"), ("damage", "points", "spend", "refresh", "effect", "switch")),
-    "ledger": (_("Karma and nuyen"), ("payout", "share", "advance", "proposal", "ledger")),
+    "ledger": (_("Karma and nuyen"), ("payout", "share", "advance", "proposal", "ledger", "sale")),
     "builds": (_("Builds and approvals"), ("created", "build", "profile", "waiver", "approval", "entered_play")),
-    "table": (_("The table"), ("campaign", "member", "invitation", "move", "house_rules", "journal", "contact")),
+    "table": (
+        _("The table"),
+        ("campaign", "member", "invitation", "move", "house_rules", "content", "journal", "contact"),
+    ),
     "undone": (_("Undoing"), ("undo",)),
 }
 

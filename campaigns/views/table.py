@@ -50,7 +50,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
     characters = list(characters_at(seat.table))
     team = load_runners(character for character in characters if character.approval == Approval.APPROVED)
     compared = request.GET.get("compare", "")
-    compared = compared if compared in content.common_tests else content.usual_test
+    compared = compared if compared and compared in seat.table.common_tests else content.usual_test
     tests = live_tests(seat.table, also_answered_requests=seat.is_gm)
     return campaign_page(
         request,

@@ -26,7 +26,7 @@ def ask_form(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "table": table,
         "team": team_of(table),
-        "chosen": request.GET["test"] if request.GET.get("test") in content.common_tests else content.usual_test,
+        "chosen": request.GET["test"] if request.GET.get("test") in table.common_tests else content.usual_test,
         "fields": [*content.joint_fields[Mode.REQUEST], AUDIENCE],
     }
     return render(request, "campaigns/ask_form.html", context)

@@ -13,7 +13,7 @@ from characters.models.character import (
 )
 from characters.models.event import Event
 from characters.models.roll import OpenTest, Part, Roll, TestState
-from characters.models.table import Audience, Membership, Role, Table
+from characters.models.table import Audience, Membership, Role, Table, TableEntry
 
 __all__ = [
     "Approval",
@@ -32,6 +32,7 @@ __all__ = [
     "Roll",
     "SkillRow",
     "Table",
+    "TableEntry",
     "TestState",
     "Waiver",
 ]

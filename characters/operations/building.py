@@ -40,7 +40,7 @@ def save_build(operation: Operation, runner: Runner, build: Build, summary: Labe
 
 @character_operation(Right.BUILD)
 def set_metatype(operation: Operation, runner: Runner, key: str) -> Event | None:
-    metatype = read_name(key, runner.system.content.metatypes, msg("metatype"))
+    metatype = read_name(key, runner.sheet.rules.metatypes, msg("metatype"))
     build = put(runner.build, "profile", "metatype", metatype.key)
     return save_build(operation, runner, build, changed(msg("Metatype"), runner.sheet.metatype, metatype.label))
 
@@ -60,7 +60,9 @@ def set_attribute(operation: Operation, runner: Runner, key: str, adjustment: Ad
 @character_operation(Right.BUILD)
 def set_choice(operation: Operation, runner: Runner, key: str, typed: str) -> Event | None:
     choice = read_name(key, runner.system.content.choices, msg("choice"))
-    value = choice.read(typed)
+    # As this build is asked it, with the options and the name that it then has.
+    choice = next((asked for asked in runner.system.choices(runner.sheet) if asked.key == choice.key), choice)
+    value = choice.read(typed) if typed.strip() else ""
     build = put(runner.build, "choices", choice.key, value or None)
     summary = titled(choice.label, choice.describe(value) or "–")
     return save_build(operation, runner, build, summary)
@@ -81,13 +83,16 @@ def with_skill(build: Build, skill: Skill) -> Build:
 def set_skill(operation: Operation, runner: Runner, key: str, adjustment: Adjustment) -> Event | None:
     line = skill_line(runner, key)
     rating = adjustment.applied_to(line.skill.rating, limits.RATING)
+    if rating < line.floor == line.skill.rating:
+        raise RuleError(msg("It has %(rating)s from %(source)s.", rating=line.floor, source=line.floor_source), "value")
+    rating = max(rating, line.floor)
     build = with_skill(runner.build, line.skill.model_copy(update={"rating": rating}))
     return save_build(operation, runner, build, changed(line.name, line.skill.rating, rating))
 
 
 def new_skill(runner: Runner, base: str, detail: str, attribute: str = "", *, native: bool = False) -> Skill:
     """A freely named skill at its first rank."""
-    named = {key: definition for key, definition in runner.system.content.skills.items() if definition.named}
+    named = {key: definition for key, definition in runner.sheet.rules.skills.items() if definition.named}
     definition = read_name(base, named, msg("skill"))
     if not fold(detail):
         raise RuleError(msg("Give it a name."), "detail")
@@ -106,7 +111,7 @@ def add_named_skill(
     operation: Operation, runner: Runner, base: str, detail: str, attribute: str = "", *, native: bool = False
 ) -> Event | None:
     skill = new_skill(runner, base, detail, attribute, native=native)
-    name = runner.system.content.skills[skill.base].label_for(detail)
+    name = runner.sheet.rules.skills[skill.base].label_for(detail)
     return save_build(operation, runner, with_skill(runner.build, skill), msg("Added %(name)s", name=name))
 
 

@@ -1,6 +1,5 @@
 """Creating, copying, archiving and moving runners."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from characters.access import Right, seat_at
@@ -16,6 +15,7 @@ from characters.operations.base import (
     lock_character,
     lock_tables,
 )
+from characters.operations.content import Sections, change_content
 from characters.operations.rulings import grant_consents
 from characters.store import Runner, load_runner
 from rules.core import limits
@@ -27,8 +27,9 @@ from rules.core.typed import read_name
 from rules.files.character import read_character
 
 
-def _solo_table(owner: User, system_key: str, house_rules: Mapping[str, object]) -> Table:
-    table = Table.objects.create(system_key=system_key, is_solo=True, house_rules=house_rules)
+def _solo_table(owner: User, system_key: str, like: Table | None = None) -> Table:
+    rules = {"house_rules": like.house_rules, "definitions": like.definitions} if like else {}
+    table = Table.objects.create(system_key=system_key, is_solo=True, **rules)
     Membership.objects.create(table=table, user=owner, role=Role.GM)
     return table
 
@@ -46,13 +47,14 @@ def create_runner(
     actor: Actor, system: System, name: str = "", archetype: str = "", table_id: int | None = None
 ) -> Event:
     if table_id is None:
-        table, is_gm = _solo_table(actor.user, system.key, {}), True
+        table, is_gm = _solo_table(actor.user, system.key), True
     else:
         lock_tables(table_id)
         seat = seat_at(actor.user, table_id)
         table, is_gm = seat.table, seat.is_gm
         _check_destination(table, system)
-    build, story = Build(system.key, next(iter(system.content.metatypes)), str(msg("New runner"))), ""
+    metatype = min(table.rules.metatypes.values(), key=lambda metatype: metatype.retired)
+    build, story = Build(system.key, metatype.key, str(msg("New runner"))), ""
     if archetype:
         loaded = read_character(read_name(archetype, system.content.archetypes, msg("archetype")))
         build, story = loaded.build, loaded.story
@@ -66,7 +68,7 @@ def copy_runner(actor: Actor, character_id: int) -> Event:
     original = lock_character(actor, character_id, Right.PLAY).character
     build = load_runner(original).build
     name = str(msg("%(name)s (copy)", name=build.name[: limits.NAME - 20]))
-    operation = Operation(actor, _solo_table(actor.user, build.system, original.table.house_rules), is_gm=True)
+    operation = Operation(actor, _solo_table(actor.user, build.system, original.table), is_gm=True)
     event = _found(operation, replace(build, name=name), original.story, msg("Copied from %(name)s", name=build.name))
     copy = Character.objects.get(events=event)
     if original.portrait_version:
@@ -107,6 +109,21 @@ def _settle_in(operation: Operation, character: Character) -> None:
         grant_consents(operation, load_runner(character))
 
 
+def _bring_definitions(arrival: Operation, runner: Runner) -> None:
+    """Copies the skills and the metatype that the new table lacks. They are not offered to its other runners."""
+    here, there, build = runner.sheet.rules, arrival.table.rules, runner.build
+    skills = {skill.base for skill in build.skills.values()}
+    skills |= {item.entry.skill for item in build.possessions.values()} & here.skills.keys()
+    retired = {"retired": True}
+    wanted: Sections = {
+        "skills": {key: here.skills[key].model_copy(update=retired) for key in sorted(skills - there.skills.keys())},
+        "metatypes": {
+            key: here.metatypes[key].model_copy(update=retired) for key in {build.metatype} - there.metatypes.keys()
+        },
+    }
+    change_content(arrival, wanted, msg("%(name)s brought skills or a metatype", name=build.name))
+
+
 @atomically
 def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | None:
     grant = lock_character(actor, character_id, Right.OWN, table_id)
@@ -117,6 +134,7 @@ def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | 
     _check_destination(seat.table, character.table.system)
     event = Operation(actor, character.table, is_gm=grant.is_gm).record("move", msg("Left the table"), character)
     arrival = Operation(Actor(actor.user), seat.table, is_gm=seat.is_gm)
+    _bring_definitions(arrival, load_runner(character))
     _settle_in(arrival, character)
     arrival.record("move", msg("Joined %(campaign)s", campaign=seat.table.name), character)
     return event
@@ -125,7 +143,7 @@ def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | 
 def send_home(operation: Operation, character: Character) -> Event:
     """Gives the runner a table of its own with the same house rules, so that its sheet does not change."""
     event = operation.record("move", msg("Left %(campaign)s", campaign=operation.table.name), character)
-    home = _solo_table(character.owner, operation.table.system_key, operation.table.house_rules)
+    home = _solo_table(character.owner, operation.table.system_key, operation.table)
     _settle_in(Operation(Actor(character.owner), home, is_gm=True), character)
     return event
 

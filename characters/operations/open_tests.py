@@ -10,7 +10,7 @@ from characters.operations.roll_log import rewrite, runner_of
 from rules.core import limits
 from rules.core.errors import RuleError
 from rules.core.joint import Mode
-from rules.core.text import Label, msg, plural, stored_label, titled
+from rules.core.text import Label, msg, plural, qualified, stored_label, titled
 
 KIND = "open_test"
 SYNC = "roll_sync"
@@ -82,7 +82,7 @@ def _judge_sides(operation: Operation, sides: list[Roll]) -> None:
 
 def _report_progress(operation: Operation, test: OpenTest) -> bool:
     progress = operation.table.system.progress(joint_of(test))
-    summary = plural(
+    summary: Label = plural(
         "%(name)s: %(reached)s of %(needed)s hits after %(count)s roll",
         "%(name)s: %(reached)s of %(needed)s hits after %(count)s rolls",
         len(test.counted_rolls),
@@ -90,9 +90,12 @@ def _report_progress(operation: Operation, test: OpenTest) -> bool:
         reached=progress.reached,
         needed=progress.needed,
     )
-    operation.record(
-        "progress", msg("%(progress)s. Done!", progress=summary) if progress.is_done else summary, test.leader
-    )
+    summary = qualified(summary, progress.time)
+    if progress.failure:
+        summary = msg("%(progress)s. It fails: %(cause)s.", progress=summary, cause=progress.failure)
+    elif progress.is_done:
+        summary = msg("%(progress)s. Done!", progress=summary)
+    operation.record("progress", summary, test.leader)
     return progress.is_done
 
 

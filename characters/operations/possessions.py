@@ -1,6 +1,7 @@
-"""Adding, changing, removing and switching what a runner owns."""
+"""Adding, changing, removing, switching and using up what a runner owns."""
 
 import secrets
+from dataclasses import replace
 
 from characters.access import Right
 from characters.models import Audience, Event
@@ -10,10 +11,12 @@ from characters.store import Runner
 from characters.versions import check_version
 from rules.core import limits
 from rules.core.build import Build
-from rules.core.catalogue import checked_entry, completed, target_names
+from rules.core.catalogue import EntryChecker, completed
 from rules.core.changes import put
-from rules.core.entries import Possession
+from rules.core.entries import Entry
 from rules.core.errors import RuleError
+from rules.core.nesting import placed, within
+from rules.core.possessions import Possession
 from rules.core.text import Label, msg
 
 
@@ -24,21 +27,39 @@ def owned(runner: Runner, key: str) -> Possession:
 
 
 def checked(runner: Runner, item: Possession) -> Possession:
-    entry = checked_entry(runner.system, item.entry, target_names(runner.system, runner.sheet))
-    return completed(runner.sheet, item.model_copy(update={"entry": entry}))
+    """An entry from a catalogue was checked when it went in there."""
+    if not item.entry.id:
+        entry = EntryChecker.under(runner.system, runner.sheet.rules, runner.sheet).checked(item.entry)
+        item = item.model_copy(update={"entry": entry})
+    return completed(runner.sheet, item)
 
 
-def with_new(build: Build, item: Possession) -> Build:
+def with_new(build: Build, item: Possession, key: str = "") -> Build:
     if len(build.possessions) >= limits.POSSESSIONS:
         raise RuleError(msg("A runner can own %(most)s things at most.", most=limits.POSSESSIONS))
-    return put(build, "possessions", secrets.token_hex(6), item)
+    return placed(build, key or secrets.token_hex(6), item)
 
 
 def without(build: Build, key: str) -> Build:
-    for pin_key, pin in build.pins.items():
-        if pin.test == f"possession:{key}":
-            build = put(build, "pins", pin_key, None)
-    return put(build, "possessions", key, None)
+    """Its parts go with it."""
+    gone = {key, *within(build.possessions, key)}
+    tests = {f"possession:{each}" for each in gone}
+    return replace(
+        build,
+        possessions={each: item for each, item in build.possessions.items() if each not in gone},
+        pins={each: pin for each, pin in build.pins.items() if pin.test not in tests},
+    )
+
+
+def with_fewer(runner: Runner, key: str, count: int) -> Build:
+    item = owned(runner, key)
+    if count > item.quantity:
+        raise RuleError(
+            msg("This runner has only %(count)s of %(name)s.", count=item.quantity, name=item.label), "count"
+        )
+    if count == item.quantity:
+        return without(runner.build, key)
+    return put(runner.build, "possessions", key, item.model_copy(update={"quantity": item.quantity - count}))
 
 
 def _save(operation: Operation, runner: Runner, build: Build, item: Possession, summary: Label) -> Event | None:
@@ -62,7 +83,7 @@ def replace_possession(
     held = owned(runner, key)
     check_version(held, read_at)
     item = checked(runner, item)
-    build = put(runner.build, "possessions", key, item)
+    build = placed(runner.build, key, item)
     return _save(operation, runner, build, held, msg("Changed %(name)s", name=item.label))
 
 
@@ -80,3 +101,20 @@ def switch_possession(operation: Operation, runner: Runner, key: str, *, active:
     summary = msg("Switched %(name)s on", name=item.label) if active else msg("Switched %(name)s off", name=item.label)
     build = put(runner.build, "possessions", key, item.model_copy(update={"active": active}))
     return operation.save(runner, build, "switch", summary, audience=Audience.TABLE)
+
+
+@character_operation(Right.PLAY)
+def use_up(operation: Operation, runner: Runner, key: str) -> Event:
+    """One is gone, and its effects last as a temporary effect. A second dose does not add to the first."""
+    item = owned(runner, key)
+    if not item.entry.consumable or runner.build.is_draft:
+        raise RuleError(msg("%(name)s cannot be used up now.", name=item.label))
+    build = with_fewer(runner, key, 1)
+    if item.entry.effects:
+        kind = next(kind for kind in runner.system.content.kinds.values() if kind.temporary)
+        kept = {
+            name: getattr(item.entry, name) for name in ("id", "name", "min_rating", "max_rating", "effects", "stats")
+        }
+        effect = Possession(entry=Entry(kind=kind.key, **kept), rating=item.rating)
+        build = with_new(build, effect, f"used-{item.entry.id or key}")
+    return operation.commit(runner, build, "effect", msg("Used %(name)s", name=item.label), audience=Audience.TABLE)

@@ -81,5 +81,5 @@ def grant_without_roll(operation: Operation, runner: Runner, test_key: str) -> E
 def declare_spend(operation: Operation, runner: Runner, key: str, typed: Mapping[str, object]) -> Event:
     offered = {declaration.spend.key: declaration for declaration in runner.system.declarations(runner.sheet)}
     declaration = read_name(key, offered, msg("spend"))
-    spend, summary = runner.system.declared(declaration, read_fields(declaration.fields, typed))
-    return operation.commit(runner, runner.sheet.after_paying(spend), "spend", summary, audience=Audience.TABLE)
+    build, summary = runner.system.declared(runner.sheet, declaration, read_fields(declaration.fields, typed))
+    return operation.commit(runner, build, "spend", summary, audience=Audience.TABLE)

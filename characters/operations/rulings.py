@@ -1,18 +1,19 @@
 """What a GM decides about a build: waivers, consent, and entering play."""
 
-from dataclasses import replace
 from decimal import Decimal
+from secrets import SystemRandom
 
 from characters.access import Right
 from characters.models import Approval, Audience, Event, Waiver
 from characters.operations.base import Operation, character_operation
 from characters.review import review_of
 from characters.store import Runner
-from rules.core.build import PLAY, Build
+from rules.core.build import Build
 from rules.core.changes import difference
+from rules.core.dice import TypedDice, dice_for
 from rules.core.errors import RuleError
 from rules.core.findings import Finding
-from rules.core.text import msg, plural, stored_label
+from rules.core.text import dotted, msg, plural, qualified, stored_label
 
 
 def store_waiver(operation: Operation, runner: Runner, finding: Finding) -> None:
@@ -53,7 +54,7 @@ def withdraw_waiver(operation: Operation, runner: Runner, key: str) -> Event | N
     return None
 
 
-def admit(operation: Operation, runner: Runner) -> Event:
+def admit(operation: Operation, runner: Runner, typed_dice: str = "") -> Event:
     """Approves the runner for this table. A draft's creation record is frozen, and its ledger opened."""
     if errors := review_of(runner).errors:
         raise RuleError(
@@ -79,13 +80,17 @@ def admit(operation: Operation, runner: Runner) -> Event:
         },
     }
     character.save(update_fields=["creation_record"])
-    playing = replace(build, stage=PLAY, karma=pricing.opening_karma, nuyen=pricing.opening_nuyen)
-    return operation.commit(runner, playing, "entered_play", msg("Entered play"), audience=Audience.TABLE)
+    dice = dice_for(typed_dice if pricing.opening_roll else "", SystemRandom())
+    playing, rolled = runner.system.entering_play(runner.sheet, pricing, dice)
+    dice.finish()
+    rolled = qualified(rolled, msg("real dice") if rolled and isinstance(dice, TypedDice) else "")
+    summary = dotted(msg("Entered play"), rolled) if rolled else msg("Entered play")
+    return operation.commit(runner, playing, "entered_play", summary, audience=Audience.TABLE)
 
 
 @character_operation(Right.RULE)
-def enter_play(operation: Operation, runner: Runner) -> Event | None:
+def enter_play(operation: Operation, runner: Runner, typed_dice: str = "") -> Event | None:
     """For a runner whose player is also its GM."""
     if runner.character.owner_id != operation.user.pk:
         raise RuleError(msg("Approve another player's runner from the campaign's Approvals page."))
-    return None if runner.character.approval == Approval.APPROVED else admit(operation, runner)
+    return None if runner.character.approval == Approval.APPROVED else admit(operation, runner, typed_dice)

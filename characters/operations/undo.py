@@ -104,6 +104,9 @@ def reversal(operation: Operation, event: Event) -> tuple[Runner, Build]:
                 next((e for e in later if any((c.section, c.key) == place for c in _changes_of(e))), None)
             )
     build = applied(runner.build, (change.reversed() for change in changes))
+    if orphans := {key for key, item in build.possessions.items() if item.host and item.host not in build.possessions}:
+        involved = orphans | {build.possessions[key].host for key in orphans}
+        raise prevented_by(next((e for e in later if any(c.key in involved for c in _changes_of(e))), None))
     for line in event.ledger.all():
         build = replace(build, karma=build.karma - line.karma, nuyen=build.nuyen - line.nuyen)
         for currency in ("karma", "nuyen"):
@@ -134,7 +137,7 @@ def _check_nothing_rests_on_it(runner: Runner, build: Build, later: Iterable[Eve
             raise prevented_by(event)
 
 
-@undoes("build", "profile", "switch", "pin", "effect", "damage", "points", "spend", "advance", "ledger")
+@undoes("build", "profile", "switch", "pin", "effect", "damage", "points", "spend", "advance", "ledger", "sale")
 def _undo_build_change(operation: Operation, event: Event, summary: Label) -> Event:
     if event.data.get("rolled") and not operation.is_gm:
         raise RuleError(msg("Dice were rolled for that, so only the GM can undo it."))

@@ -43,6 +43,11 @@ def values(**parameters: Any) -> str:
 
 
 @register.filter
+def as_json(values: Any) -> str:
+    return json.dumps(values)
+
+
+@register.filter
 def setting_value(value: Value, field: Field) -> Label:
     described = field.describe(value)
     return format_number(described) if isinstance(described, int) else described

@@ -3,16 +3,18 @@
 from functools import lru_cache
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from characters.models import Table
-from characters.presenters import Owned, possessions_by_kind
+from characters.inventory import Shelf, shelves_of
+from characters.models import Character, Table
 from characters.store import Runner
-from rules.core.entries import Kind
-from rules.core.sheet import Track
-from rules.systems import SYSTEMS
+from rules.core.house_rules import HouseRules
+from rules.core.sheet import Figure, Sheet, Track
+from rules.core.system import System, house_rules_of
+from rules.core.text import Label, joined
 
 register = template.Library()
 
@@ -20,19 +22,35 @@ _FILLED, _EMPTY = '<i class="box filled"></i>', '<i class="box"></i>'
 
 
 @register.filter
-def all_possessions(runner: Runner) -> list[tuple[Kind, list[Owned]]]:
-    return possessions_by_kind(runner, runner.system.content.kinds.values())
+def all_possessions(runner: Runner) -> list[Shelf]:
+    return shelves_of(runner, runner.system.content.kinds.values())
+
+
+@register.filter
+def without_rows(shelves: list[Shelf]) -> list[Shelf]:
+    return sorted((shelf for shelf in shelves if not shelf.rows), key=lambda shelf: bool(shelf.barred))
+
+
+@register.filter
+def members_of(sheet: Sheet, group: str) -> Label:
+    return joined(line.name for line in sheet.members_of(group))
 
 
 @register.simple_tag
 def common_test_options(table: Table, selected: str = "") -> str:
     """The tests that every runner has, as the options of a select."""
-    return _common_test_options(table.system_key, selected, get_language())
+    if table.definitions:
+        return _options(table.system, table.rules, selected)
+    return _usual_options(table.system, selected, get_language())
 
 
 @lru_cache(maxsize=256)
-def _common_test_options(system_key: str, selected: str, _language: str) -> str:
-    tests = SYSTEMS[system_key].content.common_tests.items()
+def _usual_options(system: System, selected: str, _language: str) -> str:
+    return _options(system, house_rules_of(system), selected)
+
+
+def _options(system: System, rules: HouseRules, selected: str) -> str:
+    tests = system.common_tests(rules).items()
     rows = ((key, " selected" * (key == selected), name) for key, name in tests)
     return format_html_join("", '<option value="{}"{}>{}</option>', rows)
 
@@ -42,3 +60,12 @@ def boxes(track: Track) -> str:
     """A monitor that is only looked at."""
     runs = ("".join(_FILLED if box <= track.filled else _EMPTY for box in group) for group in track.groups)
     return SafeString("".join(f"<span>{run}</span>" for run in runs))
+
+
+@register.filter
+def figure_tiles(figures: list[tuple[str, Figure]], character: Character) -> str:
+    """A loop in the template, with a URL reversed for each, would cost more than working them out."""
+    url = reverse("characters:figure", args=[character.pk, "key"]).removesuffix("key/")
+    rows = ((url, key, figure.name, figure.text or figure.total.value) for key, figure in figures)
+    tile = '<div class="tile"><button class="value" hx-get="{}{}/"><small>{}</small> <b>{}</b></button></div>'
+    return format_html_join("", tile, rows)

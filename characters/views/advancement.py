@@ -8,9 +8,10 @@ from django.shortcuts import render
 
 from characters.access import Right, grant_for
 from characters.bill_preview import bill_context
+from characters.inventory import why_none_of
 from characters.operations import advancement
-from characters.presenters import skills_by_category
-from characters.purchases import Purchase, changed_by
+from characters.presenters import named_skills, skills_by_category
+from characters.purchases import Purchase, advancing_choices, changed_by
 from characters.store import Runner, load_runner
 from characters.views.sheet import open_runner, sheet_tab
 from characters.web import Typed, action, actor_of, fragment, page
@@ -21,12 +22,12 @@ from rules.core.text import msg
 _LEDGER_LINES_SHOWN = 15
 
 
-def _next_step(runner: Runner, what: Any, key: str, rating: int) -> dict[str, Any] | None:
+def _next_step(runner: Runner, what: Any, key: str, rating: int, drop: int = 0) -> dict[str, Any] | None:
     if rating >= limits.RATING:
         return None
     purchase = Purchase(what=what, key=key, rating=rating + 1)
     karma = runner.system.quote(runner.sheet, changed_by(runner, purchase)[0]).karma.value
-    return {"purchase": purchase, "karma": karma, "affordable": karma <= runner.build.karma}
+    return {"purchase": purchase, "shown": rating + 1 - drop, "karma": karma, "affordable": karma <= runner.build.karma}
 
 
 @page
@@ -38,16 +39,22 @@ def advance_tab(request: HttpRequest, pk: int) -> HttpResponse:
         grant,
         runner,
         "advance",
-        attributes=[(a, _next_step(runner, "attribute", key, a.natural)) for key, a in runner.sheet.attributes.items()],
+        attributes=[
+            (line, line.natural - line.drop, _next_step(runner, "attribute", key, line.natural, line.drop))
+            for key, line in runner.sheet.attributes.items()
+        ],
+        grades=[(c, _next_step(runner, "choice", c.key, int(c.default))) for c in advancing_choices(runner)],
         categories=[
             (
                 category,
                 [(s, None if s.skill.native else _next_step(runner, "skill", s.key, s.skill.rating)) for s in lines],
-                [d for d in content.skills.values() if d.named and d.category == category.key],
+                named_skills(runner, category),
             )
             for category, lines in skills_by_category(runner)
         ],
-        buyable=[kind for kind in content.kinds.values() if not kind.temporary],
+        buyable=[
+            kind for kind in content.kinds.values() if not (kind.temporary or kind.is_part or why_none_of(runner, kind))
+        ],
         burdens=[(key, item) for key, item in runner.build.possessions.items() if item.karma < 0],
         proposals=runner.character.proposals.order_by("pk"),
         ledger=runner.character.ledger.select_related("event").order_by("-pk")[:_LEDGER_LINES_SHOWN],
@@ -65,7 +72,7 @@ def purchase_form(request: HttpRequest, pk: int) -> HttpResponse:
     grant = grant_for(request.user, pk, Right.PLAY)
     runner, purchase = load_runner(grant.character), _purchase_from(request.GET)
     line = runner.sheet.skills.get(purchase.key)
-    definition = line.definition if line else runner.system.content.skills.get(purchase.key)
+    definition = line.definition if line else runner.sheet.rules.skills.get(purchase.key)
     context = {
         "grant": grant,
         "character": runner.character,

@@ -9,13 +9,14 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from characters.access import Right, grant_for, shared_tables
+from characters.inventory import shelves_of
 from characters.operations import building, rulings
 from characters.operations.building import Adjustment
-from characters.presenters import possessions_by_kind, skills_by_category
+from characters.presenters import named_skills, skills_by_category
 from characters.review import review_of
 from characters.store import Runner, load_runner
 from characters.web import Typed, action, actor_of, go_to, page
-from rules.core import limits
+from rules.core import dice, limits
 from rules.core.system import Step
 from rules.core.typed import read_decimal
 
@@ -45,6 +46,7 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
         "runner": runner,
         "character": runner.character,
         "step": current,
+        "can_change": not runner.character.archived,
         "table": runner.character.table,
         "steps": [
             (each, errors[each.key], steps.index(each) < position) for each in (steps if grant.can_build else [current])
@@ -53,7 +55,6 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
         "following": steps[position + 1] if position + 1 < len(steps) else None,
         "panels": [f"characters/{panel}.html" for panel in current.panels],
         "budgets": budgets,
-        "main_budget": next(iter(budgets.values())),
         "review": review,
         "problems": _by_family(problems.items()),
         "prices": _by_family(runner.pricing.prices.items()) if runner.build.is_draft else {},
@@ -76,12 +77,15 @@ def _panel_context(request: HttpRequest, runner: Runner, step: Step) -> dict[str
     system, sheet, content = runner.system, runner.sheet, runner.system.content
     return {
         "choices": lambda: [choice for choice in system.choices(sheet) if choice.step == step.key],
-        "metatypes": lambda: [(content.metatypes[key], bounds) for key, bounds in system.metatype_table().items()],
-        "categories": lambda: [
-            (category, lines, [d for d in content.skills.values() if d.named and d.category == category.key])
-            for category, lines in skills_by_category(runner)
+        "metatypes": lambda: [
+            (metatype, bounds)
+            for key, bounds in system.metatype_table(sheet.rules).items()
+            if not (metatype := sheet.rules.metatypes[key]).retired or key == sheet.build.metatype
         ],
-        "kinds": lambda: possessions_by_kind(runner, (k for k in content.kinds.values() if k.step == step.key)),
+        "categories": lambda: [
+            (category, lines, named_skills(runner, category)) for category, lines in skills_by_category(runner)
+        ],
+        "shelves": lambda: shelves_of(runner, (k for k in content.kinds.values() if k.step == step.key)),
         "tables": shared_tables(request.user).filter(system_key=system.key) if step.key == REVIEW else (),
     }
 
@@ -152,5 +156,5 @@ def withdraw_waiver(request: HttpRequest, pk: int) -> None:
 
 @action
 def enter_play(request: HttpRequest, pk: int) -> HttpResponse:
-    rulings.enter_play(actor_of(request), pk)
+    rulings.enter_play(actor_of(request), pk, request.POST.get(dice.FIELD, ""))
     return go_to(request, reverse("characters:sheet", args=[pk]))

@@ -1,4 +1,4 @@
-"""The dialog that adds or changes a possession. In a draft that is an edit; in play it is a purchase."""
+"""The dialogs that pick, add, change and sell a possession. In a draft that is an edit; in play it is a purchase."""
 
 from dataclasses import dataclass
 from secrets import SystemRandom
@@ -6,26 +6,31 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 
 from characters.access import Grant, Right, grant_for
-from characters.bill_preview import bill_context
-from characters.forms import PossessionForm
-from characters.operations import advancement, possessions
+from characters.bill_preview import bill_context, edit_context
+from characters.catalogue import entry_at
+from characters.forms.effects import effect_rows
+from characters.forms.entry import EntryForm, blank_entry
+from characters.forms.holding import HoldingForm
+from characters.operations import advancement, possessions, selling
 from characters.operations.base import already_done
-from characters.presenters import facts_of
+from characters.picker import picker_context
 from characters.purchases import Purchase
 from characters.store import Runner, load_runner
 from characters.web import InvalidFormError, Typed, action, actor_of, fragment, valid
-from rules.core.catalogue import target_names
-from rules.core.entries import Entry, Kind, Possession
 from rules.core.errors import RuleError
+from rules.core.kinds import Kind
+from rules.core.nesting import within
+from rules.core.possessions import Possession
 from rules.core.text import msg
 from rules.core.typed import read_name
 
 
 @dataclass(frozen=True, slots=True)
 class Subject:
-    """What the dialog is about: an owned thing (`key`), a stock `entry`, or a blank of some `kind`."""
+    """What the dialog is about: an owned thing (`key`), a catalogue `entry`, or a blank of some `kind`."""
 
     grant: Grant
     runner: Runner
@@ -42,10 +47,15 @@ class Subject:
     def is_purchase(self) -> bool:
         return self.is_priced and not self.is_gift
 
+    def forms(self, post: QueryDict | None = None) -> tuple[EntryForm | None, HoldingForm]:
+        runner, entry = self.runner, self.item.entry
+        described = None if entry.id else EntryForm(runner.system, runner.sheet.rules, runner.sheet, entry, post)
+        return described, HoldingForm(runner, self.key, self.item, post)
+
     def filled(self, post: QueryDict) -> Possession:
-        form = PossessionForm(self.runner, self.kind, self.item, post)
-        valid(form)
-        return form.possession()
+        described, holding = self.forms(post)
+        valid(*filter(None, [described]), holding)
+        return holding.possession(described.entry() if described else self.item.entry)
 
     def purchase(self, post: QueryDict) -> Purchase:
         return Purchase(what="possession", key=self.key, item=self.filled(post), version=Typed(post).text("version"))
@@ -54,60 +64,72 @@ class Subject:
 def _subject(request: HttpRequest, pk: int, parameters: QueryDict) -> Subject:
     grant = grant_for(request.user, pk, Right.PLAY)
     runner = load_runner(grant.character)
-    typed, content = Typed(parameters), runner.system.content
+    typed, kinds = Typed(parameters), runner.system.content.kinds
     if key := typed.key():
         item = possessions.owned(runner, key)
-    elif entry_id := typed.key("entry"):
-        entry = read_name(entry_id, content.catalogue, msg("entry"))
-        item = Possession(entry=entry, rating=min(entry.max_rating, 1))
     else:
-        kind = read_name(typed.key("kind"), content.kinds, msg("kind"))
-        item = Possession(
-            entry=Entry(kind=kind.key, name="", effects=(kind.usual_effect,) if kind.usual_effect else ())
-        )
-    return Subject(grant, runner, content.kinds[item.entry.kind], item, key, typed.switch("gift"))
+        if entry_id := typed.key("entry"):
+            entry = entry_at(grant.character.table, entry_id)
+        else:
+            entry = blank_entry(read_name(typed.key("kind"), kinds, msg("kind")))
+        host = typed.key("host") if typed.key("host") in runner.build.possessions else ""
+        item = Possession(entry=entry, rating=entry.lowest_rating, quantity=entry.pack, host=host)
+    return Subject(grant, runner, kinds[item.entry.kind], item, key, typed.switch("gift"))
+
+
+@fragment
+def picker(request: HttpRequest, pk: int) -> HttpResponse:
+    runner, typed = load_runner(grant_for(request.user, pk, Right.PLAY).character), Typed(request.GET)
+    host = possessions.owned(runner, typed.key("host")) if typed.key("host") else None
+    context = picker_context(runner.character.table, request.GET, runner.sheet, host)
+    if context["kind"] and context["kind"] not in context["kinds"] and not host:
+        return _form(request, _subject(request, pk, request.GET))
+    context |= {
+        "form_url": reverse("characters:possession_form", args=[pk]),
+        "kept": {"host": typed.key("host"), "gift": "on" if typed.switch("gift") else ""},
+        "is_for_runner": True,
+    }
+    return render(request, "characters/picker.html", context)
 
 
 @fragment
 def form(request: HttpRequest, pk: int) -> HttpResponse:
-    subject = _subject(request, pk, request.GET)
-    runner, kind, item = subject.runner, subject.kind, subject.item
-    system, sheet = runner.system, runner.sheet
-    names = target_names(system, sheet)
+    return _form(request, _subject(request, pk, request.GET))
+
+
+def _form(request: HttpRequest, subject: Subject) -> HttpResponse:
+    runner, item, key = subject.runner, subject.item, subject.key
+    described, holding = subject.forms()
     context = {
         "subject": subject,
         "grant": subject.grant,
         "character": runner.character,
-        "kind": kind,
+        "kind": subject.kind,
         "item": item,
-        "key": subject.key,
-        "form": PossessionForm(runner, kind, item),
-        "facts": facts_of(item, names) if not item.entry.subject or item.subject else [],
-        "price": system.price_of(item, sheet.rules),
-        "targets": system.effect_targets(sheet),
-        "effects": [(effect, effect.target in names) for effect in item.entry.effects],
-        "stock": [
-            (entry, system.price_of(Possession(entry=entry), sheet.rules))
-            for entry in system.content.catalogue.values()
-            if entry.kind == kind.key
-        ],
-        "removal": bill_context(runner, Purchase(what="possession", key=subject.key))
-        if subject.key and subject.is_purchase
-        else {},
+        "key": key,
+        "described": described,
+        "form": holding,
+        "search": Typed(request.GET).text("back", 2_000),
+        "parts": sum(1 for _ in within(runner.build.possessions, key)) if key else 0,
+        "removal": bill_context(runner, Purchase(what="possession", key=key)) if key and subject.is_purchase else {},
         "specializations": [name for skill in runner.build.skills.values() for name in skill.specializations],
+        **(effect_rows(runner.system, runner.sheet.rules, runner.sheet, item.entry.effects) if described else {}),
     }
     return render(request, "characters/possession_form.html", context)
 
 
 @action
 def bill(request: HttpRequest, pk: int) -> HttpResponse:
-    """The price of the form as it stands. It is a POST only because the form can be long."""
+    """What the form would do as it stands. It is a POST only because the form can be long."""
     subject = _subject(request, pk, request.POST)
-    context: dict[str, Any] = {"grant": subject.grant, "is_gift": subject.is_gift}
+    context: dict[str, Any] = {"grant": subject.grant, "subject": subject}
     try:
-        context |= {} if subject.is_gift else bill_context(subject.runner, subject.purchase(request.POST))
-    except (RuleError, InvalidFormError):
+        purchase = subject.purchase(request.POST)
+        context |= (bill_context if subject.is_purchase else edit_context)(subject.runner, purchase)
+    except InvalidFormError:
         context["unpriced"] = msg("Fill in the form to see the price.")
+    except RuleError as error:
+        context["unpriced"] = error.message
     return render(request, "characters/bill.html", context)
 
 
@@ -139,3 +161,20 @@ def remove(request: HttpRequest, pk: int) -> None:
 def switch(request: HttpRequest, pk: int) -> None:
     typed = Typed(request.POST)
     possessions.switch_possession(actor_of(request), pk, typed.key(), active=typed.switch("active"))
+
+
+@action
+def use(request: HttpRequest, pk: int) -> None:
+    possessions.use_up(actor_of(request), pk, Typed(request.POST).key())
+
+
+@fragment
+def sale_form(request: HttpRequest, pk: int) -> HttpResponse:
+    runner, key = load_runner(grant_for(request.user, pk, Right.PLAY).character), Typed(request.GET).key()
+    context = {"character": runner.character, "key": key, "sale": selling.sale_of(runner, key, request.GET)}
+    return render(request, "characters/sale_form.html", context)
+
+
+@action
+def sell(request: HttpRequest, pk: int) -> None:
+    selling.sell(actor_of(request), pk, Typed(request.POST).key(), request.POST)

@@ -6,9 +6,7 @@ from django.views.decorators.http import require_safe
 from characters.access import Right, grant_for
 from characters.operations import profile
 from characters.portraits import FIELD, portrait_from
-from characters.web import Typed, action, actor_of
-from rules.core import limits
-from rules.core.errors import RuleError
+from characters.web import Typed, action, actor_of, uploaded
 from rules.core.text import msg
 
 
@@ -36,10 +34,7 @@ def portrait(request: HttpRequest, pk: int) -> HttpResponse:
 @action
 def upload_portrait(request: HttpRequest, pk: int) -> None:
     grant_for(request.user, pk, Right.PLAY)
-    uploads = request.FILES.getlist(FIELD)
-    if not uploads:
-        raise RuleError(msg("Choose a picture."), FIELD)
-    profile.set_portrait(actor_of(request), pk, portrait_from(uploads[0].read(limits.FILE_BYTES + 1)))
+    profile.set_portrait(actor_of(request), pk, portrait_from(uploaded(request, FIELD, msg("Choose a picture."))))
 
 
 @action

@@ -10,7 +10,7 @@ from characters.store import load_runners
 from characters.web import Typed, action, actor_of, go_to, page
 from rules.core.definitions import by_any_name
 from rules.core.text import Text
-from rules.systems import DEFAULT_SYSTEM, find_system
+from rules.systems import DEFAULT_SYSTEM, SYSTEMS, find_system
 
 
 @page
@@ -25,7 +25,9 @@ def runner_list(request: HttpRequest) -> HttpResponse:
 
 @page
 def new_runner(request: HttpRequest) -> HttpResponse:
-    system = DEFAULT_SYSTEM
+    typed, tables = Typed(request.GET), list(shared_tables(request.user))
+    chosen = next((table for table in tables if table.pk == typed.id("table", default=0)), None)
+    system = chosen.system if chosen else find_system(typed.text("system") or DEFAULT_SYSTEM.key)
     metatypes = by_any_name(system.content.metatypes.values())
     archetypes = [
         {
@@ -39,8 +41,9 @@ def new_runner(request: HttpRequest) -> HttpResponse:
     context = {
         "system": system,
         "archetypes": archetypes,
-        "tables": shared_tables(request.user),
-        "chosen_table": Typed(request.GET).id("table", default=0),
+        "systems": SYSTEMS.values(),
+        "tables": [table for table in tables if table.system is system],
+        "chosen_table": chosen,
     }
     return render(request, "characters/new.html", context)
 

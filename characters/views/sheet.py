@@ -1,5 +1,6 @@
 """The sheet's tabs, and the changes made from them in play."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,14 +9,17 @@ from django.urls import reverse
 
 from characters.access import Grant, Right, grant_for, history_of
 from characters.banners import banners_for
+from characters.inventory import by_name, shelves_of
 from characters.log import log_page
 from characters.operations import play
-from characters.presenters import pinned_pools, pool_of, possessions_by_kind, skill_pool, skills_by_category
+from characters.presenters import pinned_pools, pool_of, skill_pool, skills_by_category
 from characters.review import review_of
 from characters.store import Runner, load_runner
 from characters.views.builder import adjustment_from
 from characters.web import Typed, action, actor_of, fragment, page
 from rules.core import limits
+from rules.core.kinds import Kind
+from rules.core.possessions import Possession
 from rules.core.sheet import Figure
 from rules.core.terms import Term, Total
 from rules.core.text import msg
@@ -41,7 +45,7 @@ def sheet_tab(request: HttpRequest, grant: Grant, runner: Runner, tab: str, **co
         "can_act": grant.can_play and not runner.character.archived,
         "roll_url": reverse("characters:roll", args=[runner.character.pk]),
         "options_url": reverse("characters:roll_options", args=[runner.character.pk]),
-        "kinds": lambda: possessions_by_kind(runner, (k for k in runner.system.content.kinds.values() if k.tab == tab)),
+        "shelves": lambda: shelves_of(runner, (k for k in runner.system.content.kinds.values() if k.tab == tab)),
     }
     return render(request, f"characters/sheet/{tab}.html", context)
 
@@ -50,7 +54,10 @@ def sheet_tab(request: HttpRequest, grant: Grant, runner: Runner, tab: str, **co
 def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
     grant, runner = open_runner(request, pk)
     sheet = runner.sheet
-    kinds = runner.system.content.kinds
+    content, pinned = runner.system.content, pinned_pools(runner)
+    kinds, owned = content.kinds, by_name(sheet.build.possessions)
+    at_hand = {pool.test.key for pool in pinned}
+    weapons = (f"possession:{key}" for key, item in owned if item.active and item.entry.skill in sheet.skills)
     return sheet_tab(
         request,
         grant,
@@ -61,17 +68,26 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
         ],
         points=[(points, pool_of(runner, f"attribute:{key}")) for key, points in sheet.points.items()],
         figures=[(key, sheet.figures[key]) for key in sheet.headline_figures],
-        pinned=pinned_pools(runner),
-        skills=[skill_pool(runner, line) for line in sheet.skills.values() if line.known and not line.skill.native],
-        general=[pool_of(runner, key) for key in runner.system.general_tests(sheet)],
-        switches=[
-            (key, item, kinds[item.entry.kind].temporary)
-            for key, item in sorted(sheet.build.possessions.items(), key=lambda pair: (pair[1].entry.name, pair[0]))
-            if kinds[item.entry.kind].temporary or (item.entry.effects and kinds[item.entry.kind].switchable)
+        other_figures=[(key, sheet.figures[key]) for key in sheet.other_figures],
+        pinned=pinned,
+        weapons=[pool_of(runner, key) for key in weapons if key not in at_hand],
+        skills=[
+            skill_pool(runner, line)
+            for line in sheet.skills.values()
+            if line.known and not line.skill.native and not line.definition.is_group
         ],
+        general=[pool_of(runner, key) for key in runner.system.general_tests(sheet) if key not in content.seldom_tests],
+        switches=[(key, item, kinds[item.entry.kind].temporary) for key, item in owned if _is_switch(kinds, item)],
         temporary_kinds=[kind for kind in kinds.values() if kind.temporary],
         errors=review_of(runner).errors if grant.can_play else [],
     )
+
+
+def _is_switch(kinds: Mapping[str, Kind], item: Possession) -> bool:
+    """What always changes a number. The Gear tab switches the rest."""
+    entry, kind = item.entry, kinds[item.entry.kind]
+    is_constant = any(not effect.condition for effect in entry.effects)
+    return kind.temporary or (kind.switchable and is_constant and not (item.host or entry.consumable or entry.skill))
 
 
 @page
@@ -79,9 +95,11 @@ def skills_tab(request: HttpRequest, pk: int) -> HttpResponse:
     grant, runner = open_runner(request, pk)
     categories = [
         (category, [(line, skill_pool(runner, line)) for line in lines])
-        for category, lines in skills_by_category(runner)
+        for category, lines in skills_by_category(runner, groups=False)
     ]
-    return sheet_tab(request, grant, runner, "skills", categories=categories)
+    system = runner.system
+    seldom = [pool_of(runner, key) for key in system.general_tests(runner.sheet) if key in system.content.seldom_tests]
+    return sheet_tab(request, grant, runner, "skills", categories=categories, seldom=seldom)
 
 
 @page

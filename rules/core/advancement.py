@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.core.findings import Finding
 from rules.core.terms import Total
 from rules.core.text import Label
 
@@ -13,6 +14,8 @@ class Quote:
     dice: int = 0
     """How many dice the change makes the player roll."""
     notes: tuple[Label, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    """What is wrong with the step itself, though not with where it leads."""
 
     @property
     def totals(self) -> tuple[Total, Total]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from rules.core.entries import Possession
 from rules.core.fields import Value
+from rules.core.possessions import Possession
 from rules.core.schema import Schema
 from rules.core.typed import fold
 

@@ -1,86 +1,182 @@
 """Checks entries against a system, and makes possessions from them."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
-from rules.core.entries import SUBJECT, Entry, Possession
+from rules.core.definitions import by_any_name
+from rules.core.entries import BY_RATING, SUBJECT, Effect, Entry
 from rules.core.errors import RuleError
 from rules.core.fields import Option
+from rules.core.house_rules import HouseRules
+from rules.core.kinds import Kind
+from rules.core.possessions import Grade, Possession
 from rules.core.schema import located
 from rules.core.sheet import Sheet
-from rules.core.system import System
-from rules.core.text import Label, in_english, msg, rated
-from rules.core.typed import read_name
+from rules.core.system import System, house_rules_of
+from rules.core.text import Label, in_english, msg, nuyen_text, rated
+from rules.core.typed import quoted, read_name
 
 
-def target_names(system: System, sheet: Sheet | None) -> dict[str, Label]:
-    return {option.value: option.label for _, options in system.effect_targets(sheet) for option in options}
+def target_names(system: System, rules: HouseRules, sheet: Sheet | None = None) -> dict[str, Label]:
+    return {option.value: option.label for _, options in system.effect_targets(rules, sheet) for option in options}
 
 
-def checked_entry(system: System, entry: Entry, targets: Mapping[str, Label]) -> Entry:
-    """The entry with its kind and targets spelled as the system spells them. Anything unknown is refused."""
-    kind = read_name(entry.kind, system.content.kinds, msg("kind of possession"))
-    if not entry.name:
-        raise RuleError(msg("Give it a name."), "name")
-    known = {target: target for target in targets}
-    if entry.subject:
-        known |= {f"{family}:{SUBJECT}": f"{family}:{SUBJECT}" for family in {t.partition(":")[0] for t in targets}}
-    effects = tuple(
-        effect
-        if effect.target in known or _names_a_skill(system, effect.target)
-        else effect.model_copy(update={"target": read_name(effect.target, known, msg("effect target"))})
-        for effect in entry.effects
+def kind_named(system: System, name: str) -> Kind:
+    kinds = system.content.kinds
+    if name in kinds:
+        return kinds[name]
+    names = {alias: kind for kind in kinds.values() for alias in (kind.key, *kind.aliases)}
+    return read_name(name, names, msg("kind of possession"))
+
+
+def grade_named(system: System, entry: Entry, name: str) -> Grade | None:
+    """None for the usual grade, which changes nothing."""
+    grades = system.content.grades
+    if not name:
+        return None
+    grade = read_name(
+        name, {alias: grade for grade in grades.values() for alias in (grade.key, grade.name)}, msg("grade")
     )
-    skill = entry.skill
-    if skill and not _names_a_skill(system, f"skill:{skill}"):
-        skill = read_name(skill, system.content.skills, msg("skill")).key
-    return entry.model_copy(update={"kind": kind.key, "effects": effects, "skill": skill})
+    if grade.key == next(iter(grades)):
+        return None
+    if "grade" not in system.content.kinds[entry.kind].fields:
+        raise RuleError(msg("%(name)s comes in no grades.", name=entry.label), "grade")
+    return grade
 
 
-def _names_a_skill(system: System, target: str) -> bool:
-    """A freely named skill may be dropped and taken again, so what points at it stays valid."""
-    family, _, rest = target.partition(":")
-    base, _, detail = rest.partition(":")
-    definition = system.content.skills.get(base)
-    return family == "skill" and bool(detail) and definition is not None and definition.named
+@dataclass(frozen=True, slots=True)
+class EntryChecker:
+    """Spells an entry's kind, targets and skill as the system does. Anything unknown is refused."""
+
+    system: System
+    rules: HouseRules
+    targets: Mapping[str, Label]
+
+    @classmethod
+    def under(cls, system: System, rules: HouseRules, sheet: Sheet | None = None) -> "EntryChecker":
+        return cls(system, rules, target_names(system, rules, sheet))
+
+    def checked(self, entry: Entry) -> Entry:
+        if not entry.name:
+            raise RuleError(msg("Give it a name."), "name")
+        _check_ratings(entry)
+        self._check_stats(entry)
+        if entry.subject == "choice" and not entry.subjects:
+            raise RuleError(msg("List the options to choose from."), "subjects")
+        update = {
+            "kind": kind_named(self.system, entry.kind).key,
+            "effects": self.effects(entry.effects, has_subject=bool(entry.subject)),
+            "skill": self._skill(entry.skill),
+            "includes": tuple(map(self.checked, entry.includes)),
+        }
+        return entry.model_copy(update=update)
+
+    def effects(self, effects: Iterable[Effect], *, has_subject: bool = False) -> tuple[Effect, ...]:
+        return tuple(
+            effect
+            if self._is_target(effect.target, has_subject)
+            else effect.model_copy(update={"target": self._target_named(effect.target)})
+            for effect in effects
+        )
+
+    def _target_named(self, name: str) -> str:
+        return read_name(name, {target: target for target in self.targets}, msg("effect target"))
+
+    def _is_target(self, target: str, has_subject: bool) -> bool:
+        family, _, rest = target.partition(":")
+        if rest == SUBJECT and has_subject:
+            return any(known.startswith(f"{family}:") for known in self.targets)
+        return target in self.targets or (family == "skill" and self._is_named_skill(rest))
+
+    def _is_named_skill(self, key: str) -> bool:
+        """A freely named skill may be dropped and taken again, so what points at it stays valid."""
+        base, _, detail = key.partition(":")
+        return bool(detail) and base in self.rules.skills and self.rules.skills[base].named
+
+    def _skill(self, name: str) -> str:
+        if not name or name in self.rules.skills or self._is_named_skill(name):
+            return name
+        return read_name(name, by_any_name(self.rules.skills.values()), msg("skill")).key
+
+    def _check_stats(self, entry: Entry) -> None:
+        stats = self.system.content.stats
+        for key, value in entry.stats.items():
+            if key not in stats:
+                raise RuleError(msg("“%(name)s” is not a figure that this system knows.", name=quoted(key)))
+            if stats[key].pattern and not re.fullmatch(stats[key].pattern, value):
+                message = msg(
+                    "Write %(name)s like this: %(example)s.", name=stats[key].label, example=stats[key].example
+                )
+                raise RuleError(message, key)
+
+
+def _check_ratings(entry: Entry) -> None:
+    if entry.max_rating and entry.min_rating > entry.max_rating:
+        raise RuleError(msg("The lowest rating is above the highest."), "min_rating")
+    ratings = entry.max_rating - entry.min_rating + 1 if entry.max_rating else 1
+    for name in BY_RATING if entry.id else ():
+        if (given := len(getattr(entry, name))) > 1 and given != ratings:
+            message = msg(
+                "Give one figure, or one for each rating: %(ratings)s, not %(given)s.", ratings=ratings, given=given
+            )
+            raise RuleError(message, name)
 
 
 def subjects(sheet: Sheet, entry: Entry) -> list[Option]:
     """What an entry such as Aptitude can be taken for."""
-    if entry.subject == "skill":
-        return [Option(key, line.name, aliases=(in_english(line.name),)) for key, line in sheet.skills.items()]
-    if entry.subject == "attribute":
-        return [Option(key, line.name, aliases=(in_english(line.name),)) for key, line in sheet.attributes.items()]
-    return []
+    if entry.subject == "choice":
+        return [Option(name, entry.worded(name), aliases=(name,)) for name in entry.subjects]
+    lines = [(key, line.name, {key}) for key, line in sheet.attributes.items() if entry.subject == "attribute"]
+    if entry.subject in ("skill", "group"):
+        has_groups = any(line.definition.is_group for line in sheet.skills.values())
+        lines = [
+            (key, line.name, {key, line.definition.key, line.definition.category, line.definition.group})
+            for key, line in sheet.skills.items()
+            if line.definition.is_group == (entry.subject == "group" and has_groups)
+        ]
+    return [
+        Option(key, name, aliases=(in_english(name),))
+        for key, name, traits in lines
+        if not entry.subjects or not traits.isdisjoint(entry.subjects)
+    ]
 
 
 def completed(sheet: Sheet, item: Possession) -> Possession:
-    """The possession with its rating checked and its subject looked up."""
+    """The possession with its rating and price checked, and its subject looked up."""
     entry = item.entry
-    if entry.id and item.rating > entry.max_rating:
-        cause = (
-            msg("%(name)s is the highest there is.", name=rated(entry.label, entry.max_rating))
-            if entry.max_rating
-            else msg("%(name)s has no rating.", name=entry.label)
-        )
+    item = item.model_copy(update={"rating": item.rating or entry.lowest_rating})
+    if entry.id and not entry.lowest_rating <= item.rating <= entry.max_rating:
+        cause = msg("%(name)s has no rating.", name=entry.label)
+        if item.rating < entry.lowest_rating:
+            cause = msg("%(name)s is the lowest there is.", name=rated(entry.label, entry.lowest_rating))
+        elif entry.max_rating:
+            cause = msg("%(name)s is the highest there is.", name=rated(entry.label, entry.max_rating))
         raise RuleError(cause, "rating")
-    update: dict[str, object] = {"rating": item.rating or min(entry.max_rating, 1)}
-    if entry.subject:
-        if not item.subject:
-            raise RuleError(msg("Say what %(name)s is taken for, as its subject.", name=entry.label), "subject")
-        names = {name: option for option in subjects(sheet, entry) for name in (option.value, *option.aliases)}
-        try:
-            subject = read_name(item.subject, names, msg("subject"))
-        except RuleError as error:
-            raise RuleError(error.message, "subject") from None
-        update |= {"subject": subject.value, "subject_name": subject.aliases[0]}
-    return item.model_copy(update=update)
+    least = item.model_copy(update={"price": None}).list_price
+    if entry.open_price and item.list_price < least:
+        raise RuleError(msg("%(name)s costs %(least)s at least.", name=entry.label, least=nuyen_text(least)), "paid")
+    if entry.subject == "text":
+        return item.model_copy(update={"subject_name": item.subject})
+    return _with_subject(sheet, item) if entry.subject else item
+
+
+def _with_subject(sheet: Sheet, item: Possession) -> Possession:
+    if not item.subject:
+        raise RuleError(msg("Say what %(name)s is taken for, as its subject.", name=item.entry.label), "subject")
+    names = {name: option for option in subjects(sheet, item.entry) for name in (option.value, *option.aliases)}
+    try:
+        subject = names.get(item.subject) or read_name(item.subject, names, msg("subject"))
+    except RuleError as error:
+        raise RuleError(error.message, "subject") from None
+    return item.model_copy(update={"subject": subject.value, "subject_name": subject.aliases[0]})
 
 
 def check_catalogue(system: System) -> None:
     """A bad built-in entry stops the program at start-up, by name."""
-    targets = target_names(system, None)
+    checker = EntryChecker.under(system, house_rules_of(system))
     for entry in system.content.catalogue.values():
         try:
-            checked_entry(system, entry, targets)
+            checker.checked(entry)
         except RuleError as error:
             raise located(entry.name, error.message) from None

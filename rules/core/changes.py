@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.core.build import Build, Pin, Skill
-from rules.core.entries import Possession
+from rules.core.possessions import Possession
 from rules.core.schema import Schema
 
 PROFILE = "profile"

@@ -1,26 +1,38 @@
 """The shapes of a system's fixed content, read from TOML files."""
 
+import json
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
+from pydantic import Field
+
+from rules.core import limits
+from rules.core.entries import Effect, Entry, Key, Name, Names, Rating, Switch
 from rules.core.errors import RuleError
-from rules.core.house_rules import Status
-from rules.core.schema import Schema, located, read_schema
+from rules.core.possessions import Possession
+from rules.core.schema import Schema, located, read_schema, whole
+from rules.core.status import Status
 from rules.core.text import Label, Text, qualified
 from rules.core.typed import fold
 
 S = TypeVar("S", bound=Schema)
+KNOWLEDGE = "knowledge"
+"""The category of knowledge skills and languages."""
 
 
 class Definition(Schema):
-    key: str
-    name: str
+    key: Name
+    name: Name
+    custom: Switch = False
+    """Made or changed by a table."""
+    retired: Switch = False
+    """No longer offered. It is never deleted, since runners and their history may name it."""
 
     @property
-    def label(self) -> Text:
-        return Text(self.name)
+    def label(self) -> Label:
+        return self.name if self.custom else Text(self.name)
 
 
 D = TypeVar("D", bound=Definition)
@@ -32,8 +44,23 @@ class AttributeDefinition(Definition):
 
 
 class Metatype(Definition):
-    bounds: dict[str, tuple[int, int]]
-    favours_special: bool = False
+    bounds: dict[Name, tuple[Rating, Rating]]
+    effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS)] = ()
+    note: Name = ""
+    figures: Annotated[dict[Name, Annotated[int, whole(-1, 1000)]], Field(max_length=limits.NAMES)] = {}
+    """The values of the system's `metatype_fields`."""
+
+    @property
+    def note_label(self) -> Label:
+        return Text(self.note) if self.note and not self.custom else self.note
+
+    @property
+    def innate(self) -> Possession | None:
+        """Its effects, as something owned."""
+        if not self.effects:
+            return None
+        entry = Entry.model_construct(id="" if self.custom else self.key, kind="", name=self.name, effects=self.effects)
+        return Possession.model_construct(entry=entry)
 
 
 class SkillCategory(Definition):
@@ -41,30 +68,40 @@ class SkillCategory(Definition):
 
 
 class SkillDefinition(Definition):
-    category: str
-    attribute: str
-    other_attributes: tuple[str, ...] = ()
+    category: Name
+    attribute: Name
+    other_attributes: Names = ()
     """What the player may pick in its place, for a freely named skill."""
-    trained_only: bool = False
-    named: bool = False
+    trained_only: Switch = False
+    named: Switch = False
     """Bought once for each name that the player gives."""
-    can_be_native: bool = False
-    needs_magic: bool = False
-    specializations: tuple[str, ...] = ()
-    specialization_attributes: dict[str, str] = {}
-    hint: str = ""
+    can_be_native: Switch = False
+    needs_magic: Switch = False
+    is_group: Switch = False
+    """Not rolled itself: its rating is the least that its members have."""
+    group: Name = ""
+    specializations: Names = ()
+    specialization_attributes: dict[Name, Name] = {}
+    hint: Key = ""
     status: Status = Status.PRINTED
 
     def label_for(self, detail: str) -> Label:
-        if detail and self.other_attributes:
+        if detail and self.category == KNOWLEDGE:
             return detail
         return qualified(self.label, detail)
 
     def specialization_label(self, name: str) -> Label:
-        return Text(name) if name in self.specializations else name
+        return Text(name) if name in self.specializations and not self.custom else name
 
     def usual_spelling(self, specialization: str) -> str:
         return next((name for name in self.specializations if fold(name) == fold(specialization)), specialization)
+
+
+class Customs(Schema):
+    """The skills and metatypes that a table has added, or put in place of the system's."""
+
+    skills: Annotated[tuple[SkillDefinition, ...], Field(max_length=limits.TABLE_DEFINITIONS)] = ()
+    metatypes: Annotated[tuple[Metatype, ...], Field(max_length=limits.TABLE_DEFINITIONS)] = ()
 
 
 class Clause(Schema):
@@ -101,6 +138,10 @@ def load_rows(path: Path, table: str, schema: type[S]) -> list[S]:
 
 def load_definitions(path: Path, table: str, schema: type[D]) -> dict[str, D]:
     return {row.key: row for row in load_rows(path, table, schema)}
+
+
+def load_archetypes(folder: Path) -> dict[str, dict[str, Any]]:
+    return {path.stem: json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))}
 
 
 def by_any_name(definitions: Iterable[D]) -> dict[str, D]:

@@ -3,17 +3,27 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
-from rules.core.entries import SUBJECT, Possession
+from rules.core.entries import SUBJECT
+from rules.core.nesting import hosts_of
+from rules.core.possessions import Possession
 from rules.core.terms import Term
-from rules.core.text import Label, Text, msg
+from rules.core.text import Label, msg
 from rules.core.typed import fold
+
+LOCAL = ("weapon:", "limb:", "limb_base:")
+"""Targets that belong to one possession: the one that has the effect, or its host."""
+
+
+def local(target: str, key: str) -> str:
+    return f"{target}@{key}"
 
 
 @dataclass(frozen=True, slots=True)
 class Bonus:
     owner: str
-    """The key of the possession that gives it."""
+    """The key of the possession that gives it; empty for a metatype's."""
     label: Label
     target: str
     value: int
@@ -21,56 +31,108 @@ class Bonus:
     condition: str
     """The key of the switch that turns it on, or empty if it always counts."""
     situation: Label
+    linked: bool
+    branch: str
+
+
+@lru_cache(maxsize=1024)
+def _switch_key(condition: str) -> str:
+    return "when-" + fold(condition).replace(" ", "-")
 
 
 def bonuses_of(key: str, item: Possession) -> list[Bonus]:
+    """Its own, and those of what is built in."""
+    sources = [(item.entry, item.label, item.rating), *((part, part.label, 0) for part in item.entry.includes)]
     return [
         Bonus(
             owner=key,
-            label=item.label,
+            label=label,
             target=effect.target.replace(SUBJECT, item.subject),
-            value=effect.value * (max(item.rating, 1) if effect.per_rating else 1),
-            group=fold(effect.group) if effect.group else "",
-            condition="when-" + fold(effect.condition).replace(" ", "-") if effect.condition else "",
-            situation=Text(effect.condition) if item.entry.id else effect.condition,
+            value=effect.value * (max(rating, 1) if effect.per_rating else 1),
+            group=effect.group.casefold(),
+            condition=_switch_key(effect.condition) if effect.condition else "",
+            situation=entry.worded(effect.condition),
+            linked=effect.linked and item.wireless,
+            branch=effect.branch,
         )
-        for effect in item.entry.effects
+        for entry, label, rating in sources
+        for effect in entry.effects
+        if not effect.only_for or item.subject in effect.only_for
     ]
 
 
 class Bonuses:
     """The effects of everything that is switched on, by target."""
 
-    def __init__(self, possessions: Mapping[str, Possession]) -> None:
+    def __init__(self, possessions: Mapping[str, Possession], innate: Possession | None = None) -> None:
         self._by_target: dict[str, list[Bonus]] = defaultdict(list)
+        for bonus in bonuses_of("", innate) if innate else ():
+            self._by_target[bonus.target].append(bonus)
         for key, item in possessions.items():
-            if item.active and item.entry.effects:
-                for bonus in bonuses_of(key, item):
+            if (item.entry.effects or item.entry.includes) and not item.entry.consumable:
+                self._add(key, item, possessions)
+
+    def _add(self, key: str, item: Possession, possessions: Mapping[str, Possession]) -> None:
+        is_on = item.active and item.bonded and all(host.active for host in hosts_of(possessions, item))
+        for bonus in bonuses_of(key, item):
+            if not bonus.target.startswith(LOCAL):
+                if is_on:
                     self._by_target[bonus.target].append(bonus)
+            elif item.entry.skill or not item.host:
+                # A holstered gun keeps its sights.
+                self._by_target[local(bonus.target, key)].append(bonus)
+            elif item.active:
+                self._by_target[local(bonus.target, item.host)].append(bonus)
+
+    @property
+    def targets(self) -> Iterable[str]:
+        return self._by_target.keys()
 
     def on(self, targets: Iterable[str]) -> list[Bonus]:
         return [bonus for target in targets for bonus in self._by_target.get(target, ())]
 
-    def terms(self, *targets: str, conditions: Collection[str] = ()) -> list[Term]:
-        """A bonus that is beaten in its group, or whose situation does not hold, is listed but not counted."""
-        bonuses = self.on(targets)
-        best: dict[tuple[str, bool], Bonus] = {}
-        for bonus in bonuses:
-            if bonus.group and (not bonus.condition or bonus.condition in conditions):
-                # Bonuses and penalties compete apart, so that a bonus cannot hide a penalty.
-                contest = (bonus.group, bonus.value > 0)
-                if contest not in best or abs(bonus.value) > abs(best[contest].value):
-                    best[contest] = bonus
+    def terms(self, *targets: str, conditions: Collection[str] | None = None) -> list[Term]:
+        """A bonus that is beaten is listed but not counted.
+
+        So is one that depends on the situation, unless `conditions` say which situations hold: a roll shows the
+        others as switches.
+        """
+        if not (bonuses := self.on(targets)):
+            return []
+        holding = [bonus for bonus in bonuses if not bonus.condition or bonus.condition in (conditions or ())]
+        beaten = beaten_among(holding)
         terms = []
-        for bonus in bonuses:
-            winner = best.get((bonus.group, bonus.value > 0), bonus)
+        for bonus in bonuses if conditions is None else holding:
             ignored: Label = ""
-            if bonus.condition and bonus.condition not in conditions:
+            if bonus.condition and conditions is None:
                 ignored = msg("only: %(situation)s", situation=bonus.situation)
-            elif winner is not bonus:
+            elif winner := beaten.get(id(bonus)):
                 ignored = msg("does not stack with %(other)s", other=winner.label)
             terms.append(Term(bonus.label, bonus.value, ignored=ignored))
         return terms
 
-    def total(self, target: str) -> int:
-        return int(sum(term.value for term in self.terms(target) if not term.ignored))
+    def total(self, target: str, conditions: Collection[str] = ()) -> int:
+        return int(sum(term.value for term in self.terms(target, conditions=conditions) if not term.ignored))
+
+
+def beaten_among(bonuses: list[Bonus]) -> dict[int, Bonus]:
+    """By the identity of each bonus that loses in its group or branch, one that beats it."""
+    beaten: dict[int, Bonus] = {}
+    if len(bonuses) > 1:
+        # Bonuses and penalties compete apart, so that a bonus cannot hide a penalty.
+        beaten |= _losers(((b.group, b.branch, b.value > 0), b.linked or id(b), b) for b in bonuses if b.group)
+        standing = [bonus for bonus in bonuses if bonus.branch and id(bonus) not in beaten]
+        beaten |= _losers(((b.target, b.value > 0), b.branch, b) for b in standing)
+    return beaten
+
+
+def _losers(entrants: Iterable[tuple[object, object, Bonus]]) -> dict[int, Bonus]:
+    """Each entrant is a contest, a side and a bonus. The side with the largest sum wins its contest."""
+    contests: dict[object, dict[object, list[Bonus]]] = defaultdict(lambda: defaultdict(list))
+    for contest, side, bonus in entrants:
+        contests[contest][side].append(bonus)
+    losers: dict[int, Bonus] = {}
+    for sides in contests.values():
+        best = max(sides.values(), key=lambda side: abs(sum(bonus.value for bonus in side)))
+        losers |= {id(bonus): best[0] for side in sides.values() if side is not best for bonus in side}
+    return losers

@@ -1,32 +1,36 @@
 """Things a character can own. Built-in and hand-made entries share this one schema."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from rules.core import limits
 from rules.core.schema import Schema, decimal, switch, whole, words
-from rules.core.text import Label, Text, qualified, rated
-
-T = TypeVar("T", int, Decimal)
+from rules.core.text import Label, Text
+from rules.core.typed import read_decimal, read_integer
 
 Name = Annotated[str, words(limits.NAME)]
 Key = Annotated[str, words(4 * limits.NAME)]
 Note = Annotated[str, words(limits.NOTE, lines=True)]
 Rating = Annotated[int, whole(0, limits.RATING)]
 Switch = Annotated[bool, switch()]
+Names = Annotated[tuple[Name, ...], Field(max_length=limits.NAMES)]
+Price = Annotated[Decimal, decimal(0, limits.NUYEN, 2)]
+Fraction = Annotated[Decimal, decimal(0, 100, 4)]
 
-# A figure is one value, or a list with one value for each rating.
+# A figure is one value, or a list with one value for each rating from the lowest.
 _BY_RATING = BeforeValidator(lambda raw: raw if isinstance(raw, list | tuple) else [raw])
-Wholes = Annotated[tuple[Annotated[int, whole(-1000, 1000)], ...], _BY_RATING]
-Fractions = Annotated[tuple[Annotated[Decimal, decimal(0, 100, 4)], ...], _BY_RATING]
-Prices = Annotated[tuple[Annotated[Decimal, decimal(0, limits.NUYEN, 2)], ...], _BY_RATING]
+_ONE_EACH = Field(max_length=limits.RATING)
+Wholes = Annotated[tuple[Annotated[int, whole(-1000, 1000)], ...], _ONE_EACH, _BY_RATING]
+Fractions = Annotated[tuple[Fraction, ...], _ONE_EACH, _BY_RATING]
+Prices = Annotated[tuple[Price, ...], _ONE_EACH, _BY_RATING]
+BY_RATING = ("karma", "nuyen", "essence", "power_points", "availability", "capacity", "takes")
 
 SUBJECT = "*"
 """In an effect's target, stands for the skill or attribute picked when the entry is taken."""
+TABLE_ENTRY = "table."
+"""Starts the id of an entry that a table made."""
 
 
 class Effect(Schema):
@@ -37,89 +41,97 @@ class Effect(Schema):
     """Of the bonuses in one group, only the best counts."""
     condition: Name = ""
     """A situation in words. It becomes a switch in the roll options."""
+    only_for: Names = ()
+    """The subjects for which it counts; all of them if empty."""
+    linked: Switch = False
+    """With wireless on, it adds up with the other linked bonuses of its group."""
+    branch: Name = ""
+    """Bonuses add up within a branch, and only a target's best branch counts."""
 
 
 class Entry(Schema):
     id: Name = ""
-    """Set on built-in entries only."""
+    """Empty on an entry that was written for one possession, and is in no catalogue."""
+    replaces: Name = ""
+    """The id of the stock entry that a table uses this one in place of."""
     kind: Name
     name: Name
+    aliases: Names = ()
+    category: Name = ""
+    min_rating: Annotated[int, whole(1, limits.RATING)] = 1
+    max_rating: Rating = 0
     karma: Wholes = ()
     nuyen: Prices = ()
+    pack: Annotated[int, whole(1, limits.QUANTITY)] = 1
+    """How many the price buys."""
+    price_of_host: Switch = False
+    """It costs as much again as the thing that it goes in."""
+    open_price: Switch = False
+    """The buyer names the price, from `nuyen` up."""
     essence: Fractions = ()
     power_points: Fractions = ()
     availability: Wholes = ()
-    max_rating: Rating = 0
-    subject: Literal["", "skill", "attribute"] = ""
+    adds_availability: Switch = False
+    """Its availability raises its host's, instead of standing alone."""
+    legality: Literal["", "R", "F"] = ""
+    subject: Literal["", "skill", "group", "attribute", "choice", "text"] = ""
+    subjects: Names = ()
+    """The options of a choice, or what narrows the others: attribute keys, skill keys or skill categories."""
+    requires: Names = ()
+    """Each is met by any one of its `|`-separated parts: an entry's id, `metatype:KEY`, or a trait of the runner."""
+    excludes: Names = ()
     effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS)] = ()
+    consumable: Switch = False
+    """It is used up, and only then do its effects count."""
+    capacity: Fractions = ()
+    takes: Fractions = ()
+    """The capacity that it uses in a host, where it costs no Essence."""
+    fits: Names = ()
+    """The hosts that it can go in, by kind, category or id."""
+    needs_host: Switch = False
+    mounts: Names = ()
+    """The places on it for accessories."""
+    mounted_on: Names = ()
+    """It takes one of these places on its host."""
+    includes: Annotated[tuple["Entry", ...], Field(max_length=limits.EFFECTS)] = ()
+    """Built in, at no cost in price, capacity or mounts."""
     skill: Key = ""
     specialization: Name = ""
     damage: Name = ""
+    stats: Annotated[dict[Name, Name], Field(max_length=limits.NAMES)] = {}
+    """The other figures, under the keys that the system declares."""
     connection: Rating = 0
     loyalty: Rating = 0
     book: Name = ""
     page: Annotated[int, whole(0, 9999)] = 0
 
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_out_figures(cls, data: Any) -> Any:
+        """`{each = 500, plus = 100}` stands for the list of 500 × rating + 100."""
+        if not isinstance(data, dict):
+            return data
+        rules = {name: rule for name in BY_RATING if isinstance(rule := data.get(name), dict)}
+        return data | {name: _by_rating(rule, data) for name, rule in rules.items() if "each" in rule}
+
+    @property
+    def is_stock(self) -> bool:
+        return bool(self.id) and not self.id.startswith(TABLE_ENTRY)
+
+    def worded(self, text: str) -> Label:
+        """Our own wording is translated, and a user's is not."""
+        return Text(text) if text and self.is_stock else text
+
     @property
     def label(self) -> Label:
-        return Text(self.name) if self.id else self.name
-
-
-class Possession(Schema):
-    """An owned thing. It keeps a copy of its entry, so a catalogue change never breaks it."""
-
-    entry: Entry
-    rating: Rating = 0
-    quantity: Annotated[int, whole(1, limits.QUANTITY)] = 1
-    subject: Key = ""
-    subject_name: Key = ""
-    active: Switch = True
-    once: Switch = False
-    """Gone after the first roll that it changes."""
-    notes: Note = ""
+        return self.worded(self.name)
 
     @property
-    def label(self) -> Label:
-        name = qualified(self.entry.label, Text(self.subject_name) if self.subject_name else "")
-        return rated(name, self.rating) if self.rating else name
-
-    def _at_rating(self, figures: Sequence[T], nothing: T) -> T:
-        return figures[min(max(self.rating, 1), len(figures)) - 1] if figures else nothing
-
-    @property
-    def karma(self) -> int:
-        return self._at_rating(self.entry.karma, 0) * self.quantity
-
-    @property
-    def nuyen(self) -> Decimal:
-        return self._at_rating(self.entry.nuyen, Decimal(0)) * self.quantity
-
-    @property
-    def essence(self) -> Decimal:
-        return self._at_rating(self.entry.essence, Decimal(0)) * self.quantity
-
-    @property
-    def power_points(self) -> Decimal:
-        return self._at_rating(self.entry.power_points, Decimal(0)) * self.quantity
-
-    @property
-    def availability(self) -> int:
-        return self._at_rating(self.entry.availability, 0)
+    def lowest_rating(self) -> int:
+        return min(self.min_rating, self.max_rating)
 
 
-@dataclass(frozen=True, slots=True)
-class Kind:
-    """A sort of possession, with the fields that its form offers and the pages that list it."""
-
-    key: str
-    name: Label
-    heading: Label
-    add_label: Label
-    fields: tuple[str, ...]
-    step: str
-    tab: str
-    switchable: bool = False
-    temporary: bool = False
-    """Costs nothing, and comes and goes in play."""
-    usual_effect: Effect | None = None
-    """What a new hand-made entry starts with."""
+def _by_rating(rule: dict[str, Any], entry: dict[str, Any]) -> list[Decimal]:
+    each, plus = (read_decimal(rule.get(part, 0), -limits.NUYEN, limits.NUYEN, 4) for part in ("each", "plus"))
+    low, high = (read_integer(entry.get(bound, 1), 0, limits.RATING) for bound in ("min_rating", "max_rating"))
+    return [each * rating + plus for rating in range(low, max(low, high) + 1)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from rules.core import limits
 from rules.core.errors import RuleError
@@ -20,6 +20,7 @@ class Option:
     barred: Label = ""
     """Why the rules forbid it. It is shown dimmed, never hidden."""
     aliases: tuple[str, ...] = ()
+    detail: Label = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +62,18 @@ class Field:
         if self.type == "switch":
             return Text("on") if value else Text("off")
         return next((option.label for option in self.options if option.value == value), value)
+
+
+def number_field(key: str, label: Label, default: int, minimum: int, maximum: int, **more: Any) -> Field:
+    return Field(key=key, label=label, type="number", default=default, minimum=minimum, maximum=maximum, **more)
+
+
+def choice_field(key: str, label: Label, default: str, options: Iterable[Option], **more: Any) -> Field:
+    return Field(key=key, label=label, type="choice", default=default, options=tuple(options), **more)
+
+
+def switch_field(key: str, label: Label, **more: Any) -> Field:
+    return Field(key=key, label=label, type="switch", default=False, **more)
 
 
 def read_fields(fields: Iterable[Field], raw: Mapping[str, object]) -> dict[str, Value]:

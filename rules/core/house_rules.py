@@ -1,27 +1,15 @@
 """House rules are declared once. The settings page, the reference and the commands come from the declarations."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from enum import StrEnum
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from rules.core.definitions import Metatype, SkillDefinition
 from rules.core.errors import RuleError
-from rules.core.fields import Field, Value
-from rules.core.text import Label, Text, msg, titled
+from rules.core.fields import Field, Option, Value
+from rules.core.status import Status
+from rules.core.text import Label, msg, titled
 from rules.core.typed import read_name
-
-
-class Status(StrEnum):
-    PRINTED = "printed"
-    READING = "reading"
-    DEFAULT = "default"
-
-    @property
-    def label(self) -> Text:
-        return {
-            Status.PRINTED: msg("From the source"),
-            Status.READING: msg("Our reading"),
-            Status.DEFAULT: msg("Our default"),
-        }[self]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,10 +24,41 @@ class Setting(Field):
 
 
 @dataclass(frozen=True, slots=True)
+class Section:
+    """Declares the settings of one heading."""
+
+    group: Label
+    status: Status
+
+    def _setting(self, key: str, rule: str, label: Label, **details: Any) -> Setting:
+        return Setting(key=key, rules=(rule,), status=self.status, group=self.group, label=label, **details)
+
+    def switch(self, key: str, rule: str, label: Label, *, off: Label, on: Label) -> Setting:
+        return self._setting(key, rule, label, type="switch", default=False, off=off, on=on)
+
+    def number(self, key: str, rule: str, default: int, bounds: tuple[int, int], label: Label, text: Label) -> Setting:
+        low, high = bounds
+        return self._setting(key, rule, label, type="number", default=default, minimum=low, maximum=high, help=text)
+
+    def choice(self, key: str, rule: str, default: str, label: Label, text: Label, *options: Option) -> Setting:
+        return self._setting(key, rule, label, type="choice", default=default, options=options, help=text)
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    key: str
+    name: Label
+    help: Label
+    values: Mapping[str, Value]
+
+
+@dataclass(frozen=True, slots=True)
 class HouseRules:
-    """The settings in force at one table. `changes` holds only what differs from the defaults."""
+    """The settings, skills and metatypes in force at one table. `changes` holds only what differs from the defaults."""
 
     settings: Mapping[str, Setting]
+    skills: Mapping[str, SkillDefinition]
+    metatypes: Mapping[str, Metatype]
     changes: Mapping[str, Value] = field(default_factory=dict)
 
     def __getitem__(self, key: str) -> Value:
@@ -63,4 +82,4 @@ class HouseRules:
                 changes[setting.key] = setting.read(typed)
             except RuleError as error:
                 raise RuleError(titled(setting.label, error.message), setting.key) from None
-        return HouseRules(self.settings, {k: v for k, v in changes.items() if v != self.settings[k].default})
+        return replace(self, changes={k: v for k, v in changes.items() if v != self.settings[k].default})

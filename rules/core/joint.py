@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rules.core.fields import Values
 from rules.core.rolls import Result
+from rules.core.text import Label
 
 
 class Mode(StrEnum):
@@ -30,7 +31,15 @@ class Joint:
 class Progress:
     reached: int
     needed: int
+    time: Label = ""
+    """Taken so far."""
+    failure: Label = ""
+    """Why it can go no further."""
+
+    @property
+    def is_reached(self) -> bool:
+        return self.reached >= self.needed and not self.failure
 
     @property
     def is_done(self) -> bool:
-        return self.reached >= self.needed
+        return self.is_reached or bool(self.failure)

@@ -18,6 +18,8 @@ class Budget:
     house_rule: str = ""
     overflows: bool = False
     """Whether going over is allowed, and paid from the main budget."""
+    note: Label = ""
+    holds_in_play: bool = False
 
     @property
     def left(self) -> int | Decimal:
@@ -39,3 +41,5 @@ class Pricing:
     opening_karma: int
     opening_nuyen: Decimal
     """What carries into play."""
+    opening_roll: Label = ""
+    """What is rolled and added to the nuyen on entering play."""

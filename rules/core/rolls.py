@@ -1,12 +1,12 @@
 """A test on its way from the sheet to the log: listed, prepared with its options, then resolved."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from rules.core.entries import Possession
 from rules.core.fields import Field, Value
+from rules.core.possessions import Possession
 from rules.core.terms import Total
 from rules.core.text import Label, plural
 
@@ -24,6 +24,9 @@ class Spend:
     name: Label
     pool: str
     points: int = 1
+    """Negative to regain them."""
+    burns: bool = False
+    """It lowers the attribute itself, for good, and needs no point to be left."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,12 @@ class Declaration:
     spend: Spend
     help: Label
     fields: tuple[Field, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Breakdown:
+    name: Label
+    total: Total
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +72,19 @@ class Prepared:
     """Whether the GM may grant it without a roll."""
     barred: Label = ""
     barred_field: str = ""
+    later_spends: tuple[Spend, ...] = ()
+    """Where the table allows more than one."""
+    breakdowns: tuple[Breakdown, ...] = ()
+    """The numbers other than the pool that have terms, such as a limit."""
+    button: Label = ""
+    """What to call it, if no dice are thrown."""
+
+    @property
+    def spends(self) -> tuple[Spend, ...]:
+        return (self.spend, *self.later_spends) if self.spend else ()
+
+    def spending(self, spend: Spend) -> "Prepared":
+        return replace(self, later_spends=(*self.later_spends, spend)) if self.spend else replace(self, spend=spend)
 
 
 @dataclass(frozen=True, slots=True)

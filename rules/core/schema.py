@@ -1,6 +1,7 @@
 """The base of everything read from a file: content, and character files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -66,6 +67,14 @@ def located(place: Label, cause: Label) -> RuleError:
     return RuleError(titled(place, cause) if place else cause)
 
 
+@contextmanager
+def at(place: Label) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise located(place, error.message) from None
+
+
 def _cause(fault: ErrorDetails) -> Label:
     match fault["type"]:
         case "typed":
@@ -77,6 +86,8 @@ def _cause(fault: ErrorDetails) -> Label:
             return msg("This key is not part of the format.")
         case "too_long":
             return msg("At most %(most)s entries are allowed.", most=fault["ctx"]["max_length"])
+        case "recursion_loop":
+            return msg("This is nested too deeply.")
         case "model_type" | "dict_type":
             return msg("An object in { } is expected here.")
         case "tuple_type" | "list_type":

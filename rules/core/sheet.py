@@ -1,7 +1,8 @@
 """A build with its numbers worked out. Templates show these values and do no arithmetic."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rules.core.build import Build, Skill
 from rules.core.changes import put
@@ -26,6 +27,25 @@ class Figure:
     see_also: tuple[str, ...] = ()
 
 
+class Figures(Mapping[str, Figure]):
+    """A figure given as a function is worked out when first read: a roll or a roster needs few of them."""
+
+    def __init__(self, figures: Mapping[str, Figure | Callable[[], Figure]]) -> None:
+        self._figures = dict(figures)
+
+    def __getitem__(self, key: str) -> Figure:
+        figure = self._figures[key]
+        if not isinstance(figure, Figure):
+            figure = self._figures[key] = figure()
+        return figure
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._figures)
+
+    def __len__(self) -> int:
+        return len(self._figures)
+
+
 @dataclass(frozen=True, slots=True)
 class AttributeLine:
     key: str
@@ -40,20 +60,25 @@ class AttributeLine:
     optional: bool = False
     """Whether it may be left at 0, below its minimum."""
     barred: Label = ""
+    lost: int = 0
+    """What has come off both `natural` and `maximum` since they were bought. Only `maximum` already shows it."""
 
     @property
     def value(self) -> int:
         return self.total.value
 
     @property
+    def drop(self) -> int:
+        """How far what was lost has brought it below `natural`. A step is named and priced after that."""
+        return self.natural - self.value if self.lost else 0
+
+    @property
     def pips(self) -> list[str]:
         """One for each step, from 1: free, bought, over the maximum, or still open."""
-        free, legal = min(self.natural, self.minimum), min(self.natural, self.maximum)
+        top = self.maximum + self.lost
+        free, legal = min(self.natural, self.minimum), min(self.natural, top)
         return (
-            ["free"] * free
-            + ["bought"] * (legal - free)
-            + ["over"] * (self.natural - legal)
-            + ["open"] * (self.maximum - legal)
+            ["free"] * free + ["bought"] * (legal - free) + ["over"] * (self.natural - legal) + ["open"] * (top - legal)
         )
 
 
@@ -66,6 +91,9 @@ class SkillLine:
     attribute: str
     rating_text: Label
     barred: Label = ""
+    floor: int = 0
+    """The rating that it has from elsewhere, such as its group. `skill` includes it."""
+    floor_source: Label = ""
 
     @property
     def known(self) -> bool:
@@ -84,18 +112,22 @@ class Track:
     filled: int
     wound_step: int
     overflow_size: int = 0
+    ignored: int = 0
+    """Boxes that fill before any counts towards a wound."""
 
     @property
     def overflow(self) -> int:
         return max(0, self.filled - self.size)
 
     @property
+    def wounds(self) -> int:
+        return max(0, min(self.filled, self.size) - self.ignored) // self.wound_step
+
+    @property
     def groups(self) -> list[range]:
         """Box numbers, in the runs that each cost a wound penalty."""
-        return [
-            range(first, min(first + self.wound_step, self.size + 1))
-            for first in range(1, self.size + 1, self.wound_step)
-        ]
+        ends = [0, *range(self.ignored + self.wound_step, self.size, self.wound_step), self.size]
+        return [range(before + 1, last + 1) for before, last in pairwise(ends)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,12 +164,26 @@ class Sheet:
     condition: Label
     """Unconscious, dying or dead; else empty."""
     role: Label = ""
+    other_figures: tuple[str, ...] = ()
+    """Shown apart from the headline ones."""
+
+    def members_of(self, group: str) -> list[SkillLine]:
+        return [line for line in self.skills.values() if line.definition.group == group]
 
     def can_pay(self, spend: Spend) -> bool:
-        return spend.pool in self.points and self.points[spend.pool].left >= spend.points
+        points = self.points.get(spend.pool)
+        if not points:
+            return False
+        if spend.burns:
+            return not self.build.is_draft and self.attributes[spend.pool].natural >= spend.points
+        return 0 <= points.left - spend.points <= points.size
 
     def shortfall(self, spend: Spend) -> Label:
         name, points = self.attributes[spend.pool].name, self.points.get(spend.pool)
+        if points and spend.burns:
+            return msg("%(name)s can be burnt only in play.", name=name)
+        if points and spend.points < 0:
+            return msg("%(name)s is already full.", name=name)
         if not points or not points.left:
             return msg("No %(name)s points are left.", name=name)
         return msg(
@@ -147,4 +193,19 @@ class Sheet:
     def after_paying(self, spend: Spend) -> Build:
         if not self.can_pay(spend):
             raise RuleError(self.shortfall(spend))
-        return put(self.build, "spent", spend.pool, self.build.spent.get(spend.pool, 0) + spend.points)
+        return self._moved(self.build, spend, spend.points)
+
+    def after_refund(self, spends: Iterable[Spend]) -> Build:
+        build = self.build
+        for spend in spends:
+            build = self._moved(build, spend, -spend.points)
+        return build
+
+    def _moved(self, build: Build, spend: Spend, points: int) -> Build:
+        if spend.burns:
+            natural = build.attributes.get(spend.pool, self.attributes[spend.pool].natural)
+            build = put(build, "attributes", spend.pool, natural - points)
+            # A point that was already spent is the one to burn. A refund gives it back unspent.
+            points = min(0, -points)
+        spent = min(build.spent.get(spend.pool, 0), self.attributes[spend.pool].value)
+        return put(build, "spent", spend.pool, max(0, spent + points) or None)

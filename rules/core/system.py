@@ -1,24 +1,27 @@
 """The one protocol through which the product asks a game system anything."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol
 
 from rules.core.advancement import Quote
 from rules.core.build import Build
-from rules.core.definitions import AttributeDefinition, Metatype, Rule, SkillCategory, SkillDefinition
+from rules.core.definitions import AttributeDefinition, Customs, Metatype, Rule, SkillCategory, SkillDefinition
 from rules.core.dice import Dice, TypedDice, dice_for
-from rules.core.entries import Entry, Kind, Possession
+from rules.core.entries import Entry
 from rules.core.errors import RuleError
 from rules.core.fields import Field, Option, Values
 from rules.core.findings import Finding
-from rules.core.house_rules import HouseRules, Setting
+from rules.core.house_rules import HouseRules, Preset, Setting
 from rules.core.joint import Joint, Mode, Progress
+from rules.core.kinds import Kind, Stat
 from rules.core.odds import Odds
+from rules.core.possessions import Grade, Possession
 from rules.core.pricing import Pricing
-from rules.core.rolls import Amendment, Declaration, Offer, Outcome, Prepared, Result, Spend
+from rules.core.rolls import Amendment, Declaration, Offer, Outcome, Prepared, Result
 from rules.core.sheet import Sheet
+from rules.core.terms import Total
 from rules.core.text import Label
 
 
@@ -36,6 +39,12 @@ class Choice(Field):
     """A builder decision that is not a rating or a possession, such as a magic path."""
 
     step: str
+    in_grid: bool = False
+    """Its options are laid out side by side, with their details."""
+    names_a_skill: bool = False
+    """Its options depend on the build, so `System.choices` gives them."""
+    advances: bool = False
+    """It is a number that karma raises in play, a step at a time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +57,9 @@ class Content:
     skill_categories: Mapping[str, SkillCategory]
     skills: Mapping[str, SkillDefinition]
     kinds: Mapping[str, Kind]
+    stats: Mapping[str, Stat]
+    grades: Mapping[str, Grade]
+    """The first is the usual one."""
     catalogue: Mapping[str, Entry]
     choices: Mapping[str, Choice]
     steps: Mapping[str, Step]
@@ -57,24 +69,42 @@ class Content:
     free_roll_fields: tuple[Field, ...]
     joint_fields: Mapping[Mode, tuple[Field, ...]]
     """What starting each kind of larger test asks for."""
-    common_tests: Mapping[str, Label]
-    """The tests that every character has, by key."""
     usual_test: str
     """The one that a GM most often asks of everyone."""
+    seldom_tests: Collection[str] = ()
+    """The general tests that are kept off the first page of the sheet."""
+    presets: tuple[Preset, ...] = ()
 
 
-class System(Protocol):
+class System(Hashable, Protocol):
     key: str
     name: Label
     short_name: str
     credit: Label
+    dice_hint: Label
+    """How to read a pool's button."""
+    bounds_hint: Label
+    """How to read `metatype_table`."""
+    essence_name: Label
+    """What an implant uses up."""
     content: Content
 
     def sheet(self, build: Build, rules: HouseRules) -> Sheet: ...
 
     def pricing(self, sheet: Sheet) -> Pricing: ...
 
-    def price_of(self, item: Possession, rules: HouseRules) -> Label: ...
+    def price_of(self, sheet: Sheet, item: Possession) -> Label: ...
+
+    def why_barred(self, sheet: Sheet, entry: Entry) -> Label:
+        """Why taking it would raise a finding, at its lowest rating; empty if it would not."""
+
+    def describe_attack(self, sheet: Sheet, key: str) -> Label:
+        """The damage of a possession, worked out for this runner."""
+
+    def sale_fields(self, sheet: Sheet) -> Sequence[Field]: ...
+
+    def sale_share(self, sheet: Sheet, values: Values) -> Total:
+        """What a buyer pays, in percent of the list price."""
 
     def findings(self, sheet: Sheet, pricing: Pricing) -> list[Finding]: ...
 
@@ -84,10 +114,22 @@ class System(Protocol):
     def choices(self, sheet: Sheet) -> Sequence[Choice]:
         """The choices that this build is asked to make, each with its present value as the default."""
 
-    def metatype_table(self) -> Mapping[str, Sequence[tuple[str, Label]]]:
+    def metatype_table(self, rules: HouseRules) -> Mapping[str, Sequence[tuple[str, Label]]]:
         """For each metatype, its bounds in words by attribute."""
 
-    def effect_targets(self, sheet: Sheet | None) -> Sequence[tuple[Label, Sequence[Option]]]:
+    def metatype_fields(self, rules: HouseRules, metatype: Metatype) -> Sequence[Field]:
+        """What describes a metatype besides its bounds, each with its present value as the default."""
+
+    def common_tests(self, rules: HouseRules) -> Mapping[str, Label]:
+        """The tests that every character at a table has, by key."""
+
+    def from_file(self, build: Build, rules: HouseRules) -> Build:
+        """Fills in what a character file may leave unsaid."""
+
+    def entering_play(self, sheet: Sheet, pricing: Pricing, source: Dice) -> tuple[Build, Label]:
+        """The draft as it starts play, with its balances, and what was rolled for that."""
+
+    def effect_targets(self, rules: HouseRules, sheet: Sheet | None) -> Sequence[tuple[Label, Sequence[Option]]]:
         """What an effect can change, in groups. A sheet adds its freely named skills."""
 
     def settle(self, before: Build, after: Build, rules: HouseRules) -> Build:
@@ -127,8 +169,8 @@ class System(Protocol):
 
     def declarations(self, sheet: Sheet) -> Sequence[Declaration]: ...
 
-    def declared(self, declaration: Declaration, values: Values) -> tuple[Spend, Label]:
-        """What it costs, and its line in the log."""
+    def declared(self, sheet: Sheet, declaration: Declaration, values: Values) -> tuple[Build, Label]:
+        """The build once it is paid for and done, and its line in the log."""
 
     def quote(self, sheet: Sheet, after: Build) -> Quote:
         """The price, in play, of becoming `after`."""
@@ -137,8 +179,13 @@ class System(Protocol):
         """`after` with what follows from buying it, and the roll that it called for."""
 
 
-def house_rules_of(system: System, changes: Values | None = None) -> HouseRules:
-    return HouseRules(system.content.settings, changes or {})
+def house_rules_of(system: System, changes: Values | None = None, customs: Customs | None = None) -> HouseRules:
+    content = system.content
+    skills, metatypes = content.skills, content.metatypes
+    if customs:
+        skills = {**skills, **{skill.key: skill for skill in customs.skills}}
+        metatypes = {**metatypes, **{metatype.key: metatype for metatype in customs.metatypes}}
+    return HouseRules(content.settings, skills, metatypes, changes or {})
 
 
 def roll(system: System, test: Prepared, typed_dice: str, source: Random) -> Result:

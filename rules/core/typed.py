@@ -17,6 +17,7 @@ _DASHES = str.maketrans("−–—", "---")
 _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_WITH_DETAIL = re.compile(r"([^(:]+?)\s*(?:\((.+)\)|:\s*(.+))")
 _SWITCH_WORDS = dict.fromkeys(("on", "true", "yes", "1", "oui", "vrai"), True) | dict.fromkeys(
     ("off", "false", "no", "0", "non", "faux"), False
 )
@@ -83,6 +84,12 @@ def read_text(raw: object, longest: int, *, lines: bool = False) -> str:
             )
         )
     return unicodedata.normalize("NFC", text)
+
+
+def split_detail(name: str) -> tuple[str, str]:
+    """`Exotic Weapon (garrotte)` and `Language: Sperethiel` name a thing and its detail."""
+    match = _WITH_DETAIL.fullmatch(name)
+    return (match[1], match[2] or match[3]) if match else (name, "")
 
 
 def read_name(raw: object, known: Mapping[str, T], what: Label) -> T:

@@ -6,9 +6,11 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from rules.core import limits
-from rules.core.entries import Key, Name, Note, Rating, Switch
-from rules.core.schema import Schema, decimal, whole
-from rules.core.typed import fold, once
+from rules.core.entries import Key, Name, Note, Price, Rating, Switch
+from rules.core.errors import RuleError
+from rules.core.schema import Schema, at, decimal, whole
+from rules.core.text import Label, msg
+from rules.core.typed import fold, once, read_integer
 
 FORMAT = "safehouse-character"
 VERSION = 1
@@ -27,6 +29,15 @@ def tidy_keys(data: dict[str, Any]) -> dict[str, Any]:
     return once((fold(key).replace(" ", "_"), value) for key, value in data.items() if value is not None)
 
 
+def tidy_entry(data: dict[str, Any]) -> dict[str, Any]:
+    entry = tidy_keys(data)
+    if isinstance(effects := entry.get("effects"), list):
+        entry["effects"] = [tidy_keys(effect) if isinstance(effect, dict) else effect for effect in effects]
+    if isinstance(stats := entry.get("stats"), dict):
+        entry["stats"] = tidy_keys(stats)
+    return entry
+
+
 class WrittenSkill(Written):
     name: Key
     kind: Name = ""
@@ -40,18 +51,20 @@ class WrittenPossession(Written):
     kind: Name
     name: Key
     rating: Rating = 0
-    quantity: Annotated[int, whole(1, limits.QUANTITY)] = 1
+    quantity: Annotated[int, whole(1, limits.QUANTITY)] | None = None
     subject: Key = ""
+    grade: Name = ""
+    price: Price | None = None
     active: Switch = True
+    wireless: Switch = False
+    bonded: Switch = True
     notes: Note = ""
     entry: dict[str, Any] | None = None
+    parts: Annotated[tuple["WrittenPossession", ...], Field(max_length=limits.POSSESSIONS)] = ()
 
     def own_entry(self) -> dict[str, Any]:
         """The fields of the `Entry` that it carries."""
-        entry = {"kind": self.kind, "name": self.name, **tidy_keys(self.entry or {})}
-        if isinstance(effects := entry.get("effects"), list):
-            entry["effects"] = [tidy_keys(effect) if isinstance(effect, dict) else effect for effect in effects]
-        return entry
+        return {"kind": self.kind, "name": self.name, **tidy_entry(self.entry or {})}
 
 
 class CharacterFile(Written):
@@ -73,3 +86,20 @@ class CharacterFile(Written):
     house_rules: dict[str, Any] = Field(default_factory=dict)
     karma: Annotated[int, whole(-limits.KARMA, limits.KARMA)] = 0
     nuyen: Annotated[Decimal, decimal(-limits.NUYEN, limits.NUYEN, 2)] = Decimal(0)
+
+
+def check_header(data: Any, name: str, known: int, refusal: Label) -> None:
+    """Comes first, since a newer file may hold keys that this version would call mistakes."""
+    header = tidy_keys(data) if isinstance(data, dict) else {}
+    if fold(str(header.get("format"))) != fold(name):
+        raise RuleError(msg("%(refusal)s: its “format” key must be “%(format)s”.", refusal=refusal, format=name))
+    with at("version"):
+        version = read_integer(header.get("version", ""), 1, 1_000_000)
+    if version > known:
+        raise RuleError(
+            msg(
+                "This file has version %(version)s, and this Safehouse reads up to %(known)s. Upgrade Safehouse.",
+                version=version,
+                known=known,
+            )
+        )

@@ -11,7 +11,8 @@ def summary_of(system: System, sheet: Sheet) -> dict[str, Any]:
     build = sheet.build
     pricing = system.pricing(sheet)
     categories = system.content.skill_categories
-    known = [line for line in sheet.skills.values() if line.skill.rating or line.skill.native]
+    rated = [line for line in sheet.skills.values() if line.skill.rating or line.skill.native]
+    known = [line for line in rated if not line.definition.is_group]
     return {
         "system": system.key,
         "name": build.name,
@@ -29,6 +30,7 @@ def summary_of(system: System, sheet: Sheet) -> dict[str, Any]:
         "skills": {
             in_english(line.name): line.skill.rating for line in known if categories[line.definition.category].active
         },
+        "groups": {line.definition.name: line.skill.rating for line in rated if line.definition.is_group},
         "knowledge": {
             in_english(line.name): "native" if line.skill.native else line.skill.rating
             for line in known

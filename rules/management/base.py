@@ -46,13 +46,19 @@ class TestCommand(RulesCommand):
         super().add_arguments(parser)
         parser.add_argument("system", help=", ".join(SYSTEMS))
         for key, field in _TEST_FIELDS.items():
-            parser.add_argument(f"--{key}", metavar="N", help=str(field.label))
+            shape: dict[str, Any] = (
+                {"action": "store_true", "default": None} if field.type == "switch" else {"metavar": "N"}
+            )
+            parser.add_argument(f"--{key}", help=str(field.label).replace("%", "%%"), **shape)
         parser.add_argument("--rule", action="append", metavar="KEY[=VALUE]", help="set a house rule; repeatable")
 
     def prepared(self, options: dict[str, Any]) -> tuple[System, Prepared]:
         system = find_system(options["system"])
         rules = house_rules_of(system).updated(dict(_rule_flag(system, flag) for flag in options["rule"] or ()))
         typed = {key: options[key.replace("-", "_")] for key in _TEST_FIELDS}
+        own = {field.key for field in system.content.free_roll_fields}
+        if foreign := next((key for key, value in typed.items() if value is not None and key not in own), None):
+            raise RuleError(msg("%(system)s has no such option.", system=system.short_name), foreign)
         return system, system.prepare_free(read_fields(system.content.free_roll_fields, typed), rules)
 
 

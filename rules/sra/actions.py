@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from rules.core.errors import RuleError
 from rules.core.sheet import Sheet, SkillLine
 from rules.core.text import Label, msg
-from rules.core.typed import fold
-from rules.sra.definitions import ATTRIBUTES, SKILLS
+from rules.fifth import weapons
+from rules.fifth.testing import skill_targets
+from rules.fifth.ware import FLESH, limb_holding
+from rules.sra.edition import SRA
 from rules.sra.skills import effective_rating
 
 # Key: name, attribute, and the setting that gives the hit number (SRA-DRV-2, SRA-CBT-1).
@@ -18,11 +20,7 @@ GENERAL_TESTS: dict[str, tuple[Label, str, str]] = {
     "test:resist-damage": (msg("Resist damage"), "CAR", "resistance-hit-number"),
 }
 
-COMMON_TESTS: dict[str, Label] = {
-    **{f"skill:{key}": skill.label for key, skill in sorted(SKILLS.items()) if not skill.named},
-    **{key: name for key, (name, _, _) in GENERAL_TESTS.items()},
-    **{f"attribute:{key}": attribute.label for key, attribute in ATTRIBUTES.items()},
-}
+GENERAL_NAMES = {key: name for key, (name, _, _) in GENERAL_TESTS.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +37,11 @@ class Action:
     detail: Label = ""
     resistance: bool = False
     hit_number_setting: str = ""
+    limbs: str = FLESH
+
+    @property
+    def dice_targets(self) -> tuple[str, ...]:
+        return self.targets if self.resistance else (*self.targets, f"linked:{self.attribute}")
 
     @property
     def is_magic(self) -> bool:
@@ -65,22 +68,19 @@ def action_of(sheet: Sheet, test: str) -> Action:
     if item and item.entry.skill in sheet.skills:
         line = sheet.skills[item.entry.skill]
         wanted = line.definition.usual_spelling(item.entry.specialization)
+        action = _skill_action(line)
         return replace(
-            _skill_action(line),
+            action,
+            targets=(*action.targets, *weapons.dice_targets(sheet, key)),
+            limbs=limb_holding(sheet, key),
             name=item.label,
             attribute=line.definition.specialization_attributes.get(wanted, line.attribute),
-            specialization=next(
-                (name for name in line.skill.specializations if _singular(name) == _singular(wanted)), ""
-            ),
-            detail=item.entry.damage,
+            specialization=weapons.specialization_for(item, line.skill.specializations),
+            detail=weapons.describe_attack(SRA, sheet, key),
         )
     raise RuleError(msg("This runner has no such test any more. Reload the sheet."))
 
 
 def _skill_action(line: SkillLine) -> Action:
-    targets = (f"skill:{line.key}", f"category:{line.definition.category}", "tests")
+    targets = (*skill_targets(line), f"category:{line.definition.category}", "tests")
     return Action(line.name, line.attribute, effective_rating(line.skill), targets, line)
-
-
-def _singular(name: str) -> str:
-    return fold(name).removesuffix("s")

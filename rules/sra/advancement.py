@@ -1,20 +1,21 @@
 """What a change costs in play: creation's prices (SRA-GEN-3), and more past a special maximum (SRA-ATT-5)."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 
 from rules.core.advancement import Quote
 from rules.core.build import Build, Skill
 from rules.core.changes import put
 from rules.core.dice import Dice
-from rules.core.entries import Entry, Possession
+from rules.core.entries import Entry
+from rules.core.possessions import Possession
 from rules.core.rolls import Die, Outcome, Prepared, Result, Tag
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural, rated
+from rules.fifth.prices import possession_costs, steps_cost
 from rules.sra.attributes import SPECIAL_BOUNDS, THIRD, specials_of, usual_ceiling
-from rules.sra.definitions import SKILL_CATEGORIES, SKILLS, SPECIAL
-from rules.sra.pricing import possession_karma, steps_cost
+from rules.sra.definitions import SKILL_CATEGORIES, SPECIAL
+from rules.sra.pricing import karma_of
 
 RULE = "SRA-GEN-3"
 SIXES_FOR_A_CHANGE = 3
@@ -24,15 +25,19 @@ _RITES = {"AUG": msg("Gene therapy"), "CHC": msg("Personal investment"), "MAG": 
 def quote(sheet: Sheet, after: Build) -> Quote:
     karma = Total().plus((*_attribute_terms(sheet, after), *_skill_terms(sheet, after)))
     nuyen = Total()
-    for item, karma_due, nuyen_due in _possession_costs(sheet, after):
-        karma, nuyen = karma.plus([Term(item, karma_due, "SRA-GEN-4")]), nuyen.plus([Term(item, nuyen_due)])
+    for karma_due, nuyen_due in possession_costs(sheet, after, karma_of, "SRA-GEN-4"):
+        karma, nuyen = karma.plus([karma_due]), nuyen.plus([nuyen_due])
     dice = sum(after.attributes[key] for key in _raised_past_the_ceiling(sheet, after))
     note = msg("You roll %(dice)s dice: three or more 6s leave a lasting change, to agree with the GM.", dice=dice)
     return Quote(karma, nuyen, dice, (note,) if dice else ())
 
 
 def _ceiling(sheet: Sheet, key: str) -> int:
-    usual = SPECIAL_BOUNDS[1] if key == specials_of(sheet.build).third else usual_ceiling(sheet.build)
+    usual = (
+        SPECIAL_BOUNDS[1]
+        if key == specials_of(sheet.build, sheet.rules).third
+        else usual_ceiling(sheet.build, sheet.rules)
+    )
     return usual + sheet.bonuses.total(f"maximum:{key}")
 
 
@@ -60,7 +65,7 @@ def _skill_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
     for key, skill in after.skills.items():
         before = sheet.build.skills.get(key) or Skill(base=skill.base)
         if before is not skill:
-            definition = SKILLS[skill.base]
+            definition = rules.skills[skill.base]
             setting = "skill-cost" if SKILL_CATEGORIES[definition.category].active else "knowledge-cost"
             cost = steps_cost(before.rating, skill.rating, rules.number(setting))
             yield Term(rated(definition.label_for(skill.detail), skill.rating), cost, RULE, rules.changed(setting))
@@ -68,23 +73,10 @@ def _skill_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
             yield Term(msg("Specialization"), cost, RULE, rules.changed("specialization-cost"))
 
 
-def _possession_costs(sheet: Sheet, after: Build) -> Iterator[tuple[Label, int, Decimal]]:
-    """A change costs the difference, and nothing is refunded. So shedding a negative quality costs its value."""
-    before = sheet.build.possessions
-    if after.possessions is before:
-        return
-    for key in {**before, **after.possessions}:
-        old, new = before.get(key), after.possessions.get(key)
-        if old != new and (item := new or old):
-            karma = [possession_karma(each, sheet.rules) if each else 0 for each in (old, new)]
-            nuyen = [each.nuyen if each else Decimal(0) for each in (old, new)]
-            yield item.label, max(0, karma[1] - karma[0]), max(Decimal(0), nuyen[1] - nuyen[0])
-
-
 def advance(sheet: Sheet, after: Build, source: Dice) -> tuple[Build, Result | None]:
-    if len(specials_of(after).chosen) == len(SPECIAL):
+    if len(specials_of(after, sheet.rules).chosen) == len(SPECIAL):
         # Remembered, or raising the third past another would swap their ceilings.
-        after = put(after, "choices", THIRD, specials_of(sheet.build).third)
+        after = put(after, "choices", THIRD, specials_of(sheet.build, sheet.rules).third)
     for key in _raised_past_the_ceiling(sheet, after):
         score = after.attributes[key]
         result = _roll_for_a_lasting_change(rated(sheet.attributes[key].name, score), score, source)

@@ -1,11 +1,13 @@
 """Attribute bounds and values (SRA-ATT-1 to 3)."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from rules.core.build import Build
+from rules.core.definitions import Metatype
 from rules.core.effects import Bonuses
+from rules.core.fields import Field, number_field, switch_field
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import AttributeLine
 from rules.core.terms import Term, Total
@@ -31,11 +33,15 @@ class Specials:
     """The one beyond the usual two, whether or not it is above 0."""
 
 
-def specials_of(build: Build) -> Specials:
+def favours_special(metatype: Metatype) -> bool:
+    return bool(metatype.figures.get("favours_special"))
+
+
+def specials_of(build: Build, rules: HouseRules) -> Specials:
     by_score = sorted(SPECIAL, key=lambda key: -build.attributes.get(key, 0))
     chosen = [key for key in by_score if build.attributes.get(key)]
     favoured = ""
-    if chosen and METATYPES[build.metatype].favours_special:
+    if chosen and favours_special(rules.metatypes[build.metatype]):
         wanted = str(build.choices.get("favoured_special"))
         favoured = wanted if wanted in chosen else chosen[0]
     third = [key for key in by_score if key != favoured][-1] if len(chosen) >= 2 else ""
@@ -44,21 +50,21 @@ def specials_of(build: Build) -> Specials:
     return Specials(tuple(key for key in SPECIAL if key in chosen), favoured, third)
 
 
-def usual_ceiling(build: Build) -> int:
+def usual_ceiling(build: Build, rules: HouseRules) -> int:
     """The special-attribute score above which a character is no longer ordinary (SRA-ATT-6)."""
-    return (FAVOURED_BOUNDS if METATYPES[build.metatype].favours_special else SPECIAL_BOUNDS)[1]
+    return (FAVOURED_BOUNDS if favours_special(rules.metatypes[build.metatype]) else SPECIAL_BOUNDS)[1]
 
 
 def bounds_of(build: Build, rules: HouseRules) -> dict[str, tuple[int, int]]:
-    metatype = METATYPES[build.metatype]
-    specials = specials_of(build)
+    metatype = rules.metatypes[build.metatype]
+    specials = specials_of(build, rules)
     bounds = dict(metatype.bounds)
     for key in SPECIAL:
         if key == specials.third:
             bounds[key] = (0, SPECIAL_BOUNDS[1])
-        elif key == specials.favoured or (metatype.favours_special and not specials.chosen):
+        elif key == specials.favoured or (favours_special(metatype) and not specials.chosen):
             bounds[key] = FAVOURED_BOUNDS
-        elif metatype.favours_special and rules.on("human-specials-both-seven"):
+        elif favours_special(metatype) and rules.on("human-specials-both-seven"):
             bounds[key] = (SPECIAL_BOUNDS[0], FAVOURED_BOUNDS[1])
         else:
             bounds[key] = SPECIAL_BOUNDS
@@ -75,7 +81,7 @@ def attribute_total(key: str, natural: int, ceiling: int, bonuses: Bonuses, cond
 
 
 def attribute_lines(build: Build, rules: HouseRules, bonuses: Bonuses) -> dict[str, AttributeLine]:
-    third = specials_of(build).third
+    third = specials_of(build, rules).third
     lines = {}
     for key, (minimum, maximum) in bounds_of(build, rules).items():
         maximum = max(minimum, maximum + bonuses.total(f"maximum:{key}"))
@@ -105,11 +111,25 @@ def attribute_lines(build: Build, rules: HouseRules, bonuses: Bonuses) -> dict[s
     return lines
 
 
-def metatype_table() -> dict[str, list[tuple[str, Label]]]:
+def metatype_table(rules: HouseRules) -> dict[str, list[tuple[str, Label]]]:
     return {
         metatype.key: [
             (key, msg("%(low)s–%(high)s (%(top)s)", low=low, high=high, top=augmented_maximum(high)))
             for key, (low, high) in metatype.bounds.items()
         ]
-        for metatype in METATYPES.values()
+        for metatype in rules.metatypes.values()
     }
+
+
+def metatype_cost(metatype: Metatype, rules: HouseRules) -> int:
+    setting = f"{metatype.key}-cost"
+    usual = rules.number(setting) if metatype.key in METATYPES else 0
+    return max(0, metatype.figures.get("karma", usual))
+
+
+def metatype_fields(rules: HouseRules, metatype: Metatype) -> list[Field]:
+    favours = switch_field("favours_special", msg("One special attribute runs from 2 to 7"))
+    return [
+        number_field("karma", msg("Price in karma"), metatype_cost(metatype, rules), 0, 1000),
+        replace(favours, default=favours_special(metatype)),
+    ]

@@ -2,30 +2,19 @@
 
 from dataclasses import replace
 
-from rules.core import limits
 from rules.core.build import Build
 from rules.core.changes import put
 from rules.core.fields import Option
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import Sheet
-from rules.core.system import Choice, Step
+from rules.core.system import Choice
 from rules.core.text import msg
+from rules.fifth.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, shifted
 from rules.sra.attributes import bounds_of, specials_of
 from rules.sra.definitions import ATTRIBUTES, SPECIAL
 from rules.sra.paths import PATHS, path_of
 
-STEPS = {
-    step.key: step
-    for step in (
-        Step("concept", msg("Concept"), ("profile",)),
-        Step("metatype", msg("Metatype"), ("builder/metatype",)),
-        Step("attributes", msg("Attributes"), ("builder/attributes", "builder/choices")),
-        Step("qualities", msg("Qualities"), ("possessions",)),
-        Step("skills", msg("Skills"), ("builder/skills",)),
-        Step("resources", msg("Resources"), ("possessions", "builder/choices")),
-        Step("review", msg("Review"), ("builder/review",)),
-    )
-}
+STEPS = {step.key: step for step in (CONCEPT, METATYPE, *LATER_STEPS)}
 
 CHOICES = {
     choice.key: choice
@@ -51,15 +40,7 @@ CHOICES = {
             default="",
             options=tuple(Option(path.key, path.name, aliases=path.aliases) for path in PATHS.values()),
         ),
-        Choice(
-            key="power_points",
-            step="resources",
-            label=msg("Power points bought"),
-            help=msg("A mystic adept buys them with karma, up to Magic."),
-            type="number",
-            default=0,
-            maximum=limits.RATING,
-        ),
+        POWER_POINTS,
         Choice(
             key="cash_karma",
             step="resources",
@@ -75,7 +56,7 @@ CHOICES = {
 
 def choices_for(sheet: Sheet) -> list[Choice]:
     build = sheet.build
-    specials = specials_of(build)
+    specials = specials_of(build, sheet.rules)
     path = path_of(build)
     asked = {
         "favoured_special": bool(specials.favoured),
@@ -83,7 +64,7 @@ def choices_for(sheet: Sheet) -> list[Choice]:
         "power_points": path is not None and path.key == "mystic-adept",
         "cash_karma": build.is_draft,
     }
-    choices = {key: replace(choice, default=build.choices.get(key, choice.default)) for key, choice in CHOICES.items()}
+    choices = {key: as_made(choice, build) for key, choice in CHOICES.items()}
     favoured = choices["favoured_special"]
     choices["favoured_special"] = replace(
         favoured,
@@ -94,17 +75,12 @@ def choices_for(sheet: Sheet) -> list[Choice]:
 
 
 def settle(before: Build, after: Build, rules: HouseRules) -> Build:
-    """Keeps the steps bought above each minimum when a minimum moves, so that changing back loses nothing."""
-    favoured = specials_of(after).favoured
+    favoured = specials_of(after, rules).favoured
     if favoured:
         # Pinned, or raising the other special past it would change the favourite.
         after = put(after, "choices", "favoured_special", favoured)
     old, new = bounds_of(before, rules), bounds_of(after, rules)
-    for key, value in after.attributes.items():
-        if key not in SPECIAL:
-            shift = new[key][0] - old[key][0]
-        else:
-            shift = max(1, new[key][0]) - max(1, old[key][0]) if value else 0
-        if shift and before.attributes.get(key) == value:
-            after = put(after, "attributes", key, min(limits.RATING, max(1, value + shift)))
-    return after
+    shifts = {key: new[key][0] - old[key][0] for key in new}
+    for key in SPECIAL:
+        shifts[key] = max(1, new[key][0]) - max(1, old[key][0]) if after.attributes.get(key) else 0
+    return shifted(before, after, shifts, lowest=1)

@@ -1,4 +1,4 @@
-"""What holds for an SRA character at any time. `creation.py` adds what holds only for a draft."""
+"""What is wrong with an SRA character."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,10 +6,13 @@ from functools import partial
 from rules.core.findings import Finding, Severity
 from rules.core.pricing import Pricing
 from rules.core.sheet import AttributeLine, Sheet, SkillLine
-from rules.core.text import joined, msg, plural, rated, titled
-from rules.sra.attributes import specials_of
-from rules.sra.creation import creation_findings
-from rules.sra.paths import MAGIC_KINDS, path_of, why_closed
+from rules.core.text import joined, msg, nuyen_text, plural, rated, titled
+from rules.fifth.creation import conversion_findings, creation_findings
+from rules.fifth.findings import bounds_findings, by_severity, grade_findings, power_findings, retired_findings
+from rules.fifth.goods import goods_findings
+from rules.sra.attributes import specials_of, usual_ceiling
+from rules.sra.edition import SRA
+from rules.sra.paths import path_of
 from rules.sra.pricing import bought_power_points
 from rules.sra.skills import CONSENT_RATING, TOP_RATING, specialization_cap
 
@@ -21,34 +24,33 @@ def findings_of(sheet: Sheet, pricing: Pricing) -> list[Finding]:
         *(finding for line in sheet.skills.values() if line.known for finding in _skill(sheet, line)),
         *_implants(sheet),
         *_magic(sheet, pricing),
-        *(creation_findings(sheet, pricing) if sheet.build.is_draft else ()),
+        *goods_findings(SRA, sheet),
+        *retired_findings(SRA, sheet),
+        *(_creation(sheet, pricing) if sheet.build.is_draft else ()),
     ]
-    return sorted(findings, key=lambda finding: list(Severity).index(finding.severity))
+    return by_severity(findings)
+
+
+def _creation(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
+    rate, cap = sheet.rules.number("nuyen-per-karma"), sheet.rules.number("karma-to-nuyen-cap")
+    remedy = msg("Keep purchases and cash within %(amount)s", amount=nuyen_text(cap * rate))
+    yield from creation_findings(SRA, sheet, pricing)
+    yield from conversion_findings(SRA, int(pricing.budgets["nuyen"].size // rate), cap, remedy)
 
 
 def _bounds(sheet: Sheet, line: AttributeLine) -> Iterator[Finding]:
-    rule = "SRA-ATT-2" if line.special else "SRA-ATT-1"
-    finding = partial(Finding, rule=rule, step="attributes", subject=f"attribute:{line.key}")
-    who = {"what": rated(line.name, line.natural), "metatype": sheet.metatype}
     # In play a special attribute has no maximum (SRA-ATT-5).
-    if line.natural > line.maximum and (sheet.build.is_draft or not line.special):
-        yield finding(
-            code="maximum",
-            message=msg("%(what)s is above the %(metatype)s maximum of %(bound)s", bound=line.maximum, **who),
-            remedy=msg("Lower it to %(bound)s", bound=line.maximum),
-            size=line.natural - line.maximum,
-        )
-    if line.natural < line.minimum and (line.natural or not line.special):
-        yield finding(
-            code="minimum",
-            message=msg("%(what)s is below the %(metatype)s minimum of %(bound)s", bound=line.minimum, **who),
-            remedy=msg("Raise it to %(bound)s, which is free", bound=line.minimum),
-            size=line.minimum - line.natural,
-        )
+    return bounds_findings(
+        sheet,
+        line,
+        "SRA-ATT-2" if line.special else "SRA-ATT-1",
+        has_minimum=bool(line.natural) or not line.special,
+        has_maximum=sheet.build.is_draft or not line.special,
+    )
 
 
 def _specials(sheet: Sheet) -> Iterator[Finding]:
-    chosen = specials_of(sheet.build).chosen
+    chosen = specials_of(sheet.build, sheet.rules).chosen
     finding = partial(Finding, rule="SRA-ATT-2", step="attributes", subject="attributes:special")
     if len(chosen) < 2:
         yield finding(
@@ -159,30 +161,5 @@ def _magic(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
             message=msg("Magic needs a path"),
             remedy=msg("Choose one, or lower Magic to 0"),
         )
-    for key, item in build.possessions.items():
-        if item.entry.kind in MAGIC_KINDS and (cause := why_closed(build, item.entry.kind)):
-            yield Finding(
-                rule="SRA-PATH-2",
-                code="possession",
-                step="resources",
-                subject=f"possession:{key}",
-                message=titled(item.label, cause),
-                remedy=msg("Remove it, or take Magic and a path that opens it"),
-            )
-    finding = partial(Finding, rule="SRA-GEN-4", step="resources")
-    if (bought := bought_power_points(sheet)) > magic:
-        yield finding(
-            code="power-points",
-            subject="choice:power_points",
-            message=msg("%(bought)s power points are more than Magic %(magic)s allows", bought=bought, magic=magic),
-            remedy=msg("Buy fewer, or raise Magic"),
-            size=bought - magic,
-        )
-    if (powers := pricing.budgets.get("powers")) and powers.left < 0:
-        yield finding(
-            code="powers",
-            subject="kind:power",
-            message=msg("Powers cost %(used)s power points, of %(size)s", used=powers.spent.amount, size=powers.size),
-            remedy=msg("Remove a power, or get more points"),
-            size=-powers.left,
-        )
+    yield from power_findings(SRA, pricing, bought_power_points(sheet), magic)
+    yield from grade_findings(SRA, sheet, max(0, magic - usual_ceiling(build, sheet.rules)))

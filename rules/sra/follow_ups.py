@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.dice import Dice
-from rules.core.entries import Effect, Entry, Possession
+from rules.core.entries import Effect, Entry
+from rules.core.possessions import Possession
 from rules.core.rolls import Amendment, Die, Offer, Result
 from rules.core.sheet import Sheet
 from rules.core.text import msg, plural
+from rules.fifth.testing import next_try
 from rules.sra import spends
 from rules.sra.dice import FUMBLE, Throw, marked
 from rules.sra.outcome import NO_MISHAP, Reading, fumble_penalty, read_again, rewards
-from rules.sra.roll_options import RETRIES
 
 PENALTY = "penalty"
 # Each with the trait that the test must have.
@@ -57,7 +58,7 @@ def follow_up(result: Result, offer: Offer, source: Dice) -> Amendment:
         return Amendment(read_again(result, penalised=True), Possession(entry=entry, once=True))
     if not offer.spend:
         return Amendment(read_again(result, reward=offer.key))
-    result = replace(result, test=replace(result.test, spend=offer.spend))
+    result = replace(result, test=result.test.spending(offer.spend))
     if offer.key == spends.SECOND_CHANCE.key:
         return Amendment(read_again(result, _rerolled(result, source), mishap=result.outcome.mishap or NO_MISHAP))
     return Amendment(read_again(result, mishap=NO_MISHAP))
@@ -75,4 +76,4 @@ def retry_options(result: Result) -> dict[str, int] | None:
     throw = Throw.of(result.test.parameters)
     if result.outcome.passed or throw.resistance or throw.opposed:
         return None
-    return {RETRIES.key: int(result.options.get(RETRIES.key, 0)) + 1}
+    return next_try(result.options)

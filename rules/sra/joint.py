@@ -11,12 +11,10 @@ from rules.sra.dice import Throw
 from rules.sra.outcome import read_again
 
 
-def joint_terms(joint: Joint | None) -> Iterator[Term]:
+def help_terms(joint: Joint | None) -> Iterator[Term]:
     if joint and joint.mode is Mode.TEAM and joint.leads:
         for name, result in joint.earlier:
             yield Term(msg("Help from %(name)s", name=name), result.outcome.hits, "SRA-TEST-12")
-    if joint and joint.mode is Mode.REQUEST:
-        yield Term(msg("The GM's modifier"), int(joint.settings.get("modifier", 0)), "SRA-TEST-2")
 
 
 def in_joint(throw: Throw, joint: Joint | None) -> Throw:
@@ -40,4 +38,6 @@ def opposed(result: Result, other: Result | None) -> Result:
 
 
 def progress(joint: Joint) -> Progress:
-    return Progress(sum(result.outcome.hits for _, result in joint.earlier), int(joint.settings["target"]))
+    interval = str(joint.settings.get("interval", ""))
+    time = msg("%(rolls)s × %(interval)s", rolls=len(joint.earlier), interval=interval) if interval else ""
+    return Progress(sum(result.outcome.hits for _, result in joint.earlier), int(joint.settings["target"]), time)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from rules.core.build import Build
 from rules.core.text import Label, msg
 
-MAGIC_KINDS = ("spell", "power", "complex-form")
-
 
 @dataclass(frozen=True, slots=True)
 class Path:
@@ -17,20 +15,25 @@ class Path:
     aliases: tuple[str, ...] = ()
 
 
-_MAGICIAN = ("sorcery", "conjuring", "enchanting", "assensing", "spell")
+_AWAKENED = ("assensing", "mentor", "focus", "metamagic")
+_SORCERY = ("sorcery", "spell", "ritual")
+_CONJURING = ("conjuring", "spirit")
+_ALCHEMY = ("enchanting", "preparation")
+_MAGICIAN = (*_AWAKENED, *_SORCERY, *_CONJURING, *_ALCHEMY)
+_TASKING = ("tasking", "sprite", "echo")
 
 PATHS = {
     path.key: path
     for path in (
-        Path("adept", msg("Adept"), ("assensing", "power")),
+        Path("adept", msg("Adept"), (*_AWAKENED, "power")),
         Path("mystic-adept", msg("Mystic adept"), (*_MAGICIAN, "power")),
         Path("full-magician", msg("Full magician"), _MAGICIAN, ("magician", "mage")),
-        Path("alchemist", msg("Aspected magician: alchemist"), ("enchanting", "assensing", "spell")),
-        Path("sorcerer", msg("Aspected magician: sorcerer"), ("sorcery", "assensing", "spell")),
-        Path("conjurer", msg("Aspected magician: conjurer"), ("conjuring", "assensing")),
-        Path("full-technomancer", msg("Full technomancer"), ("tasking", "complex-form"), ("technomancer",)),
-        Path("complex-forms", msg("Aspected technomancer: complex forms"), ("complex-form",)),
-        Path("sprites", msg("Aspected technomancer: sprites"), ("tasking",)),
+        Path("alchemist", msg("Aspected magician: alchemist"), (*_AWAKENED, *_ALCHEMY, "spell")),
+        Path("sorcerer", msg("Aspected magician: sorcerer"), (*_AWAKENED, *_SORCERY)),
+        Path("conjurer", msg("Aspected magician: conjurer"), (*_AWAKENED, *_CONJURING)),
+        Path("full-technomancer", msg("Full technomancer"), (*_TASKING, "complex-form"), ("technomancer",)),
+        Path("complex-forms", msg("Aspected technomancer: complex forms"), ("complex-form", "echo")),
+        Path("sprites", msg("Aspected technomancer: sprites"), _TASKING),
     )
 }
 
@@ -45,3 +48,10 @@ def why_closed(build: Build, ability: str) -> Label:
         return msg("needs Magic")
     path = path_of(build)
     return msg("not on this magic path") if path and ability not in path.opens else ""
+
+
+def traits_of(build: Build) -> set[str]:
+    path = path_of(build)
+    if not path:
+        return {"magic", "resonance"} if build.attributes.get("MAG") else {"mundane"}
+    return {"resonance" if "echo" in path.opens else "magic", *(["adept"] if "power" in path.opens else [])}

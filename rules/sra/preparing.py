@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core import limits
 from rules.core.fields import Values
 from rules.core.house_rules import HouseRules
 from rules.core.joint import Joint
@@ -11,12 +10,13 @@ from rules.core.rolls import SPEND, Prepared, Spend
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, rated
+from rules.fifth.testing import NONE, conditions_in, option_terms, owners_of, why_not_thrown
 from rules.sra import spends
 from rules.sra.actions import Action, action_of
 from rules.sra.dice import Throw
-from rules.sra.joint import in_joint, joint_terms
-from rules.sra.pools import conditions_in, pool_of, redline_dice
-from rules.sra.roll_options import NONE
+from rules.sra.edition import SRA
+from rules.sra.joint import help_terms, in_joint
+from rules.sra.pools import pool_of, redline_dice
 from rules.sra.skills import TOP_RATING, rating_text
 
 FEWEST_DICE_ON_A_RISK = 2
@@ -37,12 +37,8 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
     prepared = _prepared(pool_of(sheet, action, options, spend, joint), action, options, edge, sheet.rules, joint)
     attribute = sheet.attributes[action.attribute].name
     skill = rated(action.skill.name, rating_text(action.rating)) if action.skill else str(action.rating)
-    conditions = conditions_in(options)
-    used = [
-        (bonus.owner, sheet.build.possessions[bonus.owner])
-        for bonus in sheet.bonuses.on((f"attribute:{action.attribute}", *action.targets))
-        if not bonus.condition or bonus.condition in conditions
-    ]
+    owners = owners_of(sheet, (f"attribute:{action.attribute}", *action.dice_targets), conditions_in(options))
+    used = [(key, sheet.build.possessions[key]) for key in owners]
     traits = {"magic": action.is_magic, "implant": any(item.entry.kind == "implant" for _, item in used)}
     if not barred[0]:
         barred = prepared.barred, prepared.barred_field
@@ -64,7 +60,7 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
 
 def prepare_free(options: Values, rules: HouseRules, joint: Joint | None = None) -> Prepared:
     action = Action(msg("Free roll"), "", int(options["skill"]))
-    pool = Total.of(Term(msg("Pool"), int(options["pool"]))).plus(joint_terms(joint))
+    pool = Total.of(Term(msg("Pool"), int(options["pool"]))).plus([*option_terms(SRA, {}, joint), *help_terms(joint)])
     return _prepared(pool, action, options, int(options.get(spends.PUSH.key, 0)), rules, joint)
 
 
@@ -146,10 +142,8 @@ def _prepared(
 
 
 def _why_not_thrown(throw: Throw, pool: int) -> tuple[Label, str]:
-    if pool <= 0:
-        return msg("There are no dice to roll: an empty pool needs Edge."), ""
-    if pool > limits.DICE:
-        return msg("A pool holds %(most)s dice at most, not %(pool)s.", most=limits.DICE, pool=pool), ""
+    if cause := why_not_thrown(pool):
+        return cause, ""
     most = min(throw.rating, TOP_RATING)
     if throw.set_aside > most:
         return msg("At this rating a risk can set aside %(most)s at most.", most=most), "set-aside"

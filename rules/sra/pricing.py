@@ -3,21 +3,28 @@
 from decimal import Decimal
 from math import ceil
 
-from rules.core.entries import Possession
 from rules.core.house_rules import HouseRules
+from rules.core.possessions import Possession
 from rules.core.pricing import Budget, Pricing
 from rules.core.sheet import AttributeLine, Sheet, SkillLine
 from rules.core.terms import Term, Total
-from rules.core.text import Label, karma_text, msg, nuyen_text
-from rules.sra.definitions import KINDS, METATYPES
+from rules.core.text import Label, karma_text, msg
+from rules.fifth.prices import (
+    contact_budget,
+    goods_total,
+    possession_karma,
+    power_budget,
+    price_text,
+    pricing_from,
+    quality_budgets,
+    steps_cost,
+)
+from rules.fifth.ware import essence_terms
+from rules.sra.attributes import metatype_cost
 from rules.sra.paths import path_of
 from rules.sra.skills import is_active
 
 APTITUDE = "quality.aptitude"
-
-
-def steps_cost(start: int, end: int, factor: int) -> int:
-    return factor * sum(range(start + 1, end + 1))
 
 
 def attribute_cost(line: AttributeLine, rules: HouseRules) -> int:
@@ -33,15 +40,8 @@ def skill_cost(line: SkillLine, rules: HouseRules) -> int:
     return ranks + len(line.skill.specializations) * rules.number("specialization-cost")
 
 
-def possession_karma(item: Possession, rules: HouseRules) -> int:
-    entry = item.entry
-    if entry.id == APTITUDE:
-        return rules.number("aptitude-cost")
-    if entry.kind in ("spell", "complex-form"):
-        return rules.number(f"{entry.kind}-cost")
-    if entry.kind == "contact":
-        return entry.connection + entry.loyalty
-    return item.karma
+def karma_of(item: Possession, rules: HouseRules) -> int:
+    return rules.number("aptitude-cost") if item.entry.id == APTITUDE else possession_karma(item, rules)
 
 
 def bought_power_points(sheet: Sheet) -> int:
@@ -52,78 +52,44 @@ def bought_power_points(sheet: Sheet) -> int:
 def pricing_of(sheet: Sheet) -> Pricing:
     rules = sheet.rules
     budgets = _side_budgets(sheet)
-    goods = Total().plus(
-        Term(kind.heading, sum(item.nuyen for item in sheet.build.owned(key))) for key, kind in KINDS.items()
-    )
+    goods = goods_total(sheet)
     rate = rules.number("nuyen-per-karma")
     converted = ceil(Decimal(goods.amount) / rate) + int(sheet.build.choices.get("cash_karma", 0))
-    nuyen = Budget(msg("Nuyen"), converted * rate, goods, ("resources",), rules.changed("nuyen-per-karma"))
+    nuyen = Budget(
+        msg("Nuyen"), converted * rate, goods, ("magic", "resources", "contacts"), rules.changed("nuyen-per-karma")
+    )
     karma = Budget(
         msg("Karma"),
         rules.number("creation-karma"),
         _karma_spent(sheet, budgets, converted),
         house_rule=rules.changed("creation-karma"),
     )
-    return Pricing(
-        budgets={"karma": karma, "nuyen": nuyen, **budgets},
-        prices=_prices(sheet),
-        karma_left=int(karma.left),
-        nuyen_left=Decimal(nuyen.left),
-        opening_karma=max(0, min(int(karma.left), rules.number("karma-carry-over"))),
-        opening_nuyen=Decimal(min(nuyen.left, rules.number("nuyen-carry-over"))),
+    return pricing_from(
+        sheet, {"karma": karma, "nuyen": nuyen, **budgets}, _prices(sheet) if sheet.build.is_draft else {}
     )
 
 
 def _side_budgets(sheet: Sheet) -> dict[str, Budget]:
     build, rules, attributes = sheet.build, sheet.rules, sheet.attributes
-
-    def budget(name: Label, size: int, setting: str, step: str, terms: list[Term], *, free: bool = False) -> Budget:
-        return Budget(name, size, Total().plus(terms), (step,), rules.changed(setting), overflows=free)
-
-    def karma_terms(kind: str) -> list[Term]:
-        return [Term(item.label, possession_karma(item, rules)) for item in build.owned(kind)]
-
-    qualities = karma_terms("quality")
-    budgets = {
-        "positive": budget(
-            msg("Positive qualities"),
-            rules.number("positive-quality-cap"),
-            "positive-quality-cap",
-            "qualities",
-            [term for term in qualities if term.value > 0],
-        ),
-        "negative": budget(
-            msg("Negative qualities"),
-            rules.number("negative-quality-cap"),
-            "negative-quality-cap",
-            "qualities",
-            [Term(term.label, -term.value) for term in qualities if term.value < 0],
-        ),
-        "knowledge": budget(
-            msg("Free knowledge"),
-            (attributes["MEN"].natural + attributes["INT"].natural) * rules.number("free-knowledge-factor"),
-            "free-knowledge-factor",
-            "skills",
-            [Term(line.name, skill_cost(line, rules)) for line in sheet.skills.values() if not is_active(line)],
-            free=True,
-        ),
-        "contacts": budget(
-            msg("Free contacts"),
-            attributes["CHA"].natural * rules.number("free-contact-factor"),
-            "free-contact-factor",
-            "resources",
-            karma_terms("contact"),
-            free=True,
-        ),
-    }
-    implants = [Term(item.label, item.essence) for item in build.owned("implant")]
-    if implants or attributes["AUG"].natural:
-        budgets["capacity"] = budget(msg("Augmentation capacity"), attributes["AUG"].natural, "", "resources", implants)
+    budgets = quality_budgets(sheet, karma_of, "positive-quality-cap", "negative-quality-cap")
+    budgets["knowledge"] = Budget(
+        msg("Free knowledge"),
+        (attributes["MEN"].natural + attributes["INT"].natural) * rules.number("free-knowledge-factor"),
+        Total().plus(Term(line.name, skill_cost(line, rules)) for line in sheet.skills.values() if not is_active(line)),
+        ("skills",),
+        rules.changed("free-knowledge-factor"),
+        overflows=True,
+    )
+    budgets["contacts"] = contact_budget(sheet, "free-contact-factor")
+    implants = Total(tuple(essence_terms(build, sheet.bonuses, "SRA-DRV-3")))
+    if implants.terms or attributes["AUG"].natural:
+        budgets["capacity"] = Budget(
+            msg("Augmentation capacity"), attributes["AUG"].natural, implants, ("resources",), holds_in_play=True
+        )
     path = path_of(build)
     if path and "power" in path.opens:
-        size = attributes["MAG"].natural if path.key == "adept" else bought_power_points(sheet)
-        powers = [Term(item.label, item.power_points) for item in build.owned("power")]
-        budgets["powers"] = budget(msg("Power points"), size, "", "resources", powers)
+        points = attributes["MAG"].natural if path.key == "adept" else bought_power_points(sheet)
+        budgets["powers"] = power_budget(sheet, points)
     return budgets
 
 
@@ -133,21 +99,29 @@ def _karma_spent(sheet: Sheet, budgets: dict[str, Budget], converted: int) -> To
     skills = sum(skill_cost(line, rules) for line in sheet.skills.values() if line.known and is_active(line))
     qualities = budgets["positive"].spent.value - budgets["negative"].spent.value
     others = sum(
-        possession_karma(item, rules)
-        for item in build.possessions.values()
-        if item.entry.kind not in ("quality", "contact")
+        karma_of(item, rules) for item in build.possessions.values() if item.entry.kind not in ("quality", "contact")
     )
     power_points = bought_power_points(sheet) * rules.number("power-point-cost")
     metatype = f"{build.metatype}-cost"
     return Total().plus(
         (
-            Term(msg("Metatype"), rules.number(metatype), "SRA-GEN-2", rules.changed(metatype)),
+            Term(
+                msg("Metatype"),
+                metatype_cost(rules.metatypes[build.metatype], rules),
+                "SRA-GEN-2",
+                rules.changed(metatype),
+            ),
             Term(msg("Attributes"), attributes, "SRA-GEN-3", rules.changed("attribute-cost")),
             Term(msg("Qualities"), qualities, "SRA-GEN-4", rules.changed("aptitude-cost")),
             Term(msg("Skills"), skills, "SRA-GEN-3", rules.changed("skill-cost", "specialization-cost")),
             Term(msg("Knowledge"), max(0, -budgets["knowledge"].left), "SRA-GEN-3", rules.changed("knowledge-cost")),
             Term(msg("Contacts"), max(0, -budgets["contacts"].left), "SRA-GEN-4"),
-            Term(msg("Spells and forms"), others, "SRA-GEN-4", rules.changed("spell-cost", "complex-form-cost")),
+            Term(
+                msg("Spells, forms, foci and spirits"),
+                others,
+                "SRA-GEN-4",
+                rules.changed("spell-cost", "complex-form-cost"),
+            ),
             Term(msg("Power points"), power_points, "SRA-GEN-4", rules.changed("power-point-cost")),
             Term(msg("Turned into nuyen"), converted, "SRA-GEN-5", rules.changed("nuyen-per-karma")),
         )
@@ -162,7 +136,9 @@ def _prices(sheet: Sheet) -> dict[str, Label]:
             return msg("next %(next)s", next=following)
         return msg("%(spent)s karma · next %(next)s", spent=spent, next=following)
 
-    prices: dict[str, Label] = {f"metatype:{key}": karma_text(rules.number(f"{key}-cost")) for key in METATYPES}
+    prices: dict[str, Label] = {
+        f"metatype:{key}": karma_text(metatype_cost(metatype, rules)) for key, metatype in rules.metatypes.items()
+    }
     for key, attribute in sheet.attributes.items():
         following = (attribute.natural + 1) * rules.number("attribute-cost")
         free = attribute.natural < attribute.minimum
@@ -176,9 +152,5 @@ def _prices(sheet: Sheet) -> dict[str, Label]:
     return prices
 
 
-def possession_price(item: Possession, rules: HouseRules) -> Label:
-    if item.entry.kind == "power":
-        return msg("%(points)s PP", points=item.power_points)
-    if "nuyen" in KINDS[item.entry.kind].fields:
-        return nuyen_text(item.nuyen)
-    return karma_text(possession_karma(item, rules))
+def possession_price(sheet: Sheet, item: Possession) -> Label:
+    return price_text(sheet, item, karma_of(item, sheet.rules))

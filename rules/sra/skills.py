@@ -3,6 +3,8 @@
 from math import ceil
 
 from rules.core.build import Build, Skill
+from rules.core.definitions import SkillDefinition
+from rules.core.house_rules import HouseRules
 from rules.core.sheet import SkillLine
 from rules.core.text import Label, msg
 from rules.sra.definitions import SKILL_CATEGORIES, SKILLS
@@ -10,9 +12,6 @@ from rules.sra.paths import why_closed
 
 TOP_RATING = 5
 CONSENT_RATING = 4
-SPECIALIZATION_DICE = 2
-
-_UNTRAINED = {key: Skill(base=key) for key, definition in SKILLS.items() if not definition.named}
 
 
 def rating_text(rating: int) -> str:
@@ -32,18 +31,21 @@ def is_active(line: SkillLine) -> bool:
     return SKILL_CATEGORIES[line.definition.category].active
 
 
-def skill_lines(build: Build) -> dict[str, SkillLine]:
+def _line(key: str, skill: Skill, definition: SkillDefinition, barred: Label = "") -> SkillLine:
+    text: Label = msg("native") if skill.native else rating_text(skill.rating)
+    name = definition.label_for(skill.detail)
+    return SkillLine(key, name, definition, skill, skill.attribute or definition.attribute, text, barred)
+
+
+_UNTRAINED = {key: _line(key, Skill(base=key), definition) for key, definition in SKILLS.items()}
+
+
+def skill_lines(build: Build, rules: HouseRules) -> dict[str, SkillLine]:
     lines = {}
-    for key, skill in (_UNTRAINED | dict(sorted(build.skills.items()))).items():
-        definition = SKILLS[skill.base]
-        text: Label = msg("native") if skill.native else rating_text(skill.rating)
-        lines[key] = SkillLine(
-            key=key,
-            name=definition.label_for(skill.detail),
-            definition=definition,
-            skill=skill,
-            attribute=skill.attribute or definition.attribute,
-            rating_text=text,
-            barred=why_closed(build, skill.base) if definition.needs_magic else "",
-        )
+    listed = [(key, key) for key, definition in rules.skills.items() if not definition.named]
+    for key, base in (*listed, *((key, skill.base) for key, skill in sorted(build.skills.items()) if skill.detail)):
+        definition, skill = rules.skills[base], build.skills.get(key)
+        barred = why_closed(build, base) if definition.needs_magic else ""
+        is_plain = not skill and not barred and not definition.custom
+        lines[key] = _UNTRAINED[key] if is_plain else _line(key, skill or Skill(base=key), definition, barred)
     return lines

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core import limits
+from rules.core.build import Build
 from rules.core.fields import Field, Values
 from rules.core.rolls import Declaration, Spend
 from rules.core.sheet import Sheet
 from rules.core.text import Label, msg, qualified, rated, titled
+from rules.fifth import testing
+from rules.fifth.condition import MOST_INITIATIVE_DICE
 from rules.sra.actions import Action
 from rules.sra.definitions import ATTRIBUTES
-from rules.sra.sheet import MOST_INITIATIVE_DICE
 
 REDLINE = Spend("redline", msg("Redline"), "AUG")
 REPAIR = Spend("repair", msg("Repair"), "AUG")
@@ -32,9 +34,7 @@ IMPROVISE_FACTOR = 2
 
 
 def priced(spend: Spend) -> Label:
-    return msg(
-        "%(name)s · %(points)s %(pool)s", name=spend.name, points=spend.points, pool=ATTRIBUTES[spend.pool].label
-    )
+    return testing.priced(spend, ATTRIBUTES[spend.pool].label)
 
 
 def surpassed(sheet: Sheet, rating: int) -> int:
@@ -52,7 +52,7 @@ def spends_before(sheet: Sheet, action: Action) -> dict[str, Spend]:
 
 def _redlines(sheet: Sheet, action: Action) -> Iterator[Spend]:
     targets = (*action.targets, *(f"attribute:{key}" for key in sheet.attributes))
-    for key in dict.fromkeys(bonus.owner for bonus in sheet.bonuses.on(targets)):
+    for key in dict.fromkeys(bonus.owner for bonus in sheet.bonuses.on(targets) if bonus.owner):
         item = sheet.build.possessions[key]
         if item.entry.kind == "implant" and item.rating:
             for extra, points in REDLINE_POINTS.items():
@@ -88,6 +88,6 @@ def _blitz_dice(sheet: Sheet) -> int:
     return min(MOST_INITIATIVE_DICE, sheet.figures["initiative_dice"].total.value + sheet.attributes["CHC"].value)
 
 
-def declared(declaration: Declaration, values: Values) -> tuple[Spend, Label]:
+def declared(sheet: Sheet, declaration: Declaration, values: Values) -> tuple[Build, Label]:
     spend = improvised(int(values["cost"])) if declaration.spend is IMPROVISE else declaration.spend
-    return spend, titled(priced(spend), str(values.get("what", "")) or declaration.help)
+    return sheet.after_paying(spend), titled(priced(spend), str(values.get("what", "")) or declaration.help)

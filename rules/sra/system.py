@@ -1,21 +1,25 @@
 """SRA behind the System protocol."""
 
-import json
+from functools import partial
 from typing import Any
 
-from rules.core.definitions import Rule, load_definitions, load_rows
+from rules.core.build import Build
+from rules.core.definitions import Rule, load_archetypes, load_definitions
 from rules.core.dice import Dice
-from rules.core.entries import Entry
+from rules.core.house_rules import HouseRules
 from rules.core.odds import Odds
 from rules.core.pricing import Pricing
 from rules.core.rolls import Outcome, Prepared
 from rules.core.sheet import Sheet
 from rules.core.system import Content
 from rules.core.text import Label, msg
+from rules.fifth import condition, goods, selling, weapons
+from rules.fifth.catalogue import CATALOGUE
+from rules.fifth.kinds import GRADES, KINDS, STATS
+from rules.fifth.prices import in_play
 from rules.sra import (
     advancement,
     attributes,
-    condition,
     definitions,
     follow_ups,
     joint,
@@ -24,10 +28,12 @@ from rules.sra import (
     spends,
     targets,
 )
-from rules.sra.actions import COMMON_TESTS, GENERAL_TESTS
+from rules.sra.actions import GENERAL_TESTS
+from rules.sra.borrowing import borrowed
 from rules.sra.choices import CHOICES, STEPS, choices_for, settle
 from rules.sra.definitions import CONTENT
 from rules.sra.dice import Throw
+from rules.sra.edition import SRA
 from rules.sra.findings import findings_of
 from rules.sra.odds import odds_of
 from rules.sra.outcome import resolve
@@ -45,29 +51,37 @@ class Sra:
         "attributes and the first skills were available to us, in a rough translation. Our readings and defaults are "
         "not Archaos's rules."
     )
+    dice_hint: Label = msg("7d ≤3 is seven dice that hit on 3 or less.")
+    bounds_hint: Label = msg("Figures are minimum–maximum (augmented maximum).")
+    essence_name: Label = msg("Augmentation")
     content = Content(
         settings=SETTINGS,
         attributes=definitions.ATTRIBUTES,
         metatypes=definitions.METATYPES,
         skill_categories=definitions.SKILL_CATEGORIES,
         skills=definitions.SKILLS,
-        kinds=definitions.KINDS,
-        catalogue={entry.id: entry for entry in load_rows(CONTENT / "catalogue.toml", "entry", Entry)},
+        kinds=KINDS,
+        stats={key: stat for key, stat in STATS.items() if key != "accuracy"},
+        grades=GRADES,
+        catalogue={key: borrowed(entry) for key, entry in CATALOGUE.items()},
         choices=CHOICES,
         steps=STEPS,
         reference=load_definitions(CONTENT / "reference.toml", "rule", Rule),
-        archetypes={
-            path.stem: json.loads(path.read_bytes()) for path in sorted((CONTENT / "archetypes").glob("*.json"))
-        },
+        archetypes=load_archetypes(CONTENT / "archetypes"),
         free_roll_fields=roll_options.FREE_ROLL_FIELDS,
         joint_fields=roll_options.JOINT_FIELDS,
-        common_tests=COMMON_TESTS,
         usual_test="skill:perception",
     )
 
     sheet = staticmethod(sheet_of)
     pricing = staticmethod(pricing_of)
     price_of = staticmethod(possession_price)
+    why_barred = staticmethod(partial(goods.why_barred, SRA))
+    describe_attack = staticmethod(partial(weapons.describe_attack, SRA))
+    sale_fields = staticmethod(selling.sale_fields)
+    sale_share = staticmethod(selling.sale_share)
+    metatype_fields = staticmethod(attributes.metatype_fields)
+    common_tests = staticmethod(targets.common_tests)
     findings = staticmethod(findings_of)
     settle = staticmethod(settle)
     choices = staticmethod(choices_for)
@@ -86,6 +100,12 @@ class Sra:
     declared = staticmethod(spends.declared)
     quote = staticmethod(advancement.quote)
     advance = staticmethod(advancement.advance)
+
+    def from_file(self, build: Build, rules: HouseRules) -> Build:
+        return build
+
+    def entering_play(self, sheet: Sheet, pricing: Pricing, source: Dice) -> tuple[Build, Label]:
+        return in_play(sheet.build, pricing), ""
 
     def odds(self, test: Prepared) -> Odds:
         return odds_of(Throw.of(test.parameters))

@@ -39,13 +39,23 @@ function addRow(button) {
   template.previousElementSibling.querySelector("select, input").focus();
 }
 
-const mayDiscard = () => ![...dialog.querySelectorAll("form")].some(hasEdits) || confirm(dialog.dataset.discard);
+// Fills the form without saving it, so that its preview can be read first.
+function preset(button) {
+  for (const [name, value] of Object.entries(JSON.parse(button.dataset.preset))) {
+    const field = button.form.querySelector(`[name="${name}"]:not([type=hidden])`);
+    field[field.type === "checkbox" ? "checked" : "value"] = value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+const mayDiscard = () => ![...dialog.querySelectorAll("form:not([role=search])")].some(hasEdits) || confirm(dialog.dataset.discard);
 
 dialog.addEventListener("cancel", (event) => mayDiscard() || event.preventDefault());
 
 const CLICKS = {
   "[data-step]": step,
   "[data-copy]": copy,
+  "[data-preset]": preset,
   "[data-add-row]": addRow,
   "[data-remove-row]": (button) => button.closest("[data-row]").remove(),
   "[data-close-dialog]": () => mayDiscard() && dialog.close(),

@@ -93,7 +93,7 @@ def test_an_extended_test_adds_up_with_a_steady_pool_and_can_be_paused(cast, sai
     )
     test = the_test().pk
     cast.owner.do("set_test_state", cast.table, open_test=test, state="paused")
-    assert "Paused 2 of 5 hits after 1 roll × 1 day" in cast.owner.read("sheet", cast.runner)
+    assert "Paused 2 of 5 hits after 1 roll · 1 × 1 day" in cast.owner.read("sheet", cast.runner)
     assert "paused" in cast.owner.refused("roll", cast.runner, open_test=test)[""]
     cast.owner.do("set_test_state", cast.table, open_test=test, state="open")
     assert "another runner's" in cast.fellow.refused("roll", saint, test="skill:influence", open_test=test)[""]

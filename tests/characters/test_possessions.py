@@ -28,7 +28,7 @@ def test_an_implant_entered_by_hand_costs_and_acts(solo, draft):
     assert (runner.sheet.attributes["AGI"].value, runner.karma, runner.nuyen) == (3, 647, 1750)
     key, item = only_item(draft)
     assert item.essence == Decimal("0.4")
-    assert "4,250 ¥ · +2 Agility · 0.4 capacity" in solo.read("gear", draft)
+    assert "4,250 ¥ · +2 Agility · Augmentation 0.4" in solo.read("gear", draft)
     solo.do("switch_possession", draft, key=key, active="off")
     assert fresh(draft).sheet.attributes["AGI"].value == 1
     solo.do("remove_possession", draft, key=key)

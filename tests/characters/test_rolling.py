@@ -11,7 +11,7 @@ def test_a_roll_takes_its_pool_from_the_stored_runner(cast):
     cast.owner.do("damage", cast.runner, key="physical", boxes=3)
     response = cast.owner.do("roll", cast.runner, pool=50, **HANDGUNS)
     assert response.content.count(b'class="die') == len(Roll.objects.get().result.outcome.dice) == 7
-    assert "Agility 6 Muscle toner 2 +2 Smartlink (only: smartgun) +2 Wounds −1 Total 7" in text_of(response)
+    assert "Agility 6 Muscle toner 2 +2 Wounds −1 Total 7" in text_of(response)
 
 
 def test_real_dice_are_scored_and_marked(cast):

@@ -26,7 +26,7 @@ class Command(RulesCommand):
             for setting in settings
         ]
         lines = [
-            f"{s.key:<28} {s.describe(s.default)!s:>5}  {','.join(s.rules):<11} {s.label} ({s.status.label})"
+            f"{s.key:<32} {s.describe(s.default)!s:>8}  {','.join(s.rules):<11} {s.label} ({s.status.label})"
             for s in settings
         ]
         return rows, lines

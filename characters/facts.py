@@ -1,0 +1,79 @@
+"""What a possession is and does, in short phrases."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.core.catalogue import target_names
+from rules.core.effects import bonuses_of
+from rules.core.entries import SUBJECT
+from rules.core.house_rules import HouseRules
+from rules.core.nesting import Possessions, availability_with, used_capacity
+from rules.core.possessions import Possession
+from rules.core.sheet import Sheet
+from rules.core.system import System
+from rules.core.text import MINUS, Label, format_signed, joined, msg, qualified, rated
+
+
+@dataclass(frozen=True)
+class Facts:
+    system: System
+    rules: HouseRules
+    sheet: Sheet | None = None
+
+    @cached_property
+    def _targets(self) -> dict[str, Label]:
+        return target_names(self.system, self.rules, self.sheet)
+
+    def of(self, item: Possession, parts: Possessions | None = None, key: str = "") -> list[Label]:
+        """With the `key` of something owned, its damage is worked out for the runner."""
+        entry = item.entry
+        attack = self.system.describe_attack(self.sheet, key) if self.sheet and key and entry.skill else ""
+        figures = [
+            *([attack or item.figure(entry.damage)] if attack or entry.damage else []),
+            *self._stats(item, bool(attack)),
+        ]
+        effects = list(self._effects(item))
+        if entry.connection or entry.loyalty:
+            figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]
+        elif entry.id and not (figures or entry.effects or entry.includes or entry.skill or item.capacity):
+            effects = [msg("nothing to compute")]
+        return [*figures, *effects, *self._terms_of_sale(item, parts or {})]
+
+    def _stats(self, item: Possession, has_ap: bool) -> Iterator[Label]:
+        for key, value in item.entry.stats.items():
+            if (stat := self.system.content.stats.get(key)) and not (has_ap and key == "ap"):
+                written = item.figure(value)
+                yield rated(stat.label, MINUS + written[1:] if written.startswith("-") else written)
+
+    def _effects(self, item: Possession) -> Iterator[Label]:
+        entry = item.entry
+        is_unpicked = bool(entry.subject) and not item.subject
+        for bonus in bonuses_of("", item.model_copy(update={"subject": SUBJECT}) if is_unpicked else item):
+            family, _, rest = bonus.target.partition(":")
+            unknown = msg("on what you pick") if rest == SUBJECT else rest.rpartition(":")[2] or family
+            target = self._targets.get(bonus.target, unknown)
+            effect = msg("%(value)s %(target)s", value=format_signed(bonus.value), target=target)
+            yield qualified(effect, bonus.situation if bonus.condition else "")
+        if entry.includes:
+            yield msg("built in: %(parts)s", parts=joined(part.label for part in entry.includes))
+
+    def _terms_of_sale(self, item: Possession, parts: Possessions) -> Iterator[Label]:
+        entry = item.entry
+        if item.essence:
+            yield rated(self.system.essence_name, msg("%(amount)s", amount=item.essence))
+        if item.capacity:
+            yield msg("capacity %(used)s/%(size)s", used=used_capacity(parts), size=item.capacity)
+        if item.takes:
+            yield msg("takes %(amount)s", amount=item.takes)
+        if availability := availability_with(item, parts):
+            written = f"{'+' * entry.adds_availability}{availability}{entry.legality}"
+            yield msg("availability %(value)s", value=written)
+        if item.once:
+            yield msg("next roll only")
+        if item.wireless:
+            yield msg("wireless on")
+        if not item.bonded:
+            yield msg("not bonded")
+        if entry.book:
+            yield msg("%(book)s p. %(page)s", book=entry.book, page=entry.page) if entry.page else entry.book

@@ -1,0 +1,1 @@
+"""The forms that describe entries, possessions, skills and metatypes."""

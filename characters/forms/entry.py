@@ -1,0 +1,128 @@
+"""The form that describes an entry: one for a table's catalogue, or one written for a single possession."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters.forms.effects import read_effects
+from characters.forms.fields import by_rating, names, tick, whole, words, written_figures, written_names
+from rules.core import limits
+from rules.core.entries import BY_RATING, Entry
+from rules.core.house_rules import HouseRules
+from rules.core.kinds import Kind
+from rules.core.sheet import Sheet
+from rules.core.system import System
+
+_LISTS = ("subjects", "fits", "mounts", "mounted_on")
+_IN_A_CATALOGUE = ("min_rating", "max_rating", "subject", "subjects", "pack")
+_SELDOM = (*_LISTS, "category", "subject", "min_rating", "pack", "capacity", "takes", "needs_host", "book", "page")
+
+
+def blank_entry(kind: Kind) -> Entry:
+    return Entry(kind=kind.key, name="", effects=(kind.usual_effect,) if kind.usual_effect else ())
+
+
+def _initial(entry: Entry) -> dict[str, Any]:
+    values = dict(entry) | entry.stats
+    values |= {name: written_figures(getattr(entry, name)) for name in BY_RATING}
+    values |= {name: written_names(getattr(entry, name)) for name in _LISTS}
+    values["availability"] += entry.legality if entry.availability else ""
+    return {name: value for name, value in values.items() if value}
+
+
+class EntryForm(forms.Form):
+    name = words(_("Name"))
+    max_rating = whole(_("Highest rating"), 0, limits.RATING, _("Then write a figure for each: 1000 / 2500."))
+    karma = by_rating(_("Karma"), -1000, 1000, 0, _("Negative for a quality that gives karma."))
+    nuyen = by_rating(_("Price in nuyen"), 0, limits.NUYEN, 2)
+    essence = by_rating(_("Essence cost"), 0, 100, 4)
+    power_points = by_rating(_("Power points"), 0, 100, 4)
+    availability = by_rating(_("Availability"), 0, 100, 0, _("Such as 8R."))
+    skill = forms.ChoiceField(label=_("Rolled with"), required=False)
+    specialization = words(_("Specialization"), _("Adds its dice if the runner has it in that skill."))
+    damage = words(_("Damage"), _("Such as 8P or (STR+2)P."))
+    connection = whole(_("Connection"), 1, 12)
+    loyalty = whole(_("Loyalty"), 1, 6)
+    consumable = tick(_("It is used up, and its effects start then"))
+    category = words(_("Category"), _("For the catalogue's filter, and for what fits in it."))
+    min_rating = whole(_("Lowest rating"), 1, limits.RATING)
+    subject = forms.ChoiceField(
+        label=_("Taken for"),
+        required=False,
+        choices=[
+            ("", _("Nothing")),
+            ("skill", _("A skill")),
+            ("group", _("A skill group")),
+            ("attribute", _("An attribute")),
+            ("choice", _("One of a list")),
+            ("text", _("Free words")),
+        ],
+    )
+    subjects = names(_("That list"))
+    pack = whole(_("How many the price buys"), 1, limits.QUANTITY)
+    capacity = by_rating(_("Capacity for parts"), 0, 100, 2)
+    takes = by_rating(_("Capacity that it uses"), 0, 100, 2)
+    fits = names(_("Fits in"), _("Kinds or categories: weapon, Cyberlimbs."))
+    mounts = names(_("Mounts"), _("top, barrel, under"))
+    mounted_on = names(_("Needs one of these mounts"))
+    needs_host = tick(_("It works only inside something"))
+    book = words(_("Book"))
+    page = whole(_("Page"), 0, 9999)
+
+    def __init__(
+        self, system: System, rules: HouseRules, sheet: Sheet | None, entry: Entry, data: QueryDict | None = None
+    ) -> None:
+        """With a sheet, the entry is for one of that runner's possessions."""
+        super().__init__(data, initial=_initial(entry), auto_id="entry-%s", label_suffix="")
+        self._entry, self._data = entry, data
+        kind = system.content.kinds[entry.kind]
+        self.has_effects = "effects" in kind.fields
+        offered = {
+            "name",
+            *kind.fields,
+            *(() if kind.temporary or "loyalty" in kind.fields else ("category", "book", "page")),
+        }
+        offered |= {"min_rating", "max_rating"} if "rating" in offered else set()
+        offered |= {"subjects"} if "subject" in offered else set()
+        offered -= set(_IN_A_CATALOGUE) if sheet else set()
+        self.fields = {name: field for name, field in self.fields.items() if name in offered}
+        self._stats = [key for key in system.content.stats if key in offered]
+        for stat in (system.content.stats[key] for key in self._stats):
+            self.fields[stat.key] = words(stat.label)
+            self.fields[stat.key].widget.attrs["placeholder"] = stat.example
+        if isinstance(skill := self.fields.get("skill"), forms.ChoiceField):
+            skill.choices = _skill_choices(rules, sheet, entry)
+            self.fields["specialization"].widget.attrs["list"] = "held-specializations"
+        # An implant is seldom a weapon.
+        self._seldom = {*_SELDOM, *self._stats, *(("skill", "specialization", "damage") if "grade" in offered else ())}
+        self._seldom -= set() if self.has_effects else set(self._stats)
+
+    @property
+    def usual_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self._seldom]
+
+    @property
+    def seldom_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in self._seldom]
+
+    def entry(self) -> Entry:
+        """Call it on a valid form."""
+        update = dict(self.cleaned_data)
+        stats = self._entry.stats | {key: update.pop(key) for key in self._stats}
+        update["stats"] = {key: value for key, value in stats.items() if value}
+        update |= {name: () for name in BY_RATING if name in update and not any(update[name])}
+        if "availability" in update:
+            letter = re.search("[RF]", str(self.data.get("availability", "")).upper())
+            update["legality"] = letter[0] if letter else ""
+        if self.has_effects and self._data is not None:
+            update["effects"] = read_effects(self._data, self._entry.effects)
+        return self._entry.model_copy(update=update)
+
+
+def _skill_choices(rules: HouseRules, sheet: Sheet | None, entry: Entry) -> list[tuple[str, Any]]:
+    skills = {key: skill.label for key, skill in rules.skills.items() if not (skill.named or skill.is_group)}
+    skills |= {key: line.name for key, line in sheet.skills.items() if line.skill.detail} if sheet else {}
+    return [("", "–"), *{**({entry.skill: entry.skill} if entry.skill else {}), **skills}.items()]

@@ -1,0 +1,80 @@
+"""Form fields that read values as people type them."""
+
+import re
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from django import forms
+
+from rules.core import limits
+from rules.core.errors import RuleError
+from rules.core.text import msg
+from rules.core.typed import read_decimal, read_integer, read_text
+
+
+class TypedField(forms.Field):
+    """Reads a value as people type it, with one of the readers of `rules.core.typed`."""
+
+    def __init__(self, read: Callable[[object], Any], empty: Any, inputmode: str = "text", **kwargs: Any) -> None:
+        kwargs.setdefault("widget", forms.TextInput({"inputmode": inputmode, "autocomplete": "off"}))
+        super().__init__(required=False, **kwargs)
+        self._read, self._empty = read, empty
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return self._read(value) if str(value or "").strip() else self._empty
+        except RuleError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+def whole(label: Any, minimum: int, maximum: int, help_text: Any = "") -> TypedField:
+    read = partial(read_integer, minimum=minimum, maximum=maximum)
+    # A phone's numeric keypad has no minus sign.
+    return TypedField(read, max(0, minimum), "text" if minimum < 0 else "numeric", label=label, help_text=help_text)
+
+
+def words(label: Any, help_text: Any = "") -> TypedField:
+    return TypedField(partial(read_text, longest=limits.NAME), "", label=label, help_text=help_text)
+
+
+def tick(label: Any, help_text: Any = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, help_text=help_text)
+
+
+def _several(raw: object, separator: str, read: Callable[[str], Any], most: int) -> tuple[Any, ...]:
+    parts = [part for part in str(raw).split(separator) if part.strip()]
+    if len(parts) > most:
+        raise RuleError(msg("At most %(most)s entries are allowed.", most=most))
+    return tuple(map(read, parts))
+
+
+def names(label: Any, help_text: Any = "") -> TypedField:
+    """Separated by semicolons, or by commas if there is none."""
+    read = partial(read_text, longest=limits.NAME)
+    return TypedField(
+        lambda raw: _several(raw, ";" if ";" in str(raw) else ",", read, limits.NAMES),
+        (),
+        label=label,
+        help_text=help_text,
+    )
+
+
+def written_names(values: Iterable[str]) -> str:
+    values = list(values)
+    return "; ".join(values) + ";" if any("," in value for value in values) else ", ".join(values)
+
+
+def by_rating(label: Any, minimum: int, maximum: int, places: int, help_text: Any = "") -> TypedField:
+    """One figure, or one for each rating with slashes between. The books' R and F may follow each."""
+
+    def read(part: str) -> int | Decimal:
+        value = read_decimal(re.sub(r"(?<=\d)\s*[RFrf]\s*$", "", part), minimum, maximum, places)
+        return value if places else int(value)
+
+    return TypedField(lambda raw: _several(raw, "/", read, limits.RATING), (), label=label, help_text=help_text)
+
+
+def written_figures(values: Iterable[int | Decimal]) -> str:
+    return " / ".join(f"{Decimal(value).normalize():f}" for value in values)

@@ -1,0 +1,103 @@
+"""The form for how a runner has an entry: its rating, grade, quantity, subject and host."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters.catalogue import goes_in
+from characters.forms.fields import TypedField, tick, whole, words
+from characters.store import Runner
+from rules.core import limits
+from rules.core.catalogue import grade_named, subjects
+from rules.core.entries import Entry
+from rules.core.nesting import within
+from rules.core.possessions import Grade, Possession
+from rules.core.text import Label, msg
+from rules.core.typed import read_decimal, read_text
+
+
+class HoldingForm(forms.Form):
+    subject: forms.Field = forms.ChoiceField(label=_("For"))
+    rating: forms.Field = whole(_("Rating"), 0, limits.RATING)
+    grade = forms.ChoiceField(label=_("Grade"), required=False)
+    quantity = whole(_("Quantity"), 1, limits.QUANTITY)
+    paid = TypedField(
+        partial(read_decimal, minimum=0, maximum=limits.NUYEN), None, "decimal", label=_("Price in nuyen")
+    )
+    host = forms.ChoiceField(label=_("Put it in"), required=False)
+    wireless = tick(_("Wireless is on, so that it can link with other ware"))
+    unbonded = tick(_("Not bonded yet"))
+    once = tick(_("For the next roll only"))
+    notes = TypedField(
+        partial(read_text, longest=limits.NOTE, lines=True), "", label=_("Notes"), widget=forms.Textarea({"rows": 2})
+    )
+
+    def __init__(self, runner: Runner, key: str, item: Possession, data: QueryDict | None = None) -> None:
+        """`item` is what is being changed, or the blank or stock one to start from."""
+        super().__init__(data, initial=_initial(item), auto_id="possession-%s", label_suffix="")
+        self._system, self._item = runner.system, item
+        entry, kind = item.entry, runner.system.content.kinds[item.entry.kind]
+        hosts = _hosts(runner, key, item)
+        offered = {
+            "subject": entry.subject,
+            "rating": entry.max_rating if entry.id else "rating" in kind.fields,
+            "grade": "grade" in kind.fields and not (entry.needs_host or item.host),
+            "paid": entry.open_price,
+            "host": hosts,
+            "wireless": any(effect.linked for effect in entry.effects),
+            "unbonded": "bonded" in kind.fields,
+            "notes": True,
+        }
+        self.fields = {name: field for name, field in self.fields.items() if offered.get(name, name in kind.fields)}
+        self._choose("subject", [(option.value, option.label) for option in subjects(runner.sheet, entry)])
+        self._choose("grade", [(grade.key, _described(grade)) for grade in runner.system.content.grades.values()])
+        self._choose("host", [("", _("Nothing")), *hosts])
+        if entry.subject == "text":
+            self.fields["subject"] = words(_("For what"))
+        if entry.id and entry.max_rating:
+            ratings = range(entry.min_rating, entry.max_rating + 1)
+            self.fields["rating"].widget = forms.Select(choices=[(rating, rating) for rating in ratings])
+        for name, label in (("rating", kind.rating_label), ("quantity", kind.quantity_label)):
+            if label and name in self.fields:
+                self.fields[name].label = str(label)
+
+    def _choose(self, name: str, choices: list[tuple[str, Any]]) -> None:
+        if isinstance(field := self.fields.get(name), forms.ChoiceField):
+            field.choices = choices
+
+    def possession(self, entry: Entry) -> Possession:
+        """Call it on a valid form."""
+        update = dict(self.cleaned_data) | {"entry": entry}
+        if "grade" in update:
+            update["grade"] = grade_named(self._system, entry, update["grade"])
+        if "paid" in update:
+            update["price"] = update.pop("paid")
+        if "unbonded" in update:
+            update["bonded"] = not update.pop("unbonded")
+        return self._item.model_copy(update=update)
+
+
+def _initial(item: Possession) -> dict[str, Any]:
+    values = dict(item) | {"grade": item.grade and item.grade.key, "paid": item.list_price, "unbonded": not item.bonded}
+    return {name: value for name, value in values.items() if value}
+
+
+def _described(grade: Grade) -> Label:
+    if grade.essence == grade.nuyen == 1:
+        return grade.label
+    return msg(
+        "%(name)s: toll ×%(essence)s, price ×%(nuyen)s", name=grade.label, essence=grade.essence, nuyen=grade.nuyen
+    )
+
+
+def _hosts(runner: Runner, key: str, item: Possession) -> list[tuple[str, Any]]:
+    possessions = runner.build.possessions
+    inside = {key, *within(possessions, key)} if key else set()
+    return [
+        (host_key, host.label)
+        for host_key, host in possessions.items()
+        if host_key == item.host or (host_key not in inside and goes_in(runner.system, item.entry, host.entry))
+    ]

@@ -1,0 +1,70 @@
+"""A runner's possessions as the pages list them: by kind, with each part under its host."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from characters.catalogue import takes_parts
+from characters.facts import Facts
+from characters.presenters import Pool, pool_of
+from characters.store import Runner
+from rules.core.entries import Entry
+from rules.core.kinds import Kind
+from rules.core.nesting import Possessions, parts_by_host
+from rules.core.possessions import Possession
+from rules.core.text import Label, msg
+
+
+@dataclass(frozen=True, slots=True)
+class Owned:
+    key: str
+    item: Possession
+    depth: int
+    facts: list[Label]
+    price: Label
+    pool: Pool | None
+    takes_parts: bool
+    can_switch: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    kind: Kind
+    rows: list[Owned]
+    barred: Label
+    """Why this runner can have none of the kind."""
+
+
+def by_name(possessions: Possessions) -> list[tuple[str, Possession]]:
+    return sorted(possessions.items(), key=lambda pair: (pair[1].entry.name.casefold(), pair[0]))
+
+
+def why_none_of(runner: Runner, kind: Kind) -> Label:
+    return runner.system.why_barred(runner.sheet, Entry(kind=kind.key, name="")) if kind.needs_talent else ""
+
+
+def shelves_of(runner: Runner, kinds: Iterable[Kind]) -> list[Shelf]:
+    system, sheet = runner.system, runner.sheet
+    facts, parts = Facts(system, sheet.rules, sheet), parts_by_host(sheet.build.possessions)
+
+    def rows(key: str, item: Possession, depth: int) -> Iterator[Owned]:
+        entry, inside = item.entry, parts.get(key, {})
+        pool = pool_of(runner, f"possession:{key}") if entry.skill in sheet.skills else None
+        missing = [msg("needs the skill %(name)s", name=_skill_name(runner, entry))] if entry.skill and not pool else []
+        can_switch = system.content.kinds[entry.kind].switchable and not entry.consumable
+        price = system.price_of(sheet, item)
+        described = [*missing, *facts.of(item, inside, key)]
+        yield Owned(key, item, depth, described, price, pool, takes_parts(system, item), can_switch)
+        for part_key, part in by_name(inside):
+            yield from rows(part_key, part, depth + 1)
+
+    shelves = {k.key: Shelf(k, [], why_none_of(runner, k)) for k in kinds}
+    for key, item in by_name(sheet.build.possessions):
+        if item.entry.kind in shelves and item.host not in sheet.build.possessions:
+            shelves[item.entry.kind].rows.extend(rows(key, item, 0))
+    return [shelf for shelf in shelves.values() if shelf.rows or not shelf.kind.is_part]
+
+
+def _skill_name(runner: Runner, entry: Entry) -> Label:
+    base, _, detail = entry.skill.partition(":")
+    definition = runner.sheet.rules.skills.get(base)
+    return definition.label_for(detail) if definition else entry.skill

@@ -1,0 +1,48 @@
+"""The sorts of possession that a system knows, and the figures that describe them."""
+
+from dataclasses import dataclass
+
+from rules.core.entries import Effect
+from rules.core.text import Label
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    """One of an entry's `stats`."""
+
+    key: str
+    label: Label
+    example: str
+    pattern: str = ""
+    """What its value must match, where a rule reads it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    key: str
+    name: Label
+    heading: Label
+    add_label: Label
+    fields: tuple[str, ...]
+    """What its forms offer: fields of `Entry` and `Possession`, and keys of stats."""
+    step: str
+    tab: str
+    switchable: bool = False
+    temporary: bool = False
+    """Costs nothing, and comes and goes in play."""
+    is_part: bool = False
+    """Added from the thing that it goes in."""
+    nests: bool = True
+    """If not, `fits` says what it is used with, not what it goes in."""
+    unique: bool = False
+    """An entry is owned once, or once for each subject."""
+    needs_talent: bool = False
+    aliases: tuple[str, ...] = ()
+    rating_label: Label = ""
+    quantity_label: Label = ""
+    usual_effect: Effect | None = None
+    """What a new hand-made entry starts with."""
+
+    @property
+    def is_sold(self) -> bool:
+        return "nuyen" in self.fields and self.tab == "gear"

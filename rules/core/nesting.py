@@ -1,0 +1,92 @@
+"""Possessions inside others: an accessory on a gun, a mod in a cyberlimb."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from rules.core.build import Build
+from rules.core.entries import Entry
+from rules.core.errors import RuleError
+from rules.core.possessions import Possession
+from rules.core.text import msg
+
+DEEPEST = 4
+Possessions = Mapping[str, Possession]
+
+
+def names_as_host(host: Entry) -> set[str]:
+    return {host.kind, host.category.casefold(), host.id, host.replaces}
+
+
+def fits(part: Entry, host: Entry) -> bool:
+    return bool(part.fits) and not names_as_host(host).isdisjoint(name.casefold() for name in part.fits)
+
+
+def parts_by_host(possessions: Possessions) -> dict[str, dict[str, Possession]]:
+    parts: dict[str, dict[str, Possession]] = defaultdict(dict)
+    for key, item in possessions.items():
+        if item.host:
+            parts[item.host][key] = item
+    return dict(parts)
+
+
+def within(possessions: Possessions, key: str) -> Iterator[str]:
+    """The keys of all that is in it, at any depth, each after its host."""
+    for part_key, item in possessions.items():
+        if item.host == key:
+            yield part_key
+            yield from within(possessions, part_key)
+
+
+def hosts_of(possessions: Possessions, item: Possession) -> Iterator[Possession]:
+    """From the innermost out."""
+    while item.host in possessions:
+        item = possessions[item.host]
+        yield item
+
+
+def used_capacity(parts: Possessions) -> Decimal:
+    return sum((part.takes for part in parts.values()), Decimal(0))
+
+
+def availability_with(item: Possession, parts: Possessions) -> int:
+    return item.availability + sum(part.availability for part in parts.values() if part.entry.adds_availability)
+
+
+def mounts_suffice(free: Sequence[str], wanted: Sequence[Sequence[str]]) -> bool:
+    """Whether each accessory can have one of the mounts that it accepts."""
+    holders: dict[int, int] = {}
+
+    def seat(accessory: int, tried: set[int]) -> bool:
+        for place, mount in enumerate(free):
+            if mount in wanted[accessory] and place not in tried:
+                tried.add(place)
+                if place not in holders or seat(holders[place], tried):
+                    holders[place] = accessory
+                    return True
+        return False
+
+    return all(seat(accessory, set()) for accessory in range(len(wanted)))
+
+
+def placed(build: Build, key: str, item: Possession) -> Build:
+    """The build with `item` under `key`. A part takes its host's grade, and its price where the entry says so."""
+    possessions = {**build.possessions, key: item}
+    if item.host and (item.host not in possessions or item.host in (key, *within(build.possessions, key))):
+        raise RuleError(msg("%(name)s cannot go in there. Reload the page.", name=item.label), "host")
+    for each in (key, *within(possessions, key)):
+        part = possessions[each]
+        if sum(1 for _ in hosts_of(possessions, part)) > DEEPEST:
+            raise RuleError(msg("Things can be %(most)s deep inside each other at most.", most=DEEPEST), "host")
+        possessions[each] = _following(part, possessions.get(part.host))
+    return replace(build, possessions=possessions)
+
+
+def _following(part: Possession, host: Possession | None) -> Possession:
+    update: dict[str, object] = {}
+    if host and part.entry.kind == host.entry.kind:
+        update["grade"] = host.grade
+    if host and part.entry.price_of_host:
+        update["price"] = host.list_price
+    return part.model_copy(update=update) if update else part

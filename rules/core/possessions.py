@@ -1,0 +1,106 @@
+"""An entry as a character owns it."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Annotated, TypeVar
+
+from rules.core import limits
+from rules.core.entries import Entry, Fraction, Key, Name, Note, Price, Rating, Switch
+from rules.core.schema import Schema, whole
+from rules.core.text import Label, Text, joined, qualified, rated
+
+T = TypeVar("T", int, Decimal)
+_NOTHING, _CENT = Decimal(0), Decimal("0.01")
+
+
+class Grade(Schema):
+    """A quality of make. `essence` and `nuyen` are factors, and `availability` is added."""
+
+    key: Name
+    name: Name
+    essence: Fraction
+    nuyen: Fraction
+    availability: int
+    only_in_play: Switch = False
+
+    @property
+    def label(self) -> Text:
+        return Text(self.name)
+
+
+class Possession(Schema):
+    """It keeps a copy of its entry and grade, so a catalogue change never breaks it."""
+
+    entry: Entry
+    rating: Rating = 0
+    quantity: Annotated[int, whole(1, limits.QUANTITY)] = 1
+    grade: Grade | None = None
+    host: Key = ""
+    """The key of the possession that it is in."""
+    price: Price | None = None
+    """In place of the entry's, where that is open or depends on the host."""
+    subject: Key = ""
+    subject_name: Key = ""
+    active: Switch = True
+    wireless: Switch = False
+    bonded: Switch = True
+    """Off, its karma is not paid and its effects do not count."""
+    once: Switch = False
+    """Gone after the first roll that it changes."""
+    notes: Note = ""
+
+    @property
+    def label(self) -> Label:
+        entry = self.entry
+        name = rated(entry.label, self.rating) if self.rating else entry.label
+        if not self.subject_name and not self.grade:
+            return name
+        subject = self.subject_name if entry.subject == "text" else Text(self.subject_name)
+        details = [*([subject] if self.subject_name else []), *([self.grade.label] if self.grade else [])]
+        return qualified(name, joined(details))
+
+    def _at_rating(self, figures: Sequence[T], nothing: T) -> T:
+        return figures[min(max(self.rating - self.entry.min_rating, 0), len(figures) - 1)] if figures else nothing
+
+    def figure(self, text: str) -> str:
+        """One of the entry's written figures, at this rating."""
+        return text.replace("Rating", str(self.rating))
+
+    @property
+    def karma(self) -> int:
+        return self._at_rating(self.entry.karma, 0) * self.quantity if self.bonded else 0
+
+    @property
+    def list_price(self) -> Decimal:
+        """Of one pack, before its grade."""
+        return self._at_rating(self.entry.nuyen, _NOTHING) if self.price is None else self.price
+
+    @property
+    def nuyen(self) -> Decimal:
+        price = self.list_price * self.quantity
+        if self.grade or self.entry.pack > 1:
+            return (price * (self.grade.nuyen if self.grade else 1) / self.entry.pack).quantize(_CENT)
+        return price
+
+    @property
+    def essence(self) -> Decimal:
+        if not self.entry.essence or self.takes:
+            return _NOTHING
+        return self._at_rating(self.entry.essence, _NOTHING) * (self.grade.essence if self.grade else 1) * self.quantity
+
+    @property
+    def power_points(self) -> Decimal:
+        return self._at_rating(self.entry.power_points, _NOTHING) * self.quantity
+
+    @property
+    def availability(self) -> int:
+        graded = self.grade.availability if self.grade and not self.entry.adds_availability else 0
+        return max(0, self._at_rating(self.entry.availability, 0) + graded)
+
+    @property
+    def capacity(self) -> Decimal:
+        return self._at_rating(self.entry.capacity, _NOTHING)
+
+    @property
+    def takes(self) -> Decimal:
+        return self._at_rating(self.entry.takes, _NOTHING) * self.quantity if self.host else _NOTHING

@@ -1,0 +1,139 @@
+"""The limits on a draft that both systems have."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.core.findings import Finding, Severity
+from rules.core.pricing import Pricing
+from rules.core.sheet import Sheet
+from rules.core.text import Label, joined, karma_text, msg, nuyen_text, plural
+from rules.fifth.edition import Edition
+
+
+def creation_findings(edition: Edition, sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
+    yield from _leftovers(edition, pricing)
+    yield from _attributes_at_maximum(edition, sheet)
+    yield from _qualities(edition, pricing)
+    yield from _native_languages(edition, sheet)
+    yield from _contacts(edition, sheet)
+
+
+def _leftovers(edition: Edition, pricing: Pricing) -> Iterator[Finding]:
+    if pricing.karma_left < 0:
+        yield Finding(
+            rule=edition.cites["karma"],
+            code="overspent",
+            step="review",
+            subject="budget:karma",
+            message=msg("%(amount)s over budget", amount=karma_text(-pricing.karma_left)),
+            remedy=msg("Lower an attribute or a skill, or remove something"),
+            size=-pricing.karma_left,
+        )
+    for code, step, subject, left, carried, written in (
+        ("unspent", "review", "budget:karma", pricing.karma_left, pricing.opening_karma, karma_text),
+        ("unspent-nuyen", "resources", "choice:cash_karma", pricing.nuyen_left, pricing.opening_nuyen, nuyen_text),
+    ):
+        if left > carried:
+            yield Finding(
+                rule=edition.cites["carry-over"],
+                code=code,
+                step=step,
+                subject=subject,
+                severity=Severity.NOTE,
+                message=msg("%(amount)s unspent", amount=written(left)),
+                remedy=msg("Only %(amount)s carries into play", amount=written(carried)),
+            )
+
+
+def _attributes_at_maximum(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
+    allowed = sheet.rules.number("attributes-at-maximum")
+    topped = [line for line in sheet.attributes.values() if not line.special and line.natural >= line.maximum]
+    if len(topped) > allowed:
+        yield Finding(
+            rule=edition.cites["at-maximum"],
+            code="at-maximum",
+            step="attributes",
+            subject="attributes:standard",
+            message=plural(
+                "Only %(count)s standard attribute may start at its maximum",
+                "Only %(count)s standard attributes may start at their maximum",
+                allowed,
+            ),
+            remedy=msg(
+                "Lower %(extra)s of these: %(names)s",
+                extra=len(topped) - allowed,
+                names=joined(line.name for line in topped),
+            ),
+            size=len(topped) - allowed,
+        )
+
+
+def _qualities(edition: Edition, pricing: Pricing) -> Iterator[Finding]:
+    for key in ("positive", "negative"):
+        budget = pricing.budgets[key]
+        if budget.left < 0:
+            yield Finding(
+                rule=edition.cites["qualities"],
+                code=key,
+                step="qualities",
+                subject="kind:quality",
+                message=msg(
+                    "%(name)s come to %(used)s karma, and the most is %(cap)s",
+                    name=budget.name,
+                    used=budget.spent.amount,
+                    cap=budget.size,
+                ),
+                remedy=msg("Remove one"),
+                size=-budget.left,
+            )
+
+
+def _native_languages(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
+    native = sum(skill.native for skill in sheet.build.skills.values())
+    allowed = sheet.rules.number("native-languages") + sheet.bonuses.total("native_languages")
+    finding = partial(Finding, rule=edition.cites["languages"], step="skills", subject="category:knowledge")
+    if native > allowed:
+        yield finding(
+            code="native",
+            message=plural(
+                "A runner has %(count)s native language, not %(held)s",
+                "A runner has %(count)s native languages, not %(held)s",
+                allowed,
+                held=native,
+            ),
+            remedy=msg("Give the others a rating instead"),
+            size=native - allowed,
+        )
+    elif allowed and not native:
+        yield finding(
+            code="no-native",
+            severity=Severity.NOTE,
+            message=msg("No native language yet"),
+            remedy=msg("Add one under Skills: it is free"),
+        )
+
+
+def _contacts(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
+    for key, item in sheet.build.possessions.items():
+        if item.entry.kind == "contact" and not (item.entry.connection and item.entry.loyalty):
+            yield Finding(
+                rule=edition.cites["contacts"],
+                code="contact",
+                step="contacts",
+                subject=f"possession:{key}",
+                message=msg("%(name)s needs Connection and Loyalty", name=item.label),
+                remedy=msg("Give each at least 1"),
+            )
+
+
+def conversion_findings(edition: Edition, converted: int, cap: int, remedy: Label) -> Iterator[Finding]:
+    if converted > cap:
+        yield Finding(
+            rule=edition.cites["conversion"],
+            code="conversion",
+            step="resources",
+            subject="choice:cash_karma",
+            message=msg("%(karma)s karma go into nuyen, and the most is %(cap)s", karma=converted, cap=cap),
+            remedy=remedy,
+            size=converted - cap,
+        )

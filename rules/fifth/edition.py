@@ -1,0 +1,22 @@
+"""What the shared rules need to be told of the system that uses them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from rules.core.build import Build
+from rules.core.sheet import Sheet
+from rules.core.text import Label
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    cites: Mapping[str, str]
+    """The id of the system's own rule on each topic."""
+    strength: str
+    """The key of the attribute that stands for Strength."""
+    traits: Callable[[Build], set[str]]
+    """What an entry can require: `magic`, `resonance`, `adept` or `mundane`."""
+    why_closed: Callable[[Build, str], Label]
+    """Why a runner cannot learn a magical skill or kind of possession; empty if they can."""
+    availability_cap: Callable[[Sheet], int]
+    device_cap: Callable[[Sheet], int] | None = None

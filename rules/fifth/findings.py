@@ -1,0 +1,97 @@
+"""What holds at any time in both systems, apart from possessions (`goods.py`)."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from rules.core.findings import Finding, Severity
+from rules.core.pricing import Pricing
+from rules.core.sheet import AttributeLine, Sheet
+from rules.core.text import msg, rated
+from rules.fifth.edition import Edition
+
+
+def by_severity(findings: Iterable[Finding]) -> list[Finding]:
+    order = list(Severity)
+    return sorted(findings, key=lambda finding: order.index(finding.severity))
+
+
+def bounds_findings(
+    sheet: Sheet, line: AttributeLine, rule: str, *, has_minimum: bool, has_maximum: bool
+) -> Iterator[Finding]:
+    finding = partial(Finding, rule=rule, step="attributes", subject=f"attribute:{line.key}")
+    top = line.maximum + line.lost
+    if has_maximum and line.natural > top:
+        what = rated(line.name, line.natural)
+        yield finding(
+            code="maximum",
+            message=msg(
+                "%(what)s is above the %(metatype)s maximum of %(bound)s", what=what, metatype=sheet.metatype, bound=top
+            ),
+            remedy=msg("Lower it to %(bound)s", bound=top),
+            size=line.natural - top,
+        )
+    if has_minimum and line.natural < line.minimum:
+        yield finding(
+            code="minimum",
+            message=msg(
+                "%(what)s is below the %(metatype)s minimum of %(bound)s",
+                what=rated(line.name, line.natural),
+                metatype=sheet.metatype,
+                bound=line.minimum,
+            ),
+            remedy=msg("Raise it to %(bound)s, which is free", bound=line.minimum),
+            size=line.minimum - line.natural,
+        )
+
+
+def retired_findings(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
+    """A runner can arrive with a skill or a metatype from another table."""
+    metatype = sheet.rules.metatypes[sheet.build.metatype]
+    used = [("metatype", f"metatype:{metatype.key}", metatype.label)] if metatype.retired else []
+    lines = (sheet.skills[key] for key in sheet.build.skills)
+    used += [("skills", f"skill:{line.key}", line.name) for line in lines if line.definition.retired]
+    for step, subject, name in used:
+        yield Finding(
+            rule=edition.cites[step],
+            code="retired",
+            step=step,
+            subject=subject,
+            severity=Severity.CONSENT,
+            message=msg("%(name)s is not offered at this table", name=name),
+            remedy=msg("It needs the GM's consent"),
+        )
+
+
+def power_findings(edition: Edition, pricing: Pricing, bought: int, magic: int) -> Iterator[Finding]:
+    finding = partial(Finding, rule=edition.cites["powers"], step="magic")
+    if bought > magic:
+        yield finding(
+            code="power-points",
+            subject="choice:power_points",
+            message=msg("%(bought)s power points are more than Magic %(magic)s allows", bought=bought, magic=magic),
+            remedy=msg("Buy fewer, or raise Magic"),
+            size=bought - magic,
+        )
+    if (powers := pricing.budgets.get("powers")) and powers.left < 0:
+        yield finding(
+            code="powers",
+            subject="kind:power",
+            message=msg("Powers cost %(used)s power points, of %(size)s", used=powers.spent.amount, size=powers.size),
+            remedy=msg("Remove a power, or get more points"),
+            size=-powers.left,
+        )
+
+
+def grade_findings(edition: Edition, sheet: Sheet, grades: int) -> Iterator[Finding]:
+    """Each grade teaches one metamagic or echo."""
+    learnt = [item for item in sheet.build.possessions.values() if item.entry.kind in ("metamagic", "echo")]
+    if len(learnt) > grades:
+        yield Finding(
+            rule=edition.cites["grades"],
+            code="metamagics",
+            step="magic",
+            subject=f"kind:{learnt[0].entry.kind}",
+            message=msg("Metamagics and echoes number %(held)s, at grade %(grade)s", held=len(learnt), grade=grades),
+            remedy=msg("Each needs a grade, which is bought in play"),
+            size=len(learnt) - grades,
+        )

@@ -1,0 +1,151 @@
+"""The sorts of possession in the catalogue, and their figures."""
+
+from decimal import Decimal
+
+from rules.core.entries import Effect
+from rules.core.kinds import Kind, Stat
+from rules.core.possessions import Grade
+from rules.core.text import msg
+
+_WHOLE = r"[+-]?\d{1,3}"
+_RATED = r"\d{1,2}|Rating"
+RANGES = (
+    "taser|light pistol|heavy pistol|smg|shotgun|shotgun flechette|assault rifle|sporting rifle|sniper rifle|"
+    "light machine gun|machine gun|cannon|grenade launcher|missile launcher|light crossbow|medium crossbow|"
+    "heavy crossbow|bow|knife|shuriken|grenade|aerodynamic grenade"
+)
+LIMBS = "arm|leg|lower arm|lower leg|hand|foot|torso|skull"
+
+# fmt: off
+STATS = {stat.key: stat for stat in (
+    Stat("accuracy", msg("Accuracy"), "5, Physical", rf"{_RATED}|Physical"),
+    Stat("ap", msg("AP"), "-1"),
+    Stat("modes", msg("Modes"), "SA/BF/FA", r"(SS|SA|BF|FA)(/(SS|SA|BF|FA))*"),
+    Stat("recoil", msg("Recoil compensation"), "1", _WHOLE),
+    Stat("ammo", msg("Ammo"), "15(c)"),
+    Stat("reach", msg("Reach"), "1", _WHOLE),
+    Stat("range", msg("Range"), RANGES.replace("|", ", "), RANGES),
+    Stat("blast", msg("Blast"), "-1/m"),
+    Stat("conceal", msg("Concealability"), "-2"),
+    Stat("damage_change", msg("Damage"), "+1", _WHOLE),
+    Stat("damage_type", msg("Deals"), "S(e)"),
+    Stat("ap_becomes", msg("AP becomes"), "-5", _WHOLE),
+    Stat("device_rating", msg("Device rating"), "3", _RATED),
+    Stat("array", msg("Array"), "4 3 2 1", r"\d{1,2}( \d{1,2}){3}"),
+    Stat("programs", msg("Programs"), "2", _WHOLE),
+    Stat("data_processing", msg("Data Processing"), "3", _RATED),
+    Stat("firewall", msg("Firewall"), "3", _RATED),
+    Stat("handling", msg("Handling"), "4/3"),
+    Stat("speed", msg("Speed"), "3"),
+    Stat("acceleration", msg("Acceleration"), "2"),
+    Stat("body", msg("Body"), "11"),
+    Stat("armour", msg("Armour"), "6"),
+    Stat("pilot", msg("Pilot"), "1"),
+    Stat("sensor", msg("Sensor"), "2"),
+    Stat("seats", msg("Seats"), "4"),
+    Stat("type", msg("Type"), "Physical, Mana", "Physical|Mana"),
+    Stat("reach_of", msg("Range"), "LOS (A)"),
+    Stat("harm", msg("Damage"), "P, S", "P|S"),
+    Stat("duration", msg("Duration"), "Sustained"),
+    Stat("drain", msg("Drain"), "F-3", r"F([+-]\d{1,2})?|Special"),
+    Stat("keywords", msg("Keywords"), "Direct"),
+    Stat("target", msg("Target"), "Device"),
+    Stat("fading", msg("Fading"), "L+1", r"L([+-]\d{1,2})?"),
+    Stat("action", msg("Action"), "Simple"),
+    Stat("vector", msg("Vector"), "Inhalation"),
+    Stat("onset", msg("Onset"), "1 minute"),
+    Stat("power", msg("Power"), "8"),
+    Stat("penetration", msg("Penetration"), "-2"),
+    Stat("starting_dice", msg("Dice for starting nuyen"), "3", r"\d{1,2}"),
+    Stat("starting_factor", msg("Nuyen for each pip"), "60", r"\d{1,6}"),
+    Stat("limb", msg("Limb"), LIMBS.replace("|", ", "), LIMBS),
+)}
+
+GRADES = {
+    key: Grade(key=key, name=name.key, essence=Decimal(essence), nuyen=Decimal(nuyen), availability=availability,
+               only_in_play=key in ("beta", "delta"))
+    for key, name, essence, nuyen, availability in (
+        ("standard", msg("standard"), "1", "1", 0),
+        ("used", msg("used"), "1.25", "0.75", -4),
+        ("alpha", msg("alphaware"), "0.8", "1.2", 2),
+        ("beta", msg("betaware"), "0.7", "1.5", 4),
+        ("delta", msg("deltaware"), "0.5", "2.5", 8),
+    )
+}
+
+_BOUGHT = ("nuyen", "availability", "legality", "rating", "effects")
+_PART = ("fits", "takes", "needs_host")
+_ATTACK = ("skill", "specialization", "damage", "accuracy", "ap", "modes", "recoil", "ammo", "reach", "range")
+_SPELL = ("type", "reach_of", "harm", "duration", "drain", "keywords")
+_FORCE, _LEVEL = msg("Force"), msg("Level")
+
+KINDS = {kind.key: kind for kind in (
+    Kind("quality", msg("Quality"), msg("Qualities"), msg("Add a quality"),
+         ("karma", "rating", "subject", "effects"), "qualities", "skills", unique=True),
+    Kind("weapon", msg("Weapon"), msg("Weapons"), msg("Add a weapon"),
+         (*_BOUGHT, "quantity", *_ATTACK, "blast", "conceal", "mounts", "consumable"), "resources", "gear",
+         switchable=True),
+    Kind("accessory", msg("Weapon accessory"), msg("Weapon accessories"), msg("Add an accessory"),
+         (*_BOUGHT, "quantity", "fits", "mounted_on", "needs_host"), "resources", "gear",
+         switchable=True, is_part=True),
+    Kind("ammunition", msg("Ammunition"), msg("Ammunition"), msg("Add ammunition"),
+         (*_BOUGHT, "quantity", "pack", "consumable", "damage", "damage_change", "damage_type", "ap", "ap_becomes",
+          "blast", "fits"), "resources", "gear", nests=False, aliases=("ammo",)),
+    Kind("armour", msg("Armour"), msg("Armour"), msg("Add armour"),
+         (*_BOUGHT, "capacity"), "resources", "gear", switchable=True, aliases=("armor",),
+         usual_effect=Effect(target="armour", value=0, group="worn")),
+    Kind("armour-mod", msg("Armour modification"), msg("Armour modifications"), msg("Add a modification"),
+         (*_BOUGHT, *_PART), "resources", "gear", switchable=True, is_part=True, aliases=("armor-mod",)),
+    Kind("implant", msg("Implant"), msg("Implants"), msg("Add an implant"),
+         (*_BOUGHT, "essence", "grade", "capacity", *_PART, "limb", *_ATTACK), "resources", "gear", switchable=True,
+         aliases=("cyberware", "bioware")),
+    Kind("electronics", msg("Commlink or deck"), msg("Commlinks and decks"), msg("Add a device"),
+         (*_BOUGHT, "quantity", "device_rating", "array", "programs", "data_processing", "firewall"), "resources",
+         "gear", switchable=True),
+    Kind("program", msg("Program"), msg("Programs"), msg("Add a program"),
+         (*_BOUGHT, "fits"), "resources", "gear", switchable=True),
+    Kind("gear", msg("Gear"), msg("Gear"), msg("Add gear"),
+         (*_BOUGHT, "quantity", "pack", "consumable", "capacity", *_PART, "device_rating"), "resources", "gear",
+         switchable=True),
+    Kind("drug", msg("Drug or toxin"), msg("Drugs and toxins"), msg("Add a drug"),
+         (*_BOUGHT, "quantity", "consumable", "vector", "onset", "duration", "power", "penetration"), "resources",
+         "gear"),
+    Kind("vehicle", msg("Vehicle or drone"), msg("Vehicles and drones"), msg("Add a vehicle"),
+         (*_BOUGHT, "quantity", "capacity", "handling", "speed", "acceleration", "body", "armour", "pilot", "sensor",
+          "seats"), "resources", "gear", aliases=("drone",)),
+    Kind("vehicle-mod", msg("Vehicle modification"), msg("Vehicle modifications"), msg("Add a modification"),
+         (*_BOUGHT, *_PART), "resources", "gear", is_part=True),
+    Kind("spell", msg("Spell"), msg("Spells"), msg("Add a spell"), _SPELL, "magic", "skills",
+         unique=True, needs_talent=True),
+    Kind("ritual", msg("Ritual"), msg("Rituals"), msg("Add a ritual"), ("keywords",), "magic", "skills",
+         unique=True, needs_talent=True),
+    Kind("preparation", msg("Preparation"), msg("Alchemical preparations"), msg("Add a preparation"), _SPELL,
+         "magic", "skills", unique=True, needs_talent=True),
+    Kind("power", msg("Adept power"), msg("Adept powers"), msg("Add a power"),
+         ("power_points", "rating", "subject", "effects", "action"), "magic", "skills",
+         switchable=True, unique=True, needs_talent=True, rating_label=_LEVEL),
+    Kind("complex-form", msg("Complex form"), msg("Complex forms"), msg("Add a complex form"),
+         ("target", "duration", "fading"), "magic", "skills", unique=True, needs_talent=True),
+    Kind("mentor", msg("Mentor spirit"), msg("Mentor spirit"), msg("Add a mentor"), ("subject", "effects"),
+         "magic", "skills", unique=True, needs_talent=True),
+    Kind("focus", msg("Focus"), msg("Foci"), msg("Add a focus"), (*_BOUGHT, "karma", "bonded"), "magic", "gear",
+         switchable=True, needs_talent=True, rating_label=_FORCE),
+    Kind("spirit", msg("Bound spirit"), msg("Bound spirits"), msg("Add a spirit"), ("rating", "quantity"),
+         "magic", "skills", needs_talent=True, rating_label=_FORCE, quantity_label=msg("Services")),
+    Kind("sprite", msg("Registered sprite"), msg("Registered sprites"), msg("Add a sprite"), ("rating", "quantity"),
+         "magic", "skills", needs_talent=True, rating_label=_LEVEL, quantity_label=msg("Tasks")),
+    Kind("metamagic", msg("Metamagic"), msg("Metamagics"), msg("Add a metamagic"), ("effects",), "magic", "skills",
+         needs_talent=True),
+    Kind("echo", msg("Echo"), msg("Echoes"), msg("Add an echo"), ("effects",), "magic", "skills", needs_talent=True),
+    Kind("contact", msg("Contact"), msg("Contacts"), msg("Add a contact"), ("connection", "loyalty"),
+         "contacts", "contacts"),
+    Kind("lifestyle", msg("Lifestyle"), msg("Lifestyle"), msg("Add a lifestyle"),
+         ("nuyen", "quantity", "effects", "starting_dice", "starting_factor"), "contacts", "contacts",
+         quantity_label=msg("Months paid")),
+    Kind("effect", msg("Effect"), msg("Temporary effects"), msg("Add an effect"),
+         ("effects", "once"), "", "play", switchable=True, temporary=True),
+)}
+# fmt: on
+
+LEARNT = ("spell", "ritual", "preparation")
+"""The kinds that are priced as spells."""

@@ -1,0 +1,124 @@
+"""The prices and budgets that both systems have."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from rules.core.build import PLAY, Build
+from rules.core.house_rules import HouseRules
+from rules.core.possessions import Possession
+from rules.core.pricing import Budget, Pricing
+from rules.core.sheet import Sheet
+from rules.core.terms import Term, Total
+from rules.core.text import Label, joined, karma_text, msg, nuyen_text
+from rules.fifth.kinds import KINDS, LEARNT
+
+Karma = Callable[[Possession, HouseRules], int]
+SERVANTS = ("spirit", "sprite")
+
+
+def steps_cost(start: int, end: int, factor: int) -> int:
+    return factor * sum(range(start + 1, end + 1))
+
+
+def possession_karma(item: Possession, rules: HouseRules) -> int:
+    """At creation."""
+    entry = item.entry
+    if entry.kind in LEARNT:
+        return rules.number("spell-cost")
+    if entry.kind == "complex-form":
+        return rules.number("complex-form-cost")
+    if entry.kind == "contact":
+        return entry.connection + entry.loyalty
+    return item.quantity if entry.kind in SERVANTS else item.karma
+
+
+def possession_nuyen(sheet: Sheet, item: Possession) -> Decimal:
+    if item.entry.kind == "lifestyle" and "starting_dice" in item.entry.stats:
+        return (item.nuyen * max(0, 100 + sheet.bonuses.total("lifestyle_percent")) / 100).quantize(Decimal("0.01"))
+    return item.nuyen
+
+
+def price_text(sheet: Sheet, item: Possession, karma: int) -> Label:
+    if item.entry.kind == "power":
+        return msg("%(points)s PP", points=item.power_points)
+    if "nuyen" in KINDS[item.entry.kind].fields:
+        return joined([nuyen_text(possession_nuyen(sheet, item)), *([karma_text(karma)] if karma else [])])
+    return karma_text(karma) if karma else ""
+
+
+def goods_total(sheet: Sheet) -> Total:
+    spent = dict.fromkeys(KINDS, Decimal(0))
+    for item in sheet.build.possessions.values():
+        spent[item.entry.kind] += possession_nuyen(sheet, item)
+    return Total().plus(Term(KINDS[kind].heading, amount) for kind, amount in spent.items())
+
+
+def quality_budgets(sheet: Sheet, karma_of: Karma, positive_cap: str, negative_cap: str) -> dict[str, Budget]:
+    """The caps are the keys of settings."""
+    rules = sheet.rules
+    costs = [(item.label, karma_of(item, rules)) for item in sheet.build.owned("quality")]
+    return {
+        key: Budget(
+            name,
+            rules.number(cap),
+            Total(tuple(Term(label, sign * karma) for label, karma in costs if sign * karma > 0)),
+            ("qualities",),
+            rules.changed(cap),
+        )
+        for key, name, cap, sign in (
+            ("positive", msg("Positive qualities"), positive_cap, 1),
+            ("negative", msg("Negative qualities"), negative_cap, -1),
+        )
+    }
+
+
+def contact_budget(sheet: Sheet, setting: str) -> Budget:
+    rules = sheet.rules
+    costs = Total().plus(Term(item.label, possession_karma(item, rules)) for item in sheet.build.owned("contact"))
+    size = sheet.attributes["CHA"].natural * rules.number(setting)
+    return Budget(msg("Contact points"), size, costs, ("contacts",), rules.changed(setting), overflows=True)
+
+
+def power_budget(sheet: Sheet, points: int) -> Budget:
+    powers = Total().plus(Term(item.label, item.power_points) for item in sheet.build.owned("power"))
+    return Budget(
+        msg("Power points"), points + sheet.bonuses.total("power_points"), powers, ("magic",), holds_in_play=True
+    )
+
+
+def pricing_from(sheet: Sheet, budgets: dict[str, Budget], prices: dict[str, Label]) -> Pricing:
+    rules, karma, nuyen = sheet.rules, int(budgets["karma"].left), Decimal(budgets["nuyen"].left)
+    return Pricing(
+        budgets=budgets,
+        prices=prices,
+        karma_left=karma,
+        nuyen_left=nuyen,
+        opening_karma=max(0, min(karma, rules.number("karma-carry-over"))),
+        opening_nuyen=max(Decimal(0), min(nuyen, Decimal(rules.number("nuyen-carry-over")))),
+    )
+
+
+def in_play(build: Build, pricing: Pricing) -> Build:
+    return replace(build, stage=PLAY, karma=pricing.opening_karma, nuyen=pricing.opening_nuyen)
+
+
+def possession_costs(sheet: Sheet, after: Build, karma_of: Karma, rule: str) -> Iterator[tuple[Term, Term]]:
+    """In karma and nuyen. A change costs the difference, and nothing is refunded.
+
+    So shedding a negative quality costs its value. Spirits and sprites are won by a roll, not bought.
+    """
+    before = sheet.build.possessions
+    if after.possessions is before:
+        return
+    for key in {**before, **after.possessions}:
+        old, new = before.get(key), after.possessions.get(key)
+        if old is not new and (item := new or old):
+            karma = [
+                karma_of(each, sheet.rules) if each and item.entry.kind not in SERVANTS else 0 for each in (old, new)
+            ]
+            nuyen = [possession_nuyen(sheet, each) if each else Decimal(0) for each in (old, new)]
+            yield (
+                Term(item.label, max(0, karma[1] - karma[0]), rule),
+                Term(item.label, max(Decimal(0), nuyen[1] - nuyen[0])),
+            )

@@ -1,0 +1,111 @@
+"""The options and terms that any test has, in both systems."""
+
+from collections import defaultdict
+from rules.core.effects import Bonus
+from rules.core.text import format_signed, joined
+from collections.abc import Iterable, Iterator
+
+from rules.core import limits
+from rules.core.fields import Field, Option, Values, choice_field, number_field, switch_field
+from rules.core.joint import Joint, Mode
+from rules.core.rolls import SPEND, Spend
+from rules.core.sheet import Sheet, SkillLine
+from rules.core.terms import Term
+from rules.core.text import Label, msg, plural, qualified, rated
+from rules.fifth.edition import Edition
+
+NONE = "none"
+SPECIALIZATION_DICE = 2
+RETRY_DICE = 2
+
+POOL = number_field("pool", msg("Pool"), 6, -limits.DICE, limits.DICE, required=True)
+THRESHOLD = number_field("threshold", msg("Threshold"), 1, 1, limits.DICE)
+MODIFIER = number_field("modifier", msg("Modifier"), 0, -limits.DICE, limits.DICE)
+RETRIES = number_field("retries", msg("Retries, at −2 each"), 0, 0, limits.DICE, seldom=True)
+FREE_PUSH = number_field("push", msg("Push the Limit: Edge score"), 0, 0, limits.RATING, seldom=True)
+TARGET = number_field("target", msg("Hits needed"), 10, 1, 1000)
+
+
+def conditions_in(options: Values) -> set[str]:
+    return {key for key, value in options.items() if value is True}
+
+
+def skill_targets(line: SkillLine) -> tuple[str, ...]:
+    return (f"skill:{line.key}", f"skill:{line.skill.base}") if line.skill.detail else (f"skill:{line.key}",)
+
+
+def situation_fields(sheet: Sheet, targets: Iterable[str]) -> list[Field]:
+    situations: dict[str, list[Bonus]] = defaultdict(list)
+    for bonus in sheet.bonuses.on(targets):
+        if bonus.condition:
+            situations[bonus.condition].append(bonus)
+    return [
+        switch_field(key, bonuses[0].situation, help=joined(map(_described, bonuses)))
+        for key, bonuses in situations.items()
+    ]
+
+
+def _described(bonus: Bonus) -> Label:
+    amount = format_signed(bonus.value)
+    is_limit = "limit:" in bonus.target or "accuracy" in bonus.target
+    return rated(bonus.label, msg("%(amount)s limit", amount=amount) if is_limit else amount)
+
+
+def specialization_fields(line: SkillLine | None, usual: str) -> Iterator[Field]:
+    if line and (held := [Option(name, label) for name, label in line.specializations]):
+        yield choice_field("specialization", msg("Specialization"), usual or NONE, (Option(NONE, msg("None")), *held))
+
+
+def attribute_field(sheet: Sheet, key: str, label: Label, *more: Option, seldom: bool = False) -> Field:
+    attributes = (Option(key, rated(line.name, line.value)) for key, line in sheet.attributes.items())
+    return choice_field(key, label, "", (Option("", msg("As usual")), *more, *attributes), seldom=seldom)
+
+
+def spend_fields(offered: Iterable[Option]) -> Iterator[Field]:
+    if options := list(offered):
+        yield choice_field(SPEND, msg("Spend"), NONE, (Option(NONE, msg("Nothing")), *options))
+
+
+def for_joint(fields: Iterable[Field], joint: Joint | None) -> list[Field]:
+    sets_its_threshold = not joint or (joint.mode is Mode.TEAM and joint.leads)
+    return [field for field in fields if field.key != THRESHOLD.key or sets_its_threshold]
+
+
+def priced(spend: Spend, pool: Label) -> Label:
+    if spend.burns:
+        return msg("%(name)s · burn %(points)s %(pool)s", name=spend.name, points=spend.points, pool=pool)
+    return msg("%(name)s · %(points)s %(pool)s", name=spend.name, points=spend.points, pool=pool)
+
+
+def specialization_terms(edition: Edition, line: SkillLine | None, name: str) -> Iterator[Term]:
+    if line and name:
+        label = qualified(msg("Specialization"), line.definition.specialization_label(name))
+        yield Term(label, SPECIALIZATION_DICE, edition.cites["specialization"])
+
+
+def option_terms(edition: Edition, options: Values, joint: Joint | None) -> Iterator[Term]:
+    if modifier := int(options.get(MODIFIER.key, 0)):
+        yield Term(msg("Modifier"), modifier, edition.cites["pool"])
+    if retries := int(options.get(RETRIES.key, 0)):
+        label = plural("%(count)s retry", "%(count)s retries", retries)
+        yield Term(label, -RETRY_DICE * retries, edition.cites["retry"])
+    if joint and joint.mode is Mode.REQUEST:
+        yield Term(msg("The GM's modifier"), int(joint.settings.get(MODIFIER.key, 0)), edition.cites["pool"])
+
+
+def owners_of(sheet: Sheet, targets: Iterable[str], conditions: set[str]) -> list[str]:
+    """The keys of the possessions that take part in a roll."""
+    used = (b.owner for b in sheet.bonuses.on(targets) if b.owner and (not b.condition or b.condition in conditions))
+    return list(dict.fromkeys(used))
+
+
+def why_not_thrown(pool: int) -> Label:
+    if pool <= 0:
+        return msg("There are no dice to roll: an empty pool needs Edge.")
+    if pool > limits.DICE:
+        return msg("A pool holds %(most)s dice at most, not %(pool)s.", most=limits.DICE, pool=pool)
+    return ""
+
+
+def next_try(options: Values) -> dict[str, int]:
+    return {RETRIES.key: int(options.get(RETRIES.key, 0)) + 1}

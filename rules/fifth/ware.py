@@ -1,0 +1,87 @@
+"""Implants: what they cost the body, and cyberlimbs (SR5-WARE)."""
+
+from collections.abc import Collection, Iterator
+from decimal import Decimal
+from math import ceil
+
+from rules.core.build import Build
+from rules.core.effects import Bonuses, local
+from rules.core.fields import Field, Option, choice_field
+from rules.core.possessions import Possession
+from rules.core.sheet import Sheet
+from rules.core.terms import Term, Total
+from rules.core.text import Label, msg
+
+RULE = "SR5-WARE-2"
+LIMB_BASE = 3
+LIMBS = "limbs"
+FLESH = "body"
+_WEAKEST = "weakest"
+# The places that an average covers.
+_AVERAGES = {
+    "arms": (msg("Both arms, averaged"), ("arm", "arm")),
+    "legs": (msg("Both legs, averaged"), ("leg", "leg")),
+    "all": (msg("Whole body, averaged"), ("arm", "arm", "leg", "leg", "torso")),
+}
+
+
+def essence_terms(build: Build, bonuses: Bonuses, rule: str) -> list[Term]:
+    """What each implant takes, as a positive amount."""
+    percent = bonuses.total("cyberware_essence_percent")
+    terms = []
+    for item in build.owned("implant"):
+        if cost := item.essence:
+            terms.append(Term(item.label, cost, rule))
+            if percent and "bioware" not in item.entry.category.casefold():
+                label = msg("%(name)s: sensitivity to cyberware", name=item.label)
+                terms.append(Term(label, cost * Decimal(percent) / 100, rule))
+    return terms
+
+
+def limbs_of(build: Build) -> dict[str, Possession]:
+    return {key: item for key, item in build.possessions.items() if item.entry.stats.get("limb", "skull") != "skull"}
+
+
+def limb_total(sheet: Sheet, key: str, attribute: str, conditions: Collection[str] = ()) -> Total:
+    """`attribute` is AGI or STR, whatever the system calls them."""
+    bonuses = sheet.bonuses
+    base = max((bonus.value for bonus in bonuses.on([local(f"limb_base:{attribute}", key)])), default=LIMB_BASE)
+    total = Total.of(Term(sheet.build.possessions[key].label, LIMB_BASE, RULE))
+    customised = Term(msg("Customised"), base - LIMB_BASE, RULE)
+    return total.plus([customised, *bonuses.terms(local(f"limb:{attribute}", key), conditions=conditions)])
+
+
+def limb_fields(sheet: Sheet, usual: str = FLESH) -> Iterator[Field]:
+    if limbs := limbs_of(sheet.build):
+        options = (
+            Option(FLESH, msg("The body's own")),
+            *(Option(key, item.label) for key, item in limbs.items()),
+            *(Option(key, name) for key, (name, _) in _AVERAGES.items()),
+            Option(_WEAKEST, msg("The weakest")),
+        )
+        yield choice_field(LIMBS, msg("Limbs used"), usual, options)
+
+
+def with_limbs(sheet: Sheet, attribute: str, flesh: Total, used: str, conditions: Collection[str] = ()) -> Total:
+    """The attribute as the limbs that are `used` have it."""
+    if used == FLESH:
+        return flesh
+    limbs = limbs_of(sheet.build)
+    if used in limbs:
+        return limb_total(sheet, used, attribute, conditions)
+    values = {key: limb_total(sheet, key, attribute, conditions).value for key in limbs}
+    name: Label
+    name, places = _AVERAGES.get(used) or (msg("The weakest limb"), _AVERAGES["all"][1])
+    parts = []
+    for place in places:
+        key = next((key for key in values if limbs[key].entry.stats["limb"] == place), None)
+        parts.append(values.pop(key) if key else flesh.value)
+    value = min([*parts, *values.values()]) if used == _WEAKEST else ceil(sum(parts) / len(parts))
+    return Total.of(Term(name, value, RULE))
+
+
+def limb_holding(sheet: Sheet, key: str) -> str:
+    """A weapon in a cyberlimb is used with that limb."""
+    item = sheet.build.possessions.get(key)
+    host = sheet.build.possessions.get(item.host) if item else None
+    return item.host if item and host and host.entry.stats.get("limb", "skull") != "skull" else FLESH

@@ -1,0 +1,45 @@
+"""What a weapon adds to its roll, and its damage in a runner's hands."""
+
+import re
+from math import ceil
+
+from rules.core.effects import local
+from rules.core.possessions import Possession
+from rules.core.sheet import Sheet
+from rules.core.text import MINUS, Label, dotted, msg
+from rules.fifth.edition import Edition
+from rules.fifth.ware import limb_holding, with_limbs
+
+_SUM = re.compile(r"\((STR|CAR|\d+)\s*([+-]\s*\d+)?\)")
+_QUARTER = re.compile(r"\((\d+)/4\)")
+
+
+def dice_targets(sheet: Sheet, key: str) -> tuple[str, ...]:
+    """A smartlink helps only a gun that has a smartgun system."""
+    is_smart = sheet.bonuses.on([local("weapon:smartgun", key)])
+    return (local("weapon:dice", key), *(["smartlink"] if is_smart else []))
+
+
+def specialization_for(item: Possession, held: tuple[str, ...]) -> str:
+    wanted = item.entry.specialization.casefold().removesuffix("s")
+    return next((name for name in held if name.casefold().removesuffix("s") == wanted), "")
+
+
+def describe_attack(edition: Edition, sheet: Sheet, key: str) -> Label:
+    item = sheet.build.possessions[key]
+    strength = with_limbs(sheet, "STR", sheet.attributes[edition.strength].total, limb_holding(sheet, key)).value
+
+    def worked_out(match: re.Match[str]) -> str:
+        return str((int(match[1]) if match[1].isdigit() else strength) + int((match[2] or "0").replace(" ", "")))
+
+    damage = _SUM.sub(worked_out, item.figure(item.entry.damage))
+    ap = _QUARTER.sub(lambda match: str(ceil(int(match[1]) / 4)), item.figure(item.entry.stats.get("ap", "")))
+    if not ap:
+        return damage
+    penetration = msg("AP %(value)s", value=ap.replace("-", MINUS))
+    return dotted(damage, penetration) if damage else penetration
+
+
+def unarmed_damage(edition: Edition, sheet: Sheet) -> str:
+    value = sheet.attributes[edition.strength].value + sheet.bonuses.total("unarmed_damage")
+    return f"{value}{'P' if sheet.bonuses.total('unarmed_physical') > 0 else 'S'}"

@@ -1,0 +1,78 @@
+"""Turns the possessions of a character file into those of a build."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+
+from rules.core import limits
+from rules.core.build import Build
+from rules.core.catalogue import EntryChecker, completed, grade_named, kind_named
+from rules.core.entries import Entry
+from rules.core.errors import RuleError
+from rules.core.nesting import placed
+from rules.core.possessions import Possession
+from rules.core.schema import at, read_schema
+from rules.core.sheet import Sheet
+from rules.core.system import System
+from rules.core.text import msg
+from rules.core.typed import fold, split_detail, unknown_name
+from rules.files.format import WrittenPossession
+
+
+@cache
+def _by_name(system: System) -> dict[str, list[Entry]]:
+    entries: dict[str, list[Entry]] = {}
+    for entry in system.content.catalogue.values():
+        for name in (entry.name, *entry.aliases):
+            entries.setdefault(fold(name), []).append(entry)
+    return entries
+
+
+def stock_entry(system: System, kind: str, name: str) -> Entry | None:
+    """A name that only one entry has is found under any kind, since “gear” is what many people would write."""
+    named = _by_name(system).get(fold(name), [])
+    return next((entry for entry in named if entry.kind == kind), named[0] if len(named) == 1 else None)
+
+
+def with_possessions(system: System, sheet: Sheet, rows: Iterable[WrittenPossession]) -> Build:
+    checker = EntryChecker.under(system, sheet.rules, sheet)
+    possessions: dict[str, Possession] = {}
+
+    def add(row: WrittenPossession, key: str, host: str) -> None:
+        with at(row.name):
+            if len(possessions) >= limits.POSSESSIONS:
+                raise RuleError(msg("A runner can own %(most)s things at most.", most=limits.POSSESSIONS))
+            item = possessions[key] = _possession(checker, sheet, row, host)
+            if host:
+                possessions[key] = placed(replace(sheet.build, possessions=possessions), key, item).possessions[key]
+            for number, part in enumerate(row.parts, start=1):
+                add(part, f"{key}-{number}", key)
+
+    for number, row in enumerate(rows, start=1):
+        add(row, f"p{number}", "")
+    return replace(sheet.build, possessions=possessions)
+
+
+def _possession(checker: EntryChecker, sheet: Sheet, row: WrittenPossession, host: str) -> Possession:
+    system = checker.system
+    kind, subject = kind_named(system, row.kind).key, row.subject
+    entry: Entry | None
+    if row.entry is not None:
+        entry = checker.checked(read_schema(Entry, row.own_entry()))
+    elif not (entry := stock_entry(system, kind, row.name)):
+        name, subject = split_detail(row.name)
+        entry = stock_entry(system, kind, name)
+        if not entry or not entry.subject:
+            cause = unknown_name(
+                row.name, (e.name for e in system.content.catalogue.values() if e.kind == kind), row.kind
+            )
+            raise RuleError(msg("%(cause)s Or give it an “entry” of its own.", cause=cause))
+    item = Possession(
+        entry=entry,
+        subject=subject,
+        host=host,
+        quantity=row.quantity or entry.pack,
+        grade=grade_named(system, entry, row.grade),
+        **row.model_dump(include={"rating", "price", "active", "wireless", "bonded", "notes"}),
+    )
+    return completed(sheet, item)

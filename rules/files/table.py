@@ -1,0 +1,107 @@
+"""A table's house rules and content as one file. docs/files.md describes it for people."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.core import limits
+from rules.core.catalogue import EntryChecker
+from rules.core.customs import checked_metatype, checked_skill, key_for
+from rules.core.definitions import Customs, Metatype, SkillDefinition
+from rules.core.entries import TABLE_ENTRY, Entry, Name
+from rules.core.errors import RuleError
+from rules.core.fields import Values
+from rules.core.house_rules import HouseRules
+from rules.core.schema import Schema, at, read_schema, whole
+from rules.core.system import System
+from rules.core.text import msg
+from rules.core.typed import once, quoted
+from rules.files.format import Written, check_header, tidy_entry, tidy_keys
+from rules.files.json_text import read_json
+from rules.systems import find_system
+
+FORMAT = "safehouse-table"
+VERSION = 1
+
+_Definitions = Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.TABLE_DEFINITIONS)]
+
+
+class TableFile(Written):
+    format: Name
+    version: Annotated[int, whole(1, 1_000_000)]
+    system: Name
+    house_rules: dict[str, Any] = Field(default_factory=dict)
+    skills: _Definitions = ()
+    metatypes: _Definitions = ()
+    entries: Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.TABLE_ENTRIES)] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TableContent:
+    house_rules: Values
+    skills: Mapping[str, SkillDefinition]
+    metatypes: Mapping[str, Metatype]
+    entries: Mapping[str, Entry]
+
+
+def write_table_file(system: System, house_rules: Values, customs: Customs, entries: Iterable[Entry]) -> str:
+    def rows(values: Iterable[Schema]) -> list[dict[str, Any]]:
+        return [{key: value for key, value in row.stored().items() if key != "custom"} for row in values]
+
+    file = {
+        "format": FORMAT,
+        "version": VERSION,
+        "system": system.key,
+        "house_rules": house_rules,
+        "skills": rows(customs.skills),
+        "metatypes": rows(customs.metatypes),
+        "entries": rows(entries),
+    }
+    return json.dumps(file, ensure_ascii=False, indent=2) + "\n"
+
+
+def read_table_file(content: bytes, system: System, rules: HouseRules) -> TableContent:
+    """`rules` are those of the table that takes it in, whose own skills its entries may name."""
+    data = read_json(content)
+    check_header(data, FORMAT, VERSION, msg("This is not a Safehouse table file"))
+    file = read_schema(TableFile, data)
+    if (theirs := find_system(file.system)) is not system:
+        raise RuleError(
+            msg("This file is for %(theirs)s, and this table plays %(ours)s.", theirs=theirs.name, ours=system.name)
+        )
+    with at("house_rules"):
+        house_rules = replace(rules, changes={}).updated(file.house_rules).changes
+    skills, metatypes = [], []
+    for row in map(tidy_keys, file.skills):
+        with at(_name_of(row)):
+            skill = checked_skill(system, rules, read_schema(SkillDefinition, _keyed(row)))
+        skills.append((skill.key, skill))
+        rules = replace(rules, skills={**rules.skills, skill.key: skill})
+    for row in map(tidy_entry, file.metatypes):
+        with at(_name_of(row)):
+            if isinstance(figures := row.get("figures"), dict):
+                row["figures"] = {key.upper() if len(key) == 1 else key.lower(): v for key, v in figures.items()}
+            metatype = checked_metatype(system, rules, read_schema(Metatype, _keyed(row)))
+        metatypes.append((metatype.key, metatype))
+        rules = replace(rules, metatypes={**rules.metatypes, metatype.key: metatype})
+    checker = EntryChecker.under(system, rules)
+    entries = (_entry(checker, row) for row in map(tidy_entry, file.entries))
+    return TableContent(house_rules, once(skills), once(metatypes), once((entry.id, entry) for entry in entries))
+
+
+def _name_of(row: Mapping[str, Any]) -> str:
+    return quoted(row.get("name", "?"))
+
+
+def _keyed(row: Mapping[str, Any]) -> dict[str, Any]:
+    return {"key": key_for(_name_of(row)), **row}
+
+
+def _entry(checker: EntryChecker, row: Mapping[str, Any]) -> Entry:
+    with at(_name_of(row)):
+        entry = read_schema(Entry, row)
+        own_id = key_for(entry.id.casefold().removeprefix(TABLE_ENTRY) or f"{entry.kind} {entry.name}")
+        return checker.checked(entry.model_copy(update={"id": TABLE_ENTRY + own_id}))

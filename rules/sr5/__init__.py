@@ -1,0 +1,1 @@
+"""Shadowrun, fifth edition: the core book with its errata."""

@@ -1,0 +1,149 @@
+"""What a sheet can roll: attributes, skills, weapons and the general tests."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.core.errors import RuleError
+from rules.core.rolls import Spend
+from rules.core.sheet import Sheet, SkillLine
+from rules.core.text import Label, msg
+from rules.fifth import weapons
+from rules.fifth.testing import skill_targets
+from rules.fifth.ware import FLESH, limb_holding
+from rules.sr5 import spends
+from rules.sr5.derived import ASTRAL
+from rules.sr5.edition import SR5
+from rules.sr5.talents import talent_of, tradition_of
+
+UNARMED, SOAK, TRIGGER = "test:unarmed", "test:resist-damage", "test:dead-mans-trigger"
+DRAIN, FADING, COMPOSURE = "test:resist-drain", "test:resist-fading", "test:composure"
+_LIMIT_OF = {
+    **dict.fromkeys(("BOD", "AGI", "REA", "STR"), "physical"),
+    **dict.fromkeys(("WIL", "LOG", "INT", "RES", "EDG"), "mental"),
+    "CHA": "social",
+    "MAG": ASTRAL,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A test before its options are applied."""
+
+    name: Label
+    attributes: tuple[str, ...]
+    rule: str = "SR5-TEST-1"
+    house_rule: str = ""
+    targets: tuple[str, ...] = ()
+    """The effect targets whose bonuses add dice to it."""
+    skill: SkillLine | None = None
+    specialization: str = ""
+    weapon: str = ""
+    """The key of the possession that it is made with."""
+    limbs: str = FLESH
+    detail: Label = ""
+    threshold: int = 1
+    resistance: bool = False
+    """Wounds and general modifiers do not apply."""
+    can_be_retried: bool = False
+    spend: Spend | None = None
+    """What making it at all costs."""
+
+    @property
+    def dice_targets(self) -> tuple[str, ...]:
+        linked = (f"linked:{key}" for key in dict.fromkeys(self.attributes))
+        return self.targets if self.resistance else (*self.targets, *linked, "tests")
+
+    @property
+    def limit(self) -> str:
+        """The key of its inherent limit. A test with no skill has none."""
+        if not self.skill:
+            return ""
+        return ASTRAL if self.skill.key in ("assensing", "astral-combat") else _LIMIT_OF[self.attributes[0]]
+
+
+# fmt: off
+GENERAL_TESTS = {key: replace(action, targets=(key,)) for key, action in {
+    "test:defence": Action(msg("Defence"), ("REA", "INT")),
+    SOAK: Action(msg("Resist damage"), ("BOD",), resistance=True),
+    DRAIN: Action(msg("Resist drain"), ("WIL", "LOG"), resistance=True),
+    FADING: Action(msg("Resist fading"), ("RES", "WIL"), resistance=True),
+    COMPOSURE: Action(msg("Composure"), ("CHA", "WIL"), "SR5-DER-5"),
+    "test:judge-intentions": Action(msg("Judge intentions"), ("CHA", "INT"), "SR5-DER-5", can_be_retried=True),
+    "test:memory": Action(msg("Memory"), ("LOG", "WIL"), "SR5-DER-5", can_be_retried=True),
+    "test:lift": Action(msg("Lift and carry"), ("BOD", "STR"), "SR5-DER-5", can_be_retried=True),
+    "test:surprise": Action(msg("Surprise"), ("REA", "INT"), threshold=3),
+    "test:resist-spells": Action(msg("Resist a spell"), ("WIL",)),
+    "test:resist-toxins": Action(msg("Resist a toxin"), ("BOD", "WIL"), resistance=True),
+    "test:resist-pathogens": Action(msg("Resist disease"), ("BOD", "WIL"), resistance=True),
+    "test:resist-fatigue": Action(msg("Resist fatigue"), ("BOD", "WIL"), resistance=True),
+    "test:healing": Action(msg("Heal by rest"), ("BOD", "BOD")),
+    TRIGGER: Action(spends.DEAD_MANS_TRIGGER.name, ("BOD", "WIL"), "SR5-EDGE-6", threshold=3,
+                    detail=msg("Costs 1 Edge, for one last action"), spend=spends.DEAD_MANS_TRIGGER),
+}.items()}
+# fmt: on
+GENERAL_NAMES = {key: action.name for key, action in GENERAL_TESTS.items()}
+SELDOM_TESTS = frozenset(
+    f"test:{key}"
+    for key in ("surprise", "resist-spells", "resist-toxins", "resist-pathogens", "resist-fatigue", "healing")
+) | {UNARMED}
+
+
+def general_tests(sheet: Sheet) -> list[str]:
+    offered = {
+        DRAIN: sheet.attributes["MAG"].natural,
+        FADING: sheet.attributes["RES"].natural,
+        TRIGGER: sheet.condition and spends.EDGE in sheet.points,
+    }
+    return [*(key for key in GENERAL_TESTS if offered.get(key, True)), UNARMED]
+
+
+def action_of(sheet: Sheet, test: str) -> Action:
+    family, _, key = test.partition(":")
+    if family == "skill" and key in sheet.skills and not sheet.skills[key].definition.is_group:
+        return _skill_action(sheet.skills[key])
+    if family == "attribute" and key in sheet.attributes:
+        return Action(sheet.attributes[key].name, (key, key), can_be_retried=True)
+    if test in GENERAL_TESTS:
+        return _general_action(sheet, test)
+    if test == UNARMED:
+        attack = _skill_action(sheet.skills["unarmed-combat"])
+        return replace(
+            attack, name=msg("Unarmed attack"), detail=weapons.unarmed_damage(SR5, sheet), can_be_retried=False
+        )
+    item = sheet.build.possessions.get(key) if family == "possession" else None
+    if item and item.entry.skill in sheet.skills:
+        line = sheet.skills[item.entry.skill]
+        attack = _skill_action(line)
+        return replace(
+            attack,
+            name=item.label,
+            targets=(*attack.targets, *weapons.dice_targets(sheet, key)),
+            specialization=weapons.specialization_for(item, line.skill.specializations),
+            weapon=key,
+            limbs=limb_holding(sheet, key),
+            detail=weapons.describe_attack(SR5, sheet, key),
+            can_be_retried=False,
+        )
+    raise RuleError(msg("This runner has no such test any more. Reload the sheet."))
+
+
+def _general_action(sheet: Sheet, test: str) -> Action:
+    action, talent = GENERAL_TESTS[test], talent_of(sheet.build)
+    if test == COMPOSURE and sheet.rules.on(setting := "composure-uses-intuition"):
+        return replace(action, attributes=("CHA", "INT"), rule="SR5-HR-4", house_rule=setting)
+    if test == DRAIN:
+        return replace(
+            action, attributes=("WIL", "BOD" if talent and talent.key == "adept" else tradition_of(sheet.build)[1])
+        )
+    return replace(action, targets=(test, "armour")) if test == SOAK else action
+
+
+def _skill_action(line: SkillLine) -> Action:
+    return Action(line.name, (line.attribute,), targets=tuple(_skill_targets(line)), skill=line, can_be_retried=True)
+
+
+def _skill_targets(line: SkillLine) -> Iterator[str]:
+    yield from skill_targets(line)
+    if group := line.definition.group:
+        yield f"group:{group.removeprefix('group-')}"
+    yield f"category:{line.definition.category}"

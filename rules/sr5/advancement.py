@@ -1,0 +1,95 @@
+"""What a change costs in play (SR5-ADV-1, SR5-SKILL-4)."""
+
+from collections.abc import Iterator
+
+from rules.core.advancement import Quote
+from rules.core.build import Build, Skill
+from rules.core.dice import Dice
+from rules.core.findings import Finding
+from rules.core.house_rules import HouseRules
+from rules.core.possessions import Possession
+from rules.core.rolls import Result
+from rules.core.sheet import Sheet
+from rules.core.terms import Term, Total
+from rules.core.text import Label, msg, rated
+from rules.fifth.prices import possession_costs, possession_karma, steps_cost
+from rules.sr5.definitions import SKILL_CATEGORIES
+from rules.sr5.talents import grade_of, talent_of
+
+RULE = "SR5-ADV-1"
+
+
+def karma_in_play(item: Possession, rules: HouseRules) -> int:
+    """Contacts are met, not bought."""
+    factor = {"quality": rules.number("quality-factor"), "contact": 0}.get(item.entry.kind, 1)
+    return factor * possession_karma(item, rules)
+
+
+def grade_name(build: Build) -> Label:
+    talent = talent_of(build)
+    return msg("Submersion grade") if talent and talent.attribute == "RES" else msg("Initiation grade")
+
+
+def quote(sheet: Sheet, after: Build) -> Quote:
+    karma = Total().plus((*_attribute_terms(sheet, after), *_skill_terms(sheet, after), *_grade_terms(sheet, after)))
+    nuyen = Total()
+    for karma_due, nuyen_due in possession_costs(sheet, after, karma_in_play, RULE):
+        karma, nuyen = karma.plus([karma_due]), nuyen.plus([nuyen_due])
+    note = msg("It raises the maximum by 1, and lets you add one metamagic or echo.")
+    notes = (note,) if grade_of(after) > grade_of(sheet.build) else ()
+    return Quote(karma, nuyen, notes=notes, findings=tuple(_broken_groups(sheet, after)))
+
+
+def _attribute_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
+    rules = sheet.rules
+    for key, value in after.attributes.items():
+        line = sheet.attributes[key]
+        if value > line.natural:
+            cost = steps_cost(line.natural - line.drop, value - line.drop, rules.number("attribute-cost"))
+            yield Term(rated(line.name, value - line.drop), cost, RULE, rules.changed("attribute-cost"))
+
+
+def _changed_skills(sheet: Sheet, after: Build) -> Iterator[tuple[Skill, Skill]]:
+    for key, skill in after.skills.items():
+        if sheet.build.skills.get(key) is not skill:
+            yield sheet.skills[key].skill if key in sheet.skills else Skill(base=skill.base), skill
+
+
+def _skill_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
+    rules = sheet.rules
+    for before, skill in _changed_skills(sheet, after):
+        definition = rules.skills[skill.base]
+        setting = "skill-cost" if SKILL_CATEGORIES[definition.category].active else "knowledge-cost"
+        setting = "group-cost" if definition.is_group else setting
+        cost = steps_cost(before.rating, skill.rating, rules.number(setting))
+        yield Term(rated(definition.label_for(skill.detail), skill.rating), cost, RULE, rules.changed(setting))
+        cost = (len(skill.specializations) - len(before.specializations)) * rules.number("specialization-cost")
+        yield Term(msg("Specialization"), cost, RULE, rules.changed("specialization-cost"))
+
+
+def _grade_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
+    rules = sheet.rules
+    for grade in range(grade_of(sheet.build) + 1, grade_of(after) + 1):
+        cost = rules.number("grade-cost") + rules.number("grade-step-cost") * grade
+        yield Term(rated(grade_name(after), grade), cost, RULE, rules.changed("grade-cost", "grade-step-cost"))
+
+
+def _broken_groups(sheet: Sheet, after: Build) -> Iterator[Finding]:
+    for before, skill in _changed_skills(sheet, after):
+        if sheet.rules.skills[skill.base].is_group and skill.rating > before.rating:
+            members, name = [line.skill for line in sheet.members_of(skill.key)], sheet.skills[skill.key].name
+            if any(member.specializations for member in members):
+                message = msg("A specialization has broken %(name)s for good", name=name)
+            elif len({member.rating for member in members}) > 1:
+                message = msg("%(name)s can be raised only while its skills are equal", name=name)
+            else:
+                continue
+            remedy = msg("Raise its skills one by one")
+            subject = f"skill:{skill.key}"
+            yield Finding(
+                rule="SR5-SKILL-4", code="broken", step="skills", subject=subject, message=message, remedy=remedy
+            )
+
+
+def advance(sheet: Sheet, after: Build, source: Dice) -> tuple[Build, Result | None]:
+    return after, None

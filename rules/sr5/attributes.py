@@ -1,0 +1,124 @@
+"""Attribute bounds and values, and Essence (SR5-GEN-5, 7 and 16)."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from math import ceil
+
+from rules.core.build import Build
+from rules.core.definitions import Metatype
+from rules.core.effects import Bonuses
+from rules.core.fields import Field, number_field
+from rules.core.house_rules import HouseRules
+from rules.core.sheet import AttributeLine
+from rules.core.terms import Term, Total
+from rules.core.text import Label, msg
+from rules.fifth.ware import essence_terms
+from rules.sr5.definitions import ATTRIBUTES, GIFTS, LETTERS
+from rules.sr5.talents import grade_of, grant_of, talent_of
+
+ESSENCE = 6
+GIFT_MAXIMUM = 6
+LOST_AT_CREATION = "essence_lost_at_creation"
+_ENCUMBERED = ("AGI", "REA")
+
+
+def essence_of(build: Build, bonuses: Bonuses) -> Total:
+    implants = (replace(term, value=-term.value) for term in essence_terms(build, bonuses, "SR5-GEN-16"))
+    return Total.of(Term(msg("Essence"), ESSENCE, "SR5-GEN-5")).plus(implants)
+
+
+def magic_lost(essence: Total) -> int:
+    return ceil(ESSENCE - essence.amount)
+
+
+def bounds_of(build: Build, rules: HouseRules) -> dict[str, tuple[int, int]]:
+    talent = talent_of(build)
+    gifts = dict.fromkeys(GIFTS, (0, GIFT_MAXIMUM))
+    if talent:
+        gifts[talent.attribute] = (grant_of(build, rules).rating, GIFT_MAXIMUM + grade_of(build))
+    bounds = rules.metatypes[build.metatype].bounds | gifts
+    return {key: bounds[key] for key in ATTRIBUTES}
+
+
+def attribute_total(
+    key: str, natural: int, rules: HouseRules, bonuses: Bonuses, strength: int, conditions: Collection[str] = ()
+) -> Total:
+    """`strength` is what carries armour accessories."""
+    total = Total.of(Term(ATTRIBUTES[key].label, natural))
+    target = f"attribute:{key}"
+    if terms := bonuses.terms(target, conditions=conditions):
+        linked = [bonus.value for bonus in bonuses.on([target]) if bonus.linked]
+        cap = max(rules.number("augmentation-cap"), sum(linked) if len(linked) > 1 else 0)
+        gained = sum(term.value for term in terms if term.value > 0 and not term.ignored)
+        label = msg("Augmentation adds %(most)s at most", most=cap)
+        total = total.plus([*terms, Term(label, min(0, cap - gained), "SR5-GEN-7", rules.changed("augmentation-cap"))])
+    if key in _ENCUMBERED and (excess := bonuses.total("armour_accessory") - strength) > 1:
+        total = total.plus([Term(msg("Too much armour for this Strength"), -(excess // 2), "SR5-CBT-12")])
+    return total.at_least(0, msg("An attribute stops at 0")) if len(total.terms) > 1 else total
+
+
+def attribute_lines(build: Build, rules: HouseRules, bonuses: Bonuses, essence: Total) -> dict[str, AttributeLine]:
+    bounds = bounds_of(build, rules)
+    naturals = {key: build.attributes.get(key, minimum) for key, (minimum, _) in bounds.items()}
+    strength = attribute_total("STR", naturals["STR"], rules, bonuses, 0).value
+    lines = {}
+    for key, (minimum, maximum) in bounds.items():
+        maximum = max(minimum, maximum + bonuses.total(f"maximum:{key}"))
+        special = ATTRIBUTES[key].special
+        line = AttributeLine(
+            key=key,
+            name=ATTRIBUTES[key].label,
+            special=special,
+            natural=naturals[key],
+            total=attribute_total(key, naturals[key], rules, bonuses, strength),
+            minimum=minimum,
+            maximum=maximum,
+            augmented_maximum=None if special else maximum + rules.number("augmentation-cap"),
+            bounds_text=msg("%(low)s to %(high)s", low=minimum, high=maximum),
+        )
+        lines[key] = _gift(line, build, rules, magic_lost(essence)) if key in GIFTS else line
+    return lines
+
+
+def _gift(line: AttributeLine, build: Build, rules: HouseRules, lost: int) -> AttributeLine:
+    talent = talent_of(build)
+    if not line.natural:
+        return replace(line, barred="" if talent and talent.attribute == line.key else msg("needs its talent"))
+    if not lost:
+        return line
+    off, setting = lost, "essence-loss-lowers-maximum-only"
+    if rules.on(setting):
+        early = lost if build.is_draft else min(lost, int(build.choices.get(LOST_AT_CREATION, lost)))
+        off = max(0, line.natural - (line.maximum - early)) + lost - early
+    loss = Term(msg("Essence lost"), -min(off, line.natural), "SR5-GEN-16", rules.changed(setting))
+    maximum = max(0, line.maximum - lost)
+    return replace(
+        line,
+        total=line.total.plus([loss]),
+        maximum=maximum,
+        lost=line.maximum - maximum,
+        bounds_text=msg("up to %(high)s, after Essence lost", high=maximum),
+    )
+
+
+def metatype_table(rules: HouseRules) -> dict[str, list[tuple[str, Label]]]:
+    return {
+        metatype.key: [
+            (key, msg("%(low)s–%(high)s", low=low, high=high)) for key, (low, high) in metatype.bounds.items()
+        ]
+        for metatype in rules.metatypes.values()
+    }
+
+
+def metatype_fields(rules: HouseRules, metatype: Metatype) -> list[Field]:
+    return [
+        number_field(
+            letter,
+            msg("Special points at %(letter)s", letter=letter),
+            metatype.figures.get(letter, -1),
+            -1,
+            30,
+            help=msg("−1: not offered."),
+        )
+        for letter in LETTERS
+    ]

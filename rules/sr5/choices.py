@@ -1,0 +1,186 @@
+"""The builder's steps and decisions, and what follows from a change."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.core import limits
+from rules.core.build import Build, Skill
+from rules.core.changes import put
+from rules.core.fields import Option
+from rules.core.house_rules import HouseRules
+from rules.core.sheet import Sheet
+from rules.core.system import Choice, Step
+from rules.core.text import Label, joined, msg, nuyen_text, plural, rated
+from rules.fifth.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, shifted
+from rules.sr5 import priorities, talents
+from rules.sr5.advancement import grade_name
+from rules.sr5.attributes import LOST_AT_CREATION, bounds_of
+from rules.sr5.definitions import ATTRIBUTES, GIFTS, LETTERS
+from rules.sr5.priorities import COLUMNS, PRIORITY, SUM_TO_TEN, by_letter, choice_key, picked
+from rules.sr5.settings import LEVEL_OPTIONS
+from rules.sr5.talents import FREE_SKILLS, TALENTS, TRADITIONS
+
+_PRIORITIES = Step("priorities", msg("Priorities"), ("builder/grid", "builder/choices"))
+STEPS = {step.key: step for step in (CONCEPT, _PRIORITIES, METATYPE, *LATER_STEPS)}
+MUNDANE = "mundane"
+
+
+def _pick(key: str, step: str, label: Label, default: str, *options: Option, help: Label = "") -> Choice:
+    return Choice(key=key, step=step, label=label, type="choice", default=default, options=options, help=help)
+
+
+def _count(key: str, step: str, label: Label, help: Label, most: int = limits.RATING) -> Choice:
+    return Choice(key=key, step=step, label=label, type="number", default=0, maximum=most, help=help)
+
+
+# fmt: off
+CHOICES = {choice.key: choice for choice in (
+    *(
+        replace(_pick(choice_key(column), "priorities", name, "", *(Option(x, x) for x in LETTERS)), in_grid=True)
+        for column, name in COLUMNS.items()
+    ),
+    _pick("talent", "priorities", msg("Talent"), MUNDANE, Option(MUNDANE, msg("Mundane")),
+          *(Option(talent.key, talent.name, aliases=talent.aliases) for talent in TALENTS.values())),
+    _pick("method", "priorities", msg("Method"), PRIORITY,
+          Option(PRIORITY, msg("Priority: each letter once")), Option(SUM_TO_TEN, msg("Sum-to-Ten")),
+          help=msg("In Sum-to-Ten letters may repeat. A counts 4, and so on down to 0 for E.")),
+    _pick("level", "priorities", msg("Power level"), "", *LEVEL_OPTIONS),
+    *(
+        Choice(key=key, step="skills", label=rated(msg("Free skill"), number), type="text", default="",
+               names_a_skill=True)
+        for number, key in enumerate(FREE_SKILLS, start=1)
+    ),
+    _pick("tradition", "magic", msg("Tradition"), "hermetic", *(
+        Option(key, msg("%(name)s: Willpower + %(attribute)s", name=name, attribute=ATTRIBUTES[attribute].label))
+        for key, (name, attribute) in TRADITIONS.items()
+    ), help=msg("It decides what resists drain.")),
+    POWER_POINTS,
+    replace(_count("grade", "magic", msg("Initiation grade"), msg("Each raises the maximum by 1.")), advances=True),
+    _count("cash_karma", "resources", msg("Karma turned into nuyen"), "", 1000),
+    _count(LOST_AT_CREATION, "", msg("Magic lost at creation"), ""),
+)}
+# fmt: on
+
+
+def choices_for(sheet: Sheet) -> list[Choice]:
+    return list(_choices(sheet))
+
+
+def _choices(sheet: Sheet) -> Iterator[Choice]:
+    build, rules = sheet.build, sheet.rules
+    made = {key: as_made(choice, build) for key, choice in CHOICES.items()}
+    talent = talents.talent_of(build)
+    for column in COLUMNS if build.is_draft else ():
+        choice = made[choice_key(column)]
+        yield replace(choice, options=tuple(_priority_option(sheet, column, option) for option in choice.options))
+    yield replace(made["talent"], options=tuple(_talent_option(sheet, option) for option in made["talent"].options))
+    if build.is_draft:
+        yield replace(made["method"], help=_method_help(sheet) or made["method"].help)
+        yield replace(made["level"], default=priorities.level_of(build, rules))
+        yield from _free_skills(sheet, made)
+        cap = priorities.level_number(build, rules, "karma-to-nuyen-cap")
+        rate = nuyen_text(rules.number("nuyen-per-karma"))
+        yield replace(made["cash_karma"], help=msg("%(rate)s each, for %(cap)s karma at most.", rate=rate, cap=cap))
+    if talent and talent.attribute == "MAG" and talent.key != "adept":
+        yield made["tradition"]
+    if talent and talent.key == "mystic-adept":
+        yield made["power_points"]
+    if talent and not build.is_draft:
+        yield replace(made["grade"], label=grade_name(build))
+
+
+def _method_help(sheet: Sheet) -> Label:
+    if priorities.method_of(sheet.build) != SUM_TO_TEN:
+        return ""
+    total = sum(priorities.worth(priorities.letter_of(sheet.build, column)) for column in COLUMNS)
+    return msg("Your letters add up to %(total)s of %(due)s.", total=total, due=sheet.rules.number("priority-sum"))
+
+
+def _priority_option(sheet: Sheet, column: str, option: Option) -> Option:
+    build, rules, letter = sheet.build, sheet.rules, option.value
+    detail: Label
+    match column:
+        case "metatype":
+            points = ((m, priorities.special_points(m, letter)) for m in rules.metatypes.values() if not m.retired)
+            detail = joined(rated(metatype.label, n) for metatype, n in points if n is not None)
+        case "attributes":
+            detail = plural("%(count)s point", "%(count)s points", rules.number(by_letter("attribute-points", letter)))
+        case "skills":
+            skills, groups = (rules.number(by_letter(key, letter)) for key in ("skill-points", "group-points"))
+            detail = msg("%(skills)s points, %(groups)s for groups", skills=skills, groups=groups)
+        case "resources":
+            detail = nuyen_text(rules.number(by_letter(priorities.level_setting(build, rules, "nuyen"), letter)))
+        case _:
+            detail = _magic_detail(letter)
+    return replace(option, detail=detail)
+
+
+def _magic_detail(letter: str) -> Label:
+    names = {
+        "magician": msg("Magician"),
+        "adept": msg("Adept"),
+        "sorcerer": msg("Aspected"),
+        "technomancer": msg("Techno."),
+    }
+    grants = ((name, TALENTS[key].grants.get(letter)) for key, name in names.items())
+    return joined(rated(name, grant.rating) for name, grant in grants if grant) or msg("Mundane")
+
+
+def _talent_option(sheet: Sheet, option: Option) -> Option:
+    if option.value == MUNDANE:
+        return option
+    talent, letter = talents.as_ruled(TALENTS[option.value], sheet.rules), priorities.letter_of(sheet.build, "magic")
+    if talent.attribute == "RES" and sheet.rules.on("no-technomancers"):
+        return replace(option, barred=msg("barred by a house rule"))
+    if letter not in talent.grants:
+        return replace(option, barred=msg("not at priority %(letter)s", letter=letter))
+    return replace(option, detail=talents.describe_grant(talent, talent.grants[letter]))
+
+
+def _free_skills(sheet: Sheet, made: dict[str, Choice]) -> Iterator[Choice]:
+    build, rules = sheet.build, sheet.rules
+    grant = talents.grant_of(build, rules)
+    able = (s for _, s in sorted(rules.skills.items()) if not s.named and not s.retired)
+    options = tuple(Option(s.key, s.label) for s in able if grant.skills and talents.may_be_free(build, rules, s))
+    for key in FREE_SKILLS[: grant.skills]:
+        is_valid = any(option.value == made[key].default for option in options)
+        yield replace(
+            made[key],
+            type="choice",
+            default=made[key].default if is_valid else "",
+            options=options,
+            help=msg("The talent gives it at rating %(rating)s.", rating=grant.skill_rating),
+        )
+
+
+def settle(before: Build, after: Build, rules: HouseRules) -> Build:
+    after = _without_borrowed_ratings(before, _with_swapped_letter(before, after), rules)
+    old, new = bounds_of(before, rules), bounds_of(after, rules)
+    after = shifted(before, after, {key: new[key][0] - old[key][0] for key in new}, lowest=0)
+    for key in GIFTS:
+        if after.attributes.get(key) == new[key][0]:
+            after = put(after, "attributes", key, None)
+    return after
+
+
+def _with_swapped_letter(before: Build, after: Build) -> Build:
+    """With the priority method, the column that had the letter takes the one that was given up."""
+    moved = next((column for column in COLUMNS if picked(before, column) != picked(after, column)), None)
+    if moved and picked(after, moved) and priorities.method_of(after) == PRIORITY:
+        for column in COLUMNS:
+            if column != moved and picked(after, column) == picked(after, moved):
+                return put(after, "choices", choice_key(column), picked(before, moved) or None)
+    return after
+
+
+def _without_borrowed_ratings(before: Build, after: Build, rules: HouseRules) -> Build:
+    """A rating that only its group or the talent gives is not stored, or it would stay when they go."""
+    free = talents.free_ratings(after, rules)
+    for key, skill in after.skills.items():
+        if skill is not before.skills.get(key):
+            group = rules.skills[skill.base].group
+            from_group = max(after.skills[group].rating if group in after.skills else 0, free.get(group, 0))
+            if 0 < skill.rating <= max(from_group, free.get(key, 0)):
+                own = skill.model_copy(update={"rating": 0})
+                after = put(after, "skills", key, None if own == Skill(base=skill.base) else own)
+    return after

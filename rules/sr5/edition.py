@@ -1,0 +1,34 @@
+"""SR5 as the rules that it shares with SRA see it."""
+
+from rules.fifth.edition import Edition
+from rules.sr5.priorities import level_number
+from rules.sr5.talents import traits_of, why_closed
+
+_CITES = {
+    "SR5-GEN-2": ("talent",),
+    "SR5-GEN-5": ("metatype",),
+    "SR5-GEN-7": ("at-maximum",),
+    "SR5-GEN-8": ("skills",),
+    "SR5-GEN-9": ("karma", "qualities", "requirement", "exclusion", "repeat"),
+    "SR5-GEN-10": ("availability", "device", "conversion"),
+    "SR5-GEN-11": ("carry-over",),
+    "SR5-GEN-12": ("languages",),
+    "SR5-GEN-13": ("contacts",),
+    "SR5-GEN-15": ("powers",),
+    "SR5-WARE-1": ("grade",),
+    "SR5-WARE-2": ("fit", "capacity", "mounts", "limb-AGI", "limb-STR"),
+    "SR5-WARE-3": ("stacking",),
+    "SR5-ADV-1": ("grades",),
+    "SR5-SKILL-3": ("specialization",),
+    "SR5-TEST-1": ("pool",),
+    "SR5-TEST-9": ("retry",),
+}
+
+SR5 = Edition(
+    cites={topic: rule for rule, topics in _CITES.items() for topic in topics},
+    strength="STR",
+    traits=traits_of,
+    why_closed=why_closed,
+    availability_cap=lambda sheet: level_number(sheet.build, sheet.rules, "availability-cap"),
+    device_cap=lambda sheet: level_number(sheet.build, sheet.rules, "device-cap"),
+)

@@ -1,0 +1,79 @@
+"""A build on its way in from a file, and on its way into play."""
+
+from dataclasses import replace
+
+from rules.core.build import Build, Skill
+from rules.core.changes import put
+from rules.core.dice import Dice
+from rules.core.house_rules import HouseRules
+from rules.core.pricing import Pricing
+from rules.core.sheet import Sheet
+from rules.core.text import Label, msg, nuyen_text
+from rules.fifth.kinds import LEARNT
+from rules.fifth.prices import in_play
+from rules.sr5.attributes import LOST_AT_CREATION, magic_lost
+from rules.sr5.points import pools_of
+from rules.sr5.pricing import starting_lifestyle, starting_roll
+from rules.sr5.priorities import letter_of
+from rules.sr5.sheet import sheet_of
+from rules.sr5.talents import TALENTS, free_ratings
+
+
+def from_file(build: Build, rules: HouseRules) -> Build:
+    if "talent" not in build.choices and (talent := _likely_talent(build)):
+        build = put(build, "choices", "talent", talent)
+    return _with_groups(build, rules) if build.is_draft else build
+
+
+def _likely_talent(build: Build) -> str:
+    if not build.attributes.get("MAG"):
+        return "technomancer" if build.attributes.get("RES") else ""
+    kinds = {item.entry.kind for item in build.possessions.values()}
+    casts = not kinds.isdisjoint(LEARNT)
+    if "power" in kinds:
+        return "mystic-adept" if casts else "adept"
+    if letter_of(build, "magic") not in TALENTS["magician"].grants:
+        return "sorcerer" if casts else "adept"
+    return "magician"
+
+
+def _with_groups(build: Build, rules: HouseRules) -> Build:
+    """Spare group points go to skills that were listed one by one, wherever that saves karma."""
+
+    def karma(candidate: Build) -> int:
+        pools = pools_of(sheet_of(candidate, rules))
+        return pools["skills"].karma + pools["groups"].karma
+
+    while owed := karma(build):
+        sheet = sheet_of(build, rules)
+        spare = int(pools_of(sheet)["groups"].budget.left)
+        groups = [key for key, line in sheet.skills.items() if line.definition.is_group and not line.known]
+        candidates = [
+            put(build, "skills", key, Skill(base=key, rating=rating))
+            for key in groups
+            if (rating := min([spare, *(member.skill.rating for member in sheet.members_of(key))]))
+        ]
+        best = min(candidates, key=karma, default=build)
+        if karma(best) >= owed:
+            break
+        build = best
+    return build
+
+
+def entering_play(sheet: Sheet, pricing: Pricing, source: Dice) -> tuple[Build, Label]:
+    build = in_play(sheet.build, pricing)
+    for key in free_ratings(sheet.build, sheet.rules):
+        build = put(build, "skills", key, sheet.skills[key].skill) if key in sheet.skills else build
+    build = put(build, "choices", LOST_AT_CREATION, magic_lost(sheet.figures["essence"].total))
+    if not (lifestyle := starting_lifestyle(sheet)):
+        return build, ""
+    dice, factor = starting_roll(lifestyle)
+    faces = source.roll(dice)
+    rolled = msg(
+        "%(lifestyle)s lifestyle: (%(faces)s) × %(factor)s = %(amount)s",
+        lifestyle=lifestyle.label,
+        faces=" + ".join(map(str, faces)),
+        factor=factor,
+        amount=nuyen_text(sum(faces) * factor),
+    )
+    return replace(build, nuyen=build.nuyen + sum(faces) * factor), rolled

@@ -1,0 +1,122 @@
+"""How a draft's attribute, special, skill, group and knowledge points are spent (SR5-GEN-6, 8 and 12)."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from rules.core.pricing import Budget
+from rules.core.sheet import Sheet, SkillLine
+from rules.core.terms import Term, Total
+from rules.core.text import Label, karma_text, msg
+from rules.sr5.allocation import Share, allocate
+from rules.sr5.definitions import SPECIAL, STANDARD
+from rules.sr5.priorities import by_letter, letter_of, special_points
+from rules.sr5.skills import is_active
+from rules.sr5.talents import free_ratings, grant_of, may_be_free
+
+_SPECIALIZATION = "+"
+"""Starts the key under which a skill's specialization competes for a point."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    budget: Budget
+    shares: Mapping[str, Share]
+    """By subject, such as `skill:pistols`."""
+
+    @property
+    def karma(self) -> int:
+        return sum(share.karma for share in self.shares.values())
+
+
+def pools_of(sheet: Sheet) -> dict[str, Pool]:
+    build, rules = sheet.build, sheet.rules
+    known = [line for line in sheet.skills.values() if line.known]
+    setting = by_letter("attribute-points", letter_of(build, "attributes"))
+    special = special_points(rules.metatypes[build.metatype], letter_of(build, "metatype")) or 0
+    groups = _groups(sheet, [line for line in known if line.definition.is_group])
+    return {
+        "attributes": _attributes(sheet, msg("Attribute points"), STANDARD, rules.number(setting), setting),
+        "special": _attributes(sheet, msg("Special points"), SPECIAL, special, ""),
+        "skills": _skills(sheet, [line for line in known if is_active(line) and not line.definition.is_group], groups),
+        "groups": groups,
+        "knowledge": _knowledge(sheet, [line for line in known if not is_active(line)]),
+    }
+
+
+def _prices(start: int, end: int, factor: int) -> list[int]:
+    return [factor * max(1, rating) for rating in range(start + 1, end + 1)]
+
+
+def _pool(sheet: Sheet, name: Label, size: int, step: str, setting: str, shares: Mapping[str, Share]) -> Pool:
+    def label(subject: str) -> Label:
+        family, _, key = subject.partition(":")
+        return sheet.attributes[key].name if family == "attribute" else sheet.skills[key].name
+
+    spent = Total().plus(Term(label(subject), share.points) for subject, share in shares.items())
+    karma = sum(share.karma for share in shares.values())
+    note = msg("The rest costs %(amount)s.", amount=karma_text(karma)) if karma else ""
+    return Pool(Budget(name, size, spent, (step,), sheet.rules.changed(setting), note=note), shares)
+
+
+def _attributes(sheet: Sheet, name: Label, keys: Iterable[str], size: int, setting: str) -> Pool:
+    steps = {}
+    for line in (sheet.attributes[key] for key in keys):
+        factor = sheet.rules.number("attribute-cost")
+        steps[f"attribute:{line.key}"] = _prices(line.minimum - line.drop, line.natural - line.drop, factor)
+    return _pool(sheet, name, size, "attributes", setting, allocate(steps, size))
+
+
+def _groups(sheet: Sheet, lines: list[SkillLine]) -> Pool:
+    rules = sheet.rules
+    setting = by_letter("group-points", letter_of(sheet.build, "skills"))
+    steps = {f"skill:{line.key}": _prices(line.floor, line.skill.rating, rules.number("group-cost")) for line in lines}
+    size = rules.number(setting)
+    return _pool(sheet, msg("Group points"), size, "skills", setting, allocate(steps, size))
+
+
+def unpicked_free_skills(sheet: Sheet) -> int:
+    return max(0, grant_of(sheet.build, sheet.rules).skills - len(free_ratings(sheet.build, sheet.rules)))
+
+
+def _floors(sheet: Sheet, lines: list[SkillLine]) -> dict[str, int]:
+    """A free skill that was not picked goes to the best skill that could have it."""
+    build, rules = sheet.build, sheet.rules
+    floors = {line.key: line.floor for line in lines}
+    if unpicked := unpicked_free_skills(sheet):
+        able = [line for line in lines if not line.floor and may_be_free(build, rules, line.definition)]
+        for line in sorted(able, key=lambda line: (-line.skill.rating, line.key))[:unpicked]:
+            floors[line.key] = grant_of(build, rules).skill_rating
+    return floors
+
+
+def _skills(sheet: Sheet, lines: list[SkillLine], groups: Pool) -> Pool:
+    rules = sheet.rules
+    setting = by_letter("skill-points", letter_of(sheet.build, "skills"))
+    size = rules.number(setting)
+    if rules.on("groups-from-skill-points"):
+        size, setting = max(0, size - groups.budget.spent.value), "groups-from-skill-points"
+    grouped = {line.key for line in lines if line.definition.group and sheet.skills[line.definition.group].skill.rating}
+    shares = _with_specializations(sheet, lines, _floors(sheet, lines), "skill-cost", size, karma_only=grouped)
+    return _pool(sheet, msg("Skill points"), size, "skills", setting, shares)
+
+
+def _knowledge(sheet: Sheet, lines: list[SkillLine]) -> Pool:
+    setting = "free-knowledge-factor"
+    size = (sheet.attributes["INT"].natural + sheet.attributes["LOG"].natural) * sheet.rules.number(setting)
+    floors = {line.key: line.skill.rating if line.skill.native else 0 for line in lines}
+    shares = _with_specializations(sheet, lines, floors, "knowledge-cost", size, karma_only=set())
+    return _pool(sheet, msg("Knowledge points"), size, "skills", setting, shares)
+
+
+def _with_specializations(
+    sheet: Sheet, lines: list[SkillLine], floors: Mapping[str, int], price: str, size: int, *, karma_only: set[str]
+) -> dict[str, Share]:
+    rules = sheet.rules
+    steps = {}
+    for line in lines:
+        steps[line.key] = _prices(floors[line.key], line.skill.rating, rules.number(price))
+        steps[_SPECIALIZATION + line.key] = [rules.number("specialization-cost")] * len(line.skill.specializations)
+    payable = {key: prices for key, prices in steps.items() if prices and key.lstrip(_SPECIALIZATION) not in karma_only}
+    shares = {key: Share(0, sum(prices)) for key, prices in steps.items()} | allocate(payable, size)
+    pairs = {line.key: (shares[line.key], shares[_SPECIALIZATION + line.key]) for line in lines}
+    return {f"skill:{key}": Share(a.points + b.points, a.karma + b.karma) for key, (a, b) in pairs.items()}

@@ -1,0 +1,139 @@
+"""Creation prices (SR5-GEN). A draft is priced afresh from its choices, so the order of purchases never matters."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+
+from rules.core.possessions import Possession
+from rules.core.pricing import Budget, Pricing
+from rules.core.sheet import Sheet
+from rules.core.terms import Term, Total
+from rules.core.text import Label, joined, karma_text, msg, plural
+from rules.fifth import prices
+from rules.fifth.kinds import LEARNT
+from rules.fifth.prices import SERVANTS, possession_karma
+from rules.sr5.advancement import karma_in_play
+from rules.sr5.points import Pool, pools_of
+from rules.sr5.priorities import by_letter, letter_of, level_setting, special_points
+from rules.sr5.talents import grant_of, talent_of
+
+
+def bought_power_points(sheet: Sheet) -> int:
+    talent = talent_of(sheet.build)
+    return int(sheet.build.choices.get("power_points", 0)) if talent and talent.key == "mystic-adept" else 0
+
+
+def pricing_of(sheet: Sheet) -> Pricing:
+    if not sheet.build.is_draft:
+        return Pricing(_powers(sheet), {}, 0, Decimal(0), 0, Decimal(0))
+    build, rules = sheet.build, sheet.rules
+    pools = pools_of(sheet)
+    cap, setting = (level_setting(build, rules, key) for key in ("quality-cap", "creation-karma"))
+    budgets = {
+        **{key: pool.budget for key, pool in pools.items()},
+        **prices.quality_budgets(sheet, possession_karma, cap, cap),
+        **_free_spells(sheet),
+        **_powers(sheet),
+        "contacts": prices.contact_budget(sheet, level_setting(build, rules, "free-contact-factor")),
+        "nuyen": _nuyen(sheet),
+    }
+    spent = _karma_spent(sheet, pools, budgets)
+    budgets["karma"] = Budget(msg("Karma"), rules.number(setting), spent, house_rule=rules.changed(setting))
+    pricing = prices.pricing_from(sheet, budgets, _prices(sheet, pools))
+    if lifestyle := starting_lifestyle(sheet):
+        dice, factor = starting_roll(lifestyle)
+        return replace(pricing, opening_roll=msg("%(dice)sd6 × %(factor)s ¥", dice=dice, factor=factor))
+    return pricing
+
+
+def starting_lifestyle(sheet: Sheet) -> Possession | None:
+    lifestyles = (item for item in sheet.build.owned("lifestyle") if "starting_dice" in item.entry.stats)
+    return max(lifestyles, key=lambda item: item.list_price, default=None)
+
+
+def starting_roll(lifestyle: Possession) -> tuple[int, int]:
+    stats = lifestyle.entry.stats
+    return int(stats["starting_dice"]), int(stats.get("starting_factor", 0))
+
+
+def _nuyen(sheet: Sheet) -> Budget:
+    build, rules = sheet.build, sheet.rules
+    setting = by_letter(level_setting(build, rules, "nuyen"), letter_of(build, "resources"))
+    size = rules.number(setting) + int(build.choices.get("cash_karma", 0)) * rules.number("nuyen-per-karma")
+    changed = rules.changed(setting, "nuyen-per-karma")
+    return Budget(msg("Nuyen"), size, prices.goods_total(sheet), ("magic", "resources", "contacts"), changed)
+
+
+def _powers(sheet: Sheet) -> dict[str, Budget]:
+    talent = talent_of(sheet.build)
+    if not talent or not ("power" in talent.opens or any(sheet.build.owned("power"))):
+        return {}
+    points = bought_power_points(sheet) if talent.key == "mystic-adept" else sheet.attributes["MAG"].value
+    return {"powers": prices.power_budget(sheet, points)}
+
+
+def _free_spells(sheet: Sheet) -> dict[str, Budget]:
+    talent, size = talent_of(sheet.build), grant_of(sheet.build, sheet.rules).spells
+    if not talent or not size:
+        return {}
+    name, kinds = (msg("Free spells"), LEARNT) if talent.attribute == "MAG" else (msg("Free forms"), ("complex-form",))
+    known = (Term(item.label, 1) for item in sheet.build.possessions.values() if item.entry.kind in kinds)
+    return {"spells": Budget(name, size, Total(tuple(known)), ("magic",), overflows=True)}
+
+
+def _karma_spent(sheet: Sheet, pools: Mapping[str, Pool], budgets: Mapping[str, Budget]) -> Total:
+    build, rules = sheet.build, sheet.rules
+
+    def cost_of(*kinds: str) -> int:
+        return sum(possession_karma(item, rules) for item in build.possessions.values() if item.entry.kind in kinds)
+
+    spells = cost_of(*LEARNT, "complex-form")
+    if (free := budgets.get("spells")) and (talent := talent_of(build)):
+        each = rules.number("spell-cost" if talent.attribute == "MAG" else "complex-form-cost")
+        spells -= each * min(int(free.size), free.spent.value)
+    counted = (*LEARNT, *SERVANTS, "complex-form", "quality", "contact")
+    others = sum(item.karma for item in build.possessions.values() if item.entry.kind not in counted)
+    power_points = bought_power_points(sheet) * rules.number("power-point-cost")
+    attributes = pools["attributes"].karma + pools["special"].karma
+    return Total().plus(
+        (
+            Term(msg("Qualities"), cost_of("quality"), "SR5-GEN-9"),
+            Term(msg("Attributes"), attributes, "SR5-ADV-1", rules.changed("attribute-cost")),
+            Term(msg("Skills"), pools["skills"].karma, "SR5-ADV-1", rules.changed("skill-cost", "specialization-cost")),
+            Term(msg("Skill groups"), pools["groups"].karma, "SR5-ADV-1", rules.changed("group-cost")),
+            Term(msg("Knowledge"), pools["knowledge"].karma, "SR5-ADV-1", rules.changed("knowledge-cost")),
+            Term(msg("Contacts"), max(0, -budgets["contacts"].left), "SR5-GEN-13"),
+            Term(msg("Spells and forms"), spells, "SR5-ADV-1", rules.changed("spell-cost", "complex-form-cost")),
+            Term(msg("Power points"), power_points, "SR5-GEN-15", rules.changed("power-point-cost")),
+            Term(msg("Spirits and sprites"), cost_of(*SERVANTS), "SR5-GEN-14"),
+            Term(msg("Bonding foci"), others, "SR5-MAG-7"),
+            Term(msg("Turned into nuyen"), int(build.choices.get("cash_karma", 0)), "SR5-GEN-10"),
+        )
+    )
+
+
+def _prices(sheet: Sheet, pools: Mapping[str, Pool]) -> dict[str, Label]:
+    letter = letter_of(sheet.build, "metatype")
+    labels: dict[str, Label] = {}
+    for key, metatype in sheet.rules.metatypes.items():
+        points = special_points(metatype, letter)
+        labels[f"metatype:{key}"] = (
+            msg("not at priority %(letter)s", letter=letter)
+            if points is None
+            else plural("%(count)s special point", "%(count)s special points", points)
+        )
+    for subject, share in (pair for pool in pools.values() for pair in pool.shares.items()):
+        paid = [plural("%(count)s point", "%(count)s points", share.points)] if share.points else []
+        labels[subject] = joined([*paid, *([karma_text(share.karma)] if share.karma else [])])
+    return labels
+
+
+def possession_price(sheet: Sheet, item: Possession) -> Label:
+    rules, kind = sheet.rules, item.entry.kind
+    if not sheet.build.is_draft:
+        return prices.price_text(sheet, item, 0 if kind in SERVANTS else karma_in_play(item, rules))
+    if kind == "contact":
+        return plural("%(count)s point", "%(count)s points", possession_karma(item, rules))
+    if kind in (*LEARNT, "complex-form") and grant_of(sheet.build, rules).spells:
+        return ""
+    return prices.price_text(sheet, item, possession_karma(item, rules))

@@ -1,0 +1,65 @@
+"""Skill ratings, with what a group or a talent gives (SR5-SKILL)."""
+
+from dataclasses import replace
+
+from rules.core.build import Build, Skill
+from rules.core.definitions import SkillDefinition
+from rules.core.effects import Bonuses
+from rules.core.house_rules import HouseRules
+from rules.core.sheet import SkillLine
+from rules.core.text import Label, msg, qualified
+from rules.sr5.definitions import SKILL_CATEGORIES, SKILLS
+from rules.sr5.talents import free_ratings, why_skill_closed
+
+_GROUP, _TALENT = msg("its group"), msg("the talent")
+
+
+def is_active(line: SkillLine) -> bool:
+    return SKILL_CATEGORIES[line.definition.category].active
+
+
+def _line(key: str, skill: Skill, definition: SkillDefinition) -> SkillLine:
+    text: Label = msg("native") if skill.native else str(skill.rating)
+    name = qualified(definition.label, msg("group")) if definition.is_group else definition.label_for(skill.detail)
+    return SkillLine(key, name, definition, skill, skill.attribute or definition.attribute, text)
+
+
+_UNTRAINED = {key: _line(key, Skill(base=key), definition) for key, definition in SKILLS.items()}
+
+
+def _raised(line: SkillLine, floor: int, source: Label) -> SkillLine:
+    skill = line.skill if line.skill.rating >= floor else line.skill.model_copy(update={"rating": floor})
+    return replace(line, skill=skill, rating_text=str(skill.rating), floor=floor, floor_source=source)
+
+
+def skill_lines(build: Build, rules: HouseRules, bonuses: Bonuses) -> dict[str, SkillLine]:
+    lines = {key: _UNTRAINED.get(key) for key, definition in rules.skills.items() if not definition.named}
+    own = {key: Skill(base=key) for key, definition in rules.skills.items() if definition.custom and key in lines}
+    own |= sorted(build.skills.items())
+    lines |= {key: _line(key, skill, rules.skills[skill.base]) for key, skill in own.items()}
+    listed = {key: line for key, line in lines.items() if line}
+    for key, rating in free_ratings(build, rules).items():
+        if key in listed:
+            listed[key] = _raised(listed[key], rating, _TALENT)
+    barred = {target.removeprefix("barred:") for target in bonuses.targets if target.startswith("barred:")}
+    for key, line in listed.items():
+        definition = line.definition
+        if definition.group and (floor := listed[definition.group].skill.rating) > line.floor:
+            line = listed[key] = _raised(line, floor, _GROUP)
+        if barred and (definition.group or key) in barred:
+            listed[key] = replace(line, barred=bonuses.on([f"barred:{definition.group or key}"])[0].label)
+        elif (definition.needs_magic or definition.custom) and (cause := why_skill_closed(build, definition)):
+            listed[key] = replace(line, barred=cause)
+    return listed if build.is_draft else _with_mended_groups(listed)
+
+
+def _with_mended_groups(lines: dict[str, SkillLine]) -> dict[str, SkillLine]:
+    """In play, skills that were raised one by one make a group again at their lowest rating (SR5-SKILL-4)."""
+    lowest: dict[str, int] = {}
+    for line in lines.values():
+        if group := line.definition.group:
+            lowest[group] = min(lowest.get(group, line.skill.rating), line.skill.rating)
+    for group, rating in lowest.items():
+        if rating > lines[group].skill.rating:
+            lines[group] = _raised(lines[group], rating, msg("its skills"))
+    return lines

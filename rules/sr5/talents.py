@@ -1,0 +1,165 @@
+"""Magic and Resonance: the talents, what each priority grants them, and what they open (SR5-GEN-2)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from rules.core.build import Build
+from rules.core.definitions import SkillDefinition
+from rules.core.house_rules import HouseRules
+from rules.core.text import Label, joined, msg, plural, rated
+from rules.sr5.definitions import ATTRIBUTES, SKILL_CATEGORIES, SKILLS
+from rules.sr5.priorities import letter_of
+
+FREE_SKILLS = tuple(f"free_skill_{number}" for number in (1, 2, 3))
+TRADITIONS: dict[str, tuple[Label, str]] = {
+    "hermetic": (msg("Hermetic"), "LOG"),
+    "shamanic": (msg("Shamanic"), "CHA"),
+    "intuitive": (msg("Another tradition"), "INT"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    rating: int = 0
+    skills: int = 0
+    skill_rating: int = 0
+    spells: int = 0
+    """Or complex forms."""
+
+
+@dataclass(frozen=True, slots=True)
+class Talent:
+    key: str
+    name: Label
+    attribute: str
+    opens: frozenset[str]
+    """The skills, groups and kinds of possession that it can learn."""
+    grants: Mapping[str, Grant]
+    free_from: tuple[str, ...] = ()
+    """The categories or groups of its free skills; any active skill if empty."""
+    aspect: str = ""
+    """The group that it gets for free, in place of skills."""
+    aliases: tuple[str, ...] = ()
+
+
+_AWAKENED = frozenset(("assensing", "astral-combat", "mentor", "focus", "metamagic"))
+_ASPECTS = {
+    "sorcery": frozenset(("group-sorcery", "spell", "ritual")),
+    "conjuring": frozenset(("group-conjuring", "spirit")),
+    "enchanting": frozenset(("group-enchanting", "preparation")),
+}
+_MAGICIAN = _AWAKENED.union(*_ASPECTS.values())
+_FULL = {"A": Grant(6, 2, 5, 10), "B": Grant(4, 2, 4, 7), "C": Grant(3, spells=5)}
+_ASPECTED = {"B": Grant(5, skill_rating=4), "C": Grant(3, skill_rating=2), "D": Grant(2)}
+
+# fmt: off
+TALENTS = {talent.key: talent for talent in (
+    Talent("magician", msg("Magician"), "MAG", _MAGICIAN, _FULL, ("magical",), aliases=("full-magician", "mage")),
+    Talent("mystic-adept", msg("Mystic adept"), "MAG", _MAGICIAN | {"power"}, _FULL, ("magical",)),
+    Talent("adept", msg("Adept"), "MAG", _AWAKENED | {"power"},
+           {"B": Grant(6, 1, 4), "C": Grant(4, 1, 2), "D": Grant(2)}),
+    *(
+        Talent(key, name, "MAG", _AWAKENED | _ASPECTS[aspect], _ASPECTED, aspect=f"group-{aspect}", aliases=aliases)
+        for key, name, aspect, aliases in (
+            ("sorcerer", msg("Aspected magician: sorcery"), "sorcery", ("aspected-magician",)),
+            ("conjurer", msg("Aspected magician: conjuring"), "conjuring", ()),
+            ("enchanter", msg("Aspected magician: enchanting"), "enchanting", ("alchemist",)),
+        )
+    ),
+    Talent("technomancer", msg("Technomancer"), "RES", frozenset(("group-tasking", "complex-form", "sprite", "echo")),
+           {"A": Grant(6, 3, 5, 7), "B": Grant(4, 3, 4, 4), "C": Grant(3, 3, 2, 3)},
+           ("group-tasking", "group-electronics", "group-cracking")),
+)}
+_FIRST_PRINTING = replace(
+    TALENTS["technomancer"], free_from=("group-tasking",),
+    grants={"A": Grant(6, 2, 5, 5), "B": Grant(4, 2, 4, 2), "C": Grant(3, spells=1)},
+)
+# fmt: on
+
+
+def talent_of(build: Build) -> Talent | None:
+    return TALENTS.get(str(build.choices.get("talent")))
+
+
+def as_ruled(talent: Talent, rules: HouseRules) -> Talent:
+    return _FIRST_PRINTING if talent.attribute == "RES" and rules.on("first-printing-technomancers") else talent
+
+
+def grant_of(build: Build, rules: HouseRules) -> Grant:
+    talent = talent_of(build)
+    return as_ruled(talent, rules).grants.get(letter_of(build, "magic"), Grant()) if talent else Grant()
+
+
+def describe_grant(talent: Talent, grant: Grant) -> Label:
+    parts: list[Label] = [rated(ATTRIBUTES[talent.attribute].label, grant.rating)]
+    if grant.skills:
+        parts.append(
+            plural(
+                "%(count)s skill at %(rating)s",
+                "%(count)s skills at %(rating)s",
+                grant.skills,
+                rating=grant.skill_rating,
+            )
+        )
+    elif grant.skill_rating:
+        parts.append(msg("its group at %(rating)s", rating=grant.skill_rating))
+    if grant.spells and talent.attribute == "RES":
+        parts.append(plural("%(count)s form", "%(count)s forms", grant.spells))
+    elif grant.spells:
+        parts.append(plural("%(count)s spell", "%(count)s spells", grant.spells))
+    return joined(parts)
+
+
+def why_closed(build: Build, ability: str) -> Label:
+    """Why this character cannot learn a magical skill or kind of possession; empty if they can."""
+    talent = talent_of(build)
+    names = {ability, SKILLS[ability].group} if ability in SKILLS else {ability}
+    if talent and not names.isdisjoint(talent.opens):
+        return ""
+    if not names.isdisjoint(TALENTS["technomancer"].opens):
+        return msg("needs Resonance")
+    return msg("not open to this talent") if talent and talent.attribute == "MAG" else msg("needs Magic")
+
+
+def why_skill_closed(build: Build, skill: SkillDefinition) -> Label:
+    if skill.key in SKILLS:
+        return why_closed(build, skill.key) if skill.needs_magic else ""
+    # A table's own skill is open to any talent that has its attribute.
+    if skill.attribute == "RES":
+        return why_closed(build, "group-tasking")
+    return why_closed(build, "assensing") if skill.attribute == "MAG" or skill.needs_magic else ""
+
+
+def may_be_free(build: Build, rules: HouseRules, skill: SkillDefinition) -> bool:
+    talent = talent_of(build)
+    if not talent or skill.is_group or not SKILL_CATEGORIES[skill.category].active or why_skill_closed(build, skill):
+        return False
+    sources = as_ruled(talent, rules).free_from
+    return not sources or skill.category in sources or skill.group in sources
+
+
+def free_ratings(build: Build, rules: HouseRules) -> dict[str, int]:
+    """The skills or the group that the talent gives a draft. Entering play makes them the runner's own."""
+    talent, grant = talent_of(build), grant_of(build, rules)
+    if not talent or not build.is_draft or not grant.skill_rating:
+        return {}
+    if talent.aspect:
+        return {talent.aspect: grant.skill_rating}
+    picks = (rules.skills.get(str(build.choices.get(key))) for key in FREE_SKILLS[: grant.skills])
+    return {skill.key: grant.skill_rating for skill in picks if skill and may_be_free(build, rules, skill)}
+
+
+def traits_of(build: Build) -> set[str]:
+    talent = talent_of(build)
+    if not talent:
+        return {"mundane"}
+    return {"magic" if talent.attribute == "MAG" else "resonance", *(["adept"] if "power" in talent.opens else [])}
+
+
+def tradition_of(build: Build) -> tuple[Label, str]:
+    """Its name, and the attribute that joins Willpower against drain."""
+    return TRADITIONS.get(str(build.choices.get("tradition")), TRADITIONS["hermetic"])
+
+
+def grade_of(build: Build) -> int:
+    return int(build.choices.get("grade", 0))

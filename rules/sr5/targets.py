@@ -1,0 +1,59 @@
+"""What an effect can change on an SR5 sheet, and what every runner can roll."""
+
+from rules.core.fields import Option
+from rules.core.house_rules import HouseRules
+from rules.core.sheet import Sheet
+from rules.core.text import Label, msg
+from rules.fifth import targets
+from rules.fifth.targets import each
+from rules.sr5.actions import DRAIN, FADING, GENERAL_NAMES, TRIGGER
+from rules.sr5.definitions import ATTRIBUTES, SKILL_CATEGORIES
+from rules.sr5.derived import LIMITS
+
+_MATRIX = {
+    "attack": msg("Attack"),
+    "sleaze": msg("Sleaze"),
+    "data-processing": msg("Data Processing"),
+    "firewall": msg("Firewall"),
+}
+
+
+def effect_targets(rules: HouseRules, sheet: Sheet | None) -> targets.Groups:
+    skills = targets.skill_names(rules, sheet)
+    groups = {key: skill.label for key, skill in rules.skills.items() if skill.is_group}
+    weapons = {key: name for key, name in skills.items() if rules.skills[key.partition(":")[0]].category == "combat"}
+    return [
+        *targets.shared_targets(ATTRIBUTES, SKILL_CATEGORIES.values(), skills, GENERAL_NAMES),
+        (
+            msg("Skill groups"),
+            [
+                *each("group", msg("%(name)s group").key, {k.removeprefix("group-"): n for k, n in groups.items()}),
+                *each("barred", msg("No %(name)s skills").key, groups),
+            ],
+        ),
+        (
+            msg("Limits"),
+            [
+                *(Option(f"limit:{key}", name) for key, (name, _) in LIMITS.items()),
+                Option("limit:astral", msg("Astral limit")),
+                Option("weapon:accuracy", msg("This weapon's Accuracy")),
+                *each("accuracy", msg("Accuracy with %(name)s").key, weapons),
+                *each("skill_limit", msg("%(name)s limit").key, skills),
+            ],
+        ),
+        (
+            msg("Other"),
+            [
+                Option("armour_accessory", msg("Armour, as an accessory")),
+                Option("sprint", msg("Metres for each sprinting hit")),
+                Option("glitch_ones", msg("Fewer 1s for a glitch")),
+                Option("matrix_initiative_dice", msg("Matrix initiative dice")),
+                *(Option(f"matrix:{key}", name) for key, name in _MATRIX.items()),
+            ],
+        ),
+    ]
+
+
+def common_tests(rules: HouseRules) -> dict[str, Label]:
+    general = {key: name for key, name in GENERAL_NAMES.items() if key not in (DRAIN, FADING, TRIGGER)}
+    return targets.common_tests(rules, ATTRIBUTES, general)

@@ -1,0 +1,129 @@
+"""Puts an SR5 entry in SRA's terms (SRA-DRV-3): merged attributes and skills, and no limits or Accuracy."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from rules.core.entries import SUBJECT, Effect, Entry
+from rules.core.text import msg
+from rules.sra.definitions import ATTRIBUTES, SKILLS
+
+ATTRIBUTE_OF = {"BOD": "CAR", "STR": "CAR", "LOG": "MEN", "WIL": "MEN", "EDG": "CHC", "RES": "MAG"}
+
+# The SR5 skills that each SRA skill covers, besides one of the same name.
+_COVERS = {
+    "handguns": ("pistols", "automatics"),
+    "long-guns": ("longarms", "automatics"),
+    "artillery": ("gunnery",),
+    "exotic-weapon": ("exotic-melee-weapon", "exotic-ranged-weapon"),
+    "melee": ("blades", "clubs", "unarmed-combat", "astral-combat"),
+    "athletics": ("running", "swimming", "diving", "free-fall", "gymnastics"),
+    "outdoors": ("navigation", "survival", "tracking"),
+    "sleight-of-hand": ("palming", "escape-artist", "locksmith"),
+    "infiltration": ("sneaking",),
+    "influence": ("etiquette", "leadership", "negotiation", "instruction"),
+    "acting": ("con", "impersonation", "performance"),
+    "sorcery": ("counterspelling", "ritual-spellcasting", "spellcasting"),
+    "conjuring": ("banishing", "binding", "summoning"),
+    "enchanting": ("alchemy", "artificing", "disenchanting"),
+    "tasking": ("compiling", "decompiling", "registering"),
+    "electronics": ("computer", "hardware", "software"),
+    "cracking": ("cybercombat", "electronic-warfare", "hacking"),
+    "biotech": ("biotechnology", "cybertechnology", "first-aid", "medicine"),
+    "engineering": (
+        "aeronautics-mechanic",
+        "automotive-mechanic",
+        "industrial-mechanic",
+        "nautical-mechanic",
+        "armorer",
+    ),
+    "ground-craft": ("pilot-ground-craft", "pilot-exotic-vehicle"),
+    "watercraft": ("pilot-watercraft",),
+    "aircraft": ("pilot-aircraft", "pilot-aerospace"),
+    "walkers": ("pilot-walker",),
+    "knowledge": ("academic", "professional", "street", "interest"),
+}
+_GROUPS = {
+    "close-combat": ("melee",),
+    "firearms": ("handguns", "long-guns"),
+    "stealth": ("disguise", "infiltration", "sleight-of-hand"),
+}
+_CATEGORIES = {"vehicle": "category:piloting", "resonance": "skill:tasking"}
+_SPECIALIZATIONS = {"aerodynamic": "direct", "non-aerodynamic": "lobbed"}
+# An SR5 test that SRA lacks, as an SRA target with the situation that narrows it.
+_TESTS = {
+    "defence": ("skill:dodge", ""),
+    "surprise": ("linked:REA", msg("surprise").key),
+    "healing": ("linked:CAR", msg("healing").key),
+    "resist-drain": ("linked:MEN", msg("resisting drain").key),
+    "resist-fading": ("linked:MEN", msg("resisting fading").key),
+    "resist-spells": ("tests", msg("resisting a spell").key),
+    "resist-toxins": ("linked:CAR", msg("resisting a toxin").key),
+    "resist-pathogens": ("linked:CAR", msg("resisting disease").key),
+    "resist-fatigue": ("linked:CAR", msg("resisting fatigue").key),
+}
+_DROPPED = ("limit:", "skill_limit:", "accuracy:", "weapon:accuracy", "matrix", "glitch_ones", "barred:")
+
+
+def skills_for(sr5_skill: str) -> list[str]:
+    return [key for key, covered in _COVERS.items() if sr5_skill in covered] or [sr5_skill]
+
+
+def borrowed(entry: Entry) -> Entry:
+    update: dict[str, object] = {}
+    if entry.effects:
+        update["effects"] = tuple(dict.fromkeys(_effects(entry.effects)))
+    if entry.includes:
+        update["includes"] = tuple(map(borrowed, entry.includes))
+    if entry.skill:
+        base, colon, detail = entry.skill.partition(":")
+        is_rifle = base == "automatics" and entry.specialization == "assault rifles"
+        update["skill"] = ("long-guns" if is_rifle else skills_for(base)[0]) + colon + detail
+        update["specialization"] = _SPECIALIZATIONS.get(entry.specialization, entry.specialization)
+        update["damage"] = entry.damage.replace("STR", "CAR")
+    if "accuracy" in entry.stats:
+        update["stats"] = {key: value for key, value in entry.stats.items() if key != "accuracy"}
+    if entry.subject in ("skill", "attribute"):
+        update["subjects"] = tuple(dict.fromkeys(key for name in entry.subjects for key in _subjects(name)))
+    return entry.model_copy(update=update) if update else entry
+
+
+def _subjects(name: str) -> list[str]:
+    return [ATTRIBUTE_OF.get(name, name)] if name.isupper() else ["piloting"] if name == "vehicle" else skills_for(name)
+
+
+def _effects(effects: Iterable[Effect]) -> Iterator[Effect]:
+    merged: dict[Effect, list[str]] = defaultdict(list)
+    for effect in effects:
+        family, _, key = effect.target.partition(":")
+        only_for = tuple(skills_for(name)[0] for name in effect.only_for)
+        effect = effect.model_copy(update={"only_for": only_for})
+        if family == "skill" and key != SUBJECT:
+            for skill in skills_for(key):
+                merged[_aimed(effect, f"skill:{skill}")].append(key)
+        elif not effect.target.startswith(_DROPPED):
+            yield from _other(effect, family, key)
+    for effect, parts in merged.items():
+        # A bonus to a part of a merged skill counts only when that part is what is rolled.
+        is_whole = set(parts) >= set(_COVERS.get(effect.target.removeprefix("skill:"), ()))
+        situation = "" if is_whole else " or ".join(part.replace("-", " ") for part in parts)
+        yield _aimed(effect, effect.target, situation)
+
+
+def _other(effect: Effect, family: str, key: str) -> Iterator[Effect]:
+    if family == "attribute" and key in ATTRIBUTE_OF:
+        yield effect.model_copy(update={"target": f"attribute:{ATTRIBUTE_OF[key]}", "branch": key})
+    elif family in ("maximum", "linked"):
+        yield _aimed(effect, f"{family}:{key if key in ATTRIBUTES else ATTRIBUTE_OF.get(key, key)}")
+    elif family == "group":
+        yield from (_aimed(effect, f"skill:{skill}") for skill in _GROUPS.get(key, (key,)) if skill in SKILLS)
+    elif family == "category" and key in _CATEGORIES:
+        yield _aimed(effect, _CATEGORIES[key])
+    elif family == "test" and key in _TESTS:
+        yield _aimed(effect, *_TESTS[key])
+    else:
+        yield _aimed(effect, "armour") if effect.target == "armour_accessory" else effect
+
+
+def _aimed(effect: Effect, target: str, situation: str = "") -> Effect:
+    """A situation that the effect already has is the narrower one."""
+    return effect.model_copy(update={"target": target, "condition": effect.condition or situation})

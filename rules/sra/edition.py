@@ -1,0 +1,26 @@
+"""SRA as the rules that it shares with SR5 see it."""
+
+from rules.fifth.edition import Edition
+from rules.sra.paths import traits_of, why_closed
+
+_CITES = {
+    "SRA-GEN-1": ("karma", "carry-over"),
+    "SRA-GEN-2": ("metatype",),
+    "SRA-GEN-3": ("languages", "skills"),
+    "SRA-GEN-4": ("qualities", "contacts", "powers", "requirement", "exclusion", "repeat"),
+    "SRA-GEN-5": ("at-maximum", "availability", "conversion"),
+    "SRA-DRV-3": ("grade", "fit", "capacity", "mounts", "limb-AGI", "limb-STR", "stacking"),
+    "SRA-PATH-2": ("talent",),
+    "SRA-ATT-5": ("grades",),
+    "SRA-SKL-2": ("specialization",),
+    "SRA-TEST-2": ("pool",),
+    "SRA-TEST-13": ("retry",),
+}
+
+SRA = Edition(
+    cites={topic: rule for rule, topics in _CITES.items() for topic in topics},
+    strength="CAR",
+    traits=traits_of,
+    why_closed=why_closed,
+    availability_cap=lambda sheet: sheet.rules.number("availability-cap"),
+)
