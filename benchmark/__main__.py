@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import django
+from django.core.management import call_command
 
 from benchmark.server import MANAGE, serving
 
@@ -20,7 +21,8 @@ _FIGURES = (
 )
 
 
-def measure(folder: Path, rounds: int) -> dict[str, float]:
+def measure(folder: Path, rounds: int) -> dict[str, dict[str, float]]:
+    """By system."""
     # The host's own settings must not point the benchmark at real data.
     for name in [name for name in os.environ if name.startswith("SAFEHOUSE_") or name == "DATABASE_URL"]:
         del os.environ[name]
@@ -29,12 +31,21 @@ def measure(folder: Path, rounds: int) -> dict[str, float]:
     )
     django.setup()
     from benchmark import measures, scene
+    from rules.systems import SYSTEMS
 
-    stage = scene.set_the_scene()
+    call_command("migrate", verbosity=0)
+    stages = {key: scene.set_the_scene(system) for key, system in SYSTEMS.items()}
     with serving(MANAGE, [], os.environ, folder) as server:
-        times = measures.pages(server.port, stage, rounds) | measures.fanout(server.port, stage, rounds)
+        times = {
+            key: measures.pages(server.port, stage, rounds) | measures.fanout(server.port, stage, rounds)
+            for key, stage in stages.items()
+        }
+    return {key: _figures(times[key] | {"odds": measures.slowest_odds(system)}) for key, system in SYSTEMS.items()}
+
+
+def _figures(times: dict[str, float]) -> dict[str, float]:
     figures = {f"{name}_ratio": times[name] / times["bare"] for name in ("roll", "edit", "sheet", "roster", "recent")}
-    figures |= {"fanout_ratio": times["fanout"] / times["heard_roll"], "odds_ms": measures.slowest_odds()}
+    figures["fanout_ratio"] = times["fanout"] / times["heard_roll"]
     figures |= {f"{name}_ms": taken for name, taken in times.items()}
     return {key: round(value, 2) for key, value in figures.items()}
 
@@ -47,14 +58,16 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="safehouse-bench-") as folder:
-        figures = measure(Path(folder), arguments.rounds)
+        systems = measure(Path(folder), arguments.rounds)
+    worst = {key: max(figures[key] for figures in systems.values()) for key in next(iter(systems.values()))}
     if arguments.json:
-        print(json.dumps(figures))
+        print(json.dumps(worst | {"systems": systems}))
         return
-    print(f"A bare logged-in view takes {figures['bare_ms']} ms. Medians of {arguments.rounds} requests.")
+    print(f"A bare logged-in view takes {worst['bare_ms']} ms. Medians of {arguments.rounds} requests.")
+    print(" " * 13, *(f"{system:>6}" for system in systems))
     for key, meaning, target in _FIGURES:
-        verdict = f"at most {target}: {'met' if figures[key] <= target else 'MISSED'}" if target else ""
-        print(f"{key:<13} {figures[key]:>6.2f}  {meaning:<58} {verdict}")
+        verdict = f"at most {target}: {'met' if worst[key] <= target else 'MISSED'}" if target else ""
+        print(f"{key:<13}", *(f"{figures[key]:>6.2f}" for figures in systems.values()), f" {meaning:<58} {verdict}")
 
 
 main()

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
@@ -14,12 +14,15 @@ from websockets.sync.client import ClientConnection
 from benchmark.client import Browser
 from benchmark.scene import Scene
 from rules.core.odds import binomial
-from rules.core.system import house_rules_of
-from rules.systems import DEFAULT_SYSTEM
+from rules.core.system import System, house_rules_of
 
 _WARM_UP = 20
 _MOST_DICE = 30
-_ROLL = {"test": "skill:handguns", "threshold": 2}
+# For each system, the options that make its odds costly, besides the pool.
+_ODDS_OPTIONS: dict[str, dict[str, Sequence[int]]] = {
+    "sra": {"skill": range(8), "push": (0, 1), "set-aside": (0, 1)},
+    "sr5": {"limit": (0, 6), "push": (0, 1)},
+}
 
 
 def _timed(request: Callable[[], tuple[int, bytes]]) -> float:
@@ -39,7 +42,7 @@ def pages(port: int, scene: Scene, rounds: int) -> dict[str, float]:
         edit = {"key": "CHA", "step": 1 if turn % 2 else -1}
         requests = {
             "bare": partial(player.get, "/account/whoami/"),
-            "roll": partial(player.post, f"/runners/{scene.runner}/roll/", _ROLL),
+            "roll": partial(player.post, f"/runners/{scene.runner}/roll/", {"test": scene.test}),
             "edit": partial(player.post, f"{draft}set/attribute/", edit, f"{draft}build/attributes/"),
             "sheet": partial(player.get, f"/runners/{scene.runner}/"),
             "recent": partial(player.get, f"/tables/{scene.table}/recent/"),
@@ -51,7 +54,7 @@ def pages(port: int, scene: Scene, rounds: int) -> dict[str, float]:
 
 
 def _arrival(socket: ClientConnection) -> float:
-    while "Handguns" not in str(socket.recv(timeout=30)):
+    while "panel roll" not in str(socket.recv(timeout=30)):
         pass
     return time.perf_counter()
 
@@ -66,23 +69,23 @@ def fanout(port: int, scene: Scene, rounds: int) -> dict[str, float]:
         for _ in range(_WARM_UP + rounds):
             arrivals = [pool.submit(_arrival, socket) for socket in sockets]
             start = time.perf_counter()
-            answered.append(_timed(partial(roller.post, f"/runners/{scene.runner}/roll/", _ROLL)))
+            answered.append(_timed(partial(roller.post, f"/runners/{scene.runner}/roll/", {"test": scene.test})))
             delivered.append((max(arrival.result() for arrival in arrivals) - start) * 1000)
     return {"heard_roll": median(answered[_WARM_UP:]), "fanout": median(delivered[_WARM_UP:])}
 
 
-def slowest_odds() -> float:
-    """Over every pool up to 30 dice, at each rating, with and without a risk and exploding 1s. No cache helps."""
-    rules = house_rules_of(DEFAULT_SYSTEM)
+def slowest_odds(system: System) -> float:
+    """Over every pool up to 30 dice, with each mix of the costly options. No cache helps."""
+    rules, varied = house_rules_of(system), _ODDS_OPTIONS[system.key]
     slowest = 0.0
-    for dice, skill, edge, aside in product(range(1, _MOST_DICE + 1), range(8), (0, 1), (0, 1)):
-        options = {"pool": dice - edge, "skill": skill, "push": edge, "set-aside": aside, "threshold": 3}
-        test = DEFAULT_SYSTEM.prepare_free(options, rules)
+    for dice, *values in product(range(1, _MOST_DICE + 1), *varied.values()):
+        options = dict(zip(varied, values, strict=True))
+        test = system.prepare_free({**options, "pool": dice - options.get("push", 0), "threshold": 3}, rules)
         tries = []
         for _ in range(0 if test.barred else 3):
             binomial.cache_clear()
             start = time.perf_counter()
-            DEFAULT_SYSTEM.odds(test)
+            system.odds(test)
             tries.append((time.perf_counter() - start) * 1000)
         slowest = max(slowest, median(tries or [0]))
     return slowest

@@ -1,19 +1,23 @@
-"""The campaign that is measured: a GM, six archetypes in play with all their gear, and one draft."""
+"""The campaign that is measured: a GM, the archetypes in play, and one draft. One runner owns 150 things."""
 
 from dataclasses import dataclass
+from itertools import cycle
 from secrets import SystemRandom
 
-from django.core.management import call_command
 from django.test import Client
 
 from campaigns.operations import approvals, membership
 from characters.models import Character
-from characters.operations import lifecycle, rolling
+from characters.operations import lifecycle, possessions, rolling
 from characters.operations.base import Actor
-from rules.systems import DEFAULT_SYSTEM
+from characters.store import load_runner
+from rules.core.possessions import Possession
+from rules.core.system import System
 from srasite.accounts.models import User
 
 _EARLIER_ROLLS = 50
+_POSSESSIONS = 150
+_TEAM = 6
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,8 @@ class Scene:
     table: int
     runner: int
     draft: int
+    test: str
+    """What `runner` rolls: a weapon."""
     gm_session: str
     player_sessions: list[str]
     """The first is the owner of `runner` and `draft`."""
@@ -32,23 +38,39 @@ def _session(actor: Actor) -> str:
     return client.cookies["sessionid"].value
 
 
-def _create(player: Actor, archetype: str, table_id: int) -> int:
-    return Character.objects.get(events=lifecycle.create_runner(player, DEFAULT_SYSTEM, "", archetype, table_id)).pk
+def _create(player: Actor, system: System, archetype: str, table_id: int) -> int:
+    return Character.objects.get(events=lifecycle.create_runner(player, system, "", archetype, table_id)).pk
 
 
-def set_the_scene() -> Scene:
-    call_command("migrate", verbosity=0)
-    gm = Actor(User.objects.create_user("gm"))
-    table = membership.create_campaign(gm, "Benchmark", DEFAULT_SYSTEM).table
-    archetypes = sorted(DEFAULT_SYSTEM.content.archetypes, key=lambda key: key != "infiltrator")
-    players = [Actor(User.objects.create_user(archetype)) for archetype in archetypes]
+def _load_up(gm: Actor, system: System, runner: int) -> str:
+    """With entries from all over the catalogue. Returns the test of a weapon that it already had."""
+    owned = load_runner(Character.objects.get(pk=runner)).build.possessions
+    kinds = system.content.kinds
+    goods = [
+        entry
+        for entry in system.content.catalogue.values()
+        if kinds[entry.kind].is_sold and not (entry.subject or entry.needs_host or entry.essence or entry.karma)
+    ]
+    wanted = _POSSESSIONS - len(owned)
+    for number in range(wanted):
+        possessions.add_possession(gm, runner, Possession(entry=goods[number * len(goods) // wanted]))
+    return next(f"possession:{key}" for key, item in owned.items() if item.entry.skill)
+
+
+def set_the_scene(system: System) -> Scene:
+    gm = Actor(User.objects.create_user(f"{system.key}-gm"))
+    table = membership.create_campaign(gm, "Benchmark", system).table
+    archetypes = sorted(system.content.archetypes, key=lambda key: key != "street-samurai")
+    players = [Actor(User.objects.create_user(f"{system.key}-{number}")) for number in range(_TEAM)]
     runners = []
-    for player, archetype in zip(players, archetypes, strict=True):
+    for player, archetype in zip(players, cycle(archetypes)):
         membership.join(player, table.campaign.invitations.get().token)
-        runners.append(_create(player, archetype, table.pk))
+        runners.append(_create(player, system, archetype, table.pk))
         approvals.submit(player, runners[-1])
         approvals.approve(gm, runners[-1])
-    draft = _create(players[0], archetypes[0], table.pk)
+    draft = _create(players[0], system, archetypes[0], table.pk)
+    _load_up(gm, system, draft)
+    test = _load_up(gm, system, runners[0])
     for number in range(_EARLIER_ROLLS):
-        rolling.roll_test(gm, runners[number % len(runners)], {"test": "skill:dodge"}, SystemRandom())
-    return Scene(table.pk, runners[0], draft, _session(gm), [_session(player) for player in players])
+        rolling.roll_test(gm, runners[number % _TEAM], {"test": system.content.usual_test}, SystemRandom())
+    return Scene(table.pk, runners[0], draft, test, _session(gm), [_session(player) for player in players])

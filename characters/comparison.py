@@ -31,6 +31,8 @@ def _numbers(runner: Runner) -> dict[str, tuple[Label, Label]]:
     for key, budget in runner.pricing.budgets.items():
         if key not in ("karma", "nuyen") and (runner.build.is_draft or budget.holds_in_play):
             numbers[f"budget:{key}"] = msg("%(name)s left", name=budget.name), format_number(budget.left)
+    toll = sheet.figures[system.content.toll_figure]
+    numbers[system.content.toll_figure] = toll.name, format_number(toll.total.amount)
     for key, line in sheet.attributes.items():
         if line.natural and key.lower() not in sheet.other_figures:
             numbers[f"value:{key}"] = line.name, format_number(line.value)

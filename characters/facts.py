@@ -38,7 +38,8 @@ class Facts:
             figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]
         elif entry.id and not (figures or entry.effects or entry.includes or entry.skill or item.capacity):
             effects = [msg("nothing to compute")]
-        return [*figures, *effects, *self._terms_of_sale(item, parts or {})]
+        is_settled = bool(key and self.sheet and not self.sheet.build.is_draft)
+        return [*figures, *effects, *self._terms_of_sale(item, parts or {}, is_settled=is_settled)]
 
     def _stats(self, item: Possession, has_ap: bool) -> Iterator[Label]:
         for key, value in item.entry.stats.items():
@@ -49,7 +50,9 @@ class Facts:
     def _effects(self, item: Possession) -> Iterator[Label]:
         entry = item.entry
         is_unpicked = bool(entry.subject) and not item.subject
-        for bonus in bonuses_of("", item.model_copy(update={"subject": SUBJECT}) if is_unpicked else item):
+        shown = item.model_copy(update={"subject": SUBJECT}) if is_unpicked else item
+        # What is built in is named below, without its effects.
+        for bonus in (bonus for bonus in bonuses_of("", shown) if bonus.label == shown.label):
             family, _, rest = bonus.target.partition(":")
             unknown = msg("on what you pick") if rest == SUBJECT else rest.rpartition(":")[2] or family
             target = self._targets.get(bonus.target, unknown)
@@ -58,7 +61,7 @@ class Facts:
         if entry.includes:
             yield msg("built in: %(parts)s", parts=joined(part.label for part in entry.includes))
 
-    def _terms_of_sale(self, item: Possession, parts: Possessions) -> Iterator[Label]:
+    def _terms_of_sale(self, item: Possession, parts: Possessions, *, is_settled: bool) -> Iterator[Label]:
         entry = item.entry
         if item.essence:
             yield rated(self.system.essence_name, msg("%(amount)s", amount=item.essence))
@@ -66,7 +69,7 @@ class Facts:
             yield msg("capacity %(used)s/%(size)s", used=used_capacity(parts), size=item.capacity)
         if item.takes:
             yield msg("takes %(amount)s", amount=item.takes)
-        if availability := availability_with(item, parts):
+        if not is_settled and (availability := availability_with(item, parts)):
             written = f"{'+' * entry.adds_availability}{availability}{entry.legality}"
             yield msg("availability %(value)s", value=written)
         if item.once:

@@ -13,7 +13,7 @@ from characters.models import Character, Roll
 from characters.operations import lifecycle
 from characters.operations.base import Actor
 from characters.store import load_runner
-from rules.systems import DEFAULT_SYSTEM
+from rules.systems import SYSTEMS
 from srasite.accounts.models import User
 
 PASSWORD = "neon-rain-2075"
@@ -81,8 +81,9 @@ class Person:
 
         return read(self.get("campaigns:export_log", table)).decode("utf-8-sig")
 
-    def runner(self, archetype="", table=None, name=""):
-        return lifecycle.create_runner(self.actor, DEFAULT_SYSTEM, name, archetype, table and table.pk).character
+    def runner(self, archetype="", table=None, name="", system="sra"):
+        system = table.system if table else SYSTEMS[system]
+        return lifecycle.create_runner(self.actor, system, name, archetype, table and table.pk).character
 
 
 def url(route, *args):
@@ -90,15 +91,15 @@ def url(route, *args):
 
 
 class Cast:
-    """A campaign with a GM and two players. `owner` has Vesper in play, and a draft."""
+    """A campaign with a GM and two players. `owner` has a runner in play, Vesper in SRA, and a draft."""
 
-    def __init__(self):
+    def __init__(self, system="sra", archetype="infiltrator"):
         self.gm, self.owner, self.fellow, self.outsider = map(Person, ("gina", "olive", "felix", "oscar"))
-        self.table = membership.create_campaign(self.gm.actor, "Rain City", DEFAULT_SYSTEM).table
+        self.table = membership.create_campaign(self.gm.actor, "Rain City", SYSTEMS[system]).table
         self.invitation = self.table.campaign.invitations.get()
         for player in (self.owner, self.fellow):
             membership.join(player.actor, self.invitation.token)
-        self.runner = self.approved(self.owner, "infiltrator")
+        self.runner = self.approved(self.owner, archetype)
 
     def approved(self, player, archetype):
         character = player.runner(archetype, self.table)

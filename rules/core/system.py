@@ -71,6 +71,8 @@ class Content:
     """What starting each kind of larger test asks for."""
     usual_test: str
     """The one that a GM most often asks of everyone."""
+    toll_figure: str
+    """The figure that implants use up."""
     seldom_tests: Collection[str] = ()
     """The general tests that are kept off the first page of the sheet."""
     presets: tuple[Preset, ...] = ()

@@ -102,7 +102,7 @@ def _priority_option(sheet: Sheet, column: str, option: Option) -> Option:
     match column:
         case "metatype":
             points = ((m, priorities.special_points(m, letter)) for m in rules.metatypes.values() if not m.retired)
-            detail = joined(rated(metatype.label, n) for metatype, n in points if n is not None)
+            detail = joined(_unbroken(metatype.label, n) for metatype, n in points if n is not None)
         case "attributes":
             detail = plural("%(count)s point", "%(count)s points", rules.number(by_letter("attribute-points", letter)))
         case "skills":
@@ -115,6 +115,10 @@ def _priority_option(sheet: Sheet, column: str, option: Option) -> Option:
     return replace(option, detail=detail)
 
 
+def _unbroken(name: Label, rating: int) -> Label:
+    return msg("%(name)s\N{NO-BREAK SPACE}%(rating)s", name=name, rating=rating)
+
+
 def _magic_detail(letter: str) -> Label:
     names = {
         "magician": msg("Magician"),
@@ -123,7 +127,7 @@ def _magic_detail(letter: str) -> Label:
         "technomancer": msg("Techno."),
     }
     grants = ((name, TALENTS[key].grants.get(letter)) for key, name in names.items())
-    return joined(rated(name, grant.rating) for name, grant in grants if grant) or msg("Mundane")
+    return joined(_unbroken(name, grant.rating) for name, grant in grants if grant) or msg("Mundane")
 
 
 def _talent_option(sheet: Sheet, option: Option) -> Option:

@@ -74,6 +74,7 @@ class Sr5:
         free_roll_fields=roll_options.FREE_ROLL_FIELDS,
         joint_fields=roll_options.JOINT_FIELDS,
         usual_test="skill:perception",
+        toll_figure="essence",
         seldom_tests=actions.SELDOM_TESTS,
         presets=PRESETS,
     )

@@ -71,6 +71,7 @@ class Sra:
         free_roll_fields=roll_options.FREE_ROLL_FIELDS,
         joint_fields=roll_options.JOINT_FIELDS,
         usual_test="skill:perception",
+        toll_figure="capacity",
     )
 
     sheet = staticmethod(sheet_of)

@@ -24,7 +24,7 @@ def chromium():
 
 
 @pytest.fixture
-def cast(chromium, server, monkeypatch):
+def new_cast(chromium, server, monkeypatch):
     """The test client cannot run in the thread that holds Playwright's event loop."""
     request = Client.request
 
@@ -35,7 +35,12 @@ def cast(chromium, server, monkeypatch):
         return response.result()
 
     monkeypatch.setattr(Client, "request", in_a_thread)
-    return Cast()
+    return Cast
+
+
+@pytest.fixture
+def cast(new_cast):
+    return new_cast()
 
 
 @pytest.fixture

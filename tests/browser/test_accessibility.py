@@ -22,6 +22,7 @@ def test_no_page_has_an_axe_violation_or_scrolls_sideways(cast, visit, size, sch
         *(("step", cast.draft, step) for step in ("metatype", "attributes", "skills", "resources", "review")),
         *((f"campaigns:{tab}", cast.table) for tab in ("table", "approvals", "log", "members", "journal", "contacts")),
         ("house_rules", cast.table),
+        ("content", cast.table),
         ("sheet", cast.runner),
     ]
     gm = visit(cast.gm, size, color_scheme=scheme)
@@ -40,5 +41,24 @@ def test_no_page_has_an_axe_violation_or_scrolls_sideways(cast, visit, size, sch
         gm.press("Close", "dialog")
     gm.open("gear", cast.runner)
     gm.press("Add a weapon")
+    gm.sees("Ares Alpha", "dialog")
+    faults += gm.faults()
+    gm.press("Enter your own")
     gm.sees("Effects", "dialog")
     assert faults + gm.faults() == []
+
+
+def test_neither_has_an_sr5_page_or_a_form_for_custom_content(new_cast, visit):
+    cast = new_cast("sr5", "street-samurai")
+    gm = visit(cast.gm, PHONE)
+    faults = []
+    for page in (("step", cast.draft, "priorities"), ("sheet", cast.runner), ("gear", cast.runner)):
+        gm.open(*page)
+        faults += gm.faults()
+    gm.open("content", cast.table)
+    for dialog in ("New entry", "New skill", "New metatype"):
+        gm.press(dialog)
+        gm.sees("Save", "dialog")
+        faults += gm.faults()
+        gm.press("Close", "dialog")
+    assert faults == []

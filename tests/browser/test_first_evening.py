@@ -34,7 +34,7 @@ def test_from_an_empty_server_to_a_roll_in_the_gms_log(visit):
     player.press("Start building")
     player.follow("Next: Metatype")
     player.page.get_by_role("button", name="Elf").click()
-    player.sees("610 karma left")
+    player.sees("610 Karma", "#budget-bar")
     player.follow("Next: Attributes")
     player.enter("Agility", 6)
     player.enter("Charisma", 9)

@@ -1,3 +1,5 @@
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -63,6 +65,26 @@ class Visitor:
 
     def does_not_see(self, text, within="main"):
         expect(self.page.locator(within)).not_to_contain_text(text)
+
+    def settle(self):
+        expect(self.page.locator(".htmx-request")).to_have_count(0)
+
+    def choose(self, label, value, within=None):
+        self.field(label, within).select_option(value)
+        self.settle()
+
+    def pick(self, opener, name, confirm="Add", **choices):
+        """Takes an entry from the catalogue."""
+        exactly = re.compile(f"^{re.escape(name)}$", re.IGNORECASE)
+        self.press(opener)
+        self.field("Search the catalogue").fill(name)
+        expect(self.page.locator("#picker-found .offered").first).to_have_attribute("hx-get", re.compile("q%3D."))
+        self.page.locator(".offered").filter(has=self.page.get_by_text(exactly)).first.click()
+        for label, value in choices.items():
+            self.field(label, "dialog").select_option(str(value))
+        if confirm:
+            self.page.locator("dialog").get_by_role("button", name=re.compile(f"^{confirm}")).click()
+            expect(self.page.locator("dialog")).to_be_hidden()
 
     def more_options(self):
         self.page.locator("#seldom-fields summary").click()

@@ -99,7 +99,7 @@ def test_an_extended_test_adds_up_with_a_steady_pool_and_can_be_paused(cast, sai
     assert "another runner's" in cast.fellow.refused("roll", saint, test="skill:influence", open_test=test)[""]
     for dice in ("4 4 4 4", "2 2 2 4"):
         cast.owner.do("roll", cast.runner, open_test=test, dice=dice)
-    assert "5 of 5 hits after 3 rolls. Done!" in cast.gm.read("campaigns:log", cast.table)
+    assert "5 of 5 hits after 3 rolls (3 × 1 day). Done!" in cast.gm.read("campaigns:log", cast.table)
     assert (the_test().state, verdicts()) == ("done", [[], [], []])
 
 
