@@ -23,6 +23,7 @@ class Pool:
     detail: Label
     options: Values
     pin: str = ""
+    untrained: bool = False
 
     @property
     def values(self) -> str:
@@ -31,10 +32,6 @@ class Pool:
     @property
     def query(self) -> str:
         return urlencode({"test": self.test.key, **self.options, **({"pin": self.pin} if self.pin else {})})
-
-    @property
-    def roll_label(self) -> Label:
-        return msg("Roll %(name)s: %(pool)s", name=self.test.name, pool=self.test.notation)
 
     @property
     def options_label(self) -> Label:
@@ -54,7 +51,9 @@ def skill_pool(runner: Runner, line: SkillLine) -> Pool:
     if line.specializations:
         names = joined(label for _, label in line.specializations)
         detail = dotted(detail, names)
-    return Pool(test, rated(line.name, line.rating_text) if line.known else line.name, detail, {})
+    return Pool(
+        test, rated(line.name, line.rating_text) if line.known else line.name, detail, {}, untrained=not line.known
+    )
 
 
 def pinned_pools(runner: Runner) -> list[Pool]:

@@ -8,8 +8,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Any
 
-from django.db.models import Sum, TextField
-from django.db.models.functions import Cast
+from django.db import connection
 
 from characters.models import AttributeRow, Character, LedgerLine, PossessionRow, SkillRow
 from rules.core.build import Build, Pin
@@ -66,21 +65,33 @@ def load_runner(character: Character) -> Runner:
 
 
 def load_runners(characters: Iterable[Character]) -> list[Runner]:
-    """Four queries, however many characters there are and whatever they own."""
+    """One query, however many characters there are and whatever they own."""
     characters = list(characters)
-    ids = [character.pk for character in characters]
     sections: dict[int, dict[str, Any]] = defaultdict(lambda: {section: {} for section in _ROWS})
-    for section, model in _ROWS.items():
-        rows = model.objects.filter(character__in=ids).values_list("character", "key", Cast("value", TextField()))
-        for character_id, key, text in rows:
+    for character_id, section, key, text in _stored_values([character.pk for character in characters]):
+        if section in _ROWS:
             parse = _parsed if len(text) < _LONGEST_CACHED else _parsed.__wrapped__
             sections[character_id][section][key] = parse(section, text)
-    in_play = [character.pk for character in characters if not character.is_draft]
-    ledgers = LedgerLine.objects.filter(character__in=in_play).values_list("character")
-    for character_id, karma, nuyen in ledgers.annotate(Sum("karma"), Sum("nuyen")):
-        # SQLite sums decimals as floats.
-        sections[character_id] |= {"karma": karma, "nuyen": nuyen.quantize(_CENT)}
+        else:
+            # SQLite sums decimals as floats.
+            sections[character_id] |= {"karma": int(key), "nuyen": Decimal(text).quantize(_CENT)}
     return [Runner(character, _build(character, sections[character.pk])) for character in characters]
+
+
+def _stored_values(ids: list[int]) -> list[tuple[int, str, str, str]]:
+    """Every row, then the ledger's two sums. Building this with the ORM takes longer than running it."""
+    if not ids:
+        return []
+    theirs = f"WHERE character_id IN ({', '.join(map(str, ids))})"
+    selects = [
+        f"SELECT character_id, '{section}', key, CAST(value AS text), id FROM {model._meta.db_table} {theirs}"
+        for section, model in _ROWS.items()
+    ]
+    sums = "CAST(SUM(karma) AS text), CAST(SUM(nuyen) AS text)"
+    selects.append(f"SELECT character_id, '', {sums}, 0 FROM {LedgerLine._meta.db_table} {theirs} GROUP BY 1")
+    with connection.cursor() as cursor:
+        cursor.execute(" UNION ALL ".join(selects) + " ORDER BY 5")
+        return [row[:4] for row in cursor.fetchall()]
 
 
 @lru_cache(maxsize=4096)

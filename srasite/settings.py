@@ -75,6 +75,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "characters.templatetags.display",
                 "characters.templatetags.log_entries",
+                "characters.templatetags.pools",
                 "characters.templatetags.runners",
             ],
             "context_processors": [

@@ -11,7 +11,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.contrib.auth import get_user_model
-from django.db import transaction
+from django.db import connection, transaction
 
 from characters.access import Grant, Right, grant_for, seat_at
 from characters.models import Audience, Character, Event, LedgerLine, Roll, Table
@@ -118,6 +118,8 @@ class _MovedError(Exception):
 
 def lock_character(actor: Actor, character_id: int, right: Right, *other_tables: int) -> Grant:
     """The character as it is once its table is locked. Call it under `atomically`."""
+    if not connection.features.has_select_for_update:
+        return grant_for(actor.user, character_id, right)  # SQLite has locked everything by now.
     table_id = Character.objects.filter(pk=character_id).values_list("table", flat=True).first()
     locked = lock_tables(table_id or 0, *other_tables)
     grant = grant_for(actor.user, character_id, right)

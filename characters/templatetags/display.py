@@ -3,9 +3,11 @@
 import json
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.urls import reverse
 
 from characters.versions import version_of
 from rules.core.fields import Field, Value
@@ -34,6 +36,17 @@ def anchor(subject: str) -> str:
 @register.filter
 def lookup(mapping: Any, key: Any) -> Any:
     return mapping.get(key, "") if mapping else ""
+
+
+@register.simple_tag
+def url(name: str, *args: object) -> str:
+    """Takes the place of Django's, which works each address out afresh."""
+    return _address(name, args)
+
+
+@lru_cache(maxsize=4096)
+def _address(name: str, args: tuple[object, ...]) -> str:
+    return reverse(name, args=args)
 
 
 @register.simple_tag

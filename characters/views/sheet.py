@@ -94,7 +94,7 @@ def _is_switch(kinds: Mapping[str, Kind], item: Possession) -> bool:
 def skills_tab(request: HttpRequest, pk: int) -> HttpResponse:
     grant, runner = open_runner(request, pk)
     categories = [
-        (category, [(line, skill_pool(runner, line)) for line in lines])
+        (category, [skill_pool(runner, line) for line in lines])
         for category, lines in skills_by_category(runner, groups=False)
     ]
     system = runner.system

@@ -5,13 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from django.utils.formats import number_format
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import get_language, gettext, ngettext
 from pydantic import TypeAdapter
 
 MINUS = "\N{MINUS SIGN}"
+
+
+@lru_cache(maxsize=8192)
+def _translated(key: str, _language: str | None) -> str:
+    return gettext(key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +33,7 @@ class Text:
         if self.plural_key and isinstance(count, int):
             wording = ngettext(self.key, self.plural_key, abs(count))
         else:
-            wording = gettext(self.key)
+            wording = _translated(self.key, get_language())
         if not self.args:
             return wording
         return wording % {

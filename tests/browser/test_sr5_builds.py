@@ -64,7 +64,7 @@ def test_a_street_samurai(begin):
     enter_play(player, "5,720 ¥")
     player.sees("9 + 2d6", "#condition")
     player.press("Options for Colt America L36")
-    player.page.locator("#usual-fields").get_by_role("checkbox").first.check()
+    player.sees("Smartlink +2", "#roll-terms")
     player.press("Roll 13 dice")
     expect(player.page.locator("#roll-result .die")).to_have_count(13)
 
