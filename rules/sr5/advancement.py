@@ -37,7 +37,7 @@ def quote(sheet: Sheet, after: Build) -> Quote:
         karma, nuyen = karma.plus([karma_due]), nuyen.plus([nuyen_due])
     note = msg("It raises the maximum by 1, and lets you add one metamagic or echo.")
     notes = (note,) if grade_of(after) > grade_of(sheet.build) else ()
-    return Quote(karma, nuyen, notes=notes, findings=tuple(_broken_groups(sheet, after)))
+    return Quote(karma, nuyen, notes=notes, findings=(*_broken_groups(sheet, after), *_late_power_points(sheet, after)))
 
 
 def _attribute_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
@@ -89,6 +89,18 @@ def _broken_groups(sheet: Sheet, after: Build) -> Iterator[Finding]:
             yield Finding(
                 rule="SR5-SKILL-4", code="broken", step="skills", subject=subject, message=message, remedy=remedy
             )
+
+
+def _late_power_points(sheet: Sheet, after: Build) -> Iterator[Finding]:
+    if int(after.choices.get("power_points", 0)) > int(sheet.build.choices.get("power_points", 0)):
+        yield Finding(
+            rule="SR5-GEN-15",
+            code="late",
+            step="magic",
+            subject="choice:power_points",
+            message=msg("Power points are bought only at creation"),
+            remedy=msg("Initiate, and take the Power Point metamagic"),
+        )
 
 
 def advance(sheet: Sheet, after: Build, source: Dice) -> tuple[Build, Result | None]:

@@ -15,7 +15,7 @@ from rules.sr5.points import unpicked_free_skills
 from rules.sr5.pricing import starting_lifestyle
 from rules.sr5.priorities import COLUMNS, SUM_TO_TEN, choice_key, picked
 from rules.sr5.settings import LEVELS, REQUIRED_NEGATIVE_KARMA
-from rules.sr5.talents import grant_of, talent_of
+from rules.sr5.talents import TALENTS, grant_of, talent_of
 
 _LOST_IF_UNSPENT = {
     "attributes": "SR5-GEN-6",
@@ -162,7 +162,11 @@ def _magic_caps(sheet: Sheet) -> Iterator[Finding]:
         "complex-form": attributes["LOG"].value if sheet.rules.on("first-printing-technomancers") else forms,
         **dict.fromkeys(("spirit", "sprite"), attributes["CHA"].value),
     }
-    for kind, cap in caps.items() if talent_of(sheet.build) else ():
+    talent = talent_of(sheet.build)
+    for kind, cap in caps.items():
+        # What needs another gift already has its finding.
+        if not talent or (kind in TALENTS["technomancer"].opens) != (talent.attribute == "RES"):
+            continue
         items = [item for item in sheet.build.owned(kind) if item.bonded]
         held = sum(item.rating for item in items) if kind == "focus" else len(items)
         if held > cap:

@@ -19,6 +19,7 @@ from rules.sr5.pricing import bought_power_points
 from rules.sr5.talents import TALENTS, grade_of, talent_of
 
 FOCUS_FORCE_FACTOR = 5
+MOST_CONNECTION, MOST_LOYALTY = 12, 6
 _NO_DECKS = msg("a house rule bars deckers")
 
 
@@ -28,6 +29,7 @@ def findings_of(sheet: Sheet, pricing: Pricing) -> list[Finding]:
         *(finding for line in sheet.skills.values() if line.known for finding in _skill(sheet, line)),
         *_essence(sheet),
         *_magic(sheet, pricing),
+        *_contacts(sheet),
         *_barred_roles(sheet),
         *goods.goods_findings(SR5, sheet),
         *retired_findings(SR5, sheet),
@@ -163,6 +165,25 @@ def _magic(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
             remedy=msg("Leave one unbonded"),
             size=excess,
         )
+
+
+def _contacts(sheet: Sheet) -> Iterator[Finding]:
+    for key, item in sheet.build.possessions.items():
+        if (excess := max(item.entry.connection - MOST_CONNECTION, item.entry.loyalty - MOST_LOYALTY)) > 0:
+            scales = msg(
+                "Connection stops at %(connection)s, and Loyalty at %(loyalty)s",
+                connection=MOST_CONNECTION,
+                loyalty=MOST_LOYALTY,
+            )
+            yield Finding(
+                rule="SR5-GEN-13",
+                code="scale",
+                step="contacts",
+                subject=f"possession:{key}",
+                message=titled(item.label, scales),
+                remedy=msg("Lower Connection or Loyalty"),
+                size=excess,
+            )
 
 
 def _barred_roles(sheet: Sheet) -> Iterator[Finding]:
