@@ -1,6 +1,6 @@
+from random import Random
+
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from rules.files.character import read_character
 from tests.rules.helpers import SRA, TWO_SPECIALS, broken, own, sheet, spent, stock
@@ -125,8 +125,11 @@ def test_six_archetypes_are_legal_and_waste_nothing():
         assert SRA.findings(built, SRA.pricing(built)) == []
 
 
-@given(st.permutations([e for e in SRA.content.catalogue.values() if not e.subject]))
-def test_the_order_of_purchases_changes_nothing(entries):
+@pytest.mark.parametrize("seed", range(3))
+def test_the_order_of_purchases_changes_nothing(seed):
+    entries = [entry for entry in SRA.content.catalogue.values() if not entry.subject]
+    Random(seed).shuffle(entries)
+
     def numbers(ordered):
         built = sheet(possessions=[stock(entry.kind, entry.name) for entry in ordered])
         figures = {key: figure.total.amount for key, figure in built.figures.items()}

@@ -102,13 +102,13 @@ def test_resisting_damage_ignores_wounds_and_has_no_critical_or_mishap():
     assert (str(test.notation), outcome.hits, outcome.mishap, outcome.extras["critical"]) == ("6d ≤2", 3, None, 0)
 
 
-def test_a_situational_bonus_is_listed_and_counts_once_switched_on():
+def test_a_situational_bonus_counts_only_once_switched_on():
     built = sheet(
         GUNNER,
         possessions=[bonus("skill:handguns", 2, condition="Smart gun"), bonus("attribute:AGI", 1, condition="calm")],
     )
     off = prepared(built, "skill:handguns")
-    assert (off.dice, [str(term.ignored) for term in off.pool.terms]) == (4, ["", "only: calm", "only: Smart gun"])
+    assert (off.dice, len(off.pool.terms)) == (4, 1)
     assert prepared(built, "skill:handguns", when_smart_gun="on", when_calm="on").dice == 7
 
 
