@@ -109,11 +109,26 @@ def _settle_in(operation: Operation, character: Character) -> None:
         grant_consents(operation, load_runner(character))
 
 
+def _skills_named_by(runner: Runner) -> set[str]:
+    """Those that it has learnt, and those that a pin, a choice, a possession or its metatype points at."""
+    build, rules, choices = runner.build, runner.sheet.rules, runner.system.content.choices
+    items = build.possessions.values()
+    entries = [entry for item in items for entry in (item.entry, *item.entry.includes)]
+    effects = [*rules.metatypes[build.metatype].effects, *(effect for entry in entries for effect in entry.effects)]
+    targets = [*(effect.target for effect in effects), *(pin.test for pin in build.pins.values())]
+    return rules.skills.keys() & {
+        *(skill.base for skill in build.skills.values()),
+        *(entry.skill for entry in entries),
+        *(item.subject for item in items if item.entry.subject in ("skill", "group")),
+        *(str(build.choices.get(key)) for key, choice in choices.items() if choice.names_a_skill),
+        *(target.rpartition(":")[2] for target in targets),
+    }
+
+
 def _bring_definitions(arrival: Operation, runner: Runner) -> None:
     """Copies the skills and the metatype that the new table lacks. They are not offered to its other runners."""
     here, there, build = runner.sheet.rules, arrival.table.rules, runner.build
-    skills = {skill.base for skill in build.skills.values()}
-    skills |= {item.entry.skill for item in build.possessions.values()} & here.skills.keys()
+    skills = _skills_named_by(runner)
     retired = {"retired": True}
     wanted: Sections = {
         "skills": {key: here.skills[key].model_copy(update=retired) for key in sorted(skills - there.skills.keys())},

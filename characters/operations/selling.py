@@ -38,10 +38,11 @@ def sale_of(runner: Runner, key: str, typed: Mapping[str, object]) -> Sale:
     item, possessions = owned(runner, key), runner.build.possessions
     if runner.build.is_draft or not runner.system.content.kinds[item.entry.kind].is_sold:
         raise RuleError(msg("%(name)s cannot be sold now.", name=item.label))
-    count = [number_field("count", msg("How many"), item.quantity, 1, item.quantity)] if item.quantity > 1 else []
-    fields = [*count, *runner.system.sale_fields(runner.sheet)]
-    values = read_fields(fields, typed)
-    sold = item.model_copy(update={"quantity": int(values.get("count", 1))})
+    count = number_field("count", msg("How many"), item.quantity, 1, item.quantity)
+    terms = runner.system.sale_fields(runner.sheet)
+    values = read_fields([count, *terms], typed)
+    fields = [count, *terms] if item.quantity > 1 else terms
+    sold = item.model_copy(update={"quantity": int(values["count"])})
     parts = within(possessions, key) if sold.quantity == item.quantity else ()
     worth = sold.nuyen + sum(possessions[part].nuyen for part in parts)
     return Sale(

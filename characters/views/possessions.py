@@ -72,7 +72,7 @@ def _subject(request: HttpRequest, pk: int, parameters: QueryDict) -> Subject:
             entry = entry_at(grant.character.table, entry_id)
         else:
             entry = blank_entry(read_name(typed.key("kind"), kinds, msg("kind")))
-        host = typed.key("host") if typed.key("host") in runner.build.possessions else ""
+        host = typed.key("host") if typed.key("host") in runner.build.possessions and kinds[entry.kind].nests else ""
         item = Possession(entry=entry, rating=entry.lowest_rating, quantity=entry.pack, host=host)
     return Subject(grant, runner, kinds[item.entry.kind], item, key, typed.switch("gift"))
 

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from rules.core import limits
-from rules.core.entries import Key, Name, Note, Price, Rating, Switch
+from rules.core.entries import BY_RATING, Key, Name, Note, Price, Rating, Switch
 from rules.core.errors import RuleError
+from rules.core.nesting import DEEPEST
 from rules.core.schema import Schema, at, decimal, whole
 from rules.core.text import Label, msg
 from rules.core.typed import fold, once, read_integer
@@ -29,12 +30,18 @@ def tidy_keys(data: dict[str, Any]) -> dict[str, Any]:
     return once((fold(key).replace(" ", "_"), value) for key, value in data.items() if value is not None)
 
 
-def tidy_entry(data: dict[str, Any]) -> dict[str, Any]:
+def tidy_entry(data: dict[str, Any], depth: int = 0) -> dict[str, Any]:
+    if depth > DEEPEST:
+        raise RuleError(msg("Things can be %(most)s deep inside each other at most.", most=DEEPEST))
     entry = tidy_keys(data)
+    entry |= {name: tidy_keys(entry[name]) for name in ("stats", *BY_RATING) if isinstance(entry.get(name), dict)}
+    for name, usual_case in (("legality", str.upper), ("subject", str.lower)):
+        if isinstance(entry.get(name), str):
+            entry[name] = usual_case(entry[name].strip())
     if isinstance(effects := entry.get("effects"), list):
         entry["effects"] = [tidy_keys(effect) if isinstance(effect, dict) else effect for effect in effects]
-    if isinstance(stats := entry.get("stats"), dict):
-        entry["stats"] = tidy_keys(stats)
+    if isinstance(parts := entry.get("includes"), list):
+        entry["includes"] = [tidy_entry(part, depth + 1) if isinstance(part, dict) else part for part in parts]
     return entry
 
 

@@ -42,8 +42,9 @@ def with_possessions(system: System, sheet: Sheet, rows: Iterable[WrittenPossess
         with at(row.name):
             if len(possessions) >= limits.POSSESSIONS:
                 raise RuleError(msg("A runner can own %(most)s things at most.", most=limits.POSSESSIONS))
-            item = possessions[key] = _possession(checker, sheet, row, host)
-            if host:
+            item = possessions[key] = _possession(checker, sheet, row)
+            if host and system.content.kinds[item.entry.kind].nests:
+                item = item.model_copy(update={"host": host})
                 possessions[key] = placed(replace(sheet.build, possessions=possessions), key, item).possessions[key]
             for number, part in enumerate(row.parts, start=1):
                 add(part, f"{key}-{number}", key)
@@ -53,7 +54,7 @@ def with_possessions(system: System, sheet: Sheet, rows: Iterable[WrittenPossess
     return replace(sheet.build, possessions=possessions)
 
 
-def _possession(checker: EntryChecker, sheet: Sheet, row: WrittenPossession, host: str) -> Possession:
+def _possession(checker: EntryChecker, sheet: Sheet, row: WrittenPossession) -> Possession:
     system = checker.system
     kind, subject = kind_named(system, row.kind).key, row.subject
     entry: Entry | None
@@ -70,7 +71,6 @@ def _possession(checker: EntryChecker, sheet: Sheet, row: WrittenPossession, hos
     item = Possession(
         entry=entry,
         subject=subject,
-        host=host,
         quantity=row.quantity or entry.pack,
         grade=grade_named(system, entry, row.grade),
         **row.model_dump(include={"rating", "price", "active", "wireless", "bonded", "notes"}),

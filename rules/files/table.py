@@ -1,7 +1,7 @@
 """A table's house rules and content as one file. docs/files.md describes it for people."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -18,7 +18,7 @@ from rules.core.house_rules import HouseRules
 from rules.core.schema import Schema, at, read_schema, whole
 from rules.core.system import System
 from rules.core.text import msg
-from rules.core.typed import once, quoted
+from rules.core.typed import once, quoted, read_name
 from rules.files.format import Written, check_header, tidy_entry, tidy_keys
 from rules.files.json_text import read_json
 from rules.systems import find_system
@@ -75,33 +75,41 @@ def read_table_file(content: bytes, system: System, rules: HouseRules) -> TableC
     with at("house_rules"):
         house_rules = replace(rules, changes={}).updated(file.house_rules).changes
     skills, metatypes = [], []
-    for row in map(tidy_keys, file.skills):
-        with at(_name_of(row)):
+    for place, row in _located("skills", map(tidy_keys, file.skills)):
+        with at(place):
             skill = checked_skill(system, rules, read_schema(SkillDefinition, _keyed(row)))
         skills.append((skill.key, skill))
         rules = replace(rules, skills={**rules.skills, skill.key: skill})
-    for row in map(tidy_entry, file.metatypes):
-        with at(_name_of(row)):
+    for place, row in _located("metatypes", map(tidy_entry, file.metatypes)):
+        with at(place):
             if isinstance(figures := row.get("figures"), dict):
                 row["figures"] = {key.upper() if len(key) == 1 else key.lower(): v for key, v in figures.items()}
             metatype = checked_metatype(system, rules, read_schema(Metatype, _keyed(row)))
         metatypes.append((metatype.key, metatype))
         rules = replace(rules, metatypes={**rules.metatypes, metatype.key: metatype})
     checker = EntryChecker.under(system, rules)
-    entries = (_entry(checker, row) for row in map(tidy_entry, file.entries))
+    entries = (_entry(checker, place, row) for place, row in _located("entries", map(tidy_entry, file.entries)))
     return TableContent(house_rules, once(skills), once(metatypes), once((entry.id, entry) for entry in entries))
 
 
 def _name_of(row: Mapping[str, Any]) -> str:
-    return quoted(row.get("name", "?"))
+    return quoted(row.get("name", "")).strip()
+
+
+def _located(section: str, rows: Iterable[dict[str, Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each row with what an error calls it: its name, or failing that its position."""
+    return ((_name_of(row) or f"{section}.{number}", row) for number, row in enumerate(rows, start=1))
 
 
 def _keyed(row: Mapping[str, Any]) -> dict[str, Any]:
     return {"key": key_for(_name_of(row)), **row}
 
 
-def _entry(checker: EntryChecker, row: Mapping[str, Any]) -> Entry:
-    with at(_name_of(row)):
+def _entry(checker: EntryChecker, place: str, row: Mapping[str, Any]) -> Entry:
+    with at(place):
         entry = read_schema(Entry, row)
         own_id = key_for(entry.id.casefold().removeprefix(TABLE_ENTRY) or f"{entry.kind} {entry.name}")
-        return checker.checked(entry.model_copy(update={"id": TABLE_ENTRY + own_id}))
+        stock = checker.system.content.catalogue
+        if (replaces := entry.replaces) and replaces not in stock:
+            replaces = read_name(replaces, stock, msg("entry to replace")).id
+        return checker.checked(entry.model_copy(update={"id": TABLE_ENTRY + own_id, "replaces": replaces}))
