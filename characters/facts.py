@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.core.catalogue import target_names
-from rules.core.effects import bonuses_of
+from rules.core.effects import NOT_ADDED, bonuses_of
 from rules.core.entries import SUBJECT
 from rules.core.house_rules import HouseRules
 from rules.core.nesting import Possessions, availability_with, used_capacity
 from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
 from rules.core.system import System
-from rules.core.text import MINUS, Label, format_signed, joined, msg, qualified, rated
+from rules.core.text import MINUS, Label, format_signed, joined, msg, qualified, rated, titled
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,11 @@ class Facts:
     def of(self, item: Possession, parts: Possessions | None = None, key: str = "") -> list[Label]:
         """With the `key` of something owned, its damage is worked out for the runner."""
         entry = item.entry
-        attack = self.system.describe_attack(self.sheet, key) if self.sheet and key and entry.skill else ""
+        attack = (
+            self.system.describe_attack(self.sheet, key)
+            if self.sheet and key and (entry.skill or item.capacity)
+            else ""
+        )
         figures = [
             *([attack or item.figure(entry.damage)] if attack or entry.damage else []),
             *self._stats(item, bool(attack)),
@@ -43,7 +47,7 @@ class Facts:
 
     def _stats(self, item: Possession, has_ap: bool) -> Iterator[Label]:
         for key, value in item.entry.stats.items():
-            if (stat := self.system.content.stats.get(key)) and not (has_ap and key == "ap"):
+            if (stat := self.system.content.stats.get(key)) and stat.shown and not (has_ap and key == "ap"):
                 written = item.figure(value)
                 yield rated(stat.label, MINUS + written[1:] if written.startswith("-") else written)
 
@@ -57,6 +61,7 @@ class Facts:
             unknown = msg("on what you pick") if rest == SUBJECT else rest.rpartition(":")[2] or family
             target = self._targets.get(bonus.target, unknown)
             effect = msg("%(value)s %(target)s", value=format_signed(bonus.value), target=target)
+            effect = titled(target, bonus.value) if bonus.target.startswith(NOT_ADDED) else effect
             yield qualified(effect, bonus.situation if bonus.condition else "")
         if entry.includes:
             yield msg("built in: %(parts)s", parts=joined(part.label for part in entry.includes))
@@ -68,7 +73,7 @@ class Facts:
         if item.capacity:
             yield msg("capacity %(used)s/%(size)s", used=used_capacity(parts), size=item.capacity)
         if item.takes:
-            yield msg("takes %(amount)s", amount=item.takes)
+            yield msg("uses %(amount)s capacity", amount=item.takes)
         if not is_settled and (availability := availability_with(item, parts)):
             written = f"{'+' * entry.adds_availability}{availability}{entry.legality}"
             yield msg("availability %(value)s", value=written)

@@ -51,7 +51,7 @@ def shelves_of(runner: Runner, kinds: Iterable[Kind]) -> list[Shelf]:
         pool = pool_of(runner, f"possession:{key}") if entry.skill in sheet.skills else None
         missing = [msg("needs the skill %(name)s", name=_skill_name(runner, entry))] if entry.skill and not pool else []
         can_switch = system.content.kinds[entry.kind].switchable and not entry.consumable
-        price = system.price_of(sheet, item) if sheet.build.is_draft else ""
+        price = system.price_of(sheet, item) if sheet.build.is_draft or entry.kind == "lifestyle" else ""
         described = [*missing, *facts.of(item, inside, key)]
         yield Owned(key, item, depth, described, price, pool, takes_parts(system, item), can_switch)
         for part_key, part in by_name(inside):

@@ -11,8 +11,10 @@ from characters.facts import Facts
 from characters.models import Table
 from characters.web import Typed
 from rules.core.entries import Entry
+from rules.core.nesting import is_built_in
 from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
+from rules.core.system import System
 from rules.core.text import Label, joined, msg
 
 _PAGE = 40
@@ -38,7 +40,7 @@ def picker_context(table: Table, parameters: QueryDict, sheet: Sheet | None, hos
     is_widened = bool(search.words and not found and (search.kind or search.category))
     if is_widened:
         found = replace(search, kind="", category="").among(system, entries)
-    rows = ((entry, system.why_barred(sheet, entry) if sheet else "") for entry in found)
+    rows = ((entry, _why_barred(system, sheet, entry, host)) for entry in found)
     only_allowed, shown = typed.switch("allowed"), typed.integer("shown", _PAGE, 10_000, default=_PAGE)
     listed = list(islice(((entry, cause) for entry, cause in rows if not (cause and only_allowed)), shown + 1))
     facts = Facts(system, table.rules, sheet)
@@ -53,6 +55,12 @@ def picker_context(table: Table, parameters: QueryDict, sheet: Sheet | None, hos
         "more": shown + 2 * _PAGE if len(listed) > shown else 0,
         "host": host,
     }
+
+
+def _why_barred(system: System, sheet: Sheet | None, entry: Entry, host: Possession | None) -> Label:
+    if host and is_built_in(entry, host.entry):
+        return msg("already built in")
+    return system.why_barred(sheet, entry) if sheet else ""
 
 
 def _offered(facts: Facts, entry: Entry, barred: Label, *, name_kind: bool) -> Offered:

@@ -82,10 +82,19 @@ def routes_of(cast):
     cast.gm.do("save_possession", runner, entry="drug.jazz", quantity=5, gift="on")
     doses = next(key for key, item in fresh(runner).build.possessions.items() if item.entry.id == "drug.jazz")
     sale = {"key": doses, "count": 2, "to": "buyer", "net-hits": 1}
-    gun = {"kind": "weapon", "name": "Zip gun", "nuyen": "50 / 90", "min_rating": 1, "max_rating": 2, "availability": "2R"}
+    gun = {
+        "kind": "weapon",
+        "name": "Zip gun",
+        "nuyen": "50 / 90",
+        "min_rating": 1,
+        "max_rating": 2,
+        "availability": "2R",
+    }
     gun |= {"skill": "handguns", "damage": "6P", "ap": "-1", "modes": "SS", "mounts": "top", "category": "", "page": ""}
     gun |= {"effect_target": "weapon:dice", "effect_value": 1, "effect_origin": ""}
-    bounds = {f"{end}-{key}": n for key in ("CAR", "AGI", "REA", "MEN", "INT", "CHA") for end, n in (("low", 1), ("high", 5))}
+    bounds = {
+        f"{end}-{key}": n for key in ("CAR", "AGI", "REA", "MEN", "INT", "CHA") for end, n in (("low", 1), ("high", 5))
+    }
     rules = {"uncanny-valley": "on", "creation-karma": 700, "version": version_of({})}
     return [
         get("list", USERS),
@@ -105,7 +114,10 @@ def routes_of(cast):
         post("pin", PLAYS, runner, **roll),
         post("unpin", PLAYS, runner, pin="pin1"),
         get("builder", PLAYS, draft),
-        *(get("step", PLAYS, draft, step) for step in ("metatype", "attributes", "qualities", "skills", "magic", "resources")),
+        *(
+            get("step", PLAYS, draft, step)
+            for step in ("metatype", "attributes", "qualities", "skills", "magic", "resources")
+        ),
         get("step", GM, runner, "attributes"),
         get("step", PLAYS, runner, "review"),
         post("set_metatype", PLAYS, draft, key="elf"),

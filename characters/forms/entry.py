@@ -15,6 +15,7 @@ from rules.core.house_rules import HouseRules
 from rules.core.kinds import Kind
 from rules.core.sheet import Sheet
 from rules.core.system import System
+from rules.core.text import MINUS, msg
 
 _LISTS = ("subjects", "fits", "mounts", "mounted_on")
 _IN_A_CATALOGUE = ("min_rating", "max_rating", "subject", "subjects", "pack")
@@ -92,13 +93,13 @@ class EntryForm(forms.Form):
         self._stats = [key for key in system.content.stats if key in offered]
         for stat in (system.content.stats[key] for key in self._stats):
             self.fields[stat.key] = words(stat.label)
-            self.fields[stat.key].widget.attrs["placeholder"] = stat.example
+            self.fields[stat.key].widget.attrs["placeholder"] = str(msg("such as %(example)s", example=stat.example))
         if isinstance(skill := self.fields.get("skill"), forms.ChoiceField):
             skill.choices = _skill_choices(rules, sheet, entry)
             self.fields["specialization"].widget.attrs["list"] = "held-specializations"
         # An implant is seldom a weapon.
         self._seldom = {*_SELDOM, *self._stats, *(("skill", "specialization", "damage") if "grade" in offered else ())}
-        self._seldom -= set() if self.has_effects else set(self._stats)
+        self._seldom -= set() if self.has_effects and "damage" not in offered - self._seldom else set(self._stats)
 
     @property
     def usual_fields(self) -> list[forms.BoundField]:
@@ -112,7 +113,7 @@ class EntryForm(forms.Form):
         """Call it on a valid form."""
         update = dict(self.cleaned_data)
         stats = self._entry.stats | {key: update.pop(key) for key in self._stats}
-        update["stats"] = {key: value for key, value in stats.items() if value}
+        update["stats"] = {key: value.replace(MINUS, "-") for key, value in stats.items() if value}
         update |= {name: () for name in BY_RATING if name in update and not any(update[name])}
         if "availability" in update:
             letter = re.search("[RF]", str(self.data.get("availability", "")).upper())

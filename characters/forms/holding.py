@@ -53,7 +53,9 @@ class HoldingForm(forms.Form):
         }
         self.fields = {name: field for name, field in self.fields.items() if offered.get(name, name in kind.fields)}
         self._choose("subject", [(option.value, option.label) for option in subjects(runner.sheet, entry)])
-        self._choose("grade", [(grade.key, _described(grade)) for grade in runner.system.content.grades.values()])
+        self._choose(
+            "grade", [(grade.key, _described(runner, grade)) for grade in runner.system.content.grades.values()]
+        )
         self._choose("host", [("", _("Nothing")), *hosts])
         if entry.subject == "text":
             self.fields["subject"] = words(_("For what"))
@@ -85,11 +87,15 @@ def _initial(item: Possession) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value}
 
 
-def _described(grade: Grade) -> Label:
+def _described(runner: Runner, grade: Grade) -> Label:
     if grade.essence == grade.nuyen == 1:
         return grade.label
     return msg(
-        "%(name)s: toll ×%(essence)s, price ×%(nuyen)s", name=grade.label, essence=grade.essence, nuyen=grade.nuyen
+        "%(name)s: %(toll)s ×%(essence)s, price ×%(nuyen)s",
+        name=grade.label,
+        toll=runner.system.essence_name,
+        essence=grade.essence,
+        nuyen=grade.nuyen,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 from characters.access import Right
 from characters.models import Event
@@ -31,7 +31,7 @@ class Sale:
 
     @property
     def proceeds(self) -> Decimal:
-        return (self.worth * self.share.amount / 100).quantize(Decimal("0.01"))
+        return (self.worth * self.share.amount / 100).quantize(Decimal(1), ROUND_HALF_UP)
 
 
 def sale_of(runner: Runner, key: str, typed: Mapping[str, object]) -> Sale:

@@ -47,7 +47,10 @@ def advance_tab(request: HttpRequest, pk: int) -> HttpResponse:
         categories=[
             (
                 category,
-                [(s, None if s.skill.native else _next_step(runner, "skill", s.key, s.skill.rating)) for s in lines],
+                [
+                    (s, None if s.skill.native else _next_step(runner, "skill", s.key, s.skill.rating))
+                    for s in sorted(lines, key=lambda line: not line.known)
+                ],
                 named_skills(runner, category),
             )
             for category, lines in skills_by_category(runner)

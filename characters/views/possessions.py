@@ -11,6 +11,7 @@ from django.urls import reverse
 from characters.access import Grant, Right, grant_for
 from characters.bill_preview import bill_context, edit_context
 from characters.catalogue import entry_at
+from characters.comparison import differences
 from characters.forms.effects import effect_rows
 from characters.forms.entry import EntryForm, blank_entry
 from characters.forms.holding import HoldingForm
@@ -24,7 +25,7 @@ from rules.core.errors import RuleError
 from rules.core.kinds import Kind
 from rules.core.nesting import within
 from rules.core.possessions import Possession
-from rules.core.text import msg
+from rules.core.text import joined, msg
 from rules.core.typed import read_name
 
 
@@ -171,7 +172,18 @@ def use(request: HttpRequest, pk: int) -> None:
 @fragment
 def sale_form(request: HttpRequest, pk: int) -> HttpResponse:
     runner, key = load_runner(grant_for(request.user, pk, Right.PLAY).character), Typed(request.GET).key()
-    context = {"character": runner.character, "key": key, "sale": selling.sale_of(runner, key, request.GET)}
+    sale = selling.sale_of(runner, key, request.GET)
+    after = Runner(runner.character, possessions.with_fewer(runner, key, sale.item.quantity))
+    gone = [
+        item.label for each, item in runner.build.possessions.items() if each not in (key, *after.build.possessions)
+    ]
+    context = {
+        "character": runner.character,
+        "key": key,
+        "sale": sale,
+        "parts": joined(gone),
+        "differences": differences(runner, after),
+    }
     return render(request, "characters/sale_form.html", context)
 
 

@@ -100,8 +100,8 @@ class EntryChecker:
         return read_name(name, by_any_name(self.rules.skills.values()), msg("skill")).key
 
     def _check_stats(self, entry: Entry) -> None:
-        stats = self.system.content.stats
-        for key, value in entry.stats.items():
+        stats = {**self.system.content.stats, "damage": self.system.content.damage}
+        for key, value in (entry.stats | ({"damage": entry.damage} if entry.damage else {})).items():
             if key not in stats:
                 raise RuleError(msg("“%(name)s” is not a figure that this system knows.", name=quoted(key)))
             if stats[key].pattern and not re.fullmatch(stats[key].pattern, value):

@@ -14,6 +14,8 @@ from rules.core.typed import fold
 
 LOCAL = ("weapon:", "limb:", "limb_base:")
 """Targets that belong to one possession: the one that has the effect, or its host."""
+NOT_ADDED = ("limb_base:", "glitch_ones", "weapon:smartgun")
+"""Targets whose value would mislead if it were written as a bonus."""
 
 
 def local(target: str, key: str) -> str:
@@ -31,7 +33,8 @@ class Bonus:
     condition: str
     """The key of the switch that turns it on, or empty if it always counts."""
     situation: Label
-    linked: bool
+    linked: str
+    """The name of its entry, if it adds up with the linked bonuses of other entries."""
     branch: str
 
 
@@ -52,7 +55,7 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
             group=effect.group.casefold(),
             condition=_switch_key(effect.condition) if effect.condition else "",
             situation=entry.worded(effect.condition),
-            linked=effect.linked and item.wireless,
+            linked=entry.name if effect.linked and item.wireless else "",
             branch=effect.branch,
         )
         for entry, label, rating in sources
@@ -120,7 +123,9 @@ def beaten_among(bonuses: list[Bonus]) -> dict[int, Bonus]:
     beaten: dict[int, Bonus] = {}
     if len(bonuses) > 1:
         # Bonuses and penalties compete apart, so that a bonus cannot hide a penalty.
-        beaten |= _losers(((b.group, b.branch, b.value > 0), b.linked or id(b), b) for b in bonuses if b.group)
+        beaten |= _losers(((b.linked, b.target), id(b), b) for b in bonuses if b.linked)
+        grouped = (bonus for bonus in bonuses if bonus.group and id(bonus) not in beaten)
+        beaten |= _losers(((b.group, b.branch, b.value > 0), bool(b.linked) or id(b), b) for b in grouped)
         standing = [bonus for bonus in bonuses if bonus.branch and id(bonus) not in beaten]
         beaten |= _losers(((b.target, b.value > 0), b.branch, b) for b in standing)
     return beaten

@@ -15,6 +15,8 @@ class Stat:
     example: str
     pattern: str = ""
     """What its value must match, where a rule reads it."""
+    shown: bool = True
+    """Whether lists of possessions mention it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,11 @@ def fits(part: Entry, host: Entry) -> bool:
     return bool(part.fits) and not names_as_host(host).isdisjoint(name.casefold() for name in part.fits)
 
 
+def is_built_in(part: Entry, host: Entry) -> bool:
+    """A built-in weapon is the exception: it is added as a part so that it can be rolled."""
+    return not part.skill and any(each.id and each.id in (part.id, part.replaces) for each in host.includes)
+
+
 def parts_by_host(possessions: Possessions) -> dict[str, dict[str, Possession]]:
     parts: dict[str, dict[str, Possession]] = defaultdict(dict)
     for key, item in possessions.items():

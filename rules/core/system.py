@@ -58,6 +58,8 @@ class Content:
     skills: Mapping[str, SkillDefinition]
     kinds: Mapping[str, Kind]
     stats: Mapping[str, Stat]
+    damage: Stat
+    """How an entry's damage is written."""
     grades: Mapping[str, Grade]
     """The first is the usual one."""
     catalogue: Mapping[str, Entry]

@@ -8,7 +8,15 @@ from decimal import Decimal
 from rules.core.effects import beaten_among, local
 from rules.core.entries import Entry
 from rules.core.findings import Finding, Severity
-from rules.core.nesting import Possessions, availability_with, fits, mounts_suffice, parts_by_host, used_capacity
+from rules.core.nesting import (
+    Possessions,
+    availability_with,
+    fits,
+    is_built_in,
+    mounts_suffice,
+    parts_by_host,
+    used_capacity,
+)
 from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
 from rules.core.text import Label, joined, msg, titled
@@ -124,6 +132,8 @@ def _nesting(edition: Edition, sheet: Sheet, key: str, parts: Possessions) -> It
     host = sheet.build.possessions.get(item.host)
     if host and not fits(item.entry, host.entry):
         yield Objection("fit", msg("does not fit in %(host)s", host=host.label), msg("Edit it, and put it elsewhere"))
+    if host and is_built_in(item.entry, host.entry):
+        yield Objection("fit", msg("is already built into %(host)s", host=host.label), msg("Remove it"))
     # A spare scope can lie in a bag, but an implant has to be somewhere.
     if not host and item.entry.needs_host and (item.entry.kind == "implant" or item.entry.price_of_host):
         yield Objection("fit", msg("has to be fitted in something"), msg("Edit it, and say what it is in"))

@@ -16,10 +16,14 @@ RANGES = (
 )
 LIMBS = "arm|leg|lower arm|lower leg|hand|foot|torso|skull"
 
+DAMAGE = Stat(
+    "damage", msg("Damage"), "8P, (STR+2)P, 9S(e)", r"(\d{1,3}|\((STR|CAR|Rating) ?([+-] ?\d{1,2})?\))[PS](\([ef]\))?"
+)
+
 # fmt: off
 STATS = {stat.key: stat for stat in (
     Stat("accuracy", msg("Accuracy"), "5, Physical", rf"{_RATED}|Physical"),
-    Stat("ap", msg("AP"), "-1"),
+    Stat("ap", msg("AP"), "-1", rf"{_WHOLE}(/{_WHOLE})?|-\(Rating/4\)"),
     Stat("modes", msg("Modes"), "SA/BF/FA", r"(SS|SA|BF|FA)(/(SS|SA|BF|FA))*"),
     Stat("recoil", msg("Recoil compensation"), "1", _WHOLE),
     Stat("ammo", msg("Ammo"), "15(c)"),
@@ -56,9 +60,9 @@ STATS = {stat.key: stat for stat in (
     Stat("onset", msg("Onset"), "1 minute"),
     Stat("power", msg("Power"), "8"),
     Stat("penetration", msg("Penetration"), "-2"),
-    Stat("starting_dice", msg("Dice for starting nuyen"), "3", r"\d{1,2}"),
-    Stat("starting_factor", msg("Nuyen for each pip"), "60", r"\d{1,6}"),
-    Stat("limb", msg("Limb"), LIMBS.replace("|", ", "), LIMBS),
+    Stat("starting_dice", msg("Dice for starting nuyen"), "3", r"\d{1,2}", shown=False),
+    Stat("starting_factor", msg("Nuyen for each pip"), "60", r"\d{1,6}", shown=False),
+    Stat("limb", msg("Limb"), LIMBS.replace("|", ", "), LIMBS, shown=False),
 )}
 
 GRADES = {

@@ -1,17 +1,16 @@
 """The options and terms that any test has, in both systems."""
 
 from collections import defaultdict
-from rules.core.effects import Bonus
-from rules.core.text import format_signed, joined
 from collections.abc import Iterable, Iterator
 
 from rules.core import limits
+from rules.core.effects import NOT_ADDED, Bonus
 from rules.core.fields import Field, Option, Values, choice_field, number_field, switch_field
 from rules.core.joint import Joint, Mode
 from rules.core.rolls import SPEND, Spend
 from rules.core.sheet import Sheet, SkillLine
 from rules.core.terms import Term
-from rules.core.text import Label, msg, plural, qualified, rated
+from rules.core.text import Label, format_signed, joined, msg, plural, qualified, rated
 from rules.fifth.edition import Edition
 
 NONE = "none"
@@ -46,6 +45,8 @@ def situation_fields(sheet: Sheet, targets: Iterable[str]) -> list[Field]:
 
 
 def _described(bonus: Bonus) -> Label:
+    if bonus.target.startswith(NOT_ADDED):
+        return bonus.label
     amount = format_signed(bonus.value)
     is_limit = "limit:" in bonus.target or "accuracy" in bonus.target
     return rated(bonus.label, msg("%(amount)s limit", amount=amount) if is_limit else amount)

@@ -6,9 +6,9 @@ from math import ceil
 from rules.core.effects import local
 from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
-from rules.core.text import MINUS, Label, dotted, msg
+from rules.core.text import MINUS, Label, dotted, joined, msg, rated
 from rules.fifth.edition import Edition
-from rules.fifth.ware import limb_holding, with_limbs
+from rules.fifth.ware import limb_holding, limb_total, limbs_of, with_limbs
 
 _SUM = re.compile(r"\((STR|CAR|\d+)\s*([+-]\s*\d+)?\)")
 _QUARTER = re.compile(r"\((\d+)/4\)")
@@ -25,9 +25,14 @@ def specialization_for(item: Possession, held: tuple[str, ...]) -> str:
     return next((name for name in held if name.casefold().removesuffix("s") == wanted), "")
 
 
-def describe_attack(edition: Edition, sheet: Sheet, key: str) -> Label:
+def describe_attack(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> Label:
+    """Or, for a cyberlimb, what it brings to an attack."""
     item = sheet.build.possessions[key]
-    strength = with_limbs(sheet, "STR", sheet.attributes[edition.strength].total, limb_holding(sheet, key)).value
+    if not item.entry.skill:
+        totals = ((name, limb_total(sheet, key, name).value) for name in ("AGI", "STR"))
+        return joined(rated(name, value) for name, value in totals) if key in limbs_of(sheet.build) else ""
+    flesh = sheet.attributes[edition.strength].total
+    strength = with_limbs(sheet, "STR", flesh, limbs or limb_holding(sheet, key)).value
 
     def worked_out(match: re.Match[str]) -> str:
         return str((int(match[1]) if match[1].isdigit() else strength) + int((match[2] or "0").replace(" ", "")))

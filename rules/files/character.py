@@ -81,7 +81,7 @@ def _choices(system: System, rules: HouseRules, written: Mapping[str, Any]) -> d
         for key, value in choices.items():
             if declared[key].names_a_skill and value:
                 choices[key] = read_name(value, skills, msg("skill")).key
-    return {key: value for key, value in choices.items() if value}
+    return {key: value for key, value in choices.items() if value != ""}
 
 
 def _knowledge_for(system: System, attribute: str) -> str:

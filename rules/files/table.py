@@ -1,4 +1,4 @@
-"""A table's house rules and content as one file. docs/files.md describes it for people."""
+"""A table's house rules and content as one file. docs/content.md describes it for people."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.advancement import Quote
 from rules.core.build import Build, Skill
 from rules.core.dice import Dice
-from rules.core.findings import Finding
+from rules.core.findings import Finding, Severity
 from rules.core.house_rules import HouseRules
 from rules.core.possessions import Possession
 from rules.core.rolls import Result
@@ -37,7 +37,8 @@ def quote(sheet: Sheet, after: Build) -> Quote:
         karma, nuyen = karma.plus([karma_due]), nuyen.plus([nuyen_due])
     note = msg("It raises the maximum by 1, and lets you add one metamagic or echo.")
     notes = (note,) if grade_of(after) > grade_of(sheet.build) else ()
-    return Quote(karma, nuyen, notes=notes, findings=(*_broken_groups(sheet, after), *_late_power_points(sheet, after)))
+    findings = (*_broken_groups(sheet, after), *_late_power_points(sheet, after), *_closer_contacts(sheet, after))
+    return Quote(karma, nuyen, notes=notes, findings=findings)
 
 
 def _attribute_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
@@ -88,6 +89,27 @@ def _broken_groups(sheet: Sheet, after: Build) -> Iterator[Finding]:
             subject = f"skill:{skill.key}"
             yield Finding(
                 rule="SR5-SKILL-4", code="broken", step="skills", subject=subject, message=message, remedy=remedy
+            )
+
+
+def _closer_contacts(sheet: Sheet, after: Build) -> Iterator[Finding]:
+    """They cost nothing, so the GM has the say."""
+    for key, item in after.possessions.items():
+        old, new = sheet.build.possessions.get(key, item).entry, item.entry
+        if new.connection > old.connection or new.loyalty > old.loyalty:
+            yield Finding(
+                rule="SR5-GEN-13",
+                code="closer",
+                step="contacts",
+                subject=f"possession:{key}",
+                severity=Severity.CONSENT,
+                message=msg(
+                    "%(name)s rises to Connection %(connection)s, Loyalty %(loyalty)s",
+                    name=item.label,
+                    connection=new.connection,
+                    loyalty=new.loyalty,
+                ),
+                remedy=msg("It needs the GM's consent"),
             )
 
 

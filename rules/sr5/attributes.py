@@ -47,8 +47,8 @@ def attribute_total(
     total = Total.of(Term(ATTRIBUTES[key].label, natural))
     target = f"attribute:{key}"
     if terms := bonuses.terms(target, conditions=conditions):
-        linked = [bonus.value for bonus in bonuses.on([target]) if bonus.linked]
-        cap = max(rules.number("augmentation-cap"), sum(linked) if len(linked) > 1 else 0)
+        linked = {b.linked: b.value for b in sorted(bonuses.on([target]), key=lambda b: b.value) if b.linked}
+        cap = max(rules.number("augmentation-cap"), sum(linked.values()) if len(linked) > 1 else 0)
         gained = sum(term.value for term in terms if term.value > 0 and not term.ignored)
         label = msg("Augmentation adds %(most)s at most", most=cap)
         total = total.plus([*terms, Term(label, min(0, cap - gained), "SR5-GEN-7", rules.changed("augmentation-cap"))])

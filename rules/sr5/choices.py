@@ -148,11 +148,14 @@ def _free_skills(sheet: Sheet, made: dict[str, Choice]) -> Iterator[Choice]:
     options = tuple(Option(s.key, s.label) for s in able if grant.skills and talents.may_be_free(build, rules, s))
     for key in FREE_SKILLS[: grant.skills]:
         is_valid = any(option.value == made[key].default for option in options)
+        shown = options
+        # What an earlier one has is not offered again.
+        options = tuple(option for option in options if option.value != made[key].default)
         yield replace(
             made[key],
             type="choice",
             default=made[key].default if is_valid else "",
-            options=options,
+            options=shown,
             help=msg("The talent gives it at rating %(rating)s.", rating=grant.skill_rating),
         )
 

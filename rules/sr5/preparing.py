@@ -12,6 +12,8 @@ from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural
 from rules.fifth.testing import NONE, conditions_in, option_terms, owners_of, why_not_thrown
+from rules.fifth.ware import LIMBS
+from rules.fifth.weapons import describe_attack
 from rules.sr5 import spends
 from rules.sr5.actions import SOAK, Action, action_of
 from rules.sr5.definitions import GIFTS
@@ -39,6 +41,8 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
         pool_of(sheet, action, options, conditions, joint),
         limit_of(sheet, action, options, conditions, joint),
     )
+    if LIMBS in options and test.startswith("possession:"):
+        action = replace(action, detail=describe_attack(SR5, sheet, test.partition(":")[2], str(options[LIMBS])))
     prepared = _prepared(action.name, pool, limit, throw, joint)
     formula = _formula(sheet, action)
     barred, field = _why_barred(sheet, action, spend, throw)

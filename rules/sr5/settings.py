@@ -1,6 +1,7 @@
 """SR5's house rules: the primer's toggles, the rules that tables dispute, and the creation numbers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.core.fields import Option
 from rules.core.house_rules import Preset, Section, Setting
@@ -39,7 +40,9 @@ def _level_settings() -> Iterator[Setting]:
         ("free-contact-factor", (3, 3, 6), msg("Contact points"), msg("Times Charisma.")),
     ):
         for (level, name), default in zip(LEVELS.items(), defaults, strict=True):
-            yield BY_LEVEL.number(at_level(level, key), "SR5-GEN-4", default, PRICE, qualified(label, name), meaning)
+            is_read = key == "quality-cap" and level != STANDARD_LEVEL
+            section = replace(BY_LEVEL, status=Status.READING) if is_read else BY_LEVEL
+            yield section.number(at_level(level, key), "SR5-GEN-4", default, PRICE, qualified(label, name), meaning)
 
 
 def _priority_settings() -> Iterator[Setting]:
@@ -148,7 +151,7 @@ PRESETS = (
     Preset(
         "primer",
         msg("GM's primer"),
-        msg("Switches on SR5-HR-1, 2, 3, 5, 6 and 7."),
+        msg("Ticks all the rules under “Where the GM's primer differs” but composure and hybrid talents."),
         {key: True for key, setting in SETTINGS.items() if setting.rules[0] in _IN_THE_PRESET},
     ),
 )

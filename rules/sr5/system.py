@@ -14,7 +14,7 @@ from rules.core.system import Content
 from rules.core.text import Label, msg
 from rules.fifth import condition, selling, weapons
 from rules.fifth.catalogue import CATALOGUE
-from rules.fifth.kinds import GRADES, KINDS, STATS
+from rules.fifth.kinds import DAMAGE, GRADES, KINDS, STATS
 from rules.sr5 import (
     actions,
     advancement,
@@ -65,6 +65,7 @@ class Sr5:
         skills=definitions.SKILLS,
         kinds=KINDS,
         stats=STATS,
+        damage=DAMAGE,
         grades=GRADES,
         catalogue=CATALOGUE,
         choices=choices.CHOICES,

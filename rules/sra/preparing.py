@@ -11,6 +11,8 @@ from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, rated
 from rules.fifth.testing import NONE, conditions_in, option_terms, owners_of, why_not_thrown
+from rules.fifth.ware import LIMBS
+from rules.fifth.weapons import describe_attack
 from rules.sra import spends
 from rules.sra.actions import Action, action_of
 from rules.sra.dice import Throw
@@ -34,6 +36,8 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
     if spend is spends.SURPASS:
         action = replace(action, rating=spends.surpassed(sheet, action.rating))
     edge = sheet.attributes["CHC"].value if spend is spends.PUSH else 0
+    if LIMBS in options and test.startswith("possession:"):
+        action = replace(action, detail=describe_attack(SRA, sheet, test.partition(":")[2], str(options[LIMBS])))
     prepared = _prepared(pool_of(sheet, action, options, spend, joint), action, options, edge, sheet.rules, joint)
     attribute = sheet.attributes[action.attribute].name
     skill = rated(action.skill.name, rating_text(action.rating)) if action.skill else str(action.rating)

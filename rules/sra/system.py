@@ -15,7 +15,7 @@ from rules.core.system import Content
 from rules.core.text import Label, msg
 from rules.fifth import condition, goods, selling, weapons
 from rules.fifth.catalogue import CATALOGUE
-from rules.fifth.kinds import GRADES, KINDS, STATS
+from rules.fifth.kinds import DAMAGE, GRADES, KINDS, STATS
 from rules.fifth.prices import in_play
 from rules.sra import (
     advancement,
@@ -62,6 +62,7 @@ class Sra:
         skills=definitions.SKILLS,
         kinds=KINDS,
         stats={key: stat for key, stat in STATS.items() if key != "accuracy"},
+        damage=DAMAGE,
         grades=GRADES,
         catalogue={key: borrowed(entry) for key, entry in CATALOGUE.items()},
         choices=CHOICES,

@@ -189,13 +189,7 @@ def boosted(reaction, dice):
         ([implant("Wired reflexes", 2, wireless=True), implant("Reaction enhancers", 3)], 3, 3, True),
         ([implant("Wired reflexes", 2, wireless=True), implant("Reaction enhancers", 3, wireless=True)], 5, 3, False),
         ([implant("Synaptic booster", 2, wireless=True), implant("Reaction enhancers", 3, wireless=True)], 3, 3, True),
-        pytest.param(
-            [implant("Reaction enhancers", 3, wireless=True)] * 2,
-            3,
-            1,
-            True,
-            marks=pytest.mark.xfail(strict=True, reason="two copies of one implant link with each other"),
-        ),
+        ([implant("Reaction enhancers", 3, wireless=True)] * 2, 3, 1, True),
         ([implant("Wired reflexes", 1), boosted(1, 1)], 2, 3, False),
         ([implant("Wired reflexes", 3), boosted(2, 2)], 4, 5, False),
     ],
@@ -204,3 +198,16 @@ def test_example_37_only_the_best_reflexes_count(things, reaction, dice, is_wast
     built = sr5_sheet({"REA": 4}, possessions=things, stage="play")
     assert (built.attributes["REA"].value, figure(built, "initiative_dice")) == (4 + reaction, dice)
     assert ("SR5-WARE-3" in broken(built, "note")) == is_wasted
+
+
+@pytest.mark.rule("SR5-WARE-2")
+def test_a_blade_deals_the_strength_of_the_limb_that_swings_it():
+    arm = implant("Obvious full arm", 0, implant("Customized strength", 6))
+    built = sr5_sheet({"STR": 2}, possessions=[arm, stock("weapon", "Katana")])
+    assert str(prepared(built, "possession:p2").detail) == "5P · AP −3"
+    assert str(prepared(built, "possession:p2", limbs="p1").detail) == "9P · AP −3"
+
+
+def test_a_part_that_is_already_built_in_is_an_error():
+    gun = stock("weapon", "Ares Predator V", parts=[stock("accessory", "Smartgun system, internal")])
+    assert "SR5-WARE-2" in broken(sr5_sheet(possessions=[gun], stage="play"))
