@@ -41,7 +41,7 @@ def _as_text(value: object) -> str:
 
 
 def _row(event: Event) -> list[Any]:
-    roll = event.roll if event.kind == "roll" else None
+    roll = event.roll if event.kind in ("roll", "card_roll") else None
     rolled: list[Any] = [""] * 4
     if roll:
         outcome = roll.result.outcome

@@ -86,3 +86,14 @@ class SharedContact(models.Model):
         return {
             name: getattr(self, name) for name in ("name", "connection", "notes", "gm_notes", "loyalties", "removed")
         }
+
+
+class Encounter(models.Model):
+    """The fight that is on. Who is in it, and where each stands, is in their own play state (`rules.core.turns`)."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="encounter")
+    turn = models.PositiveIntegerField(default=1)
+    passes_gone = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"turn {self.turn} at {self.campaign}"

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 import characters.converters  # noqa: F401
-from campaigns.views import approvals, contacts, feed, journal, log, members, table, team
+from campaigns.views import approvals, contacts, feed, fights, journal, log, members, npcs, table, team
 
 app_name = "campaigns"
 
@@ -15,6 +15,13 @@ _CAMPAIGN = [
     path("pay/preview/", team.preview_pay, name="preview_pay"),
     path("pay/", team.pay, name="pay"),
     path("refresh-points/", team.refresh_points, name="refresh_points"),
+    path("fight/", fights.fight, name="fight"),
+    path("fight/bring-in/", fights.bring_in, name="bring_in"),
+    path("fight/next/", fights.advance, name="advance_fight"),
+    path("fight/roll/", fights.roll_for_npcs, name="roll_for_npcs"),
+    path("fight/end/", fights.end, name="end_fight"),
+    path("npcs/form/", npcs.form, name="npc_form"),
+    path("npcs/add/", npcs.add, name="add_npcs"),
     path("journal/", journal.entries, name="journal"),
     path("journal/form/", journal.entry_form, name="entry_form"),
     path("journal/save/", journal.save_entry, name="save_entry"),
@@ -41,6 +48,13 @@ urlpatterns = [
     path("tables/<id:pk>/recent/", feed.recent, name="recent"),
     path("tables/<id:pk>/feed/", feed.feed, name="feed"),
     path("runners/<id:pk>/shared-contacts/", contacts.runner_contacts, name="runner_contacts"),
+    path("runners/<id:pk>/fight/", fights.runner_fight, name="runner_fight"),
+    path("runners/<id:pk>/fight/score/", fights.score, name="score"),
+    path("runners/<id:pk>/fight/roll/", fights.roll_initiative, name="roll_initiative"),
+    path("runners/<id:pk>/fight/correct/", fights.set_score, name="set_score"),
+    path("runners/<id:pk>/fight/leave/", fights.leave, name="leave_fight"),
+    path("runners/<id:pk>/npc/", npcs.menu, name="npc_menu"),
+    path("runners/<id:pk>/npc/save/", npcs.configure, name="configure_npc"),
     path("runners/<id:pk>/submit/", approvals.submit, name="submit"),
     path("runners/<id:pk>/approve/", approvals.approve, name="approve"),
     path("runners/<id:pk>/return/", approvals.send_back, name="send_back"),

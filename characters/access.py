@@ -89,6 +89,8 @@ def grant_for(user: User, character_id: int, right: Right) -> Grant:
     except Character.DoesNotExist:
         raise Http404 from None
     grant = Grant(character, is_owner=character.owner_id == user.pk, is_gm=character.role == Role.GM)
+    if character.is_concealed and not grant.is_gm:
+        raise Http404
     grant.require(right)
     return grant
 
@@ -107,8 +109,14 @@ def own_characters(user: User) -> QuerySet[Character]:
     return listed_characters().filter(owner=user).order_by("name", "pk")
 
 
-def characters_at(table: Table) -> QuerySet[Character]:
+def everyone_at(table: Table) -> QuerySet[Character]:
+    """NPCs too, the hidden ones included."""
     return listed_characters().select_related("owner").filter(table=table, archived=False).order_by("name", "pk")
+
+
+def characters_at(table: Table) -> QuerySet[Character]:
+    """The players' runners."""
+    return everyone_at(table).exclude(owner=None)
 
 
 def shared_tables(user: User) -> QuerySet[Table]:

@@ -87,7 +87,7 @@ def attempt_from(table: Table, runner: Runner | None, typed: Mapping[str, object
         start = _START if runner else replace(_START, options=_START.options[:2])
         joint = _starting(table, start.read(typed.get(start.key)), typed)
         extra += [
-            AUDIENCE,
+            replace(AUDIENCE, default=Audience.GM.value) if runner and runner.character.is_concealed else AUDIENCE,
             start,
             *([_opponent_field(table, runner)] if joint and joint.mode is Mode.OPPOSED else []),
             *(replace(f, seldom=True) for f in (system.content.joint_fields[joint.mode] if joint else ())),

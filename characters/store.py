@@ -23,7 +23,7 @@ _ROWS: dict[str, type[AttributeRow | SkillRow | PossessionRow]] = {
     "skills": SkillRow,
     "possessions": PossessionRow,
 }
-_PLAY_STATE = ("damage", "spent", "pins")
+_PLAY_STATE = ("damage", "spent", "state", "pins")
 _LONGEST_CACHED = 6_000
 _CENT = Decimal("0.01")
 
@@ -110,6 +110,7 @@ def _build(character: Character, loaded: dict[str, Any]) -> Build:
         choices=character.choices,
         damage=character.damage,
         spent=character.spent,
+        state=character.state,
         pins={key: Pin.model_validate(pin) for key, pin in character.pins.items()},
         **loaded,
     )

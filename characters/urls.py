@@ -4,6 +4,7 @@ import characters.converters  # noqa: F401
 from characters.views import (
     advancement,
     builder,
+    cards,
     content,
     history,
     house_rules,
@@ -94,6 +95,9 @@ _TABLE = [
     path("roll/options/", rolls.free_options, name="free_options"),
     path("roll/follow-up/", rolls.follow_up, name="follow_up"),
     path("roll/void/", rolls.void, name="void"),
+    path("cards/correct/", cards.correct, name="correct_card"),
+    path("cards/undo/", cards.undo, name="undo_on_card"),
+    path("cards/close/", cards.close, name="close_card"),
     path("tests/state/", rolls.set_test_state, name="set_test_state"),
     path("undo/", history.undo, name="undo"),
 ]

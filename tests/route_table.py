@@ -204,6 +204,7 @@ def routes_of(cast):
         get("house_rules", MEMBERS, table),
         post("preview_house_rules", GM, table, **rules),
         post("save_house_rules", GM, table, **rules),
+        *_fight_routes(cast),
         get("campaigns:list", USERS),
         post("campaigns:create", USERS, name="Berlin", system="sra"),
         get("campaigns:table", MEMBERS, table, compare="skill:dodge"),
@@ -221,4 +222,40 @@ def routes_of(cast):
         post("campaigns:submit", PLAYS, draft),
         post("campaigns:approve", GM, draft, revision=revision),
         post("campaigns:send_back", GM, draft, comment="Too charming"),
+    ]
+
+
+def _fight_routes(cast):
+    get, post = _route("GET"), _route("POST")
+    runner, table = cast.runner, cast.table
+    block = {"name": "Guard", "CAR": 3, "skills": "Dodge 2", "gear": "Katana", "armour": 2, "nature": "grunt"}
+    cast.gm.do("campaigns:add_npcs", table, block="on", count=2, reveal="named", **block)
+    npc, late = table.characters.filter(owner=None).order_by("pk")
+    cast.gm.do("campaigns:bring_in", table, runner=[runner.pk, npc.pk])
+    cast.gm.do("roll", npc, move="attack:", target=runner.pk, dice="1 1 1")
+    cast.owner.do("roll", runner, move="configure")
+    waiting, done = table.cards.order_by("pk")
+    return [
+        get("campaigns:fight", MEMBERS, table),
+        get("campaigns:npc_form", GM, table, block=""),
+        post(
+            "campaigns:add_npcs", GM, table, npc="spirit-of-air", force=3, count=2, reveal="open", joins="on", name=""
+        ),
+        post("campaigns:add_npcs", GM, table, block="on", **block),
+        get("campaigns:npc_menu", GM, runner),
+        post("campaigns:configure_npc", GM, runner, reveal="open", automatic="on", but=GM),
+        post("campaigns:bring_in", GM, table, runner=late.pk),
+        post("campaigns:roll_for_npcs", GM, table),
+        post("campaigns:advance_fight", GM, table, acting=npc.pk),
+        post("campaigns:end_fight", GM, table),
+        get("campaigns:runner_fight", MEMBERS, runner),
+        get("campaigns:score", MEMBERS, runner),
+        post("campaigns:roll_initiative", PLAYS, runner, dice="", mode=""),
+        post("campaigns:set_score", GM, runner, value=12, but=GM),
+        post("campaigns:leave_fight", GM, runner),
+        get("roll_options", PLAYS, runner, move="attack:", target=npc.pk),
+        post("roll", PLAYS, runner, card=waiting.pk, step=f"{runner.pk}.defence", way="dodge", cover=2),
+        post("correct_card", GM, table, card=waiting.pk, key="attack", value=3),
+        post("undo_on_card", GM, table, card=done.pk, key="configured", again=""),
+        post("close_card", GM, table, card=waiting.pk),
     ]

@@ -11,13 +11,25 @@ from django.utils import timezone, translation
 
 from characters.access import Viewer, table_log
 from characters.models import Audience, Event, Membership, Role
+from characters.operations.base import SYNC
 
 BATCH = 100
 
 # These redraw the pages that they concern, but would crowd the list of what happened.
-QUIET_KINDS = ("build", "profile", "story", "portrait", "pin", "share", "invitation", "roll_sync")
+QUIET_KINDS = (
+    "build",
+    "profile",
+    "story",
+    "portrait",
+    "pin",
+    "share",
+    "invitation",
+    "roll_sync",
+    "card_roll",
+    "card_effect",
+)
 # These concern every sheet at the table, whoever they are about.
-_WIDE_KINDS = ("open_test", "progress", "house_rules", "content")
+_WIDE_KINDS = ("open_test", "progress", "house_rules", "content", "card")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +99,7 @@ class _Renderer:
 
     def message(self, event: Event, viewer: Viewer, language: str) -> str:
         plays = bool(event.roll and viewer.plays(event.roll))
-        look = (language, viewer.is_gm, plays, event.actor_id == viewer.user_id)
+        look = (language, viewer.is_gm, plays, event.actor_id == viewer.user_id, event.card_id and viewer.user_id)
         if look not in self._rendered[event.pk]:
             with translation.override(language):
                 self._rendered[event.pk][look] = _message(event, viewer)
@@ -103,7 +115,10 @@ def _message(event: Event, viewer: Viewer) -> str:
     message["own"] = event.actor_id == viewer.user_id and event.kind != "progress"
     if event.kind not in QUIET_KINDS:
         message["entry"] = drawn(event)
-    if event.roll and event.kind != "roll":
+    if event.card:
+        if event.kind == SYNC:
+            message["replace"] = render_to_string("characters/cards/card.html", {"card": event.card, "viewer": viewer})
+    elif event.roll and event.kind != "roll":
         message["replace"] = render_to_string("characters/rolls/card.html", {"roll": event.roll, "viewer": viewer})
     elif event.undoes:
         message["replace"] = drawn(event.undoes)

@@ -13,12 +13,17 @@ from campaigns.log_csv import csv_of
 from campaigns.views.table import campaign_page
 from characters.access import listed_characters, table_log, viewer_at
 from characters.log import log_page
-from characters.models import Event, Membership
+from characters.models import Event, Membership, Reveal
 from characters.models.event import Events
+from characters.operations.base import SYNC
 from characters.web import page, problem
 
 _GROUPS = {
     "rolls": (_("Rolls"), ("roll", "roll_change", "hidden_roll", "granted", "open_test", "progress")),
+    "fights": (
+        _("Fights and magic"),
+        ("card", "card_roll", "card_effect", "card_ruling", "fight", "initiative", "npc"),
+    ),
     "condition": (_("Damage, points and effects"), ("damage", "points", "spend", "refresh", "effect", "switch")),
     "ledger": (_("Karma and nuyen"), ("payout", "share", "advance", "proposal", "ledger", "sale")),
     "builds": (_("Builds and approvals"), ("created", "build", "profile", "waiver", "approval", "entered_play")),
@@ -43,7 +48,8 @@ class LogFilter(forms.Form):
         super().__init__(request.GET, label_suffix="")
         self.viewer, table = viewer_at(seat), seat.table
         fields: Any = self.fields
-        runners = listed_characters().filter(table=table).order_by("name").values_list("pk", "name")
+        known = listed_characters().filter(table=table).exclude(reveal="" if seat.is_gm else Reveal.HIDDEN)
+        runners = known.order_by("name").values_list("pk", "name")
         fields["runner"].choices = [("", _("Any")), *runners]
         fields["member"].choices = [
             ("", _("Anyone")),
@@ -77,7 +83,7 @@ def export(request: HttpRequest, pk: int) -> HttpResponse | StreamingHttpRespons
     if not form.is_valid():
         name, messages = next(iter(form.errors.items()))
         return problem(request, 422, f"{form[name].label}: {messages[0]}")
-    events = form.events().for_display().prefetch_related("ledger").order_by("number")
+    events = form.events().exclude(kind=SYNC).for_display().prefetch_related("ledger").order_by("number")
     headers = {"Content-Disposition": f'attachment; filename="campaign-{pk}-log.csv"', "Cache-Control": "no-store"}
     return StreamingHttpResponse(
         csv_of(events, request.LANGUAGE_CODE), content_type="text/csv; charset=utf-8", headers=headers

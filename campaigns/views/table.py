@@ -30,7 +30,7 @@ def campaign_page(request: HttpRequest, seat: Membership, tab: str, **context: A
 
 @page
 def campaign_list(request: HttpRequest) -> HttpResponse:
-    runners = Count("characters", filter=Q(characters__archived=False))
+    runners = Count("characters", filter=Q(characters__archived=False, characters__owner__isnull=False))
     tables = shared_tables(request.user).annotate(role=F("members__role"), runners=runners)
     return render(request, "campaigns/list.html", {"tables": tables, "systems": SYSTEMS.values()})
 

@@ -15,7 +15,7 @@ from rules.core.joint import Mode
 from rules.core.typed import read_integer
 
 
-def _ticked(request: HttpRequest) -> list[int]:
+def ticked(request: HttpRequest) -> list[int]:
     return list(dict.fromkeys(read_integer(pk, 0, limits.ID) for pk in request.POST.getlist("runner")))
 
 
@@ -34,11 +34,11 @@ def ask_form(request: HttpRequest, pk: int) -> HttpResponse:
 
 @action
 def ask(request: HttpRequest, pk: int) -> None:
-    team.ask_for_roll(actor_of(request), pk, Typed(request.POST).key("test"), _ticked(request), request.POST)
+    team.ask_for_roll(actor_of(request), pk, Typed(request.POST).key("test"), ticked(request), request.POST)
 
 
 def _payout(request: HttpRequest) -> Payout:
-    typed, runners = Typed(request.POST), _ticked(request)
+    typed, runners = Typed(request.POST), ticked(request)
 
     def filled(prefix: str) -> list[int]:
         return [pk for pk in runners if request.POST.get(f"{prefix}-{pk}", "").strip()]

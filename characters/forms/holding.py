@@ -31,6 +31,7 @@ class HoldingForm(forms.Form):
     wireless = tick(_("Wireless is on, so that it can link with other ware"))
     unbonded = tick(_("Not bonded yet"))
     once = tick(_("For the next roll only"))
+    turns = whole(_("Turns that it lasts"), 0, 1000, _("In a fight, this one included. Empty for no end."))
     notes = TypedField(
         partial(read_text, longest=limits.NOTE, lines=True), "", label=_("Notes"), widget=forms.Textarea({"rows": 2})
     )

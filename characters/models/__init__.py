@@ -1,5 +1,6 @@
 """Models store choices, never totals. Constraints hold what is always true; game rules belong to `rules`."""
 
+from characters.models.card import Card
 from characters.models.character import (
     Approval,
     AttributeRow,
@@ -8,6 +9,7 @@ from characters.models.character import (
     Portrait,
     PossessionRow,
     Proposal,
+    Reveal,
     SkillRow,
     Waiver,
 )
@@ -19,6 +21,7 @@ __all__ = [
     "Approval",
     "AttributeRow",
     "Audience",
+    "Card",
     "Character",
     "Event",
     "LedgerLine",
@@ -28,6 +31,7 @@ __all__ = [
     "Portrait",
     "PossessionRow",
     "Proposal",
+    "Reveal",
     "Role",
     "Roll",
     "SkillRow",

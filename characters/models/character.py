@@ -16,9 +16,20 @@ class Approval(models.TextChoices):
     APPROVED = "approved", _("Approved")
 
 
+class Reveal(models.TextChoices):
+    """What players see of an NPC."""
+
+    HIDDEN = "hidden", _("Hidden")
+    NAMED = "named", _("Name shown")
+    OPEN = "open", _("Sheet shown")
+
+
 class Character(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="characters")
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="characters")
+    # An NPC has none: it belongs to the table.
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="characters")
+    reveal = models.CharField(max_length=10, choices=Reveal, default=Reveal.OPEN)
+    automatic = models.BooleanField(default=False, help_text="It defends and resists without being asked.")
     name = models.CharField(max_length=limits.NAME)
     concept = models.CharField(max_length=limits.NAME, blank=True)
     story = models.TextField(blank=True)
@@ -27,6 +38,7 @@ class Character(models.Model):
     choices = models.JSONField(default=dict)
     damage = models.JSONField(default=dict)
     spent = models.JSONField(default=dict)
+    state = models.JSONField(default=dict)
     pins = models.JSONField(default=dict)
     # Counts changes to the build, so that a GM approves exactly what they read.
     revision = models.PositiveIntegerField(default=0)
@@ -52,6 +64,14 @@ class Character(models.Model):
     @property
     def is_draft(self) -> bool:
         return self.stage == DRAFT
+
+    @property
+    def is_npc(self) -> bool:
+        return self.owner_id is None
+
+    @property
+    def is_concealed(self) -> bool:
+        return self.reveal != Reveal.OPEN
 
 
 class KeyedRow(models.Model):

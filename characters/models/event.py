@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from characters.models.card import Card
 from characters.models.character import Character
 from characters.models.roll import Roll
 from characters.models.table import Audience, Membership, Role, Table, User
@@ -32,8 +33,10 @@ class Events(models.QuerySet["Event"]):
         own = [field.name for field in self.model._meta.fields]
         of_roll = [f"roll__{field.name}" for field in Roll._meta.fields]
         related = ("actor__username", "roll__roller__username", "roll__character__owner", "undone_by__undoes")
-        return self.select_related("actor", "roll__roller", "roll__character", "undone_by").only(
-            *own, *of_roll, *related
+        return (
+            self.select_related("actor", "roll__roller", "roll__character", "undone_by")
+            .only(*own, *of_roll, *related)
+            .prefetch_related("card__rolls")
         )
 
 
@@ -52,6 +55,7 @@ class Event(models.Model):
     version = models.PositiveSmallIntegerField(default=1)
     data = models.JSONField(default=dict)
     roll = models.ForeignKey(Roll, models.PROTECT, null=True, related_name="events")
+    card = models.ForeignKey(Card, models.PROTECT, null=True, related_name="events", db_index=False)
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
     # One runner's share of something done to the whole team.
     part_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="parts")

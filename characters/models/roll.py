@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from characters.models.card import Card
 from characters.models.character import Character
 from characters.models.table import Audience, Table
 from rules.core.joint import Mode
@@ -27,7 +28,7 @@ class OpenTest(models.Model):
     """A test that gathers several rolls: a GM's request, or an opposed, teamwork or extended test."""
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="open_tests", db_index=False)
-    mode = models.CharField(max_length=10, choices=[(mode.value, mode.value) for mode in Mode])
+    mode = models.CharField(max_length=10, choices=[(mode.value, mode.value) for mode in Mode if mode != Mode.STEP])
     state = models.CharField(max_length=10, choices=TestState, default=TestState.OPEN)
     test = models.TextField()
     shared_test = models.TextField(help_text="What the others are offered.")
@@ -72,6 +73,7 @@ class Part(models.TextChoices):
     HELP = "help", _("Helping")
     LEAD = "lead", _("Teamwork")
     INTERVAL = "interval", _("Extended")
+    STEP = "step", _("Step")
 
 
 class Roll(models.Model):
@@ -84,6 +86,8 @@ class Roll(models.Model):
     audience = models.CharField(max_length=10, choices=Audience)
     open_test = models.ForeignKey(OpenTest, models.PROTECT, null=True, related_name="rolls")
     part = models.CharField(max_length=10, choices=Part, blank=True)
+    card = models.ForeignKey(Card, models.PROTECT, null=True, related_name="rolls")
+    step = models.TextField(blank=True)
     stored = models.JSONField()
     voided = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)

@@ -14,16 +14,19 @@ from django.contrib.auth import get_user_model
 from django.db import connection, transaction
 
 from characters.access import Grant, Right, grant_for, seat_at
-from characters.models import Audience, Character, Event, LedgerLine, Roll, Table
+from characters.models import Audience, Card, Character, Event, LedgerLine, Reveal, Roll, Table
 from characters.models.table import User
 from characters.store import Runner, load_runner, write_changes
 from rules.core.build import Build
-from rules.core.changes import difference
+from rules.core.changes import Change, difference
 from rules.core.errors import RuleError
 from rules.core.text import Label, msg, stored_label
+from rules.core.turns import is_fighting
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Event | None)
+SYNC = "roll_sync"
+"""Redraws a card or a page on every screen, with nothing to announce."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +55,11 @@ class Operation:
         *,
         audience: str = Audience.TABLE,
         data: dict[str, Any] | None = None,
-        **links: Roll | Event,
+        **links: Roll | Event | Card,
     ) -> Event:
-        """`links` may set `roll`, `undoes` and `part_of`. The first event of an operation carries its action key."""
+        """`links` may set `roll`, `card`, `undoes` and `part_of`. An operation's first event has its action key."""
+        if character and character.is_concealed and ("roll" not in links or "card" in links):
+            audience = Audience.GM
         self.table.last_event += 1
         self.table.save(update_fields=["last_event"])
         key, self._action_key = self._action_key, None
@@ -87,18 +92,25 @@ class Operation:
         *,
         audience: str = Audience.PRIVATE,
         data: dict[str, Any] | None = None,
-        **links: Roll | Event,
+        **links: Roll | Event | Card,
     ) -> Event:
         """Stores how `build` differs from the runner's, as rows, an event and a ledger line."""
-        changes = difference(runner.build, build)
-        write_changes(runner.character, changes)
-        if changes:
+        if changes := write(runner, build):
             data = {**(data or {}), "changes": [[c.section, c.key, c.before, c.after] for c in changes]}
         event = self.record(kind, summary, runner.character, audience=audience, data=data, **links)
         karma, nuyen = build.karma - runner.build.karma, build.nuyen - runner.build.nuyen
         if karma or nuyen:
             LedgerLine.objects.create(character=runner.character, event=event, karma=karma, nuyen=nuyen)
+        if changes and is_fighting(build) and "card" not in links and runner.character.reveal != Reveal.HIDDEN:
+            self.record(SYNC, "")  # The order of the fight may have changed.
         return event
+
+
+def write(runner: Runner, build: Build) -> list[Change]:
+    """The caller records an event for it."""
+    if changes := difference(runner.build, build):
+        write_changes(runner.character, changes)
+    return changes
 
 
 def lock_tables(*ids: int) -> dict[int, Table]:

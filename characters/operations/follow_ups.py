@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from random import Random
+from secrets import SystemRandom
 
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from characters.access import Viewer, require_gm, visible_roll
 from characters.models import Event, Part, Roll, TestState
-from characters.operations import open_tests
+from characters.operations import cards, open_tests
 from characters.operations.base import Operation, table_operation
 from characters.operations.roll_log import rewrite, runner_of
 from characters.store import Runner
@@ -51,7 +52,7 @@ def follow_up(operation: Operation, roll_id: int, key: str, typed_dice: str, sou
         )
     event = rewrite(operation, roll, result, summary, runner, after)
     open_tests.settle(operation, roll)
-    return event
+    return cards.settle(operation, roll.card, source) if roll.card else event
 
 
 @table_operation(gm=True)
@@ -67,7 +68,7 @@ def void(operation: Operation, roll_id: int) -> Event:
         after = Runner(runner.character, build)
     event = rewrite(operation, roll, roll.result, msg("Voided %(name)s", name=roll.result.test.name), runner, after)
     open_tests.settle(operation, roll)
-    return event
+    return cards.settle(operation, roll.card, SystemRandom()) if roll.card else event
 
 
 def _effect_key(roll: Roll) -> str:

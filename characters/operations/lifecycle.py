@@ -23,6 +23,7 @@ from rules.core.build import Build
 from rules.core.errors import RuleError
 from rules.core.system import System
 from rules.core.text import Label, msg
+from rules.core.turns import after_the_fight
 from rules.core.typed import read_name
 from rules.files.character import read_character
 
@@ -66,7 +67,7 @@ def create_runner(
 def copy_runner(actor: Actor, character_id: int) -> Event:
     """The copy is the actor's own solo runner, under the same house rules."""
     original = lock_character(actor, character_id, Right.PLAY).character
-    build = load_runner(original).build
+    build = replace(load_runner(original).build, state={})
     name = str(msg("%(name)s (copy)", name=build.name[: limits.NAME - 20]))
     operation = Operation(actor, _solo_table(actor.user, build.system, original.table), is_gm=True)
     event = _found(operation, replace(build, name=name), original.story, msg("Copied from %(name)s", name=build.name))
@@ -102,9 +103,10 @@ def _settle_in(operation: Operation, character: Character) -> None:
     character.proposals.all().delete()
     character.led_tests.update(state=TestState.ENDED)
     character.table, character.review_comment = operation.table, ""
+    character.state = after_the_fight(Build("", "", state=character.state)).state
     plays_at_once = operation.table.is_solo and not character.is_draft
     character.approval = Approval.APPROVED if plays_at_once else Approval.NONE
-    character.save(update_fields=["table", "approval", "review_comment"])
+    character.save(update_fields=["table", "approval", "review_comment", "state"])
     if plays_at_once:
         grant_consents(operation, load_runner(character))
 
@@ -125,7 +127,7 @@ def _skills_named_by(runner: Runner) -> set[str]:
     }
 
 
-def _bring_definitions(arrival: Operation, runner: Runner) -> None:
+def bring_definitions(arrival: Operation, runner: Runner) -> None:
     """Copies the skills and the metatype that the new table lacks. They are not offered to its other runners."""
     here, there, build = runner.sheet.rules, arrival.table.rules, runner.build
     skills = _skills_named_by(runner)
@@ -149,7 +151,7 @@ def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | 
     _check_destination(seat.table, character.table.system)
     event = Operation(actor, character.table, is_gm=grant.is_gm).record("move", msg("Left the table"), character)
     arrival = Operation(Actor(actor.user), seat.table, is_gm=seat.is_gm)
-    _bring_definitions(arrival, load_runner(character))
+    bring_definitions(arrival, load_runner(character))
     _settle_in(arrival, character)
     arrival.record("move", msg("Joined %(campaign)s", campaign=seat.table.name), character)
     return event
@@ -157,6 +159,7 @@ def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | 
 
 def send_home(operation: Operation, character: Character) -> Event:
     """Gives the runner a table of its own with the same house rules, so that its sheet does not change."""
+    assert character.owner
     event = operation.record("move", msg("Left %(campaign)s", campaign=operation.table.name), character)
     home = _solo_table(character.owner, operation.table.system_key, operation.table)
     _settle_in(Operation(Actor(character.owner), home, is_gm=True), character)
@@ -165,4 +168,4 @@ def send_home(operation: Operation, character: Character) -> Event:
 
 @character_operation(Right.PLAY, even_archived=True)
 def withdraw_runner(operation: Operation, runner: Runner) -> Event | None:
-    return None if operation.table.is_solo else send_home(operation, runner.character)
+    return None if operation.table.is_solo or runner.character.is_npc else send_home(operation, runner.character)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from characters.attempts import Attempt, joint_of
 from characters.models import Character, Event, OpenTest, Part, Roll, TestState
-from characters.operations.base import Operation, table_operation
+from characters.operations.base import SYNC, Operation, table_operation
 from characters.operations.roll_log import rewrite, runner_of
 from rules.core import limits
 from rules.core.errors import RuleError
@@ -13,8 +13,6 @@ from rules.core.joint import Mode
 from rules.core.text import Label, msg, plural, qualified, stored_label, titled
 
 KIND = "open_test"
-SYNC = "roll_sync"
-"""Redraws a card on every screen, with nothing to announce."""
 LIVE = (TestState.OPEN, TestState.PAUSED)
 
 

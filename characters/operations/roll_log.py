@@ -6,7 +6,8 @@ from typing import Any
 from characters.models import Audience, Event, Part, Roll
 from characters.operations.base import Operation
 from characters.store import Runner, load_runner
-from rules.core.rolls import Result
+from rules.core.changes import put
+from rules.core.rolls import Prepared, Result
 from rules.core.text import Label, dotted, msg
 
 
@@ -14,6 +15,15 @@ def runner_of(roll: Roll) -> Runner | None:
     """None for a free roll, and once the runner has left the table."""
     character = roll.character
     return load_runner(character) if character and character.table_id == roll.table_id else None
+
+
+def after_paying(runner: Runner, test: Prepared) -> Runner:
+    if not test.spend and not test.uses_up:
+        return runner
+    build = runner.sheet.after_paying(test.spend) if test.spend else runner.build
+    for key in test.uses_up:
+        build = put(build, "possessions", key, None)
+    return Runner(runner.character, build)
 
 
 def with_offers(roll: Roll, result: Result, runner: Runner | None) -> Result:
@@ -38,6 +48,10 @@ def log_roll(
     data: dict[str, Any] | None = None,
 ) -> Event:
     """A hidden roll gets a second event with no result in it, for those whose screens it changes all the same."""
+    if roll.card and runner and after:
+        return operation.commit(
+            runner, after.build, kind, summary, audience=roll.audience, roll=roll, card=roll.card, data=data
+        )
     if kind != "roll" and not roll.character:
         summary = dotted(roll.who, summary)
     costs = bool(runner and after and after.build != runner.build)

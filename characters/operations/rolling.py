@@ -5,14 +5,15 @@ from dataclasses import replace
 from random import Random
 
 from characters.access import Right
-from characters.attempts import Attempt, attempt_from, why_not_joined
+from characters.attempts import attempt_from, why_not_joined
 from characters.models import Audience, Event, Roll
 from characters.operations import open_tests
 from characters.operations.base import Operation, character_operation, table_operation
-from characters.operations.roll_log import log_roll, with_offers
+from characters.operations.cards import take_step
+from characters.operations.roll_log import after_paying, log_roll, with_offers
+from characters.playing import is_a_step
 from characters.store import Runner
 from rules.core import dice
-from rules.core.changes import put
 from rules.core.errors import RuleError
 from rules.core.fields import read_fields
 from rules.core.system import roll
@@ -22,7 +23,7 @@ from rules.core.typed import read_name
 
 @character_operation(Right.PLAY)
 def roll_test(operation: Operation, runner: Runner, typed: Mapping[str, object], source: Random) -> Event:
-    return _roll(operation, runner, typed, source)
+    return (take_step if is_a_step(typed) else _roll)(operation, runner, typed, source)
 
 
 @table_operation(gm=False)
@@ -42,7 +43,7 @@ def _roll(operation: Operation, runner: Runner | None, typed: Mapping[str, objec
         summary = msg("Calls for help with %(name)s", name=open_test.name)
         return operation.record(open_tests.KIND, summary, character)
     result = roll(operation.table.system, attempt.test, str(typed.get(dice.FIELD, "")), source)
-    paid = _after_paying(runner, attempt) if runner else None
+    paid = after_paying(runner, attempt.test) if runner else None
     stored = Roll(
         table=operation.table,
         roller=operation.user,
@@ -57,16 +58,6 @@ def _roll(operation: Operation, runner: Runner | None, typed: Mapping[str, objec
     event = log_roll(operation, stored, "roll", attempt.test.name, runner, paid)
     open_tests.settle(operation, stored)
     return event
-
-
-def _after_paying(runner: Runner, attempt: Attempt) -> Runner:
-    test = attempt.test
-    if not test.spend and not test.uses_up:
-        return runner
-    build = runner.sheet.after_paying(test.spend) if test.spend else runner.build
-    for key in test.uses_up:
-        build = put(build, "possessions", key, None)
-    return Runner(runner.character, build)
 
 
 @character_operation(Right.RULE)

@@ -137,7 +137,20 @@ def _check_nothing_rests_on_it(runner: Runner, build: Build, later: Iterable[Eve
             raise prevented_by(event)
 
 
-@undoes("build", "profile", "switch", "pin", "effect", "damage", "points", "spend", "advance", "ledger", "sale")
+@undoes(
+    "build",
+    "profile",
+    "switch",
+    "pin",
+    "effect",
+    "damage",
+    "points",
+    "spend",
+    "advance",
+    "ledger",
+    "sale",
+    "initiative",
+)
 def _undo_build_change(operation: Operation, event: Event, summary: Label) -> Event:
     if event.data.get("rolled") and not operation.is_gm:
         raise RuleError(msg("Dice were rolled for that, so only the GM can undo it."))

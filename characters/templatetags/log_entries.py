@@ -6,11 +6,13 @@ from django import template
 from django.utils.html import format_html_join
 
 from characters.access import Viewer
+from characters.card_view import view_of
 from characters.models import Event, Roll
 from characters.operations.undo import HANDLERS
 from rules.core.rolls import Offer, Outcome
 
 register = template.Library()
+register.filter("seen_by", view_of)
 
 
 @register.filter

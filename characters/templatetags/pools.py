@@ -6,6 +6,7 @@ beside it explains it.
 
 from collections.abc import Iterable
 from html import escape
+from urllib.parse import quote
 
 from django import template
 from django.template import Context
@@ -13,6 +14,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from characters.presenters import Pool
+from rules.core.moves import Move
 
 register = template.Library()
 
@@ -60,3 +62,23 @@ def pool_controls(context: Context, pool: Pool) -> str:
 @register.simple_tag(takes_context=True)
 def pool_rows(context: Context, pools: Iterable[Pool]) -> str:
     return SafeString("".join(map(_Buttons(context).row, pools)))
+
+
+@register.simple_tag(takes_context=True)
+def move_rows(context: Context, moves: Iterable[Move], is_gm: bool) -> str:
+    """Each button opens its move's first step in the dock."""
+
+    def button(move: Move, look: str) -> str:
+        address = f"{context['options_url']}?move={quote(move.key)}"
+        verb, name = escape(str(move.verb)), escape(str(move.name))
+        action = f'hx-get="{address}" hx-target="#roll-options" hx-swap="innerHTML"'
+        return f'<button class="{look}" {action} aria-label="{verb}: {name}">{verb}</button>'
+
+    def row(move: Move) -> str:
+        buttons = "".join(button(lesser, "quiet") for lesser in move.also) + button(move, "pool")
+        text = f'<div class="grow">{escape(str(move.name))}<small>{escape(str(move.detail))}</small></div>'
+        return (
+            f'<div class="row move">{text}<span class="line">{buttons if context.get("can_act") else ""}</span></div>'
+        )
+
+    return SafeString("".join(row(move) for move in moves if is_gm or not move.gm_only))

@@ -75,7 +75,7 @@ def _subject(request: HttpRequest, pk: int, parameters: QueryDict) -> Subject:
             entry = blank_entry(read_name(typed.key("kind"), kinds, msg("kind")))
         host = typed.key("host") if typed.key("host") in runner.build.possessions and kinds[entry.kind].nests else ""
         item = Possession(entry=entry, rating=entry.lowest_rating, quantity=entry.pack, host=host)
-    return Subject(grant, runner, kinds[item.entry.kind], item, key, typed.switch("gift"))
+    return Subject(grant, runner, kinds[item.entry.kind], item, key, typed.switch("gift") or grant.character.is_npc)
 
 
 @fragment

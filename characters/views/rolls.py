@@ -1,5 +1,6 @@
 """A roll's options, the roll itself, and what follows it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from secrets import SystemRandom
 
@@ -8,28 +9,31 @@ from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import trigger_client_event
 
-from characters.access import Right, grant_for, seat_at, viewer_at
+from characters.access import Grant, Right, grant_for, seat_at, viewer_at
 from characters.attempts import attempt_from
 from characters.models import Audience, Event, Table
 from characters.operations import follow_ups, open_tests, play, rolling
+from characters.playing import is_a_step, pending_from
 from characters.store import Runner, load_runner
 from characters.throttle import limit_rolls
 from characters.web import Typed, action, actor_of, fragment
 from rules.core import dice
+from rules.core.fields import Field, Values
 
 
 def _options(request: HttpRequest, table: Table, runner: Runner | None, **context: object) -> HttpResponse:
     # A free roll opens with a value in each of its required fields.
     defaults = {} if runner else {field.key: field.default for field in table.system.content.free_roll_fields}
     attempt = attempt_from(table, runner, {**defaults, **request.GET.dict()})
-    fields = [(field, attempt.chosen[field.key]) for field in attempt.fields]
     odds = None if attempt.test.barred else table.system.odds(attempt.test)
     if odds and attempt.joins and attempt.audience == Audience.GM and not context.get("is_gm"):
         odds = replace(odds, passing=None, needed=0)  # They would give away the GM's threshold.
+    return _form(request, attempt.fields, attempt.chosen, attempt=attempt, test=attempt.test, odds=odds, **context)
+
+
+def _form(request: HttpRequest, offered: Sequence[Field], chosen: Values, **context: object) -> HttpResponse:
+    fields = [(field, chosen[field.key]) for field in offered]
     context |= {
-        "attempt": attempt,
-        "test": attempt.test,
-        "odds": odds,
         "usual_fields": [(field, value) for field, value in fields if not field.seldom],
         "seldom_fields": [(field, value) for field, value in fields if field.seldom],
         "unfolded": any(field.seldom and value != field.default for field, value in fields),
@@ -37,10 +41,29 @@ def _options(request: HttpRequest, table: Table, runner: Runner | None, **contex
     return render(request, "characters/rolls/options.html", context)
 
 
+def _step_options(request: HttpRequest, grant: Grant, runner: Runner) -> HttpResponse:
+    grant.require(Right.PLAY)
+    pending = pending_from(runner, request.GET.dict(), is_gm=grant.is_gm)
+    step = pending.step
+    return _form(
+        request,
+        step.fields,
+        step.values,
+        pending=pending,
+        test=step.test,
+        odds=runner.system.odds(step.test) if step.rolls and not step.test.barred else None,
+        character=runner.character,
+        roll_url=reverse("characters:roll", args=[runner.character.pk]),
+        can_act=not runner.character.archived,
+    )
+
+
 @fragment
 def options(request: HttpRequest, pk: int) -> HttpResponse:
     grant = grant_for(request.user, pk, Right.VIEW)
     runner = load_runner(grant.character)
+    if is_a_step(request.GET):
+        return _step_options(request, grant, runner)
     typed = Typed(request.GET)
     return _options(
         request,
@@ -61,12 +84,15 @@ def free_options(request: HttpRequest, pk: int) -> HttpResponse:
     return _options(request, table, None, roll_url=reverse("characters:roll_free", args=[pk]), can_act=True)
 
 
-def _answer(request: HttpRequest, event: Event, template: str = "result") -> HttpResponse:
+def answer(request: HttpRequest, event: Event, template: str = "result") -> HttpResponse:
     """A blind roll's answer holds nothing of it, unless the roller is a GM."""
     viewer = viewer_at(seat_at(request.user, event.table_id))
     hidden = event.audience == Audience.GM and not viewer.is_gm
     context = {"hidden": True} if hidden else {"event": event, "roll": event.roll, "viewer": viewer}
-    response = render(request, f"characters/rolls/{template}.html", context)
+    if event.card and template == "card":
+        response = render(request, "characters/cards/card.html", {"card": event.card, "viewer": viewer})
+    else:
+        response = render(request, f"characters/rolls/{template}.html", context)
     if hidden or event.changes_pages:
         return trigger_client_event(response, "table-changed", {"number": event.table.last_event})
     return response
@@ -75,30 +101,30 @@ def _answer(request: HttpRequest, event: Event, template: str = "result") -> Htt
 @action
 @limit_rolls
 def roll(request: HttpRequest, pk: int) -> HttpResponse:
-    return _answer(request, rolling.roll_test(actor_of(request), pk, request.POST, SystemRandom()))
+    return answer(request, rolling.roll_test(actor_of(request), pk, request.POST, SystemRandom()))
 
 
 @action
 @limit_rolls
 def roll_free(request: HttpRequest, pk: int) -> HttpResponse:
-    return _answer(request, rolling.roll_free(actor_of(request), pk, request.POST, SystemRandom()))
+    return answer(request, rolling.roll_free(actor_of(request), pk, request.POST, SystemRandom()))
 
 
 @action
 def grant(request: HttpRequest, pk: int) -> HttpResponse:
-    return _answer(request, rolling.grant_without_roll(actor_of(request), pk, Typed(request.POST).key("test")))
+    return answer(request, rolling.grant_without_roll(actor_of(request), pk, Typed(request.POST).key("test")))
 
 
 @action
 def follow_up(request: HttpRequest, pk: int) -> HttpResponse:
     typed, faces = Typed(request.POST), request.POST.get(dice.FIELD, "")
     event = follow_ups.follow_up(actor_of(request), pk, typed.id("roll"), typed.key(), faces, SystemRandom())
-    return _answer(request, event, "card")
+    return answer(request, event, "card")
 
 
 @action
 def void(request: HttpRequest, pk: int) -> HttpResponse:
-    return _answer(request, follow_ups.void(actor_of(request), pk, Typed(request.POST).id("roll")), "card")
+    return answer(request, follow_ups.void(actor_of(request), pk, Typed(request.POST).id("roll")), "card")
 
 
 @action

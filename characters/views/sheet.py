@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from characters.access import Grant, Right, grant_for, history_of
 from characters.banners import banners_for
+from characters.card_view import prompts_for
 from characters.inventory import by_name, shelves_of
 from characters.log import log_page
 from characters.operations import play
@@ -23,6 +24,7 @@ from rules.core.possessions import Possession
 from rules.core.sheet import Figure
 from rules.core.terms import Term, Total
 from rules.core.text import msg
+from rules.core.turns import is_fighting
 
 _LEDGER_LINES_SHOWN = 30
 
@@ -42,6 +44,8 @@ def sheet_tab(request: HttpRequest, grant: Grant, runner: Runner, tab: str, **co
         "table": runner.character.table,
         "viewer": grant.viewer(request.user),
         "banners": banners_for(runner) if grant.can_play and not runner.character.archived else [],
+        "prompts": prompts_for(grant.viewer(request.user), runner.character.pk) if grant.can_play else [],
+        "is_fighting": is_fighting(runner.build),
         "can_act": grant.can_play and not runner.character.archived,
         "roll_url": reverse("characters:roll", args=[runner.character.pk]),
         "options_url": reverse("characters:roll_options", args=[runner.character.pk]),
@@ -56,8 +60,6 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
     sheet = runner.sheet
     content, pinned = runner.system.content, pinned_pools(runner)
     kinds, owned = content.kinds, by_name(sheet.build.possessions)
-    at_hand = {pool.test.key for pool in pinned}
-    weapons = (f"possession:{key}" for key, item in owned if item.active and item.entry.skill in sheet.skills)
     return sheet_tab(
         request,
         grant,
@@ -70,7 +72,7 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
         figures=[(key, sheet.figures[key]) for key in sheet.headline_figures],
         other_figures=[(key, sheet.figures[key]) for key in sheet.other_figures],
         pinned=pinned,
-        weapons=[pool_of(runner, key) for key in weapons if key not in at_hand],
+        moves=runner.system.fighting.moves(sheet),
         skills=[
             skill_pool(runner, line)
             for line in sheet.skills.values()

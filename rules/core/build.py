@@ -51,6 +51,8 @@ class Build:
     damage: Mapping[str, int] = field(default_factory=dict)
     spent: Mapping[str, int] = field(default_factory=dict)
     """Points used from each pool, so that a pool that grows gains a point."""
+    state: Mapping[str, Value] = field(default_factory=dict)
+    """What play has left on it besides damage, such as rounds fired and an initiative roll. See `turns.py`."""
     pins: Mapping[str, Pin] = field(default_factory=dict)
     karma: int = 0
     nuyen: Decimal = Decimal(0)

@@ -72,6 +72,11 @@ def choice_field(key: str, label: Label, default: str, options: Iterable[Option]
     return Field(key=key, label=label, type="choice", default=default, options=tuple(options), **more)
 
 
+def one_of(key: str, label: Label, names: Mapping[str, Label], **more: Any) -> Field:
+    """A choice whose first option is the usual one."""
+    return choice_field(key, label, next(iter(names)), (Option(value, name) for value, name in names.items()), **more)
+
+
 def switch_field(key: str, label: Label, **more: Any) -> Field:
     return Field(key=key, label=label, type="switch", default=False, **more)
 

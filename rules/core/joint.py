@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rules.core.fields import Values
 from rules.core.rolls import Result
+from rules.core.terms import Term
 from rules.core.text import Label
 
 
@@ -13,6 +14,8 @@ class Mode(StrEnum):
     OPPOSED = "opposed"
     TEAM = "team"
     EXTENDED = "extended"
+    STEP = "step"
+    """One roll of a card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,15 @@ class Joint:
     earlier: tuple[tuple[str, Result], ...] = ()
     """The rolls so far, each with the name of who made it."""
     leads: bool = False
+    dice: tuple[Term, ...] = ()
+    bar: tuple[Term, ...] = ()
+    adjustments: tuple[Term, ...] = ()
+    """A step's terms; see `moves.Check`."""
+
+    @property
+    def threshold(self) -> int:
+        """0 unless the larger test sets one."""
+        return int(self.settings.get("threshold", self.mode is Mode.REQUEST))
 
 
 @dataclass(frozen=True, slots=True)

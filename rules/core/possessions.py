@@ -47,6 +47,14 @@ class Possession(Schema):
     """Off, its karma is not paid and its effects do not count."""
     once: Switch = False
     """Gone after the first roll that it changes."""
+    turns: Annotated[int, whole(0, 1000)] = 0
+    """How many more turns of a fight it lasts, this one included; 0 for no end."""
+    waits: Switch = False
+    """It starts with the next turn."""
+    link: Name = ""
+    """Shared by the effects that one card left."""
+    sustained: Switch = False
+    """Removing it ends all that it is linked to."""
     notes: Note = ""
 
     @property

@@ -12,6 +12,7 @@ from rules.core.dice import Dice, TypedDice, dice_for
 from rules.core.entries import Entry
 from rules.core.errors import RuleError
 from rules.core.fields import Field, Option, Values
+from rules.core.fighting import Fighting
 from rules.core.findings import Finding
 from rules.core.house_rules import HouseRules, Preset, Setting
 from rules.core.joint import Joint, Mode, Progress
@@ -92,6 +93,7 @@ class System(Hashable, Protocol):
     essence_name: Label
     """What an implant uses up."""
     content: Content
+    fighting: Fighting
 
     def sheet(self, build: Build, rules: HouseRules) -> Sheet: ...
 

@@ -6,14 +6,38 @@ from dataclasses import replace
 from rules.core import limits
 from rules.core.build import Build
 from rules.core.effects import Bonuses
+from rules.core.fields import Option
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import Figure, Sheet, Track
+from rules.core.system import Choice
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural
+from rules.core.turns import forgetting
 
 MOST_INITIATIVE_DICE = 5
 STUN_EXCESS = "stun_excess"
 """Stun past the track that has not yet made a physical box. Damage entered box by box needs it."""
+STABLE, TREATED = "stable", "treated"
+"""States that last until the next wound."""
+GRUNT, SPIRIT, MACHINE = "grunt", "spirit", "machine"
+NATURES = {"": msg("A person"), GRUNT: msg("A grunt, with one track"), SPIRIT: msg("Spirit"), MACHINE: msg("Drone")}
+NATURE = Choice(
+    key="nature",
+    step="",
+    label=msg("What it is"),
+    type="choice",
+    default="",
+    options=tuple(Option(key, name) for key, name in NATURES.items()),
+)
+
+
+def sort_of(build: Build, metatype: Label) -> Label:
+    nature = str(build.choices.get(NATURE.key, ""))
+    return NATURES[nature] if nature in (SPIRIT, MACHINE) else metatype
+
+
+def has_one_track(build: Build) -> bool:
+    return build.choices.get(NATURE.key) in (GRUNT, MACHINE)
 
 
 def box_figures(physical: list[Term], stun: list[Term], overflow: list[Term], bonuses: Bonuses) -> dict[str, Figure]:
@@ -37,6 +61,9 @@ def tracks_of(build: Build, figures: Mapping[str, Figure], rules: HouseRules, bo
     ignored_stun = max(0, ignored + bonuses.total("ignored_stun_boxes"))
     physical, stun, overflow = (figures[f"{key}_boxes"].total.value for key in ("physical", "stun", "overflow"))
     damage = build.damage
+    if has_one_track(build):
+        only = Track("physical", msg("Condition"), physical, damage.get("physical", 0), step, overflow, ignored)
+        return {only.key: only}
     return {
         "physical": Track("physical", msg("Physical"), physical, damage.get("physical", 0), step, overflow, ignored),
         "stun": Track("stun", msg("Stun"), stun, min(stun, damage.get("stun", 0)), step, ignored=ignored_stun),
@@ -51,7 +78,9 @@ def wound_figure(tracks: Mapping[str, Track], rules: HouseRules, rule: str) -> F
         return msg("%(boxes)s, with the first %(ignored)s ignored", boxes=boxes, ignored=min(track.ignored, track.size))
 
     terms = tuple(Term(label(track), -track.wounds, rule, rules.changed("wound-step")) for track in tracks.values())
-    note = msg("Each %(step)s boxes on a track cost a die and a point of initiative.", step=tracks["stun"].wound_step)
+    note = msg(
+        "Each %(step)s boxes on a track cost a die and a point of initiative.", step=tracks["physical"].wound_step
+    )
     return Figure(msg("Wounds"), Total(terms), note=note)
 
 
@@ -87,17 +116,22 @@ def physical_initiative(score: Total, base: Term, wounds: Figure, bonuses: Bonus
     return figures | {"initiative_now": initiative(msg("Initiative"), score, figures, "initiative_dice")}
 
 
-def condition_of(tracks: Mapping[str, Track]) -> Label:
+def condition_of(build: Build, tracks: Mapping[str, Track]) -> Label:
     physical = tracks["physical"]
+    if physical.filled >= physical.size and (nature := build.choices.get(NATURE.key)) in (SPIRIT, MACHINE):
+        return msg("Destroyed") if nature == MACHINE else msg("Disrupted")
     if physical.overflow > physical.overflow_size:
         return msg("Dead")
     if physical.overflow:
-        return msg("Dying")
+        return msg("Stabilized") if STABLE in build.state else msg("Dying")
     return msg("Unconscious") if any(track.filled >= track.size for track in tracks.values()) else ""
 
 
 def damaged(sheet: Sheet, track: str, boxes: int) -> Build:
-    damage = dict(sheet.build.damage)
+    if track not in sheet.tracks:
+        return sheet.build if sheet.build.choices.get(NATURE.key) == MACHINE else damaged(sheet, "physical", boxes)
+    build = forgetting(sheet.build, STABLE, TREATED) if boxes > 0 else sheet.build
+    damage = dict(build.damage)
     monitor = sheet.tracks[track]
     damage[track] = max(0, monitor.filled + boxes)
     if track == "stun":
@@ -108,4 +142,4 @@ def damaged(sheet: Sheet, track: str, boxes: int) -> Build:
         damage["stun"] -= excess
         damage["physical"] = damage.get("physical", 0) + physical
         damage[STUN_EXCESS] = left_over if single_box else 0
-    return replace(sheet.build, damage={key: min(value, limits.DAMAGE) for key, value in damage.items() if value})
+    return replace(build, damage={key: min(value, limits.DAMAGE) for key, value in damage.items() if value})

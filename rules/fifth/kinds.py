@@ -53,6 +53,8 @@ STATS = {stat.key: stat for stat in (
     Stat("duration", msg("Duration"), "Sustained"),
     Stat("drain", msg("Drain"), "F-3", r"F([+-]\d{1,2})?|Special"),
     Stat("keywords", msg("Keywords"), "Direct"),
+    Stat("grants", msg("Each hit gives"), "+armour, +initiative_dice/2, -tests, heal",
+         r"heal|stabilize|[+-][\w:*-]+(/2)?(, ?[+-][\w:*-]+(/2)?)*", shown=False),
     Stat("target", msg("Target"), "Device"),
     Stat("fading", msg("Fading"), "L+1", r"L([+-]\d{1,2})?"),
     Stat("action", msg("Action"), "Simple"),
@@ -80,7 +82,7 @@ GRADES = {
 _BOUGHT = ("nuyen", "availability", "legality", "rating", "effects")
 _PART = ("fits", "takes", "needs_host")
 _ATTACK = ("skill", "specialization", "damage", "accuracy", "ap", "modes", "recoil", "ammo", "reach", "range")
-_SPELL = ("type", "reach_of", "harm", "duration", "drain", "keywords")
+_SPELL = ("type", "reach_of", "harm", "duration", "drain", "keywords", "grants")
 _FORCE, _LEVEL = msg("Force"), msg("Level")
 
 KINDS = {kind.key: kind for kind in (
@@ -147,7 +149,7 @@ KINDS = {kind.key: kind for kind in (
          ("nuyen", "quantity", "effects", "starting_dice", "starting_factor"), "contacts", "contacts",
          quantity_label=msg("Months paid")),
     Kind("effect", msg("Effect"), msg("Temporary effects"), msg("Add an effect"),
-         ("effects", "once"), "", "play", switchable=True, temporary=True),
+         ("effects", "once", "turns"), "", "play", switchable=True, temporary=True),
 )}
 # fmt: on
 

@@ -7,6 +7,7 @@ from rules.core.fields import Option
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import Sheet
 from rules.core.text import Label, msg
+from rules.fifth import persona
 
 Groups = list[tuple[Label, list[Option]]]
 
@@ -91,6 +92,13 @@ def shared_targets(
                 Option("limb:STR", msg("This limb's Strength")),
                 Option("limb_base:AGI", msg("This limb's base Agility")),
                 Option("limb_base:STR", msg("This limb's base Strength")),
+            ],
+        ),
+        (
+            msg("The Matrix"),
+            [
+                Option("matrix_initiative_dice", msg("Matrix initiative dice")),
+                *(Option(f"matrix:{key}", name) for key, name in persona.NAMES.items()),
             ],
         ),
         (

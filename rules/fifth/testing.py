@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rules.core import limits
 from rules.core.effects import NOT_ADDED, Bonus
@@ -23,6 +24,7 @@ MODIFIER = number_field("modifier", msg("Modifier"), 0, -limits.DICE, limits.DIC
 RETRIES = number_field("retries", msg("Retries, at −2 each"), 0, 0, limits.DICE, seldom=True)
 FREE_PUSH = number_field("push", msg("Push the Limit: Edge score"), 0, 0, limits.RATING, seldom=True)
 TARGET = number_field("target", msg("Hits needed"), 10, 1, 1000)
+_NOT_IN_A_STEP = (RETRIES.key, "limit", "second-attribute", "hit-number")
 
 
 def conditions_in(options: Values) -> set[str]:
@@ -69,7 +71,12 @@ def spend_fields(offered: Iterable[Option]) -> Iterator[Field]:
 
 def for_joint(fields: Iterable[Field], joint: Joint | None) -> list[Field]:
     sets_its_threshold = not joint or (joint.mode is Mode.TEAM and joint.leads)
-    return [field for field in fields if field.key != THRESHOLD.key or sets_its_threshold]
+    dropped = {*([] if sets_its_threshold else [THRESHOLD.key])}
+    if joint and joint.mode is Mode.STEP:
+        # A step has options of its own, which come first.
+        kept = (field for field in fields if field.key not in (*dropped, *_NOT_IN_A_STEP))
+        return [field if field.key == SPEND else replace(field, seldom=True) for field in kept]
+    return [field for field in fields if field.key not in dropped]
 
 
 def priced(spend: Spend, pool: Label) -> Label:

@@ -25,20 +25,29 @@ def specialization_for(item: Possession, held: tuple[str, ...]) -> str:
     return next((name for name in held if name.casefold().removesuffix("s") == wanted), "")
 
 
+def worked_out(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> tuple[str, str]:
+    """Its damage and AP, with Strength and its rating filled in."""
+    item, flesh = sheet.build.possessions[key], sheet.attributes[edition.strength].total
+
+    def added(match: re.Match[str]) -> str:
+        base = (
+            int(match[1])
+            if match[1].isdigit()
+            else with_limbs(sheet, "STR", flesh, limbs or limb_holding(sheet, key)).value
+        )
+        return str(base + int((match[2] or "0").replace(" ", "")))
+
+    ap = _QUARTER.sub(lambda match: str(ceil(int(match[1]) / 4)), item.figure(item.entry.stats.get("ap", "")))
+    return _SUM.sub(added, item.figure(item.entry.damage)), ap
+
+
 def describe_attack(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> Label:
     """Or, for a cyberlimb, what it brings to an attack."""
     item = sheet.build.possessions[key]
     if not item.entry.skill:
         totals = ((name, limb_total(sheet, key, name).value) for name in ("AGI", "STR"))
         return joined(rated(name, value) for name, value in totals) if key in limbs_of(sheet.build) else ""
-    flesh = sheet.attributes[edition.strength].total
-    strength = with_limbs(sheet, "STR", flesh, limbs or limb_holding(sheet, key)).value
-
-    def worked_out(match: re.Match[str]) -> str:
-        return str((int(match[1]) if match[1].isdigit() else strength) + int((match[2] or "0").replace(" ", "")))
-
-    damage = _SUM.sub(worked_out, item.figure(item.entry.damage))
-    ap = _QUARTER.sub(lambda match: str(ceil(int(match[1]) / 4)), item.figure(item.entry.stats.get("ap", "")))
+    damage, ap = worked_out(edition, sheet, key, limbs)
     if not ap:
         return damage
     penetration = msg("AP %(value)s", value=ap.replace("-", MINUS))

@@ -35,21 +35,22 @@ def read_character_file(content: bytes) -> LoadedCharacter:
     return read_character(read_json(content))
 
 
-def read_character(data: Any) -> LoadedCharacter:
+def read_character(data: Any, table: HouseRules | None = None) -> LoadedCharacter:
+    """With the rules of a `table`, it can name that table's own skills and metatypes."""
     check_header(data, FORMAT, VERSION, msg("This is not a Safehouse character"))
     file = read_schema(CharacterFile, data)
     system = find_system(file.system)
     content = system.content
-    rules = house_rules_of(system).updated(file.house_rules)
+    rules = (table or house_rules_of(system)).updated(file.house_rules)
     attributes = {name: row.key for name, row in by_any_name(content.attributes.values()).items()}
     build = Build(
         system=system.key,
-        metatype=read_name(file.metatype, by_any_name(content.metatypes.values()), msg("metatype")).key,
+        metatype=read_name(file.metatype, by_any_name(rules.metatypes.values()), msg("metatype")).key,
         name=file.name,
         concept=file.concept,
         stage=read_name(file.stage, {DRAFT: DRAFT, PLAY: PLAY}, msg("stage")),
         attributes=_by_key(file.attributes, attributes, msg("attribute")),
-        skills=once((skill.key, skill) for skill in (_skill(system, row) for row in file.skills)),
+        skills=once((skill.key, skill) for skill in (_skill(system, rules, row) for row in file.skills)),
         choices=_choices(system, rules, file.choices),
         spent=_by_key(file.spent, attributes, msg("attribute")),
         karma=file.karma,
@@ -90,8 +91,8 @@ def _knowledge_for(system: System, attribute: str) -> str:
     return next((d for d in sorts if fold(d.attribute) == fold(attribute)), sorts[0]).key
 
 
-def _skill(system: System, row: WrittenSkill) -> Skill:
-    definitions: dict[str, SkillDefinition] = by_any_name(system.content.skills.values())
+def _skill(system: System, rules: HouseRules, row: WrittenSkill) -> Skill:
+    definitions: dict[str, SkillDefinition] = by_any_name(rules.skills.values())
     name, detail = (row.kind, row.name) if fold(row.kind) not in ("", "active") else split_detail(row.name)
     groups = {fold(d.name): d for d in system.content.skills.values() if d.is_group}
     if "group" in (fold(name), fold(detail)) or fold(name).endswith(" group"):

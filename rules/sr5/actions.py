@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.core.errors import RuleError
+from rules.core.moves import PLAIN, PLAIN_RESISTANCE
 from rules.core.rolls import Spend
 from rules.core.sheet import Sheet, SkillLine
 from rules.core.text import Label, msg
@@ -105,6 +106,8 @@ def action_of(sheet: Sheet, test: str) -> Action:
         return Action(sheet.attributes[key].name, (key, key), can_be_retried=True)
     if test in GENERAL_TESTS:
         return _general_action(sheet, test)
+    if test in (PLAIN, PLAIN_RESISTANCE):
+        return Action("", (), resistance=test == PLAIN_RESISTANCE)
     if test == UNARMED:
         attack = _skill_action(sheet.skills["unarmed-combat"])
         return replace(

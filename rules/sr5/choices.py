@@ -12,6 +12,7 @@ from rules.core.sheet import Sheet
 from rules.core.system import Choice, Step
 from rules.core.text import Label, joined, msg, nuyen_text, plural, rated
 from rules.fifth.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, shifted
+from rules.fifth.condition import NATURE
 from rules.sr5 import priorities, talents
 from rules.sr5.advancement import grade_name
 from rules.sr5.attributes import LOST_AT_CREATION, bounds_of
@@ -55,6 +56,7 @@ CHOICES = {choice.key: choice for choice in (
         for key, (name, attribute) in TRADITIONS.items()
     ), help=msg("It decides what resists drain.")),
     POWER_POINTS,
+    NATURE,
     replace(_count("grade", "magic", msg("Initiation grade"), msg("Each raises the maximum by 1.")), advances=True),
     _count("cash_karma", "resources", msg("Karma turned into nuyen"), "", 1000),
     _count(LOST_AT_CREATION, "", msg("Magic lost at creation"), ""),

@@ -12,6 +12,7 @@ from rules.core.sheet import AttributeLine, Figure
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, rated
 from rules.fifth import condition
+from rules.fifth.persona import PROCESSING, best_device
 
 LIMITS: dict[str, tuple[Label, tuple[str, ...]]] = {
     "physical": (msg("Physical limit"), ("STR", "BOD", "REA")),
@@ -68,15 +69,11 @@ class Derived:
         score = Total.of(self.term("INT", "SR5-DER-2", 2))
         return condition.initiative(msg("Astral initiative"), score, figures, "astral_dice")
 
-    def data_processing(self) -> Term | None:
-        """Of the living persona, or of the best device that is switched on."""
-        sources = [self.term("LOG", "SR5-MTX-1")] if self.attributes["RES"].value else []
-        for item in self.build.possessions.values():
-            stats = item.entry.stats
-            if item.active and (written := stats.get("array") or stats.get("data_processing")):
-                best = max(map(int, item.figure(written).split()))
-                sources.append(Term(msg("Data Processing: %(name)s", name=item.label), best, "SR5-MTX-1"))
-        return max(sources, key=lambda term: term.value, default=None)
+    def data_processing(self) -> Total:
+        if self.attributes["RES"].value:
+            return Total.of(self.term("LOG", "SR5-MTX-1")).plus(self.bonuses.terms(f"matrix:{PROCESSING}"))
+        device = best_device(self.build)
+        return device.total(PROCESSING, self.bonuses) if device else Total.of(Term(msg("No device"), 0))
 
     def matrix_dice(self, mode: str) -> Figure:
         _, dice, situation = _MATRIX[mode]
@@ -84,8 +81,7 @@ class Derived:
         return condition.initiative_dice(msg("Initiative dice"), Term(msg("Base"), dice, "SR5-DER-2"), bonuses)
 
     def matrix_initiative(self, mode: str) -> Figure:
-        processing = self.data_processing() or Term(msg("No device"), 0)
-        score = Total.of(processing, self.term("INT", "SR5-DER-2")).plus(self.bonuses.terms("matrix:data-processing"))
+        score = self.data_processing().plus([self.term("INT", "SR5-DER-2")])
         figures = {"wound_modifier": self.wounds, f"{mode}_dice": self.matrix_dice(mode)}
         return condition.initiative(_MATRIX[mode][0], score, figures, f"{mode}_dice")
 

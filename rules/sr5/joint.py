@@ -45,6 +45,7 @@ def joint_terms(joint: Joint | None, most_help: int) -> Iterator[Term]:
 
 
 def limit_terms(joint: Joint | None) -> Iterator[Term]:
+    yield from joint.adjustments if joint else ()
     helpers = _helpers(joint)
     spoiled = any(result.outcome.mishap == CRITICAL_GLITCH for _, result in helpers)
     ignored = msg("a helper's critical glitch") if spoiled else ""
@@ -54,8 +55,8 @@ def limit_terms(joint: Joint | None) -> Iterator[Term]:
 
 
 def in_joint(throw: Throw, joint: Joint | None) -> Throw:
-    if joint and joint.mode is Mode.REQUEST:
-        return replace(throw, threshold=int(joint.settings.get("threshold", 1)))
+    if joint and joint.threshold:
+        return replace(throw, threshold=joint.threshold)
     if joint and joint.mode is Mode.OPPOSED:
         against = joint.earlier[0][1].outcome.hits if joint.earlier else NOT_YET
         return replace(throw, opposed=True, defends=bool(joint.earlier), against=against)

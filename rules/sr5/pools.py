@@ -25,11 +25,12 @@ OTHER_LIMIT = "limit"
 def pool_of(sheet: Sheet, action: Action, options: Values, conditions: Collection[str], joint: Joint | None) -> Total:
     limbs = str(options.get(LIMBS, action.limbs))
     attributes = [_attribute(sheet, action, key, limbs, conditions) for key in action.attributes]
-    most_help = action.skill.skill.rating if action.skill else max(total.value for total in attributes)
+    most_help = action.skill.skill.rating if action.skill else max((total.value for total in attributes), default=0)
     return Total(tuple(term for total in attributes for term in total.terms)).plus(
         (
             *_skill_terms(action),
             *specialization_terms(SR5, action.skill, action.specialization),
+            *(joint.dice if joint else ()),
             *sheet.bonuses.terms(*action.dice_targets, conditions=conditions),
             *(_accessories(sheet) if "armour" in action.targets else ()),
             *(() if action.resistance else [wound_term(sheet.figures)]),
@@ -78,7 +79,9 @@ def limit_of(
     item = sheet.build.possessions.get(action.weapon)
     accuracy = item.figure(item.entry.stats.get("accuracy", "")) if item else ""
     situational: list[Term] = []
-    if typed := int(options.get(OTHER_LIMIT, 0)):
+    if joint and joint.bar:
+        name, base, situational = msg("Limit"), joint.bar[0], list(joint.bar[1:])
+    elif typed := int(options.get(OTHER_LIMIT, 0)):
         name, base = msg("Limit"), Term(msg("Force or gear"), typed, "SR5-TEST-2")
     elif item and accuracy.isdigit():
         name, base = msg("Accuracy"), Term(item.label, int(accuracy), "SR5-TEST-2")

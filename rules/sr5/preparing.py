@@ -15,7 +15,7 @@ from rules.fifth.testing import NONE, conditions_in, option_terms, owners_of, wh
 from rules.fifth.ware import LIMBS
 from rules.fifth.weapons import describe_attack
 from rules.sr5 import spends
-from rules.sr5.actions import SOAK, Action, action_of
+from rules.sr5.actions import Action, action_of
 from rules.sr5.definitions import GIFTS
 from rules.sr5.dice import DICE_FOR_A_BOUGHT_HIT, NO_LIMIT, Throw
 from rules.sr5.edition import SR5
@@ -53,7 +53,6 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
         shared_key=f"skill:{action.skill.key}" if action.skill else test,
         formula=formula,
         detail=action.detail or (sheet.attributes[action.attributes[0]].name if action.skill else formula),
-        notes=(*prepared.notes, *_rulings(sheet.rules, test)),
         spend=spend,
         uses_up=tuple(key for key in owners if sheet.build.possessions[key].once),
         barred=barred or prepared.barred,
@@ -73,7 +72,7 @@ def prepare_free(options: Values, rules: HouseRules, joint: Joint | None = None)
 
 
 def _with_options(action: Action, options: Values) -> Action:
-    if not options:
+    if not options or not action.attributes:
         return action
     first, second = str(options.get("attribute") or action.attributes[0]), str(options.get("second-attribute", ""))
     rest = () if second == NONE else (second,) if second else action.attributes[1:]
@@ -94,6 +93,8 @@ def _throw(rules: HouseRules, options: Values, threshold: int, *, pushed: int) -
 
 
 def _formula(sheet: Sheet, action: Action) -> Label:
+    if not action.attributes:
+        return msg("Hits on 5 and 6")
     first, *rest = [
         *([action.skill.name] if action.skill else []),
         *(sheet.attributes[k].name for k in action.attributes),
@@ -164,9 +165,3 @@ def _notes(throw: Throw) -> Iterator[Label]:
         yield plural("A glitch takes %(count)s fewer 1.", "A glitch takes %(count)s fewer 1s.", throw.spare_ones)
     if throw.critical_on_failure and throw.is_rolled:
         yield msg("By house rule, a glitch on any failed test is critical.")
-
-
-def _rulings(rules: HouseRules, test: str) -> Iterator[Label]:
-    for setting, applies_to in (("equal-armour-is-stun", SOAK), ("indirect-counts-all-hits", "skill:spellcasting")):
-        if test == applies_to and rules.on(setting):
-            yield msg("House rule: %(rule)s", rule=rules.settings[setting].on)

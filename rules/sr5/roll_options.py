@@ -51,12 +51,8 @@ def _sheet_fields(sheet: Sheet, action: Action) -> Iterator[Field]:
             Option(key, spends.priced(spend), barred="" if sheet.can_pay(spend) else msg("not now"))
             for key, spend in spends.BEFORE_THE_ROLL.items()
         )
-    has_force = action.attributes[0] in ("MAG", "RES") and bool(action.skill)
-    label = msg("Force or Level") if has_force else msg("Another limit")
-    yield number_field(OTHER_LIMIT, label, 0, 0, limits.DICE, help=msg("0 for the usual limit."), seldom=not has_force)
-    yield testing.attribute_field(sheet, "attribute", msg("Attribute"), seldom=bool(action.skill))
-    if not action.skill:
-        yield testing.attribute_field(sheet, "second-attribute", msg("Second attribute"), Option(NONE, msg("None")))
+    if action.attributes:
+        yield from _attribute_fields(sheet, action)
     if not set(action.attributes).isdisjoint(LIMB_ATTRIBUTES):
         yield from limb_fields(sheet, action.limbs)
     attributes = (f"attribute:{key}" for key in action.attributes)
@@ -65,3 +61,12 @@ def _sheet_fields(sheet: Sheet, action: Action) -> Iterator[Field]:
     if action.can_be_retried:
         yield testing.RETRIES
     yield _BUY_HITS
+
+
+def _attribute_fields(sheet: Sheet, action: Action) -> Iterator[Field]:
+    has_force = action.attributes[0] in ("MAG", "RES") and bool(action.skill)
+    label = msg("Force or Level") if has_force else msg("Another limit")
+    yield number_field(OTHER_LIMIT, label, 0, 0, limits.DICE, help=msg("0 for the usual limit."), seldom=not has_force)
+    yield testing.attribute_field(sheet, "attribute", msg("Attribute"), seldom=bool(action.skill))
+    if not action.skill:
+        yield testing.attribute_field(sheet, "second-attribute", msg("Second attribute"), Option(NONE, msg("None")))

@@ -25,7 +25,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
     bonuses = Bonuses(build.possessions, metatype.innate)
     essence = essence_of(build, bonuses)
     attributes = attribute_lines(build, rules, bonuses, essence)
-    figures = _boxes(attributes, bonuses)
+    figures = _boxes(build, attributes, bonuses)
     tracks = condition.tracks_of(build, figures, rules, bonuses)
     wounds = condition.wound_figure(tracks, rules, "SR5-DER-4")
     score = Total(tuple(Term(attributes[key].name, attributes[key].value, "SR5-DER-2") for key in ("REA", "INT")))
@@ -38,7 +38,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         build=build,
         rules=rules,
         bonuses=bonuses,
-        metatype=metatype.label,
+        metatype=condition.sort_of(build, metatype.label),
         attributes=attributes,
         skills=skill_lines(build, rules, bonuses),
         tracks=tracks,
@@ -46,19 +46,21 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         figures=Figures({**figures, **Derived(build, rules, bonuses, attributes, essence, wounds).figures()}),
         headline_figures=_HEADLINE,
         wound_text=condition.wound_text(figures),
-        condition=condition.condition_of(tracks),
+        condition=condition.condition_of(build, tracks),
         role=_role(build),
         other_figures=tuple(_other_figures(attributes)),
     )
 
 
-def _boxes(attributes: Mapping[str, AttributeLine], bonuses: Bonuses) -> dict[str, Figure]:
+def _boxes(build: Build, attributes: Mapping[str, AttributeLine], bonuses: Bonuses) -> dict[str, Figure]:
     def half(key: str) -> list[Term]:
         label = msg("Half of %(name)s, rounded up", name=attributes[key].name)
         return [Term(msg("Base"), BOXES, "SR5-DER-3"), Term(label, ceil(attributes[key].value / 2), "SR5-DER-3")]
 
     overflow = Term(attributes["BOD"].name, attributes["BOD"].value, "SR5-DER-3")
-    return condition.box_figures(half("BOD"), half("WIL"), [overflow], bonuses)
+    is_grunt = build.choices.get(condition.NATURE.key) == condition.GRUNT
+    sturdier = max(("BOD", "WIL"), key=lambda key: attributes[key].value) if is_grunt else "BOD"
+    return condition.box_figures(half(sturdier), half("WIL"), [overflow], bonuses)
 
 
 def _role(build: Build) -> Label:

@@ -1,5 +1,6 @@
 """The ways to spend, regain and burn Edge (SR5-EDGE)."""
 
+from rules.core import turns
 from rules.core.build import Build
 from rules.core.changes import put
 from rules.core.fields import Values
@@ -40,8 +41,15 @@ def declarations(sheet: Sheet) -> list[Declaration]:
 
 
 def declared(sheet: Sheet, declaration: Declaration, values: Values) -> tuple[Build, Label]:
-    spend, physical = declaration.spend, sheet.tracks["physical"]
-    build = sheet.after_paying(spend)
-    if spend is NOT_DEAD_YET and physical.overflow > physical.overflow_size:
-        build = put(build, "damage", physical.key, physical.size + physical.overflow_size)
+    spend = declaration.spend
+    build = not_dead_yet(sheet) if spend is NOT_DEAD_YET else sheet.after_paying(spend)
+    if spend in (SEIZE, BLITZ):
+        build = turns.declared(build, turns.SEIZED if spend is SEIZE else turns.BLITZED)
     return build, titled(spend.name if spend is REST else priced(spend), declaration.help)
+
+
+def not_dead_yet(sheet: Sheet) -> Build:
+    build, physical = sheet.after_paying(NOT_DEAD_YET), sheet.tracks["physical"]
+    if physical.overflow > physical.overflow_size:
+        return put(build, "damage", physical.key, physical.size + physical.overflow_size)
+    return build

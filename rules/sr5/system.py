@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.core.definitions import Rule, load_archetypes, load_definitions
 from rules.core.dice import Dice
+from rules.core.fighting import Fighting
 from rules.core.odds import Odds
 from rules.core.pricing import Pricing
 from rules.core.rolls import Outcome, Prepared
@@ -15,6 +16,7 @@ from rules.core.text import Label, msg
 from rules.fifth import condition, selling, weapons
 from rules.fifth.catalogue import CATALOGUE
 from rules.fifth.kinds import DAMAGE, GRADES, KINDS, STATS
+from rules.fifth.moves.fighting import FifthFighting
 from rules.sr5 import (
     actions,
     advancement,
@@ -38,6 +40,7 @@ from rules.sr5.odds import odds_of
 from rules.sr5.outcome import resolve
 from rules.sr5.settings import PRESETS, SETTINGS
 from rules.sr5.sheet import sheet_of
+from rules.sr5.style import Sr5Style
 
 _SUMMARISED = (
     *("physical_boxes", "stun_boxes", "overflow_boxes", "initiative", "initiative_dice", "armour"),
@@ -78,6 +81,9 @@ class Sr5:
         toll_figure="essence",
         seldom_tests=actions.SELDOM_TESTS,
         presets=PRESETS,
+    )
+    fighting: Fighting = FifthFighting(
+        Sr5Style(), key, CONTENT / "npcs", {"skills": "Pistols 4, Perception 3", "gear": "Ares Predator V, Armor vest"}
     )
 
     sheet = staticmethod(sheet_of)

@@ -10,13 +10,6 @@ from rules.sr5.actions import DRAIN, FADING, GENERAL_NAMES, TRIGGER
 from rules.sr5.definitions import ATTRIBUTES, SKILL_CATEGORIES
 from rules.sr5.derived import LIMITS
 
-_MATRIX = {
-    "attack": msg("Attack"),
-    "sleaze": msg("Sleaze"),
-    "data-processing": msg("Data Processing"),
-    "firewall": msg("Firewall"),
-}
-
 
 def effect_targets(rules: HouseRules, sheet: Sheet | None) -> targets.Groups:
     skills = targets.skill_names(rules, sheet)
@@ -47,8 +40,6 @@ def effect_targets(rules: HouseRules, sheet: Sheet | None) -> targets.Groups:
                 Option("armour_accessory", msg("Armour, as an accessory")),
                 Option("sprint", msg("Metres for each sprinting hit")),
                 Option("glitch_ones", msg("Fewer 1s for a glitch")),
-                Option("matrix_initiative_dice", msg("Matrix initiative dice")),
-                *(Option(f"matrix:{key}", name) for key, name in _MATRIX.items()),
             ],
         ),
     ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.core.errors import RuleError
+from rules.core.moves import PLAIN, PLAIN_RESISTANCE
 from rules.core.sheet import Sheet, SkillLine
 from rules.core.text import Label, msg
 from rules.fifth import weapons
@@ -20,6 +21,7 @@ GENERAL_TESTS: dict[str, tuple[Label, str, str]] = {
     "test:resist-damage": (msg("Resist damage"), "CAR", "resistance-hit-number"),
 }
 
+UNARMED = "test:unarmed"
 GENERAL_NAMES = {key: name for key, (name, _, _) in GENERAL_TESTS.items()}
 
 
@@ -60,10 +62,17 @@ def action_of(sheet: Sheet, test: str) -> Action:
     if test in GENERAL_TESTS:
         name, attribute, setting = GENERAL_TESTS[test]
         resistance = setting == "resistance-hit-number"
-        targets = (test, "armour") if resistance else (test, "tests")
+        targets: tuple[str, ...] = (test, "armour") if resistance else (test, "tests")
         return Action(
             name, attribute, sheet.rules.number(setting), targets, resistance=resistance, hit_number_setting=setting
         )
+    if test in (PLAIN, PLAIN_RESISTANCE):
+        setting, resists = "resistance-hit-number", test == PLAIN_RESISTANCE
+        targets = () if resists else ("tests",)
+        return Action("", "", sheet.rules.number(setting), targets, resistance=resists, hit_number_setting=setting)
+    if test == UNARMED:
+        better = max(("AGI", "CAR"), key=lambda key: sheet.attributes[key].value)
+        return replace(_skill_action(sheet.skills["melee"]), name=msg("Unarmed attack"), attribute=better)
     item = sheet.build.possessions.get(key) if family == "possession" else None
     if item and item.entry.skill in sheet.skills:
         line = sheet.skills[item.entry.skill]

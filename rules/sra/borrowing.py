@@ -1,11 +1,12 @@
 """Puts an SR5 entry in SRA's terms (SRA-DRV-3): merged attributes and skills, and no limits or Accuracy."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from rules.core.entries import SUBJECT, Effect, Entry
 from rules.core.text import msg
 from rules.sra.definitions import ATTRIBUTES, SKILLS
+from rules.sra.skills import TOP_RATING
 
 ATTRIBUTE_OF = {"BOD": "CAR", "STR": "CAR", "LOG": "MEN", "WIL": "MEN", "EDG": "CHC", "RES": "MAG"}
 
@@ -53,19 +54,28 @@ _SPECIALIZATIONS = {"aerodynamic": "direct", "non-aerodynamic": "lobbed"}
 _TESTS = {
     "defence": ("skill:dodge", ""),
     "surprise": ("linked:REA", msg("surprise").key),
-    "healing": ("linked:CAR", msg("healing").key),
-    "resist-drain": ("linked:MEN", msg("resisting drain").key),
-    "resist-fading": ("linked:MEN", msg("resisting fading").key),
-    "resist-spells": ("tests", msg("resisting a spell").key),
     "resist-toxins": ("linked:CAR", msg("resisting a toxin").key),
     "resist-pathogens": ("linked:CAR", msg("resisting disease").key),
     "resist-fatigue": ("linked:CAR", msg("resisting fatigue").key),
 }
-_DROPPED = ("limit:", "skill_limit:", "accuracy:", "weapon:accuracy", "matrix", "glitch_ones", "barred:")
+_DROPPED = ("limit:", "skill_limit:", "accuracy:", "weapon:accuracy", "glitch_ones", "barred:")
 
 
 def skills_for(sr5_skill: str) -> list[str]:
     return [key for key, covered in _COVERS.items() if sr5_skill in covered] or [sr5_skill]
+
+
+def merged_attributes(fifth: Mapping[str, int]) -> dict[str, int]:
+    """Those that become one give their mean, rounded up (SRA-CNV-1)."""
+    parts: dict[str, list[int]] = defaultdict(list)
+    for key, value in fifth.items():
+        if value:
+            parts[ATTRIBUTE_OF.get(key, key)].append(value)
+    return {key: -(-sum(values) // len(values)) for key, values in parts.items()}
+
+
+def merged_rating(fifth: int) -> int:
+    return min(TOP_RATING, -(-fifth // 2))
 
 
 def borrowed(entry: Entry) -> Entry:

@@ -10,6 +10,7 @@ from rules.core.sheet import Sheet
 from rules.core.system import Choice
 from rules.core.text import msg
 from rules.fifth.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, shifted
+from rules.fifth.condition import NATURE
 from rules.sra.attributes import bounds_of, specials_of
 from rules.sra.definitions import ATTRIBUTES, SPECIAL
 from rules.sra.paths import PATHS, path_of
@@ -41,6 +42,7 @@ CHOICES = {
             options=tuple(Option(path.key, path.name, aliases=path.aliases) for path in PATHS.values()),
         ),
         POWER_POINTS,
+        NATURE,
         Choice(
             key="cash_karma",
             step="resources",

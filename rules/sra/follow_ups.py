@@ -56,6 +56,12 @@ def follow_up(result: Result, offer: Offer, source: Dice) -> Amendment:
             effects=(Effect(target="tests", value=-dice),),
         )
         return Amendment(read_again(result, penalised=True), Possession(entry=entry, once=True))
+    if offer.key == "initiative":
+        bonus = Effect(target="initiative", value=int(result.outcome.extras["critical"]))
+        entry = Entry(id="effect.critical", kind="effect", name=msg("A critical's initiative").key, effects=(bonus,))
+        return Amendment(
+            read_again(result, reward=offer.key), Possession(entry=entry, turns=1, waits=True, active=False)
+        )
     if not offer.spend:
         return Amendment(read_again(result, reward=offer.key))
     result = replace(result, test=result.test.spending(offer.spend))

@@ -18,8 +18,8 @@ def help_terms(joint: Joint | None) -> Iterator[Term]:
 
 
 def in_joint(throw: Throw, joint: Joint | None) -> Throw:
-    if joint and joint.mode is Mode.REQUEST:
-        return replace(throw, threshold=int(joint.settings.get("threshold", 1)))
+    if joint and joint.threshold:
+        return replace(throw, threshold=joint.threshold)
     if joint and joint.mode is Mode.OPPOSED:
         return replace(throw, opposed=True, against=score_of(joint.earlier[0][1]) if joint.earlier else -1)
     if joint and (joint.mode is Mode.EXTENDED or not joint.leads):

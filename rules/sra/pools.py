@@ -25,14 +25,10 @@ LIMB_ATTRIBUTES = {"AGI": "AGI", "CAR": "STR"}
 
 def pool_of(sheet: Sheet, action: Action, options: Values, spend: Spend | None, joint: Joint | None) -> Total:
     conditions = conditions_in(options)
-    line = sheet.attributes[action.attribute]
-    pool = line.total
-    if conditions:
-        pool = attribute_total(line.key, line.natural, augmented_maximum(line.maximum), sheet.bonuses, conditions)
-    if line.key in LIMB_ATTRIBUTES and not action.resistance:
-        pool = with_limbs(sheet, LIMB_ATTRIBUTES[line.key], pool, str(options.get(LIMBS, action.limbs)), conditions)
+    pool = _attribute(sheet, action, options, conditions) if action.attribute else Total()
     terms = [
         *specialization_terms(SRA, action.skill, action.specialization),
+        *(joint.dice if joint else ()),
         *sheet.bonuses.terms(*action.dice_targets, conditions=conditions),
         *_house_rule_terms(sheet, action),
         *(() if action.resistance else [wound_term(sheet.figures)]),
@@ -44,6 +40,16 @@ def pool_of(sheet: Sheet, action: Action, options: Values, spend: Spend | None, 
     if spend and spend.pool == REDLINE.pool:
         terms.append(Term(spend.name, redline_dice(sheet, action, conditions, spend), "SRA-SPD-1"))
     return pool.plus(terms)
+
+
+def _attribute(sheet: Sheet, action: Action, options: Values, conditions: Collection[str]) -> Total:
+    line = sheet.attributes[action.attribute]
+    total = line.total
+    if conditions:
+        total = attribute_total(line.key, line.natural, augmented_maximum(line.maximum), sheet.bonuses, conditions)
+    if line.key in LIMB_ATTRIBUTES and not action.resistance:
+        return with_limbs(sheet, LIMB_ATTRIBUTES[line.key], total, str(options.get(LIMBS, action.limbs)), conditions)
+    return total
 
 
 def redline_dice(sheet: Sheet, action: Action, conditions: Collection[str], spend: Spend) -> int:

@@ -29,7 +29,11 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
     usual = action_of(sheet, test)
     action = _with_options(usual, options)
     wanted = str(options.get(SPEND, NONE))
-    spend = spends.spends_before(sheet, usual)[wanted] if wanted != NONE else None
+    spend = (
+        {**spends.spends_before(sheet, usual), **spends.spends_before(sheet, action)}[wanted]
+        if wanted != NONE
+        else None
+    )
     barred = _why_barred(sheet, action), ""
     if spend and not barred[0]:
         barred = _why_not_spent(sheet, action, options, spend), SPEND
@@ -39,7 +43,7 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
     if LIMBS in options and test.startswith("possession:"):
         action = replace(action, detail=describe_attack(SRA, sheet, test.partition(":")[2], str(options[LIMBS])))
     prepared = _prepared(pool_of(sheet, action, options, spend, joint), action, options, edge, sheet.rules, joint)
-    attribute = sheet.attributes[action.attribute].name
+    attribute = sheet.attributes[action.attribute].name if action.attribute else msg("Pool")
     skill = rated(action.skill.name, rating_text(action.rating)) if action.skill else str(action.rating)
     owners = owners_of(sheet, (f"attribute:{action.attribute}", *action.dice_targets), conditions_in(options))
     used = [(key, sheet.build.possessions[key]) for key in owners]
@@ -63,7 +67,7 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
 
 
 def prepare_free(options: Values, rules: HouseRules, joint: Joint | None = None) -> Prepared:
-    action = Action(msg("Free roll"), "", int(options["skill"]))
+    action = Action(msg("Free roll"), "", int(options.get("skill", rules.number("resistance-hit-number"))))
     pool = Total.of(Term(msg("Pool"), int(options["pool"]))).plus([*option_terms(SRA, {}, joint), *help_terms(joint)])
     return _prepared(pool, action, options, int(options.get(spends.PUSH.key, 0)), rules, joint)
 
@@ -127,7 +131,7 @@ def _prepared(
         ones_explode=bool(edge),
         first_one_counts=rules.on("untrained-first-one-counts"),
         fumble_needs_no_hits=rules.on("fumble-needs-no-hits"),
-        resistance=action.resistance,
+        resistance=action.resistance or bool(options.get("resistance")),
     )
     barred, field = _why_not_thrown(throw, size)
     return Prepared(

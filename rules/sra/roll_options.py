@@ -39,7 +39,12 @@ JOINT_FIELDS = {
 
 
 def roll_fields(sheet: Sheet | None, test: str, joint: Joint | None = None) -> list[Field]:
-    return testing.for_joint(_sheet_fields(sheet, action_of(sheet, test)) if sheet else FREE_ROLL_FIELDS, joint)
+    if not sheet:
+        return testing.for_joint(FREE_ROLL_FIELDS, joint)
+    action = action_of(sheet, test)
+    if joint and "attribute" in joint.settings:
+        action = replace(action, attribute=str(joint.settings["attribute"]))
+    return testing.for_joint(_sheet_fields(sheet, action), joint)
 
 
 def _sheet_fields(sheet: Sheet, action: Action) -> Iterator[Field]:
@@ -47,7 +52,9 @@ def _sheet_fields(sheet: Sheet, action: Action) -> Iterator[Field]:
     if action.skill is None:
         yield number_field("hit-number", msg("Hit number"), action.rating, 1, TOP_RATING)
     yield from testing.specialization_fields(action.skill, action.specialization)
-    yield from (testing.attribute_field(sheet, "attribute", msg("Attribute")), _risk(action))
+    if action.attribute:
+        yield testing.attribute_field(sheet, "attribute", msg("Attribute"))
+    yield _risk(action)
     if action.attribute in LIMB_ATTRIBUTES and not action.resistance:
         yield from limb_fields(sheet, action.limbs)
     yield from testing.spend_fields(

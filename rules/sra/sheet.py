@@ -38,7 +38,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         build=build,
         rules=rules,
         bonuses=bonuses,
-        metatype=metatype.label,
+        metatype=condition.sort_of(build, metatype.label),
         attributes=attributes,
         skills=skill_lines(build, rules),
         tracks=tracks,
@@ -46,7 +46,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         figures=figures,
         headline_figures=("initiative_now", "armour", "overflow_boxes"),
         wound_text=condition.wound_text(figures),
-        condition=condition.condition_of(tracks),
+        condition=condition.condition_of(build, tracks),
         role=path.name if path else "",
     )
 

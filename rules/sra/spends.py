@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core import limits
+from rules.core import limits, turns
 from rules.core.build import Build
 from rules.core.fields import Field, Values
 from rules.core.rolls import Declaration, Spend
@@ -90,4 +90,7 @@ def _blitz_dice(sheet: Sheet) -> int:
 
 def declared(sheet: Sheet, declaration: Declaration, values: Values) -> tuple[Build, Label]:
     spend = improvised(int(values["cost"])) if declaration.spend is IMPROVISE else declaration.spend
-    return sheet.after_paying(spend), titled(priced(spend), str(values.get("what", "")) or declaration.help)
+    build = sheet.after_paying(spend)
+    if spend in (SEIZE, BLITZ):
+        build = turns.declared(build, turns.SEIZED if spend is SEIZE else turns.BLITZED)
+    return build, titled(priced(spend), str(values.get("what", "")) or declaration.help)

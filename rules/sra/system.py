@@ -6,6 +6,7 @@ from typing import Any
 from rules.core.build import Build
 from rules.core.definitions import Rule, load_archetypes, load_definitions
 from rules.core.dice import Dice
+from rules.core.fighting import Fighting
 from rules.core.house_rules import HouseRules
 from rules.core.odds import Odds
 from rules.core.pricing import Pricing
@@ -16,6 +17,7 @@ from rules.core.text import Label, msg
 from rules.fifth import condition, goods, selling, weapons
 from rules.fifth.catalogue import CATALOGUE
 from rules.fifth.kinds import DAMAGE, GRADES, KINDS, STATS
+from rules.fifth.moves.fighting import FifthFighting
 from rules.fifth.prices import in_play
 from rules.sra import (
     advancement,
@@ -40,6 +42,7 @@ from rules.sra.outcome import resolve
 from rules.sra.pricing import possession_price, pricing_of
 from rules.sra.settings import SETTINGS
 from rules.sra.sheet import sheet_of
+from rules.sra.style import SraStyle
 
 
 class Sra:
@@ -73,6 +76,9 @@ class Sra:
         joint_fields=roll_options.JOINT_FIELDS,
         usual_test="skill:perception",
         toll_figure="capacity",
+    )
+    fighting: Fighting = FifthFighting(
+        SraStyle(), key, CONTENT / "npcs", {"skills": "Handguns 3, Dodge 2", "gear": "Ares Predator V, Armor vest"}
     )
 
     sheet = staticmethod(sheet_of)

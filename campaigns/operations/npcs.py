@@ -1,0 +1,111 @@
+"""The GM's NPCs. Each is a character with no owner and no creation checks."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+
+from campaigns.operations import fights
+from characters.access import Right, everyone_at, grant_for
+from characters.catalogue import own_entries
+from characters.models import Approval, Character, Event, Reveal
+from characters.operations.base import SYNC, Operation, character_operation, table_operation
+from characters.operations.lifecycle import bring_definitions
+from characters.store import Runner, load_runner
+from rules.core import limits
+from rules.core.build import Build
+from rules.core.dice import RandomDice
+from rules.core.errors import RuleError
+from rules.core.text import msg, titled
+from rules.core.typed import read_name
+from rules.files.character import read_character
+from rules.files.stat_block import read_stat_block
+
+KIND = "npc"
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    count: int
+    reveal: Reveal
+    joins_the_fight: bool
+    name: str = ""
+
+
+@table_operation(gm=True)
+def add_ready(operation: Operation, key: str, force: int, arrival: Arrival, source: Random) -> Event:
+    """`key` names a ready NPC, `archetype:KEY`, or `runner:ID` for a copy of a sheet that the GM can open."""
+    system, (sort, _, which) = operation.table.system, key.partition(":")
+    if sort == "runner" and which.isdecimal() and len(which) < 18:
+        original = load_runner(grant_for(operation.user, int(which), Right.PLAY).character)
+        if original.system is not system:
+            raise RuleError(msg("That campaign plays %(system)s.", system=system.name))
+        bring_definitions(operation, original)
+        sheet = original.sheet
+    else:
+        files = system.content.archetypes if sort == "archetype" else system.fighting.npcs(force)
+        loaded = read_character(read_name(which or sort, files, msg("NPC")))
+        sheet = system.sheet(loaded.build, loaded.rules)
+    build = (
+        system.entering_play(sheet, system.pricing(sheet), RandomDice(source))[0]
+        if sheet.build.is_draft
+        else sheet.build
+    )
+    return _add(operation, replace(build, damage={}, spent={}, state={}), arrival, source)
+
+
+@table_operation(gm=True)
+def add_stat_block(operation: Operation, typed: Mapping[str, str], arrival: Arrival, source: Random) -> Event:
+    table = operation.table
+    loaded = read_stat_block(table.system, table.rules, list(own_entries(table).values()), typed)
+    return _add(operation, loaded.build, arrival, source)
+
+
+def _names(operation: Operation, name: str, count: int) -> list[str]:
+    """Numbered on from those that are already there."""
+    stem = re.sub(r" \d+$", "", name)[: limits.NAME - 4]
+    present = list(everyone_at(operation.table).values_list("name", flat=True))
+    if len(present) + count > limits.AT_A_TABLE:
+        raise RuleError(msg("A table holds %(most)s runners and NPCs at most. Remove some.", most=limits.AT_A_TABLE))
+    numbers = [
+        int(found[1] or 1) for each in present if (found := re.fullmatch(rf"{re.escape(stem)}(?: (\d{{1,3}}))?", each))
+    ]
+    first = max(numbers, default=0) + 1
+    return [name] if count == 1 and not numbers else [f"{stem} {number}" for number in range(first, first + count)]
+
+
+def _add(operation: Operation, build: Build, arrival: Arrival, source: Random) -> Event:
+    events = []
+    for name in _names(operation, arrival.name or build.name, arrival.count):
+        character = Character.objects.create(
+            table=operation.table,
+            name=name,
+            metatype=build.metatype,
+            approval=Approval.APPROVED,
+            reveal=arrival.reveal,
+            automatic=True,
+        )
+        blank = Runner(character, Build(build.system, build.metatype, name))
+        events.append(operation.commit(blank, replace(build, name=name), KIND, msg("Created")))
+    if arrival.joins_the_fight and fights.place_of(operation):
+        fights.join(operation, [event.character_id or 0 for event in events], source)
+    elif arrival.reveal != Reveal.HIDDEN:
+        operation.record(SYNC, "")
+    return events[0]
+
+
+@character_operation(Right.RULE)
+def configure(operation: Operation, runner: Runner, reveal: Reveal, *, automatic: bool) -> Event | None:
+    character = runner.character
+    if not character.is_npc:
+        raise RuleError(msg("That is a player's runner."))
+    if (character.reveal, character.automatic) == (reveal, automatic):
+        return None
+    character.reveal, character.automatic = reveal, automatic
+    character.save(update_fields=["reveal", "automatic"])
+    shown = titled(msg("Players see"), str(reveal.label))
+    event = operation.record(
+        KIND, shown if automatic else msg("%(what)s, and the GM rolls for it", what=shown), character
+    )
+    operation.record(SYNC, "")
+    return event

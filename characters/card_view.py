@@ -1,0 +1,90 @@
+"""A card as one reader may see it."""
+
+import json
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from characters.access import Viewer
+from characters.models import Card, Reveal, Roll
+from rules.core.cards import NOBODY, Line
+from rules.core.moves import Way
+from rules.core.rolls import Offer, Tag
+from rules.core.text import Label, msg
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    card: Card
+    line: Line
+    name: Label
+    is_mine: bool
+    """The reader answers for it."""
+    is_open: bool
+    """The reader may see its terms."""
+    roll: Roll | None
+    offers: list[Offer]
+    is_owned: bool
+    """By the reader. A GM's buttons for the others are folded away."""
+
+    @property
+    def tags(self) -> list[Tag]:
+        """The card itself says who won."""
+        return [tag for tag in self.roll.result.outcome.tags if tag.tone in ("harm", "edge")] if self.roll else []
+
+    @property
+    def query(self) -> str:
+        return urlencode({"card": self.card.pk, "step": self.line.key})
+
+    @property
+    def ways(self) -> list[tuple[Way, str]]:
+        place = {"card": self.card.pk, "step": self.line.key}
+        return [(way, json.dumps({**way.values, **place})) for way in self.line.ways]
+
+
+@dataclass(frozen=True, slots=True)
+class CardView:
+    card: Card
+    actor: Label
+    rows: list[Row]
+
+    @property
+    def gist(self) -> Row | None:
+        """The last thing that happened, or is awaited."""
+        return next((row for row in reversed(self.rows) if row.line.kind in ("effect", "ask", "roll")), None)
+
+    @property
+    def last_roll(self) -> Row | None:
+        return next((row for row in reversed(self.rows) if row.roll), None)
+
+
+def view_of(card: Card, viewer: Viewer) -> CardView:
+    rolls = {roll.step: roll for roll in card.rolls.all() if not roll.voided}
+    rows = []
+    for line in card.state.lines:
+        name, is_mine, is_open = _party(card, line.who, viewer)
+        if (line.secret and not viewer.is_gm) or (line.kind == "number" and not is_open):
+            continue
+        roll = rolls.get(line.key) if line.kind == "roll" else None
+        offers = roll.result.offers if roll and is_mine and roll.can_be_followed_up else ()
+        allowed = [offer for offer in offers if viewer.is_gm or not offer.gm_only]
+        is_owned = bool(roll) and is_mine and card.cast[str(line.who)][1] == viewer.user_id
+        rows.append(Row(card, line, name, is_mine, is_open, roll, allowed, is_owned))
+    return CardView(card, _party(card, card.state.actor, viewer)[0], rows)
+
+
+def _party(card: Card, who: int, viewer: Viewer) -> tuple[Label, bool, bool]:
+    name, owner_id, reveal = card.cast.get(str(who), ("", None, Reveal.OPEN))
+    is_mine = who != NOBODY and card.table_id == viewer.table_id and (viewer.is_gm or owner_id == viewer.user_id)
+    shown = msg("Someone unseen") if reveal == Reveal.HIDDEN and not viewer.is_gm else name
+    return shown, is_mine, viewer.is_gm or reveal == Reveal.OPEN
+
+
+def prompts_for(viewer: Viewer, character_id: int | None = None) -> list[tuple[CardView, Row]]:
+    """The steps that wait for one runner, or for anyone whom the reader answers for."""
+    cards = Card.objects.filter(table=viewer.table_id, is_waiting=True).prefetch_related("rolls").order_by("pk")
+    return [
+        (view, row)
+        for view in (view_of(card, viewer) for card in cards)
+        for row in view.rows
+        if row.line.kind == "ask" and row.is_mine and not row.line.optional and character_id in (None, row.line.who)
+    ]

@@ -1,0 +1,29 @@
+from functools import cached_property
+
+from django.db import models
+
+from characters.models.character import Character
+from characters.models.table import Table
+from rules.core.cards import CardState
+
+
+class Card(models.Model):
+    """A move that takes several steps, such as an attack, as it now stands. Its rolls point at it."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="cards", db_index=False)
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+", db_index=False)
+    stored = models.JSONField()
+    cast = models.JSONField(default=dict, help_text="By character id: its name, its owner's id, and its `reveal`.")
+    is_waiting = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False, help_text="The GM has dropped the steps that were left.")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["table"], condition=models.Q(is_waiting=True), name="waiting_cards")]
+
+    def __str__(self) -> str:
+        return str(self.state.title)
+
+    @cached_property
+    def state(self) -> CardState:
+        return CardState.restored(self.stored)

@@ -1,0 +1,153 @@
+"""Taking a card's steps, and the GM's say over them. Each plays the card again, and stores what has changed."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+
+from characters.models import Audience, Card, Event, Part, Roll
+from characters.operations.base import SYNC, Operation, table_operation
+from characters.operations.roll_log import after_paying, with_offers
+from characters.playing import Stage, card_at, pending_from
+from characters.store import Runner
+from rules.core import dice
+from rules.core.cards import NOBODY, CardState, Line
+from rules.core.errors import RuleError
+from rules.core.run import ROLLED, Run
+from rules.core.system import roll
+from rules.core.text import Label, changed, joined, msg, titled
+
+KIND, ROLL, EFFECT, RULING = "card", "card_roll", "card_effect", "card_ruling"
+
+
+def take_step(operation: Operation, runner: Runner, typed: Mapping[str, object], source: Random) -> Event:
+    pending = pending_from(runner, typed, is_gm=operation.is_gm)
+    stage, step, who = pending.stage, pending.step, runner.character.pk
+    if step.test.barred:
+        raise RuleError(step.test.barred, step.test.barred_field)
+    results = {}
+    if step.rolls:
+        results[pending.key] = roll(runner.system, step.test, str(typed.get(dice.FIELD, "")), source)
+    state = stage.card.state
+    state.answers[pending.key] = step.values | {ROLLED: step.rolls}
+    run = stage.play(state, source, {who: after_paying(runner, step.test).build}, results)
+    return _store(operation, stage, run, dict.fromkeys(results, who))
+
+
+def settle(operation: Operation, card: Card, source: Random) -> Event:
+    """After one of its rolls was amended or voided. Without its first roll, nothing of a card stands."""
+    card.table = operation.table
+    stage = Stage.of(card, is_gm=operation.is_gm)
+    first = next((key for key, values in card.state.answers.items() if values.get(ROLLED)), "")
+    card.closed = card.closed or first not in stage.rolls
+    return _store(operation, stage, stage.play(card.state, source))
+
+
+def _store(operation: Operation, stage: Stage, run: Run, made_by_hand: Mapping[str, int] | None = None) -> Event:
+    card, state = stage.card, run.card
+    is_new, before = not card.pk, CardState.restored(card.stored)
+    _save(stage, state)
+    actor = stage.runners[state.actor].character
+    event = operation.record(
+        KIND if is_new else SYNC, state.title, actor if is_new and not actor.is_concealed else None, card=card
+    )
+    after = {who: Runner(runner.character, run.builds[who]) for who, runner in stage.runners.items()}
+    for key, who in {**(made_by_hand or {}), **run.rolled_for}.items():
+        _add_roll(operation, card, run, key, after.get(who), by_hand=key not in run.rolled_for)
+    for key, stored in stage.rolls.items():
+        if (result := run.results[key]) != stored.result:
+            stored.set_result(with_offers(stored, result, after.get(stored.character_id or NOBODY)))
+            stored.save(update_fields=["stored"])
+    for who, runner in stage.runners.items():
+        if run.builds[who] != runner.build:
+            operation.commit(runner, run.builds[who], EFFECT, _what_changed(before, state, who), card=card)
+    return event
+
+
+def _save(stage: Stage, state: CardState) -> None:
+    card = stage.card
+    if card.closed:
+        state.lines = [line for line in state.lines if line.kind != "ask"]
+    for who in {state.actor, *(line.who for line in state.lines)} & stage.runners.keys():
+        character = stage.runners[who].character
+        card.cast[str(who)] = [character.name, character.owner_id, character.reveal]
+    card.stored, card.is_waiting = state.stored(), bool(state.awaited)
+    card.save()
+
+
+def _add_roll(operation: Operation, card: Card, run: Run, key: str, runner: Runner | None, *, by_hand: bool) -> None:
+    result = run.results[key]
+    is_secret = any(line.key == key and line.secret for line in run.card.lines)
+    made = Roll(
+        table=operation.table,
+        roller=operation.user if by_hand else None,
+        character=runner.character if runner else None,
+        who=runner.build.name if runner else "",
+        audience=Audience.GM if is_secret else Audience.TABLE,
+        part=Part.STEP,
+        card=card,
+        step=key,
+    )
+    made.set_result(with_offers(made, result, runner))
+    made.save()
+    operation.record(ROLL, result.test.name, made.character, audience=made.audience, roll=made, card=card)
+
+
+def _what_changed(before: CardState, after: CardState, who: int) -> Label:
+    def effects(state: CardState) -> list[Label]:
+        standing = (line for line in state.lines if line.kind == "effect" and not (line.undone or line.secret))
+        return [line.label for line in standing if line.who == who]
+
+    old, new = effects(before), effects(after)
+    gone = (msg("no longer %(what)s", what=label) for label in old if label not in new)
+    news = [*gone, *(label for label in new if label not in old)]
+    return titled(after.title, joined(news)) if news else after.title
+
+
+def _line(card: Card, key: str, *kinds: str) -> Line:
+    line = next((line for line in card.state.lines if line.key == key and line.kind in kinds), None)
+    if not line:
+        raise RuleError(msg("That is no longer on the card."))
+    return line
+
+
+def _rule(operation: Operation, card: Card, line: Line | None, summary: Label, source: Random) -> Event:
+    stage = Stage.of(card, is_gm=True)
+    event = _store(operation, stage, stage.play(card.state, source))
+    is_secret = line and (line.secret or (line.kind == "number" and line.who))
+    operation.record(RULING, titled(card.state.title, summary), audience=Audience.GM if is_secret else Audience.TABLE)
+    return event
+
+
+@table_operation(gm=True)
+def correct(operation: Operation, card_id: int, key: str, value: int | None, source: Random) -> Event:
+    """None goes back to the figure that was worked out."""
+    card = card_at(operation.table, card_id)
+    line = _line(card, key, "roll", "number")
+    if value is None:
+        card.state.corrections.pop(key, None)
+        return _rule(operation, card, line, msg("%(name)s is as worked out again", name=line.label), source)
+    if (value < 0 and line.kind == "roll") or (line.options and not 0 <= value < len(line.options)):
+        raise RuleError(msg("%(name)s cannot be %(value)s.", name=line.label, value=value), "value")
+    card.state.corrections[key] = value
+    summary = changed(line.label, line.text or line.value, line.options[value] if line.options else value)
+    return _rule(operation, card, line, summary, source)
+
+
+@table_operation(gm=True)
+def set_undone(operation: Operation, card_id: int, key: str, source: Random, *, undone: bool) -> Event:
+    card = card_at(operation.table, card_id)
+    line = _line(card, key, "effect")
+    card.state.undone = [*(other for other in card.state.undone if other != key), *([key] * undone)]
+    summary = msg("Undid: %(what)s", what=line.label) if undone else msg("Applied again: %(what)s", what=line.label)
+    return _rule(operation, card, line, summary, source)
+
+
+@table_operation(gm=True)
+def close(operation: Operation, card_id: int) -> Event:
+    """What it has done stands, and it asks for no more."""
+    card = card_at(operation.table, card_id)
+    card.closed, card.is_waiting = True, False
+    card.stored = replace(card.state, lines=[line for line in card.state.lines if line.kind != "ask"]).stored()
+    card.save()
+    del card.state
+    return operation.record(SYNC, "", card=card)

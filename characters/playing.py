@@ -1,0 +1,102 @@
+"""Plays a card with the runners at its table. `operations/cards.py` stores what comes of it."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+
+from django.db.models import Q
+
+from characters.access import listed_characters
+from characters.models import Approval, Card, Reveal, Roll, Table
+from characters.store import Runner, load_runners
+from rules.core import limits
+from rules.core.build import Build
+from rules.core.cards import CardState
+from rules.core.errors import RuleError
+from rules.core.rolls import Result
+from rules.core.run import Party, Run
+from rules.core.steps import Ready, ready
+from rules.core.text import msg
+from rules.core.typed import read_integer, read_text
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A card, and everyone who could be on it. The card has no row until its first step is taken."""
+
+    card: Card
+    runners: Mapping[int, Runner]
+    rolls: Mapping[str, Roll]
+    is_gm: bool
+
+    @classmethod
+    def of(cls, card: Card, *, is_gm: bool) -> "Stage":
+        present = Q(archived=False, approval=Approval.APPROVED) | Q(pk__in=[card.character_id, *map(int, card.cast)])
+        characters = listed_characters().filter(present, table=card.table).order_by("name", "pk")
+        rolls = card.rolls.filter(voided=False) if card.pk else ()
+        return cls(card, {r.character.pk: r for r in load_runners(characters)}, {r.step: r for r in rolls}, is_gm)
+
+    def play(
+        self,
+        state: CardState,
+        source: Random | None,
+        builds: Mapping[int, Build] | None = None,
+        results: Mapping[str, Result] | None = None,
+    ) -> Run:
+        """With no source it only looks, and no NPC answers."""
+        table = self.card.table
+        parties = {
+            who: Party(
+                (builds or {}).get(who, runner.build),
+                character.is_npc,
+                is_listed=not character.archived and (self.is_gm or character.reveal != Reveal.HIDDEN),
+                is_automatic=bool(source) and character.automatic and not self.card.closed,
+            )
+            for who, runner in self.runners.items()
+            if (character := runner.character)
+        }
+        rolled = {key: roll.result for key, roll in self.rolls.items()} | dict(results or {})
+        return Run(table.system, table.rules, state, parties, rolled, source or Random(0)).play()
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    stage: Stage
+    key: str
+    step: Ready
+
+
+def is_a_step(typed: Mapping[str, object]) -> bool:
+    return bool(typed.get("move") or typed.get("card"))
+
+
+def card_at(table: Table, card_id: object) -> Card:
+    if not (card := table.cards.filter(pk=read_integer(card_id, 0, limits.ID)).first()):
+        raise RuleError(msg("That card is at another table."))
+    return card
+
+
+def pending_from(runner: Runner, typed: Mapping[str, object], *, is_gm: bool) -> Pending:
+    """The first step of a `move`, or the `step` of a `card` that waits for this runner."""
+    character = runner.character
+    if typed.get("card"):
+        card = card_at(character.table, typed["card"])
+    else:
+        state = CardState(_offered(runner, typed["move"], is_gm=is_gm), character.pk, secrets.token_hex(4))
+        card = Card(table=character.table, character=character, stored=state.stored())
+    stage = Stage.of(card, is_gm=is_gm)
+    run = stage.play(CardState.restored(card.stored), None)
+    key = str(typed.get("step", "")) if card.pk else next(iter(run.asks), "")
+    if card.closed or key not in run.asks or run.asks[key][0] != character.pk:
+        raise RuleError(msg("That step has been answered already."))
+    step = ready(runner.system, run.sheet(character.pk), run.asks[key][1], typed)
+    return Pending(stage, key, step)
+
+
+def _offered(runner: Runner, typed: object, *, is_gm: bool) -> str:
+    key = read_text(typed, 4 * limits.NAME)
+    rows = (move for group in runner.system.fighting.moves(runner.sheet) for move in group.moves)
+    if not any(move.key == key and (is_gm or not move.gm_only) for row in rows for move in (row, *row.also)):
+        raise RuleError(msg("This runner can no longer do that. Reload the sheet."))
+    return key

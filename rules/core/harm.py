@@ -1,0 +1,30 @@
+"""Boxes that a card fills or clears."""
+
+from rules.core.run import Run
+from rules.core.text import Label, msg, plural
+
+
+def inflict(run: Run, who: int, track: str, boxes: int, key: str = "harm") -> bool:
+    """Whether it now stands on the sheet."""
+    if boxes <= 0:
+        run.note(msg("No damage."), "good")
+        return False
+    label = plural("takes %(count)s physical box", "takes %(count)s physical boxes", boxes)
+    if track == "stun":
+        label = plural("takes %(count)s stun box", "takes %(count)s stun boxes", boxes)
+    amount = -boxes if track == "stun" else boxes
+    if not run.change(key, who, lambda sheet: run.system.damaged(sheet, track, boxes), label, amount, tone="harm"):
+        return False
+    if condition := run.keep(f"{key}-left-{amount}", Label, lambda: run.sheet(who).condition):
+        run.note(condition, "harm")
+    return True
+
+
+def heal(run: Run, who: int, track: str, boxes: int) -> None:
+    if boxes <= 0:
+        run.note(msg("Nothing is healed."))
+        return
+    label = plural("heals %(count)s physical box", "heals %(count)s physical boxes", boxes)
+    if track == "stun":
+        label = plural("heals %(count)s stun box", "heals %(count)s stun boxes", boxes)
+    run.change("healed", who, lambda sheet: run.system.damaged(sheet, track, -boxes), label, boxes, tone="good")

@@ -1,0 +1,98 @@
+"""What is in a gun, and reloading it. A gun that was never reloaded counts as full."""
+
+import re
+from dataclasses import dataclass
+
+from rules.core.build import Build
+from rules.core.changes import put
+from rules.core.fields import Option, Values, choice_field
+from rules.core.moves import Ask, Check
+from rules.core.nesting import fits
+from rules.core.possessions import Possession
+from rules.core.run import Run
+from rules.core.text import Label, msg, plural
+from rules.core.turns import counted, noted, raised
+
+UNCOUNTED = "uncounted"
+
+
+@dataclass(frozen=True, slots=True)
+class Magazine:
+    key: str
+    size: int
+    """0 for a weapon that has none."""
+    left: int
+    load: str
+    """The key of the ammunition in it; empty for ordinary rounds."""
+    ammunition: Possession | None
+
+    @property
+    def text(self) -> Label:
+        count = msg("%(left)s/%(size)s", left=self.left, size=self.size)
+        return msg("%(count)s %(name)s", count=count, name=self.ammunition.label) if self.ammunition else count
+
+    def why_short(self, rounds: int) -> Label:
+        if not self.size or rounds <= self.left:
+            return ""
+        return plural("%(count)s round is left: reload.", "%(count)s rounds are left: reload.", self.left)
+
+
+def stock_for(build: Build, weapon: Possession) -> dict[str, Possession]:
+    owned = build.possessions.items()
+    return {key: item for key, item in owned if item.entry.kind == "ammunition" and fits(item.entry, weapon.entry)}
+
+
+def magazine_of(build: Build, key: str) -> Magazine:
+    weapon = build.possessions[key]
+    written = re.match(r"\d{1,4}", weapon.entry.stats.get("ammo", ""))
+    size = int(written[0]) if written else 0
+    load = str(build.state.get(f"load:{key}", ""))
+    if not load and size and not weapon.entry.damage:
+        # A launcher has no ordinary round.
+        load = next(iter(stock_for(build, weapon)), "")
+    ammunition = build.possessions.get(load)
+    left = max(0, size - counted(build, f"fired:{key}"))
+    return Magazine(key, size, left, load if ammunition else "", ammunition)
+
+
+def fired(build: Build, key: str, rounds: int) -> Build:
+    """Rounds leave the runner's stock as they are fired, so changing a load loses none."""
+    weapon, magazine = build.possessions[key], magazine_of(build, key)
+    if weapon.entry.consumable:
+        return fewer(build, key, 1)
+    if not magazine.size:
+        return build
+    build = fewer(build, magazine.load, rounds) if magazine.load else build
+    # A bow is loaded as it is drawn.
+    is_drawn = weapon.entry.stats["ammo"] == "1"
+    return build if is_drawn else raised(build, f"fired:{key}", rounds)
+
+
+def fewer(build: Build, key: str, count: int) -> Build:
+    item = build.possessions[key]
+    left = item.model_copy(update={"quantity": item.quantity - count}) if item.quantity > count else None
+    return put(build, "possessions", key, left)
+
+
+def reload(run: Run) -> None:
+    def ask() -> Ask:
+        weapon, build = run.possession, run.sheet().build
+        stock = stock_for(build, weapon)
+        options = [
+            *(Option(key, msg("%(name)s ×%(count)s", name=a.label, count=a.quantity)) for key, a in stock.items()),
+            Option(UNCOUNTED, msg("Ordinary rounds, not counted")),
+        ]
+        usual = magazine_of(build, run.argument).load or options[0].value
+        name = msg("Reload %(name)s", name=weapon.label)
+        return Ask(name, lambda _: Check(msg("Reload")), [choice_field("load", msg("With"), usual, options)])
+
+    answer = run.step("reload", run.actor, ask)
+    run.title(lambda: msg("Reload %(name)s", name=run.possession.label))
+    run.change("loaded", run.actor, lambda sheet: _loaded(sheet.build, run.argument, answer.values))
+    run.note(run.keep("text", Label, lambda: magazine_of(run.sheet().build, run.argument).text))
+
+
+def _loaded(build: Build, key: str, values: Values) -> Build:
+    size, stock = magazine_of(build, key).size, build.possessions.get(str(values["load"]))
+    missing = max(0, size - stock.quantity) if stock else 0
+    return noted(noted(build, f"load:{key}", values["load"]), f"fired:{key}", missing)

@@ -1,0 +1,42 @@
+"""The fields with which a move picks whom it is aimed at."""
+
+from collections.abc import Iterable
+
+from rules.core.fields import Field, Option, Values, choice_field, switch_field
+from rules.core.run import Run
+from rules.core.text import Label, msg
+
+TARGET = "target"
+AIM = "fight.aim"
+"""The state that remembers the last target."""
+_EACH = "on-"
+_DISTANCES = (*range(11), 12, 15, 20)
+
+
+def target_field(run: Run, nobody: Label, among: Iterable[int] | None = None, *, remembers: bool = True) -> Field:
+    """Its empty choice is called `nobody`."""
+    allowed = None if among is None else set(among)
+    others = [Option(str(who), name) for who, name in run.others().items() if allowed is None or who in allowed]
+    last = str(run.sheet().build.state.get(AIM, "")) if remembers else ""
+    usual = last if any(option.value == last for option in others) else "0"
+    return choice_field(TARGET, msg("Target"), usual, (Option("0", nobody), *others))
+
+
+def area_fields(run: Run) -> list[Field]:
+    return [switch_field(f"{_EACH}{who}", name) for who, name in run.others().items()]
+
+
+def blast_fields(run: Run) -> list[Field]:
+    """How far each stands from where it is aimed."""
+    metres = (Option(str(n), msg("%(metres)s m from the aim", metres=n)) for n in _DISTANCES)
+    options = (Option("", msg("Clear of it")), *metres)
+    return [choice_field(f"{_EACH}{who}", name, "", options) for who, name in run.others().items()]
+
+
+def targets_in(values: Values) -> list[int]:
+    ticked = [int(key.removeprefix(_EACH)) for key, value in values.items() if key.startswith(_EACH) and value]
+    return sorted(ticked) or [who for who in [int(values.get(TARGET, 0))] if who]
+
+
+def distance_of(values: Values, who: int) -> int:
+    return int(values[f"{_EACH}{who}"])

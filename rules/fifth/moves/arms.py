@@ -1,0 +1,157 @@
+"""A weapon's figures in a fight: damage, fire modes, range bands and recoil (SR5-CBT-8, 9, 14 and 15)."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.core.effects import local
+from rules.core.fields import Option
+from rules.core.magazines import magazine_of
+from rules.core.possessions import Possession
+from rules.core.sheet import Sheet
+from rules.core.terms import Term, Total
+from rules.core.text import Label, format_signed, msg, plural
+from rules.fifth.edition import Edition
+from rules.fifth.weapons import unarmed_damage, worked_out
+
+RECOIL = "fight.recoil"
+SUPPRESS = "suppress"
+
+
+@dataclass(frozen=True, slots=True)
+class FireMode:
+    needs: str
+    name: Label
+    rounds: int
+    defence: int
+    is_complex: bool
+    has_recoil: bool = True
+
+
+FIRE_MODES = {
+    "ss": FireMode("SS", msg("Single shot"), 1, 0, False, has_recoil=False),
+    "sa": FireMode("SA", msg("Semi-automatic"), 1, 0, False),
+    "sa-burst": FireMode("SA", msg("Semi-automatic burst"), 3, -2, True),
+    "burst": FireMode("BF", msg("Burst"), 3, -2, False),
+    "long-burst": FireMode("BF", msg("Long burst"), 6, -5, True),
+    "auto": FireMode("FA", msg("Full auto"), 6, -5, False),
+    "long-auto": FireMode("FA", msg("Long full auto"), 10, -9, True),
+    SUPPRESS: FireMode("FA", msg("Suppression"), 20, 0, True, has_recoil=False),
+}
+BANDS = (msg("Short"), msg("Medium"), msg("Long"), msg("Extreme"))
+# fmt: off
+_RANGES = {
+    "taser": (5, 10, 15, 20), "light pistol": (5, 15, 30, 50), "heavy pistol": (5, 20, 40, 60),
+    "smg": (10, 40, 80, 150), "shotgun": (10, 40, 80, 150), "shotgun flechette": (15, 30, 45, 60),
+    "assault rifle": (25, 150, 350, 550), "sporting rifle": (50, 250, 500, 750), "sniper rifle": (50, 350, 800, 1500),
+    "light machine gun": (25, 200, 400, 800), "machine gun": (40, 250, 750, 1200), "cannon": (50, 300, 750, 1500),
+    "grenade launcher": (50, 100, 150, 500), "missile launcher": (70, 150, 450, 1500),
+    "light crossbow": (6, 24, 60, 120), "medium crossbow": (9, 36, 90, 150), "heavy crossbow": (15, 45, 120, 180),
+}
+_TIMES_STRENGTH = {
+    "bow": (1, 10, 30, 60), "knife": (1, 2, 3, 5), "shuriken": (1, 2, 5, 7), "grenade": (2, 4, 6, 10),
+    "aerodynamic grenade": (2, 4, 8, 15),
+}
+# fmt: on
+_NEAREST = {"grenade launcher": 5, "missile launcher": 20}
+_SCATTER_DICE = {"grenade": 1, "aerodynamic grenade": 2, "grenade launcher": 3, "missile launcher": 4}
+_ROCKET_SCATTER_DICE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """An attack as its target meets it."""
+
+    damage: Total = field(default_factory=Total)
+    """Empty if it does none that can be worked out."""
+    ap: Total = field(default_factory=Total)
+    is_stun: bool = False
+    is_electric: bool = False
+    is_melee: bool = False
+    reach: int = 0
+    defence: tuple[Term, ...] = ()
+    """What it takes off the defence."""
+    threshold: int = 0
+    blast: str = ""
+    scatter_dice: int = 0
+
+
+def modes_of(item: Possession) -> dict[str, FireMode]:
+    held = item.entry.stats.get("modes", "").split("/")
+    return {key: mode for key, mode in FIRE_MODES.items() if mode.needs in held}
+
+
+def mode_option(key: str, mode: FireMode) -> Option:
+    detail = plural("%(count)s round", "%(count)s rounds", mode.rounds)
+    if mode.defence:
+        detail = msg("%(rounds)s, defence %(dice)s", rounds=detail, dice=format_signed(mode.defence))
+    return Option(key, mode.name, detail=detail)
+
+
+def range_options(edition: Edition, sheet: Sheet, key: str) -> list[Option]:
+    name = sheet.build.possessions[key].entry.stats.get("range", "")
+    load = magazine_of(sheet.build, key).ammunition
+    if name == "shotgun" and load and "(f)" in load.entry.stats.get("damage_type", ""):
+        name = "shotgun flechette"
+    ends = _RANGES.get(name) or [n * sheet.attributes[edition.strength].value for n in _TIMES_STRENGTH.get(name, ())]
+    starts = (_NEAREST.get(name, 0), *(end + 1 for end in ends))
+    return [
+        Option(str(band), label, detail=msg("%(low)s–%(high)s m", low=starts[band], high=ends[band]) if ends else "")
+        for band, label in enumerate(BANDS)
+    ]
+
+
+def compensation(edition: Edition, sheet: Sheet, key: str, conditions: set[str]) -> Total:
+    item, strength = sheet.build.possessions[key], sheet.attributes[edition.strength]
+    own = Term(item.label, int(item.entry.stats.get("recoil", 0)))
+    parts = sheet.bonuses.terms(local("weapon:recoil", key), conditions=conditions)
+    return Total.of(Term(msg("Base"), 1), Term(strength.name, -(-strength.value // 3))).plus([own, *parts])
+
+
+def strike_of(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> Strike:
+    """With no `key`, that of bare hands."""
+    reach = sheet.bonuses.total("reach")
+    if not key:
+        return _read(msg("Unarmed"), unarmed_damage(edition, sheet), "", is_melee=True, reach=reach)
+    item, load = sheet.build.possessions[key], magazine_of(sheet.build, key).ammunition
+    stats = item.entry.stats
+    if "range" not in stats and "modes" not in stats:
+        reach += int(stats.get("reach", 0))
+        return _read(item.label, *worked_out(edition, sheet, key, limbs), is_melee=True, reach=reach)
+    scatter = _SCATTER_DICE.get(stats.get("range", ""), 0)
+    if load and (load.entry.damage or scatter):
+        scatter = _ROCKET_SCATTER_DICE if "rocket" in load.entry.id else scatter
+        figures = load.entry.damage, load.entry.stats.get("ap", "")
+        return _read(load.label, *figures, blast=load.entry.stats.get("blast", ""), scatter_dice=scatter)
+    damage, ap = worked_out(edition, sheet, key, limbs)
+    if not load:
+        return _read(item.label, damage, ap, blast=stats.get("blast", ""), scatter_dice=scatter)
+    changes, plain = load.entry.stats, _read(item.label, damage, ap)
+    deals = changes.get("damage_type") or damage
+    becomes = int(changes["ap_becomes"]) - plain.ap.value if "ap_becomes" in changes else _whole(changes.get("ap", ""))
+    return Strike(
+        plain.damage.plus([Term(load.label, int(changes.get("damage_change", 0)), "SR5-CBT-15")]),
+        plain.ap.plus([Term(load.label, becomes, "SR5-CBT-15")]),
+        is_stun="S" in deals,
+        is_electric="(e)" in deals,
+    )
+
+
+def _whole(text: str) -> int:
+    """Of two figures, as a rocket has against people and vehicles, the first."""
+    found = re.match(r"[+-]?\d+", text)
+    return int(found[0]) if found else 0
+
+
+def _read(
+    name: Label, damage: str, ap: str, *, is_melee: bool = False, reach: int = 0, blast: str = "", scatter_dice: int = 0
+) -> Strike:
+    return Strike(
+        Total.of(Term(name, _whole(damage))) if damage else Total(),
+        Total().plus([Term(msg("AP: %(name)s", name=name), _whole(ap))]),
+        is_stun="S" in damage,
+        is_electric="(e)" in damage,
+        is_melee=is_melee,
+        reach=reach,
+        blast=blast,
+        scatter_dice=scatter_dice,
+    )

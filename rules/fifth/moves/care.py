@@ -1,0 +1,128 @@
+"""Rest, first aid and stabilizing (SR5-CBT-18 to 21, SRA-CBT-3)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.core.fields import Field, Option, Values, choice_field, number_field, one_of, switch_field
+from rules.core.harm import heal, inflict
+from rules.core.moves import PLAIN_RESISTANCE, Ask, Check
+from rules.core.run import Answer, Run
+from rules.core.targeting import TARGET, target_field
+from rules.core.terms import Term, Total
+from rules.core.text import Label, msg, plural
+from rules.fifth.condition import STABLE, TREATED
+from rules.fifth.moves.style import Style, hits_term, switches
+from rules.fifth.testing import RETRIES
+from rules.fifth.ware import essence_terms
+
+RULE = "SR5-CBT-19"
+FIRST_AID, STABILIZING = 2, 3
+MEDKIT = "gear.medkit"
+_PLACES = {
+    "-1": msg("Indoors"),
+    "0": msg("A clinic"),
+    "-2": msg("The street"),
+    "-3": msg("A fight"),
+    "-4": msg("A fire or a storm"),
+}
+_BOTCHED = ("critical_glitch", "fumble")
+
+
+def rest(style: Style, run: Run) -> None:
+    is_stunned = run.keep("stunned", bool, lambda: bool(run.sheet().build.damage.get("stun")))
+    track, attributes = ("stun", ("BOD", "WIL")) if is_stunned else ("physical", ("BOD", "BOD"))
+    name = msg("An hour of rest") if is_stunned else msg("A day of rest")
+
+    def check(values: Values) -> Check:
+        carer = Term(msg("A carer's hits"), int(values["carer"]), "SR5-CBT-18")
+        roll = style.unskilled(run.sheet(), name, attributes, values, ["test:healing"], more=[carer])
+        return replace(roll, barred="" if run.sheet().tracks[track].filled else msg("There is nothing to heal."))
+
+    carer = number_field("carer", msg("A carer's hits on Medicine"), 0, 0, 30)
+    answer = run.step("rest", run.actor, lambda: Ask(name, check, [carer, *switches(run.sheet(), "test:healing")]))
+    run.title(lambda: name)
+    if answer.mishap:
+        run.note(msg("It takes twice as long."), "harm")
+    _heal(run, run.actor, track, Total.of(hits_term(answer)))
+    _botch(run, answer, run.actor, track)
+
+
+def _heal(run: Run, who: int, track: str, total: Total) -> None:
+    wounds = run.keep("wounds", int, lambda: run.sheet(who).tracks[track].filled)
+    heal(run, who, track, run.number("boxes", msg("Boxes"), total.at_most(wounds, msg("There are no more wounds"))))
+
+
+def _botch(run: Run, answer: Answer, who: int, track: str) -> None:
+    if answer.mishap in _BOTCHED:
+        rolled = Total.of(Term(msg("1d3"), (run.faces("botch", 1)[0] + 1) // 2))
+        inflict(run, who, track, run.number("worse", msg("It makes things worse"), rolled))
+
+
+def _fields(run: Run) -> Iterator[Field]:
+    yield target_field(run, msg("Myself"), remembers=False)
+    yield one_of("place", msg("Where"), _PLACES)
+    kits = {key: item for key, item in run.sheet().build.possessions.items() if item.entry.id == MEDKIT and item.active}
+    if kits:
+        options = (Option("", msg("Someone uses it")), *(Option(str(kit.rating), kit.label) for kit in kits.values()))
+        yield choice_field("alone", msg("The medkit works by itself"), "", options, seldom=True)
+    yield replace(switch_field("no-supplies", msg("No medical supplies: −3 dice")), seldom=bool(kits))
+
+
+def _treatment(style: Style, run: Run, name: Label, skill: str, threshold: int, values: Values) -> Check:
+    patient = run.sheet(int(values[TARGET]) or run.actor)
+    lost = sum(term.value for term in essence_terms(patient.build, patient.bonuses, RULE))
+    is_gifted = style.value(patient, "MAG") or style.has_resonance(patient)
+    dice = (
+        Term(_PLACES[str(values["place"])], int(values["place"]), RULE),
+        Term(msg("No medical supplies"), -3 * bool(values["no-supplies"]), RULE),
+        Term(msg("A patient with Magic or Resonance"), -2 * bool(is_gifted), RULE),
+        Term(msg("The patient's implants"), -int(lost // 2), RULE),
+    )
+    if rating := int(values.get("alone") or 0):
+        kit = Term(msg("Medkit"), rating, "SR5-CBT-20")
+        return Check(name, PLAIN_RESISTANCE, dice=(kit, kit, *dice), bar=(kit,), threshold=threshold)
+    return Check(name, style.test(skill), dice=dice, threshold=threshold)
+
+
+def first_aid(style: Style, run: Run) -> None:
+    name = msg("First aid")
+
+    def check(values: Values) -> Check:
+        is_treated = TREATED in run.sheet(int(values[TARGET]) or run.actor).build.state
+        notes = (msg("These wounds have been treated already, and first aid works only once."),) * is_treated
+        return replace(_treatment(style, run, name, "first-aid", FIRST_AID, values), notes=notes)
+
+    def ask() -> Ask:
+        track = one_of("track", msg("Wounds"), {"physical": msg("Physical"), "stun": msg("Stun")})
+        return Ask(name, check, [*_fields(run), track, switch_field("armoured", msg("In full armour"), seldom=True)])
+
+    answer = run.step("treat", run.actor, ask)
+    run.title(lambda: name)
+    patient = answer.number(TARGET) or run.actor
+    run.heading(patient)
+    track = answer.text("track") if answer.text("track") in run.sheet(patient).tracks else "physical"
+    skill = answer.number("alone") or run.keep("skill", int, lambda: style.rating(run.sheet(), "first-aid"))
+    total = Total.of(hits_term(answer), Term(msg("Threshold"), -FIRST_AID, RULE)).at_least(0, msg("It stops at 0"))
+    total = total.plus([Term(msg("Full armour halves it"), -(total.value // 2) * answer.number("armoured"), RULE)])
+    total = total.at_most(skill, msg("No more than the skill"), RULE)
+    _heal(run, patient, track, total)
+    if total.value:
+        run.note(plural("It takes %(count)s Combat Turn.", "It takes %(count)s Combat Turns.", total.value))
+    _botch(run, answer, patient, track)
+    run.remember("treated", patient, {TREATED: True})
+
+
+def stabilize(style: Style, run: Run) -> None:
+    name = msg("Stabilize")
+
+    def ask() -> Ask:
+        skill = max(("first-aid", "medicine"), key=lambda key: style.rating(run.sheet(), key))
+        return Ask(name, lambda v: _treatment(style, run, name, skill, STABILIZING, v), [*_fields(run), RETRIES])
+
+    answer = run.step("treat", run.actor, ask)
+    run.title(lambda: name)
+    patient = answer.number(TARGET) or run.actor
+    run.heading(patient)
+    if answer.hits >= STABILIZING:
+        run.remember("stable", patient, {STABLE: True})
+    run.note(msg("Stabilized.") if answer.hits >= STABILIZING else msg("Still bleeding."))

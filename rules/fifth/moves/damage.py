@@ -1,0 +1,57 @@
+"""From a hit to the boxes: armour, physical or stun, and the soak (SR5-CBT-6, SRA-CBT-1)."""
+
+from dataclasses import replace
+
+from rules.core.fields import Values
+from rules.core.harm import inflict
+from rules.core.moves import Ask, Check, Way
+from rules.core.run import Answer, Run
+from rules.core.terms import Term, Total
+from rules.core.text import Label, msg
+from rules.fifth.moves.arms import Strike
+from rules.fifth.moves.style import Style, hits_term, switches
+from rules.fifth.testing import conditions_in
+
+_SOAK = "test:resist-damage"
+_TRACKS = ("physical", "stun")
+_EQUAL_IS_STUN = "equal-armour-is-stun"
+
+
+def track_picked(run: Run, *, is_stun: bool, label: Label = "") -> str:
+    return _TRACKS[run.pick("track", label or msg("Kind of damage"), (msg("Physical"), msg("Stun")), is_stun)]
+
+
+def soak(style: Style, run: Run, who: int, strike: Strike, damage: Total) -> None:
+    value = run.number("damage", msg("Damage"), damage)
+    if value <= 0:
+        run.note(msg("No damage."), "good")
+        return
+    worn = run.keep("armour", int, lambda: run.sheet(who).figures["armour"].total.value)
+    pierced = Total((Term(msg("Armour"), worn), *strike.ap.terms)).at_least(0, msg("Armour stops at 0"))
+    armour = run.number("armour", msg("Armour after AP"), pierced, who)
+    is_ruled = value == armour and _EQUAL_IS_STUN in run.rules.changes
+    if is_ruled and not strike.is_stun:
+        run.note(msg("By house rule, damage equal to armour is stun."), "edge")
+    track = track_picked(run, is_stun=strike.is_stun or value < armour or is_ruled)
+    resisted = run.step("soak", who, lambda: _soak_ask(style, run, who, strike, armour))
+    finish(style, run, who, track, value, resisted)
+
+
+def finish(style: Style, run: Run, who: int, track: str, value: int, resisted: Answer | None = None) -> None:
+    left = Total.of(Term(msg("Damage"), value)).plus([hits_term(resisted, -1)] if resisted else [])
+    if inflict(run, who, track, run.number("boxes", msg("Boxes"), left.at_least(0, msg("It stops at 0")))):
+        style.after_harm(run, who)
+
+
+def _soak_ask(style: Style, run: Run, who: int, strike: Strike, armour: int) -> Ask:
+    sheet, name = run.sheet(who), msg("Resist damage")
+
+    def check(values: Values) -> Check:
+        usual = sheet.bonuses.total("armour")
+        special = Term(msg("Special protection"), sheet.bonuses.total("armour", conditions_in(values)) - usual)
+        more = (Term(msg("Armour after AP"), armour, "SR5-CBT-6"), special)
+        return style.unskilled(sheet, name, ["BOD"], values, [_SOAK], more=more, resists=True)
+
+    fields = [replace(field, seldom=False) for field in switches(sheet, _SOAK, "armour")]
+    way = Way(name, {"when-against-electricity": True} if strike.is_electric else {})
+    return Ask(name, check, fields, [way], reacts=True)

@@ -1,0 +1,142 @@
+"""The moves that a sheet offers, with how its guns, spirits and deck now stand."""
+
+from collections.abc import Iterator
+
+from rules.core.magazines import magazine_of
+from rules.core.moves import Move, MoveGroup
+from rules.core.possessions import Possession
+from rules.core.sheet import Sheet
+from rules.core.text import Label, dotted, joined, msg, plural, rated
+from rules.core.turns import MODE, counted
+from rules.fifth.moves import counterspelling, overwatch
+from rules.fifth.moves.arms import SUPPRESS
+from rules.fifth.moves.matrix import HACKS
+from rules.fifth.moves.overwatch import INTERFACES, MARKED, MARKS
+from rules.fifth.moves.style import Style
+from rules.fifth.moves.summoning import BOOSTS
+from rules.fifth.persona import ATTACK, NAMES
+from rules.fifth.weapons import describe_attack, unarmed_damage
+
+_ATTACK, _CAST, _ROLL = msg("Attack"), msg("Cast"), msg("Roll")
+
+
+def moves_of(style: Style, sheet: Sheet) -> list[MoveGroup]:
+    owned = sorted(sheet.build.possessions.items(), key=lambda pair: pair[1].entry.name.casefold())
+    attacks = [
+        _attack(style, sheet, key, item) for key, item in owned if item.active and item.entry.skill in sheet.skills
+    ]
+    attacks.append(Move("attack:", msg("Unarmed attack"), _ATTACK, unarmed_damage(style.edition, sheet)))
+    groups = [MoveGroup("attacks", msg("Attacks"), attacks)]
+    if gifts := list(_magic(style, sheet, owned)):
+        groups.append(MoveGroup("magic", msg("Resonance") if style.has_resonance(sheet) else msg("Magic"), gifts))
+    return [*groups, *_matrix(style, sheet), MoveGroup("care", msg("Healing"), _CARE, folded=True)]
+
+
+_CARE = (
+    Move("first-aid", msg("First aid"), _ROLL, msg("Once for a set of wounds, within the hour")),
+    Move("stabilize", msg("Stabilize"), _ROLL, msg("Stops someone who is dying from losing more boxes")),
+    Move("rest", msg("Rest"), _ROLL, msg("An hour for stun, then a day for physical damage")),
+)
+
+
+def _attack(style: Style, sheet: Sheet, key: str, item: Possession) -> Move:
+    detail, also, stats = describe_attack(style.edition, sheet, key), [], item.entry.stats
+    if item.quantity > 1:
+        detail = dotted(detail, f"×{item.quantity}")
+    if stats.get("ammo", "1") != "1" or "modes" in stats:
+        magazine = magazine_of(sheet.build, key)
+        detail = dotted(detail, magazine.text) if detail and magazine.size else detail or magazine.text
+        also += [Move(f"reload:{key}", item.label, msg("Reload"))] if magazine.size else []
+    if "FA" in stats.get("modes", ""):
+        also.append(Move(f"{SUPPRESS}:{key}", item.label, msg("Suppress")))
+    return Move(f"attack:{key}", item.label, _ATTACK, detail, tuple(also))
+
+
+def _magic(style: Style, sheet: Sheet, owned: list[tuple[str, Possession]]) -> Iterator[Move]:
+    if not (style.value(sheet, "MAG") or style.has_resonance(sheet)):
+        return
+    for key, item in owned:
+        entry, stats = item.entry, item.entry.stats
+        if entry.kind in ("spell", "complex-form"):
+            toll = (
+                rated(msg("drain"), stats["drain"])
+                if "drain" in stats
+                else rated(msg("fading"), stats.get("fading", ""))
+            )
+            words = (entry.worded(stats.get(name, "")) for name in ("keywords", "duration"))
+            yield Move(
+                f"cast:{key}",
+                item.label,
+                _CAST if entry.kind == "spell" else msg("Thread"),
+                joined([toll, *(word for word in words if word)]),
+            )
+        elif (entry.replaces or entry.id) in BOOSTS:
+            yield Move(f"boost:{key}", item.label, msg("Switch on"))
+        elif entry.kind in ("spirit", "sprite"):
+            owed = plural("%(count)s service owed", "%(count)s services owed", item.quantity)
+            yield Move(
+                f"service:{key}",
+                item.label,
+                msg("Use one"),
+                dotted(owed, msg("bound") if item.bonded else msg("unbound")),
+            )
+    is_open = {
+        kind: not style.edition.why_closed(sheet.build, kind) for kind in ("spell", "complex-form", "spirit", "sprite")
+    }
+    if is_open["spirit"] and style.rating(sheet, "summoning"):
+        yield Move("summon:spirit", msg("Summon a spirit"), _ROLL)
+    if is_open["sprite"] and style.rating(sheet, "compiling"):
+        yield Move("summon:sprite", msg("Compile a sprite"), _ROLL)
+    if style.rating(sheet, "counterspelling"):
+        left = counterspelling.dice_left(style, sheet)
+        yield Move(
+            "guard", msg("Spell defence"), msg("Cover"), plural("%(count)s die left", "%(count)s dice left", left)
+        )
+    for kind in ("spell", "complex-form") if style.can_improvise else ():
+        if is_open[kind]:
+            yield Move(
+                f"improvise:{kind}",
+                msg("Improvise"),
+                msg("Pick"),
+                msg("One that is not known, for twice its Force in points"),
+            )
+
+
+def _matrix(style: Style, sheet: Sheet) -> Iterator[MoveGroup]:
+    build = sheet.build
+    if not (persona := overwatch.persona_of(style, sheet)):
+        return
+    hacks = ATTACK in persona.figures
+    figures = joined(
+        rated(name, persona.total(key, sheet.bonuses).value) for key, name in NAMES.items() if key in persona.figures
+    )
+    status: list[Label] = [INTERFACES.get(str(build.state.get(MODE, "")), INTERFACES[""])]
+    if not persona.is_living:
+        status.append(
+            msg("Matrix damage %(filled)s/%(size)s", filled=counted(build, overwatch.DAMAGE), size=persona.boxes)
+        )
+    for key, count in build.state.items():
+        if key.startswith(MARKS):
+            status.append(
+                plural(
+                    "%(count)s mark on %(name)s",
+                    "%(count)s marks on %(name)s",
+                    int(count),
+                    name=key.removeprefix(MARKS),
+                )
+            )
+        elif key.startswith(MARKED):
+            status.append(
+                plural(
+                    "%(count)s mark by %(name)s",
+                    "%(count)s marks by %(name)s",
+                    int(count),
+                    name=key.removeprefix(MARKED),
+                )
+            )
+    moves = [Move("configure", persona.name, msg("Set up"), figures)]
+    if hacks:
+        moves += [Move(f"hack:{key}", hack.name, _ROLL) for key, hack in HACKS.items()]
+        moves.append(Move("time-passes", msg("15 minutes pass"), _ROLL, gm_only=True))
+    secrets = [rated(msg("Overwatch Score"), counted(build, overwatch.SCORE))] * hacks
+    yield MoveGroup("matrix", msg("Matrix"), moves, status, secrets, folded=not hacks)

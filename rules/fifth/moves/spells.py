@@ -1,0 +1,209 @@
+"""Casting a spell or threading a complex form (SR5-MAG-1 to 4, SR5-MTX-6, SRA-CBT-2, SRA-SPD-11 and 13)."""
+
+import re
+from collections.abc import Iterator
+
+from rules.core.entries import SUBJECT
+from rules.core.fields import Field, Option, Values, choice_field, number_field, switch_field
+from rules.core.harm import heal
+from rules.core.moves import Ask, Check
+from rules.core.possessions import Possession
+from rules.core.rolls import SPEND
+from rules.core.run import Answer, Run
+from rules.core.targeting import area_fields, target_field, targets_in
+from rules.core.temporary import leave_effect
+from rules.core.terms import Term, Total
+from rules.core.text import msg
+from rules.fifth.condition import STABLE, TREATED
+from rules.fifth.moves import counterspelling, defence, drain, phases
+from rules.fifth.moves.arms import Strike
+from rules.fifth.moves.attack import land, scatter
+from rules.fifth.moves.damage import finish, soak, track_picked
+from rules.fifth.moves.drain import MAGIC, RESONANCE, Gift
+from rules.fifth.moves.style import Style, hits_term
+
+SUSTAINING = -2
+AREA_THRESHOLD = 3
+_RECKLESS_DRAIN = 3
+_AREA_SCATTER_DICE = 2
+_AGAINST_SPELLS = "test:resist-spells"
+_ALL_HITS = "indirect-counts-all-hits"
+
+
+def cast(style: Style, run: Run) -> None:
+    _cast(style, run, run.keep("spell", Possession, lambda: run.possession), is_improvised=False)
+
+
+def improvise(style: Style, run: Run) -> None:
+    """The argument is the kind."""
+    catalogue, name = run.system.content.catalogue, msg("Improvise")
+
+    def ask() -> Ask:
+        known = {item.entry.id for item in run.sheet().build.possessions.values()}
+        entries = (e for e in catalogue.values() if e.kind == run.argument and e.id not in known and not e.subject)
+        options = [Option(entry.id, entry.label) for entry in sorted(entries, key=lambda entry: entry.name)]
+        field = choice_field("entry", msg("Which one"), "", options, required=False)
+        return Ask(name, lambda v: Check(msg("Go on"), barred="" if v["entry"] else msg("Pick one.")), [field])
+
+    spell = Possession(entry=catalogue[run.step("pick", run.actor, ask).text("entry")])
+    _cast(style, run, spell, is_improvised=True)
+
+
+def _gift(spell: Possession) -> Gift:
+    return RESONANCE if spell.entry.kind == "complex-form" else MAGIC
+
+
+def _keywords(spell: Possession) -> set[str]:
+    return {word.strip().casefold() for word in spell.entry.stats.get("keywords", "").split(",")}
+
+
+def _is_area(spell: Possession) -> bool:
+    return "(A)" in spell.entry.stats.get("reach_of", "")
+
+
+def _toll(spell: Possession, values: Values) -> Total:
+    code = spell.entry.stats.get("drain") or spell.entry.stats.get("fading", "")
+    modifier = re.search(r"[+-]\d+", code)
+    terms = (
+        Term(spell.label, int(modifier[0]) if modifier else 0, "SR5-MAG-4"),
+        Term(msg("Cast as a Simple action"), _RECKLESS_DRAIN * bool(values.get("reckless")), "SR5-MAG-1"),
+    )
+    return drain.at_least_two(Total.of(Term(_gift(spell).strength, int(values["force"]))).plus(terms))
+
+
+def _fields(run: Run, spell: Possession, usual: int, most: int) -> Iterator[Field]:
+    yield number_field("force", _gift(spell).strength, max(1, usual), 1, max(1, most))
+    grants, is_combat = spell.entry.stats.get("grants", ""), "harm" in spell.entry.stats
+    if is_combat or _is_resisted(spell):
+        yield from area_fields(run) if _is_area(spell) else [target_field(run, msg("Nobody: just roll"))]
+    elif grants:
+        yield target_field(run, msg("Myself"), remembers=False)
+    if _gift(spell) is MAGIC:
+        yield switch_field("reckless", msg("As a Simple action, for 3 more drain"), seldom=True)
+
+
+def _is_resisted(spell: Possession) -> bool:
+    return spell.entry.stats.get("grants", "").startswith("-") or "mental" in _keywords(spell)
+
+
+def _ask(style: Style, run: Run, spell: Possession, *, is_improvised: bool) -> Ask:
+    gift = _gift(spell)
+    rating = style.value(run.sheet(), gift.attribute)
+
+    def check(values: Values) -> Check:
+        force, size = int(values["force"]), phases.SIMPLE if values.get("reckless") else phases.COMPLEX
+        options = {"attribute": style.attribute_key(gift.attribute)}
+        return Check(
+            spell.label,
+            style.test("spellcasting" if gift is MAGIC else "software"),
+            options=options | ({SPEND: f"improvise:{force}"} if is_improvised and rating > 1 else {}),
+            bar=(Term(gift.strength, force, "SR5-MAG-1"),),
+            threshold=AREA_THRESHOLD * ("indirect" in _keywords(spell) and _is_area(spell)),
+            notes=(
+                *drain.forecast(style, run, gift, _toll(spell, values).value),
+                msg("It is physical with more than %(rating)s hits, else stun.", rating=rating),
+                *phases.warnings(run, size, attacks="harm" in spell.entry.stats),
+            ),
+            barred=msg("This runner's Magic or Resonance is too low.") if rating < 1 + is_improvised else "",
+        )
+
+    usual, most = (rating // 2, rating // 2) if is_improvised else (rating, 2 * rating)
+    return Ask(spell.label, check, list(_fields(run, spell, usual, most)))
+
+
+def _cast(style: Style, run: Run, spell: Possession, *, is_improvised: bool) -> None:
+    run.title(lambda: spell.label)
+    gift = _gift(spell)
+    casting = run.step("cast", run.actor, lambda: _ask(style, run, spell, is_improvised=is_improvised))
+    rating, is_combat = drain.rating_of(style, run, gift), "harm" in spell.entry.stats
+    phases.act(run, phases.SIMPLE if casting.number("reckless") else phases.COMPLEX, attacks=is_combat)
+    chosen = Total.of(Term(gift.strength, casting.number("force")))
+    force = run.number("force", gift.strength, chosen.plus([Term(msg("More power"), int(casting.spent("more-power")))]))
+    if not casting.hits:
+        run.note(msg("It fails."))
+    elif not is_combat:
+        _other(style, run, spell, casting, force)
+    elif "indirect" in _keywords(spell):
+        _indirect(style, run, spell, casting, force)
+    else:
+        _direct(style, run, spell, casting)
+    drain.suffer(style, run, gift, _toll(spell, casting.values), is_physical=casting.hits > rating)
+
+
+def _net_hits(style: Style, run: Run, target: int, casting: Answer, attributes: tuple[str, ...]) -> int:
+    resisted = counterspelling.resist(style, run, target, attributes, _AGAINST_SPELLS)
+    net = run.number("net", msg("Net hits"), Total.of(hits_term(casting)).plus([hits_term(resisted, -1)]))
+    if net <= 0:
+        run.note(msg("Resisted."), "good")
+    return net
+
+
+def _direct(style: Style, run: Run, spell: Possession, casting: Answer) -> None:
+    stats = spell.entry.stats
+    for target in targets_in(casting.values):
+        with run.against(target):
+            if (net := _net_hits(style, run, target, casting, ("WIL" if stats.get("type") == "Mana" else "BOD",))) > 0:
+                finish(style, run, target, track_picked(run, is_stun=stats["harm"] == "S"), net)
+
+
+def _indirect(style: Style, run: Run, spell: Possession, casting: Answer, force: int) -> None:
+    base = Total.of(Term(msg("Force"), force, "SR5-MAG-3"))
+    strike = Strike(base, Total.of(Term(msg("AP: Force"), -force, "SR5-MAG-3")), spell.entry.stats["harm"] == "S")
+    all_hits = Term(msg("All hits"), casting.hits, "SR5-HR-7", _ALL_HITS) if _ALL_HITS in run.rules.changes else None
+    if _is_area(spell):
+        off, net = scatter(run, casting, _AREA_SCATTER_DICE, AREA_THRESHOLD), casting.hits - AREA_THRESHOLD
+        run.note(msg("Its radius is %(metres)s m.", metres=force))
+        damage = base.plus([all_hits or Term(msg("Net hits"), net)] if net >= 0 else [])
+        for target in targets_in(casting.values) if off <= force else ():
+            with run.against(target):
+                soak(style, run, target, strike, damage)
+        return
+    for target in targets_in(casting.values):
+        with run.against(target):
+            _dodged(style, run, target, strike, casting, all_hits)
+
+
+def _dodged(style: Style, run: Run, target: int, strike: Strike, casting: Answer, all_hits: Term | None) -> None:
+    def terms(values: Values) -> Iterator[Term]:
+        yield from defence.defence_terms(run.sheet(target), strike, values)
+        if defence.ON_FULL_DEFENCE in run.sheet(target).build.state:
+            yield Term(msg("Full Defence"), style.value(run.sheet(target), "WIL"), defence.RULE)
+
+    answer = counterspelling.resist(
+        style, run, target, ("REA", "INT"), style.defence, defence.situation_fields(), terms
+    )
+    phases.count_defence(run, target)
+    net = style.compare(casting, answer)
+    land(style, run, target, strike, net if net.value else None, all_hits)
+
+
+def _other(style: Style, run: Run, spell: Possession, casting: Answer, force: int) -> None:
+    grants = spell.entry.stats.get("grants", "")
+    if spell.entry.stats.get("duration", "").casefold() == "sustained":
+        leave_effect(
+            run, "sustained", run.actor, spell.entry.label, {"tests": SUSTAINING}, rating=force, sustained=True
+        )
+    resisters = ("WIL", "LOG") if spell.entry.stats.get("type") == "Mana" else ("INT", "LOG")
+    for target in targets_in(casting.values) or [run.actor] * bool(grants and not _is_resisted(spell)):
+        with run.against(target):
+            hits = _net_hits(style, run, target, casting, resisters) if _is_resisted(spell) else casting.hits
+            if hits > 0 and grants:
+                _grant(style, run, spell, target, hits)
+
+
+def _grant(style: Style, run: Run, spell: Possession, target: int, hits: int) -> None:
+    grants = spell.entry.stats["grants"]
+    if grants == "heal":
+        wounds = run.keep("wounds", int, lambda: run.sheet(target).tracks["physical"].filled)
+        total = Total.of(Term(msg("Hits"), hits)).at_most(wounds, msg("There are no more wounds"))
+        heal(run, target, "physical", run.number("boxes", msg("Boxes"), total))
+        run.remember("treated", target, {TREATED: True})
+    elif grants == "stabilize":
+        run.remember("stable", target, {STABLE: True})
+        run.note(msg("Stabilized."), "good")
+    else:
+        effects = {}
+        for sign, name, halved in re.findall(r"([+-])([^,/\s]+)(/2)?", grants):
+            name = style.defence if name == "defence" else name.replace(SUBJECT, spell.subject)
+            effects[name] = int(f"{sign}{hits // 2 if halved else hits}")
+        leave_effect(run, f"granted-{target}", target, spell.entry.label, effects, group=spell.entry.name)

@@ -1,0 +1,104 @@
+"""What the shared moves need to be told of the system that plays them. They name attributes and skills as SR5 does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rules.core.fields import Field, Values
+from rules.core.moves import PLAIN, PLAIN_RESISTANCE, Check
+from rules.core.run import Answer, Run
+from rules.core.sheet import Sheet
+from rules.core.terms import Term, Total
+from rules.core.text import Label
+from rules.fifth.edition import Edition
+from rules.fifth.moves.arms import Strike
+from rules.fifth.testing import conditions_in, situation_fields
+
+
+class Style(ABC):
+    edition: Edition
+    unarmed_test: str
+    defence: str
+    """The effect target that adds to defence."""
+    range_is_a_threshold: bool
+    """If not, it costs dice."""
+    can_improvise = False
+
+    @abstractmethod
+    def attribute_key(self, key: str) -> str: ...
+
+    @abstractmethod
+    def skill_key(self, key: str) -> str: ...
+
+    @abstractmethod
+    def drain_attributes(self, sheet: Sheet) -> tuple[str, str]: ...
+
+    @abstractmethod
+    def has_resonance(self, sheet: Sheet) -> bool: ...
+
+    @abstractmethod
+    def defend(self, run: Run, target: int, strike: Strike, attack: Answer) -> Total | None:
+        """Has the target defend. The net hits, below 0 for a miss, or None for a graze."""
+
+    @abstractmethod
+    def blitz_dice(self, sheet: Sheet) -> int:
+        """How many initiative dice Blitz adds, before the cap."""
+
+    def astral_dice(self, sheet: Sheet) -> int:
+        return 2
+
+    def from_fifth(self, attributes: dict[str, int], skill: int) -> tuple[dict[str, int], int]:
+        """SR5's attributes and a skill rating, in this system's terms."""
+        return attributes, skill
+
+    def free_options(self, dice: int) -> Values:
+        """Of a free roll with no skill behind it."""
+        return {"pool": dice}
+
+    def compare(self, first: Answer, second: Answer) -> Total:
+        """The margin of an opposed test, once each roll has been judged against the other."""
+        return margin(first, second)
+
+    def after_harm(self, run: Run, who: int) -> None:  # noqa: B027 (most have nothing to offer)
+        """Offers what can be done on the point of death."""
+
+    def attribute(self, sheet: Sheet, key: str) -> Term:
+        line = sheet.attributes[self.attribute_key(key)]
+        return Term(line.name, line.value)
+
+    def value(self, sheet: Sheet, key: str) -> int:
+        return sheet.attributes[self.attribute_key(key)].value
+
+    def rating(self, sheet: Sheet, skill: str) -> int:
+        return sheet.skills[self.skill_key(skill)].skill.rating
+
+    def test(self, skill: str) -> str:
+        return f"skill:{self.skill_key(skill)}"
+
+    def unskilled(
+        self,
+        sheet: Sheet,
+        name: Label,
+        attributes: Iterable[str],
+        values: Values,
+        targets: Sequence[str] = (),
+        *,
+        more: Iterable[Term] = (),
+        resists: bool = False,
+    ) -> Check:
+        """A roll of bare attributes. `targets` are the effects that add to it, with their switches in `values`."""
+        bonuses = sheet.bonuses.terms(*targets, conditions=conditions_in(values))
+        dice = (*(self.attribute(sheet, key) for key in attributes), *more, *bonuses)
+        return Check(name, PLAIN_RESISTANCE if resists else PLAIN, dice=dice)
+
+
+def switches(sheet: Sheet, *targets: str) -> list[Field]:
+    return [replace(field, seldom=True) for field in situation_fields(sheet, targets)]
+
+
+def hits_term(answer: Answer, sign: int = 1) -> Term:
+    return Term(answer.result.test.name if answer.result else "–", sign * answer.hits)
+
+
+def margin(first: Answer, second: Answer) -> Total:
+    return Total.of(hits_term(first)).plus([hits_term(second, -1)])

@@ -1,0 +1,83 @@
+"""An NPC written in a few lines. It is read as the character file that says the same."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from rules.core import limits
+from rules.core.build import PLAY
+from rules.core.entries import Entry
+from rules.core.errors import RuleError
+from rules.core.fields import read_fields
+from rules.core.house_rules import HouseRules
+from rules.core.system import System
+from rules.core.text import msg
+from rules.core.typed import fold, read_integer, read_text, unknown_name
+from rules.files.character import LoadedCharacter, read_character
+from rules.files.format import FORMAT, VERSION
+
+_RATED = re.compile(r"(.+?)[\s:]+(\d{1,2})")
+_LONGEST_LIST = 5_000
+EXTRAS = {
+    "armour": msg("More armour"),
+    "initiative": msg("More initiative"),
+    "initiative_dice": msg("More initiative dice"),
+}
+
+
+def read_stat_block(system: System, rules: HouseRules, own: list[Entry], typed: Mapping[str, str]) -> LoadedCharacter:
+    """`own` are the table's entries. A fault is put at the field that holds it."""
+    if not (name := read_text(typed.get("name", ""), limits.NAME - 3)):
+        raise RuleError(msg("Give it a name."), "name")
+    file: dict[str, Any] = {"format": FORMAT, "version": VERSION, "system": system.key, "stage": PLAY, "name": name}
+    file["metatype"] = typed.get("metatype") or next(iter(rules.metatypes))
+    file["attributes"] = {key: _whole(typed, key, 0) for key in system.content.attributes if typed.get(key, "").strip()}
+    file["choices"] = read_fields(system.fighting.npc_fields, typed)
+    effects = [
+        {"target": target, "value": value} for target in EXTRAS if (value := _whole(typed, target, -limits.RATING))
+    ]
+    fixed = [{"kind": "quality", "name": str(msg("Stat block")), "entry": {"effects": effects}}] if effects else []
+    entries = {
+        fold(name): entry
+        for entry in (*reversed(list(system.content.catalogue.values())), *own)
+        for name in (*entry.aliases, entry.name)
+    }
+    loaded = read_character(file, rules)
+    for field, key in (("skills", "skills"), ("gear", "possessions")):
+        try:
+            items = [
+                item.strip()
+                for item in re.split(r"[;\n]|,(?![^(]*\))", read_text(typed.get(field, ""), _LONGEST_LIST, lines=True))
+            ]
+            rows = [_skill(item) if field == "skills" else _thing(item, entries) for item in items if item]
+            file[key] = rows + fixed if field == "gear" else rows
+            loaded = read_character(file, rules)
+        except RuleError as error:
+            raise RuleError(error.message, field) from None
+    return loaded
+
+
+def _whole(typed: Mapping[str, str], key: str, least: int) -> int:
+    try:
+        return read_integer(typed.get(key, "").strip() or 0, least, limits.RATING)
+    except RuleError as error:
+        raise RuleError(error.message, key) from None
+
+
+def _skill(text: str) -> dict[str, Any]:
+    if not (match := _RATED.fullmatch(text)):
+        raise RuleError(msg("Give “%(name)s” a rating, as in “%(name)s 3”.", name=text[: limits.NAME]))
+    return {"name": match[1], "rating": match[2]}
+
+
+def _thing(text: str, entries: Mapping[str, Entry]) -> dict[str, Any]:
+    match = None if fold(text) in entries else _RATED.fullmatch(text)
+    name, rating = match.groups() if match else (text, 0)
+    if not (entry := entries.get(fold(name))):
+        raise RuleError(unknown_name(name, (entry.name for entry in entries.values()), msg("catalogue entry")))
+    return {
+        "kind": entry.kind,
+        "name": entry.name,
+        "rating": rating,
+        "entry": None if entry.is_stock else entry.stored(),
+    }

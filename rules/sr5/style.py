@@ -1,0 +1,138 @@
+"""How SR5 plays the shared moves: its five defences, and Edge on the point of death (SR5-CBT-7, SR5-EDGE-6 and 8)."""
+
+from dataclasses import replace
+from functools import partial
+
+from rules.core.fields import Values, one_of, switch_field
+from rules.core.moves import Ask, Check, Way
+from rules.core.run import Answer, Run
+from rules.core.sheet import Sheet
+from rules.core.terms import Term, Total
+from rules.core.text import Label, msg, rated
+from rules.core.turns import is_fighting, noted
+from rules.fifth.condition import MOST_INITIATIVE_DICE
+from rules.fifth.moves import defence, phases
+from rules.fifth.moves.arms import Strike
+from rules.fifth.moves.defence import ON_FULL_DEFENCE, RULE, UNAWARE, WAY
+from rules.fifth.moves.style import Style, margin, switches
+from rules.sr5 import spends
+from rules.sr5.actions import TRIGGER, UNARMED
+from rules.sr5.edition import SR5
+from rules.sr5.outcome import read_again, with_throw
+from rules.sr5.talents import talent_of, tradition_of
+
+_FULL = "full"
+_INTERRUPTS = {"parry": msg("Parry"), "block": msg("Block"), "dodge": msg("Dodge")}
+
+
+class Sr5Style(Style):
+    edition = SR5
+    unarmed_test = UNARMED
+    defence = "test:defence"
+    range_is_a_threshold = False
+
+    def attribute_key(self, key: str) -> str:
+        return key
+
+    def skill_key(self, key: str) -> str:
+        return key
+
+    def drain_attributes(self, sheet: Sheet) -> tuple[str, str]:
+        talent = talent_of(sheet.build)
+        if self.has_resonance(sheet):
+            return "RES", "WIL"
+        return "WIL", "BOD" if talent and talent.key == "adept" else tradition_of(sheet.build)[1]
+
+    def has_resonance(self, sheet: Sheet) -> bool:
+        return bool(sheet.attributes["RES"].value)
+
+    def blitz_dice(self, sheet: Sheet) -> int:
+        return MOST_INITIATIVE_DICE
+
+    def astral_dice(self, sheet: Sheet) -> int:
+        return sheet.figures["astral_dice"].total.value
+
+    def compare(self, first: Answer, second: Answer) -> Total:
+        """A critical glitch by house rule, and a Smackdown, depend on the other side."""
+        for mine, theirs in ((first, second), (second, first)):
+            if mine.result and (mine is second or not second.spent(spends.SMACKDOWN.key)):
+                mine.amend(
+                    read_again(with_throw(mine.result, opposed=True, defends=mine is second, against=theirs.hits))
+                )
+        return margin(first, second)
+
+    def defend(self, run: Run, target: int, strike: Strike, attack: Answer) -> Total | None:
+        if not attack.hits:
+            return Total.of(Term(msg("No hits"), -1))
+        answer = run.step("defence", target, partial(self._defence_ask, run, target, strike))
+        phases.interrupt(run, target, _cost(answer.values))
+        if answer.values.get(_FULL):
+            run.change(_FULL, target, lambda sheet: noted(sheet.build, ON_FULL_DEFENCE, is_fighting(sheet.build)))
+        if answer.text(WAY) == UNAWARE:
+            run.note(msg("No defence."))
+        else:
+            phases.count_defence(run, target)
+        net = self.compare(attack, answer)
+        return net if net.value else None
+
+    def _defence_ask(self, run: Run, who: int, strike: Strike) -> Ask:
+        sheet = run.sheet(who)
+        skills = _interrupt_skills(sheet) if strike.is_melee else {}
+        interrupts = {key: rated(_INTERRUPTS[key], -phases.INTERRUPT) for key in skills}
+        names: dict[str, Label] = {"normal": msg("Defend"), **interrupts, UNAWARE: msg("Unaware")}
+        is_full, full = ON_FULL_DEFENCE in sheet.build.state, rated(msg("Full Defence"), -phases.FULL_DEFENCE)
+
+        def check(values: Values) -> Check:
+            if (way := str(values[WAY])) == UNAWARE:
+                return Check(msg("Make no defence"))
+            more = [*defence.defence_terms(sheet, strike, values), *([skills[way]] if way in skills else [])]
+            if is_full or values.get(_FULL):
+                more.append(Term(msg("Full Defence"), self.value(sheet, "WIL"), RULE))
+            name = _INTERRUPTS.get(way, msg("Defence"))
+            limit = sheet.figures["physical_limit"]
+            return replace(
+                self.unskilled(sheet, name, ("REA", "INT"), values, [self.defence], more=more),
+                bar=(Term(limit.name, limit.total.value, RULE),) if way in skills else (),
+                barred=phases.why_no_interrupt(run, who, _cost(values)),
+            )
+
+        ways = [Way(name, {WAY: key}) for key, name in names.items()]
+        fields = [one_of(WAY, msg("Defence"), names), *defence.situation_fields(), *switches(sheet, self.defence)]
+        if not is_full:
+            ways.insert(1, Way(full, {_FULL: True}))
+            fields.insert(2, switch_field(_FULL, full, help=msg("Adds Willpower against every attack this turn.")))
+        return Ask(msg("Defence"), check, fields, ways[-1:] if sheet.condition else ways, reacts=True)
+
+    def after_harm(self, run: Run, who: int) -> None:
+        sheet = run.sheet(who)
+        if run.parties[who].is_automatic:
+            return
+        with run.branch("trigger"):
+            if run.is_answered("roll") or (sheet.condition and sheet.can_pay(spends.DEAD_MANS_TRIGGER)):
+                name = spends.DEAD_MANS_TRIGGER.name
+                ask = Ask(
+                    spends.priced(spends.DEAD_MANS_TRIGGER), lambda _: Check(name, TRIGGER, threshold=3), optional=True
+                )
+                passed = run.step("roll", who, lambda: ask).hits >= 3
+                run.note(msg("One last action, if any remains.") if passed else msg("No last action."), "edge")
+        with run.branch("not-dead-yet"):
+            physical = sheet.tracks["physical"]
+            is_dead = physical.overflow > physical.overflow_size
+            if run.is_answered("burn") or (is_dead and sheet.can_pay(spends.NOT_DEAD_YET)):
+                name = spends.priced(spends.NOT_DEAD_YET)
+                run.step("burn", who, lambda: Ask(name, lambda _: Check(name), optional=True))
+                run.change("burnt", who, spends.not_dead_yet, msg("burns 1 Edge, and is not dead yet"), tone="edge")
+
+
+def _cost(values: Values) -> int:
+    return phases.INTERRUPT * (values[WAY] in _INTERRUPTS) + phases.FULL_DEFENCE * bool(values.get(_FULL))
+
+
+def _interrupt_skills(sheet: Sheet) -> dict[str, Term]:
+    held = {sheet.build.possessions[key].entry.skill for key in defence.melee_weapons(sheet)} - {"unarmed-combat"}
+    best = max(sorted(held), key=lambda key: sheet.skills[key].skill.rating, default="")
+    lines = {
+        way: sheet.skills.get(key)
+        for way, key in (("parry", best), ("block", "unarmed-combat"), ("dodge", "gymnastics"))
+    }
+    return {way: Term(line.name, line.skill.rating, RULE) for way, line in lines.items() if line and line.skill.rating}

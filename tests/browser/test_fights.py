@@ -1,0 +1,150 @@
+"""Two turns of a GM with three guards against a gunner and a mage, each on a screen of their own."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.order import Order
+from tests.browser.visitor import PHONE
+from tests.cast import fresh
+
+pytestmark = pytest.mark.browser
+SYSTEMS = {
+    "sr5": {
+        "mage": "magician",
+        "gun": "Ares Alpha",
+        "dodge": "Full Defence −10",
+        "hit": "5",
+        "miss": "2",
+        "left": "39/42",
+    },
+    "sra": {"mage": "mage", "gun": "AK-97", "dodge": "Dodge", "hit": "2", "miss": "5", "left": "35/38"},
+}
+
+
+def throw(visitor, hits, faces):
+    """Types real dice with that many hits into the open options, and rolls."""
+    visitor.settle()
+    count = int(re.search(r"\d+", visitor.page.locator("#roll-now").inner_text())[0])
+    if not visitor.field("Real dice").is_visible():
+        visitor.more_options()
+    visitor.field("Real dice").fill(faces["hit"] * hits + faces["miss"] * (count - hits))
+    visitor.page.locator("#roll-now").click()
+    expect(visitor.page.locator("#roll-form")).to_have_count(0)
+
+
+def aim_at(visitor, name):
+    visitor.field("Target").select_option(label=name)
+
+
+def roll_initiative(player, face):
+    player.sees("Roll initiative", "#fight-panel")
+    if not player.field("Real dice for initiative").is_visible():
+        player.page.locator("#fight-more summary").click()
+    button = player.page.locator("#fight-panel .primary")
+    player.field("Real dice for initiative").fill(face * int(re.search(r"(\d)d6", button.inner_text())[1]))
+    button.click()
+    player.does_not_see("Roll initiative", "#fight-panel")
+
+
+def correct(gm, within, name, value):
+    step = gm.page.locator(f"{within} .steps-card").first.locator("details", has_text=name).last
+    step.locator("summary").click()
+    step.get_by_role("textbox", name=name).fill(str(value))
+    step.get_by_role("button", name="Correct").click()
+
+
+def next_until(gm, done):
+    for _ in range(30):
+        if done():
+            return
+        gm.press("Next")
+        gm.settle()
+    pytest.fail("The fight never got there")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_two_turns_of_a_firefight(new_cast, visit, system):
+    words, cast = SYSTEMS[system], new_cast(system, "street-samurai")
+    caster = cast.approved(cast.fellow, words["mage"])
+    gm, gunner, mage = visit(cast.gm), visit(cast.owner, PHONE), visit(cast.fellow, PHONE)
+    gunner.open("sheet", cast.runner)
+    mage.open("sheet", caster)
+
+    gm.open("campaigns:fight", cast.table)
+    gm.press("Add NPCs")
+    gm.field("Which one").select_option("security-guard")
+    gm.field("Another name").fill("Guard")
+    gm.field("How many").fill("3")
+    gm.press("Add", "dialog")
+    gm.sees("Guard 3", "#npcs")
+    first, second, third = cast.table.characters.filter(owner=None).order_by("name")
+    gm.press("Start the fight")
+    roll_initiative(gunner, "6")
+    roll_initiative(mage, "6")
+    gm.press("Roll for the NPCs")
+    gunner.sees("Your turn", "#fight-panel")
+    mage.sees("You are next", "#fight-panel")
+
+    gunner.press(f"Attack: {words['gun']}")
+    aim_at(gunner, "Guard 1")
+    gunner.choose("Fire mode", "burst")
+    throw(gunner, 6, words)
+    gunner.sees("Burst: 3 rounds", "#roll-result")
+    gunner.sees(words["left"], "#moves-attacks")
+    gm.sees("Burst: 3 rounds", "#feed")
+    correct(gm, "#feed", "Net hits", 4)
+    gm.sees("corrected", "#feed")
+    correct(gm, "#feed", "Boxes", 7)
+    gunner.sees("Guard 1 takes 7 physical boxes", "#roll-result")
+    assert fresh(first).build.damage == {"physical": 7}
+    gm.press("Undo: Guard 1 takes 7 physical boxes", "#feed")
+    gunner.sees("Undone", "#roll-result")
+    assert fresh(first).build.damage == {}
+    gunner.does_not_see("Armour after AP", "#roll-result")
+    faults = gunner.faults() + gm.faults()
+    gunner.press("Close the result")
+    gunner.press("Done")
+
+    mage.sees("Your turn", "#fight-panel")
+    mage.press("Cast: Manabolt")
+    aim_at(mage, "Guard 2")
+    mage.field("Force").fill("10")
+    mage.field("Force").blur()
+    mage.sees("Drain 7, resisted with", "#roll-options")
+    faults += mage.faults()
+    throw(mage, 5, words)
+    mage.press("Options for Resist drain", "#roll-result")
+    throw(mage, 4, words)
+    mage.sees("takes 3 stun boxes", "#roll-result")
+    assert fresh(caster).build.damage == {"stun": 3}
+    mage.press("Close the result")
+    mage.press("Done")
+
+    next_until(gm, lambda: Order.at(cast.table).acting.id == third.pk)
+    gm.page.locator(f"#fighter-{third.pk}").get_by_role("button", name="Attack: ").first.click()
+    aim_at(gm, cast.runner.name)
+    throw(gm, 2, words)
+    gunner.sees("Guard 3", "#prompts")
+    before = next(f.score.value for f in Order.at(cast.table).fighters if f.id == cast.runner.pk)
+    gunner.page.locator("#prompts").get_by_role("button", name=words["dodge"]).click()
+    gunner.sees("Net hits", "#roll-result")
+    after = next(f.score.value for f in Order.at(cast.table).fighters if f.id == cast.runner.pk)
+    assert before - after == (10 if system == "sr5" else 0)
+
+    next_until(gm, lambda: "TURN 2" in gm.page.locator("#order h2").inner_text())
+    gunner.press("Close the result")
+    roll_initiative(gunner, "6")
+    roll_initiative(mage, "1")
+    gm.press("Roll for the NPCs")
+    gunner.sees("Your turn Turn 2, pass 1", "#fight-panel")
+    gunner.press(f"Attack: {words['gun']}")
+    expect(gunner.field("Target")).to_have_value(str(first.pk))
+    aim_at(gunner, second.name)
+    throw(gunner, 3, words)
+    gm.settle()
+    next_until(gm, lambda: "TURN 3" in gm.page.locator("#order h2").inner_text())
+    gm.press("End the fight")
+    expect(gunner.page.locator("#fight-panel")).to_be_hidden()
+    assert faults == []
