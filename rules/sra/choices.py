@@ -73,7 +73,7 @@ def choices_for(sheet: Sheet) -> list[Choice]:
         default=specials.favoured,
         options=tuple(option for option in favoured.options if option.value in specials.chosen),
     )
-    return [choice for key, choice in choices.items() if asked[key]]
+    return [choice for key, choice in choices.items() if asked.get(key)]
 
 
 def settle(before: Build, after: Build, rules: HouseRules) -> Build:

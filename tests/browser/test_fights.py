@@ -49,7 +49,7 @@ def roll_initiative(player, face):
 
 
 def correct(gm, within, name, value):
-    step = gm.page.locator(f"{within} .steps-card").first.locator("details", has_text=name).last
+    step = gm.page.locator(f"{within} .steps-card").first.locator(f"details:has(> summary:has-text('{name}'))")
     step.locator("summary").click()
     step.get_by_role("textbox", name=name).fill(str(value))
     step.get_by_role("button", name="Correct").click()
@@ -74,7 +74,7 @@ def test_two_turns_of_a_firefight(new_cast, visit, system):
 
     gm.open("campaigns:fight", cast.table)
     gm.press("Add NPCs")
-    gm.field("Which one").select_option("security-guard")
+    gm.page.get_by_role("combobox", name="Which one").select_option("security-guard")
     gm.field("Another name").fill("Guard")
     gm.field("How many").fill("3")
     gm.press("Add", "dialog")
