@@ -22,6 +22,8 @@ document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig }
   } else if (target.id === "roll-result") {
     show("result");
     document.getElementById("side").scrollTop = document.getElementById("dock").scrollTop = 0;
+    // A card ends with what came of it, or with what it waits for.
+    target.querySelector(".steps-card > :last-child")?.scrollIntoView({ block: "nearest" });
   }
 });
 

@@ -18,7 +18,11 @@ function mayMorph(node) {
 const callbacks = {
   beforeNodeMorphed: mayMorph,
   beforeNodeRemoved: (node) => node.localName !== "field-error" && !node.hasAttribute?.("data-keep"),
-  beforeAttributeUpdated: (name, node) => !(name === "open" && node.localName === "details"),
+  beforeAttributeUpdated(name, node, change) {
+    // HTMX looks only at elements that have a request, so one that has lost it would keep its old listener.
+    if (change === "remove" && ["hx-get", "hx-post"].includes(name)) queueMicrotask(() => htmx.process(node));
+    return !(name === "open" && node.localName === "details");
+  },
 };
 
 htmx.defineExtension("morph", {
