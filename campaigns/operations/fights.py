@@ -147,13 +147,17 @@ def set_score(operation: Operation, runner: Runner, value: int) -> Event | None:
 
 
 @table_operation(gm=False)
-def advance(operation: Operation, acting_id: int) -> Event:
-    """Ends the phase of whoever was seen to be acting, or of nobody. A player can end their own."""
+def advance(operation: Operation, acting_id: int, seen_at: Place = None) -> Event:
+    """Ends the phase of whoever was seen to be acting, or of nobody. A player can end their own.
+
+    `seen_at` tells a second tap from the same fighter's next phase.
+    """
     turn, passes = _under_way(operation)
     order = Order.at(operation.table)
     acting, fighting = order.acting, operation.table.system.fighting
-    require_gm(operation.is_gm or bool(acting and acting.runner.character.owner_id == operation.user.pk))
-    if acting_id != (acting.id if acting else 0):
+    own = [fighter.id for fighter in order.fighters if fighter.runner.character.owner_id == operation.user.pk]
+    require_gm(operation.is_gm or acting_id in own)
+    if acting_id != (acting.id if acting else 0) or seen_at not in (None, (turn, passes)):
         raise RuleError(msg("The fight has moved on since this page was shown."))
     if not acting and order.yet_to_roll and not passes and not any(f.has_acted for f in order.fighters):
         raise RuleError(msg("Not everyone has rolled initiative."))
@@ -190,6 +194,7 @@ def _go_back(operation: Operation, event: Event, summary: Label) -> Event:
     if later or has_moved:
         raise undo.prevented_by(later)
     for runner in runners:
-        write(runner, applied(runner.build, (change.reversed() for change in changes[runner.character.pk])))
+        build = applied(runner.build, (change.reversed() for change in changes[runner.character.pk]))
+        write(runner, build if turns.is_fighting(build) else turns.forgetting(build, *turns.OF_A_FIGHT))
     _move_to(operation, event.data["before"])
     return operation.record(undo.KIND, summary, undoes=event)

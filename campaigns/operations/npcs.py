@@ -40,7 +40,7 @@ def add_ready(operation: Operation, key: str, force: int, arrival: Arrival, sour
         original = load_runner(grant_for(operation.user, int(which), Right.PLAY).character)
         if original.system is not system:
             raise RuleError(msg("That campaign plays %(system)s.", system=system.name))
-        bring_definitions(operation, original)
+        bring_definitions(operation, original, msg("The GM added skills or a metatype"))
         sheet = original.sheet
     else:
         files = system.content.archetypes if sort == "archetype" else system.fighting.npcs(force)

@@ -100,7 +100,9 @@ def bring_in(request: HttpRequest, pk: int) -> None:
 
 @action
 def advance(request: HttpRequest, pk: int) -> None:
-    fights.advance(actor_of(request), pk, Typed(request.POST).id("acting", default=0))
+    typed = Typed(request.POST)
+    turn, passes = typed.id("turn", default=0), typed.id("passes", default=0)
+    fights.advance(actor_of(request), pk, typed.id("acting", default=0), (turn, passes) if turn else None)
 
 
 @action

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from characters.access import Right, seat_at
-from characters.models import Approval, Character, Event, Membership, Portrait, Role, Table, TestState
+from characters.models import Approval, Character, Event, Membership, Portrait, Reveal, Role, Table, TestState
 from characters.models.table import User
 from characters.operations.base import (
+    SYNC,
     Actor,
     Operation,
     already_done,
@@ -14,6 +15,7 @@ from characters.operations.base import (
     founding_operation,
     lock_character,
     lock_tables,
+    write,
 )
 from characters.operations.content import Sections, change_content
 from characters.operations.rulings import grant_consents
@@ -23,7 +25,7 @@ from rules.core.build import Build
 from rules.core.errors import RuleError
 from rules.core.system import System
 from rules.core.text import Label, msg
-from rules.core.turns import after_the_fight
+from rules.core.turns import SECRET, after_the_fight, forgetting, is_fighting
 from rules.core.typed import read_name
 from rules.files.character import read_character
 
@@ -87,7 +89,17 @@ def set_archived(operation: Operation, runner: Runner, *, archived: bool) -> Eve
         return None
     character.archived = archived
     character.save(update_fields=["archived"])
-    return operation.record("archive", msg("Archived") if archived else msg("Restored"), character)
+    event = operation.record("archive", msg("Archived") if archived else msg("Restored"), character)
+    _step_out(operation, runner)
+    return event
+
+
+def _step_out(operation: Operation, runner: Runner, *forgotten: str) -> None:
+    """Takes it out of any fight, and drops the state whose keys start with `forgotten`."""
+    character, was_fighting = runner.character, is_fighting(runner.build)
+    write(runner, forgetting(after_the_fight(runner.build) if was_fighting else runner.build, *forgotten))
+    if (was_fighting or character.is_npc) and character.reveal != Reveal.HIDDEN:
+        operation.record(SYNC, "")
 
 
 def _check_destination(table: Table, system: System) -> None:
@@ -103,10 +115,9 @@ def _settle_in(operation: Operation, character: Character) -> None:
     character.proposals.all().delete()
     character.led_tests.update(state=TestState.ENDED)
     character.table, character.review_comment = operation.table, ""
-    character.state = after_the_fight(Build("", "", state=character.state)).state
     plays_at_once = operation.table.is_solo and not character.is_draft
     character.approval = Approval.APPROVED if plays_at_once else Approval.NONE
-    character.save(update_fields=["table", "approval", "review_comment", "state"])
+    character.save(update_fields=["table", "approval", "review_comment"])
     if plays_at_once:
         grant_consents(operation, load_runner(character))
 
@@ -127,7 +138,7 @@ def _skills_named_by(runner: Runner) -> set[str]:
     }
 
 
-def bring_definitions(arrival: Operation, runner: Runner) -> None:
+def bring_definitions(arrival: Operation, runner: Runner, summary: Label = "") -> None:
     """Copies the skills and the metatype that the new table lacks. They are not offered to its other runners."""
     here, there, build = runner.sheet.rules, arrival.table.rules, runner.build
     skills = _skills_named_by(runner)
@@ -138,7 +149,7 @@ def bring_definitions(arrival: Operation, runner: Runner) -> None:
             key: here.metatypes[key].model_copy(update=retired) for key in {build.metatype} - there.metatypes.keys()
         },
     }
-    change_content(arrival, wanted, msg("%(name)s brought skills or a metatype", name=build.name))
+    change_content(arrival, wanted, summary or msg("%(name)s brought skills or a metatype", name=build.name))
 
 
 @atomically
@@ -149,7 +160,9 @@ def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | 
     if (earlier := already_done(actor)) or character.table_id == table_id:
         return earlier
     _check_destination(seat.table, character.table.system)
-    event = Operation(actor, character.table, is_gm=grant.is_gm).record("move", msg("Left the table"), character)
+    departure = Operation(actor, character.table, is_gm=grant.is_gm)
+    event = departure.record("move", msg("Left the table"), character)
+    _step_out(departure, load_runner(character), SECRET)
     arrival = Operation(Actor(actor.user), seat.table, is_gm=seat.is_gm)
     bring_definitions(arrival, load_runner(character))
     _settle_in(arrival, character)
@@ -161,6 +174,7 @@ def send_home(operation: Operation, character: Character) -> Event:
     """Gives the runner a table of its own with the same house rules, so that its sheet does not change."""
     assert character.owner
     event = operation.record("move", msg("Left %(campaign)s", campaign=operation.table.name), character)
+    _step_out(operation, load_runner(character), SECRET)
     home = _solo_table(character.owner, operation.table.system_key, operation.table)
     _settle_in(Operation(Actor(character.owner), home, is_gm=True), character)
     return event

@@ -6,7 +6,7 @@ from random import Random
 
 from characters.access import Right
 from characters.attempts import attempt_from, why_not_joined
-from characters.models import Audience, Event, Roll
+from characters.models import Audience, Event, Reveal, Roll
 from characters.operations import open_tests
 from characters.operations.base import Operation, character_operation, table_operation
 from characters.operations.cards import take_step
@@ -38,6 +38,8 @@ def _roll(operation: Operation, runner: Runner | None, typed: Mapping[str, objec
         refusal := why_not_joined(attempt.joins, character.pk if character else None, is_gm=operation.is_gm)
     ):
         raise refusal
+    if character and character.reveal == Reveal.HIDDEN and attempt.audience == Audience.TABLE:
+        raise RuleError(msg("Everyone would see who rolled, and this NPC is hidden. Show its name, or roll freely."))
     if attempt.only_calls_for_help:
         open_test = open_tests.start(operation, character, attempt)
         summary = msg("Calls for help with %(name)s", name=open_test.name)

@@ -14,6 +14,7 @@ from rules.core.text import Label, msg, plural
 
 PASS, PHASE, TURN, FIGHT = "pass.", "phase.", "turn.", "fight."
 """Start the keys that last until the next pass, the runner's next action phase, the next turn, and the fight's end."""
+OF_A_FIGHT = (PASS, PHASE, TURN, FIGHT)
 BEGUN, ACTED = PASS + "begun", PASS + "acted"
 SECRET = "gm."
 """Starts the keys that only a GM may see."""
@@ -114,7 +115,7 @@ def next_turn(build: Build, *, counts_down: bool = True) -> Build:
 
 def after_the_fight(build: Build) -> Build:
     lasting = {key: item for key, item in build.possessions.items() if not item.turns}
-    return replace(forgetting(build, PASS, PHASE, TURN, FIGHT), possessions=lasting)
+    return replace(forgetting(build, *OF_A_FIGHT), possessions=lasting)
 
 
 def declared(build: Build, key: str) -> Build:

@@ -1,14 +1,14 @@
 """An NPC written in a few lines. It is read as the character file that says the same."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules.core import limits
 from rules.core.build import PLAY
 from rules.core.entries import Entry
 from rules.core.errors import RuleError
-from rules.core.fields import read_fields
+from rules.core.fields import one_of, read_fields
 from rules.core.house_rules import HouseRules
 from rules.core.system import System
 from rules.core.text import msg
@@ -30,7 +30,8 @@ def read_stat_block(system: System, rules: HouseRules, own: list[Entry], typed: 
     if not (name := read_text(typed.get("name", ""), limits.NAME - 3)):
         raise RuleError(msg("Give it a name."), "name")
     file: dict[str, Any] = {"format": FORMAT, "version": VERSION, "system": system.key, "stage": PLAY, "name": name}
-    file["metatype"] = typed.get("metatype") or next(iter(rules.metatypes))
+    metatypes = {key: metatype.name for key, metatype in rules.metatypes.items()}
+    file["metatype"] = one_of("metatype", msg("Metatype"), metatypes).read(typed.get("metatype") or None)
     file["attributes"] = {key: _whole(typed, key, 0) for key in system.content.attributes if typed.get(key, "").strip()}
     file["choices"] = read_fields(system.fighting.npc_fields, typed)
     effects = [
@@ -45,16 +46,25 @@ def read_stat_block(system: System, rules: HouseRules, own: list[Entry], typed: 
     loaded = read_character(file, rules)
     for field, key in (("skills", "skills"), ("gear", "possessions")):
         try:
-            items = [
-                item.strip()
-                for item in re.split(r"[;\n]|,(?![^(]*\))", read_text(typed.get(field, ""), _LONGEST_LIST, lines=True))
-            ]
+            items = _items(read_text(typed.get(field, ""), _LONGEST_LIST, lines=True), entries)
             rows = [_skill(item) if field == "skills" else _thing(item, entries) for item in items if item]
             file[key] = rows + fixed if field == "gear" else rows
             loaded = read_character(file, rules)
         except RuleError as error:
             raise RuleError(error.message, field) from None
     return loaded
+
+
+def _items(text: str, entries: Mapping[str, Entry]) -> Iterator[str]:
+    """A comma parts two items, unless it is in brackets or in an entry's name."""
+    for line in re.split(r"[;\n]", text):
+        pieces = [piece.strip() for piece in re.split(r",(?![^(]*\))", line)]
+        while pieces:
+            both = ", ".join(pieces[:2])
+            unrated = match[1] if (match := _RATED.fullmatch(both)) else both
+            count = 2 if fold(both) in entries or fold(unrated) in entries else 1
+            yield ", ".join(pieces[:count])
+            del pieces[:count]
 
 
 def _whole(typed: Mapping[str, str], key: str, least: int) -> int:
