@@ -52,6 +52,9 @@ def magazine_of(build: Build, key: str) -> Magazine:
         load = next(iter(stock_for(build, weapon)), "")
     ammunition = build.possessions.get(load)
     left = max(0, size - counted(build, f"fired:{key}"))
+    if load and load != UNCOUNTED:
+        # The stock may have gone into another gun, or been sold.
+        left = min(left, ammunition.quantity if ammunition else 0)
     return Magazine(key, size, left, load if ammunition else "", ammunition)
 
 

@@ -12,11 +12,13 @@ from rules.core.sheet import Figure, Sheet, Track
 from rules.core.system import Choice
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural
-from rules.core.turns import forgetting
+from rules.core.turns import counted, forgetting, noted, raised
 
 MOST_INITIATIVE_DICE = 5
 STUN_EXCESS = "stun_excess"
 """Stun past the track that has not yet made a physical box. Damage entered box by box needs it."""
+SPILT = "stun_spilt"
+"""All the stun that has gone past the track since the last healing."""
 STABLE, TREATED = "stable", "treated"
 """States that last until the next wound."""
 GRUNT, SPIRIT, MACHINE = "grunt", "spirit", "machine"
@@ -127,10 +129,24 @@ def condition_of(build: Build, tracks: Mapping[str, Track]) -> Label:
     return msg("Unconscious") if any(track.filled >= track.size for track in tracks.values()) else ""
 
 
+def _unspilt(sheet: Sheet) -> Build:
+    """Stun that overflowed only because of what was taken back goes on the stun track."""
+    build, stun, spilt = sheet.build, sheet.tracks.get("stun"), counted(sheet.build, SPILT)
+    if not stun or not (back := min(spilt, stun.size - stun.filled)):
+        return build
+    ratio = sheet.rules.number("stun-overflow-ratio")
+    physical = sheet.tracks["physical"].filled - spilt // ratio + (spilt - back) // ratio
+    damage = {"physical": physical, "stun": stun.filled + back}
+    return replace(noted(build, SPILT, spilt - back), damage={key: n for key, n in damage.items() if n > 0})
+
+
 def damaged(sheet: Sheet, track: str, boxes: int) -> Build:
+    """No boxes at all puts the tracks right after some damage was taken back."""
+    if not boxes:
+        return _unspilt(sheet)
     if track not in sheet.tracks:
         return sheet.build if sheet.build.choices.get(NATURE.key) == MACHINE else damaged(sheet, "physical", boxes)
-    build = forgetting(sheet.build, STABLE, TREATED) if boxes > 0 else sheet.build
+    build = forgetting(sheet.build, STABLE, TREATED) if boxes > 0 else forgetting(sheet.build, SPILT)
     damage = dict(build.damage)
     monitor = sheet.tracks[track]
     damage[track] = max(0, monitor.filled + boxes)
@@ -139,6 +155,7 @@ def damaged(sheet: Sheet, track: str, boxes: int) -> Build:
         carried = damage.pop(STUN_EXCESS, 0)
         single_box = boxes == 1 and excess
         physical, left_over = divmod(excess + (carried if single_box else 0), sheet.rules.number("stun-overflow-ratio"))
+        build = raised(build, SPILT, excess)
         damage["stun"] -= excess
         damage["physical"] = damage.get("physical", 0) + physical
         damage[STUN_EXCESS] = left_over if single_box else 0

@@ -55,14 +55,13 @@ class Sr5Style(Style):
     def compare(self, first: Answer, second: Answer) -> Total:
         """A critical glitch by house rule, and a Smackdown, depend on the other side."""
         for mine, theirs in ((first, second), (second, first)):
-            if mine.result and (mine is second or not second.spent(spends.SMACKDOWN.key)):
-                mine.amend(
-                    read_again(with_throw(mine.result, opposed=True, defends=mine is second, against=theirs.hits))
-                )
+            if mine is second or not second.spent(spends.SMACKDOWN.key):
+                _judge(mine, theirs.hits, defends=mine is second)
         return margin(first, second)
 
     def defend(self, run: Run, target: int, strike: Strike, attack: Answer) -> Total | None:
         if not attack.hits:
+            _judge(attack, 0, defends=False)
             return Total.of(Term(msg("No hits"), -1))
         answer = run.step("defence", target, partial(self._defence_ask, run, target, strike))
         phases.interrupt(run, target, _cost(answer.values))
@@ -122,6 +121,11 @@ class Sr5Style(Style):
                 name = spends.priced(spends.NOT_DEAD_YET)
                 run.step("burn", who, lambda: Ask(name, lambda _: Check(name), optional=True))
                 run.change("burnt", who, spends.not_dead_yet, msg("burns 1 Edge, and is not dead yet"), tone="edge")
+
+
+def _judge(answer: Answer, against: int, *, defends: bool) -> None:
+    if result := answer.result:
+        answer.amend(read_again(with_throw(result, opposed=True, contributes=False, defends=defends, against=against)))
 
 
 def _cost(values: Values) -> int:

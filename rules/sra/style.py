@@ -1,5 +1,6 @@
 """How SRA plays the shared moves (SRA-CBT)."""
 
+from dataclasses import replace
 from functools import partial
 
 from rules.core.fields import Values, one_of
@@ -20,6 +21,7 @@ from rules.sra.joint import opposed
 from rules.sra.paths import path_of, traits_of
 
 RULE = "SRA-CBT-1"
+_OPPOSED = {"opposed": True, "contributes": False}
 
 
 class SraStyle(Style):
@@ -62,7 +64,8 @@ class SraStyle(Style):
         phases.count_defence(run, target)
         net = margin(attack, answer)
         if attack.result and answer.result and answer.result.test.key.startswith("skill:"):
-            answer.amend(opposed(answer.result, attack.result))
+            test = replace(answer.result.test, parameters=answer.result.test.parameters | _OPPOSED)
+            answer.amend(opposed(replace(answer.result, test=test), attack.result))
             skills = (Throw.of(result.test.parameters).score(0) for result in (attack.result, answer.result))
             labels = (msg("The attacker's skill"), msg("The defender's skill"))
             net = margin(attack, answer).plus(

@@ -130,9 +130,14 @@ def _situations(values: Values) -> Iterator[Term]:
     return (Term(name, dice, RULE) for key, (name, dice) in _SITUATIONS.items() if values.get(key))
 
 
+def carried(values: Values, rounds: int) -> int:
+    """Taking aim is an action spent on something other than firing."""
+    return 0 if values.get("aim") or values.get("aim-accuracy") else rounds
+
+
 def _recoil(style: Style, sheet: Sheet, key: str, mode: FireMode | None, values: Values) -> Iterator[Term]:
     if mode and mode.has_recoil:
-        rounds = int(values.get(EARLIER, 0)) + mode.rounds
+        rounds = carried(values, int(values.get(EARLIER, 0))) + mode.rounds
         held = arms.compensation(style.edition, sheet, key, conditions_in(values)).value
         label = plural(
             "Recoil: %(count)s round, %(held)s compensated",

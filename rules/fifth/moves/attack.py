@@ -13,8 +13,9 @@ from rules.core.targeting import AIM, distance_of, targets_in
 from rules.core.temporary import leave_effect
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural, rated
+from rules.core.turns import counted
 from rules.fifth.moves import aiming, phases
-from rules.fifth.moves.arms import FIRE_MODES, SUPPRESS, Strike, strike_of
+from rules.fifth.moves.arms import FIRE_MODES, RECOIL, SUPPRESS, FireMode, Strike, strike_of
 from rules.fifth.moves.damage import soak
 from rules.fifth.moves.style import Style, hits_term
 from rules.fifth.ware import LIMBS
@@ -38,19 +39,25 @@ def attack(style: Style, run: Run) -> None:
         run.change("fired", run.actor, lambda sheet: fired(sheet.build, key, rounds))
     if mode and rounds > 1:
         run.note(plural("%(mode)s: %(count)s round", "%(mode)s: %(count)s rounds", rounds, mode=mode.name))
-    recoil = shot.number(aiming.EARLIER) + rounds if mode and mode.has_recoil else 0
-    phases.act(run, aiming.action_size(strike, mode), attacks=True, recoil=recoil)
+    phases.act(run, aiming.action_size(strike, mode), attacks=True, recoil=_recoil(run, shot, mode))
     targets = targets_in(shot.values)
     if strike.scatter_dice:
         _blast(style, run, strike, shot, targets)
     elif suppresses:
         _suppress(style, run, strike, shot, targets)
     elif targets:
-        run.remember("aim", run.actor, {AIM: targets[0]})
+        run.remember("aim", run.actor, {AIM: str(targets[0])})
         with run.against(targets[0]):
             land(style, run, targets[0], strike, style.defend(run, targets[0], strike, shot))
     elif strike.damage.terms:
         _without_a_target(run, strike)
+
+
+def _recoil(run: Run, shot: Answer, mode: FireMode | None) -> int:
+    """A mode with no recoil adds nothing to the count, but it is firing, and so does not end it."""
+    if mode and mode.has_recoil:
+        return aiming.carried(shot.values, shot.number(aiming.EARLIER)) + mode.rounds
+    return aiming.carried(shot.values, counted(run.sheet().build, RECOIL)) if mode else 0
 
 
 def _strike(style: Style, run: Run, shot: Answer) -> Strike:

@@ -11,6 +11,7 @@ from rules.core.targeting import TARGET, target_field
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural
 from rules.fifth.condition import STABLE, TREATED
+from rules.fifth.moves import phases
 from rules.fifth.moves.style import Style, hits_term, switches
 from rules.fifth.testing import RETRIES
 from rules.fifth.ware import essence_terms
@@ -99,6 +100,7 @@ def first_aid(style: Style, run: Run) -> None:
     answer = run.step("treat", run.actor, ask)
     run.title(lambda: name)
     patient = answer.number(TARGET) or run.actor
+    phases.act(run, phases.COMPLEX)
     run.heading(patient)
     track = answer.text("track") if answer.text("track") in run.sheet(patient).tracks else "physical"
     skill = answer.number("alone") or run.keep("skill", int, lambda: style.rating(run.sheet(), "first-aid"))
@@ -122,6 +124,7 @@ def stabilize(style: Style, run: Run) -> None:
     answer = run.step("treat", run.actor, ask)
     run.title(lambda: name)
     patient = answer.number(TARGET) or run.actor
+    phases.act(run, phases.COMPLEX)
     run.heading(patient)
     if answer.hits >= STABILIZING:
         run.remember("stable", patient, {STABLE: True})

@@ -25,10 +25,17 @@ from rules.fifth.moves.style import Style
 from rules.fifth.persona import ASTRAL, PROCESSING, VR_DICE
 
 _SPIRIT_ASTRAL_DICE = 3
+
+
+def _reload(style: Style, run: Run) -> None:
+    reload(run)
+    phases.act(run, phases.SIMPLE)
+
+
 _PROCEDURES: dict[str, Callable[[Style, Run], None]] = {
     "attack": attack.attack,
     SUPPRESS: attack.attack,
-    "reload": lambda _, run: reload(run),
+    "reload": _reload,
     "cast": spells.cast,
     "improvise": spells.improvise,
     "guard": counterspelling.guard,

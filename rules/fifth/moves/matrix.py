@@ -90,7 +90,7 @@ def hack(style: Style, run: Run) -> None:
     phases.act(run, phases.COMPLEX)
     target = attempt.number(TARGET)
     icon = run.keep("icon", str, lambda: run.sheet(target).build.name if target else attempt.text("icon") or "?")
-    run.remember("icon", run.actor, {"matrix.icon": attempt.text("icon") or None})
+    run.remember("icon", run.actor, {"matrix.icon": attempt.text("icon") or None, overwatch.WATCHED: True})
     if target:
         run.heading(target)
     defence = _defence(style, run, action, attempt, target)

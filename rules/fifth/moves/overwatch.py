@@ -19,6 +19,8 @@ from rules.fifth.persona import COLD, DECK, FIREWALL, HOT, LIVING, NAMES, VR_DIC
 
 RULE = "SR5-MTX-4"
 SCORE, DAMAGE = SECRET + "overwatch", "matrix_damage"
+WATCHED = "matrix.watched"
+"""The score has started, though it may still be 0."""
 MARKS, MARKED = "matrix.marks:", "matrix.marked:"
 CONVERGENCE, CONVERGENCE_DAMAGE, DUMPSHOCK = 40, 12, 6
 INTERFACES = {"": msg("Augmented reality"), COLD: msg("Cold-sim VR"), HOT: msg("Hot-sim VR")}
@@ -116,7 +118,7 @@ def time_passes(style: Style, run: Run) -> None:
     note = msg("Once the Overwatch Score has started, it gains a secret 2d6.")
     run.step("wait", run.actor, lambda: Ask(name, lambda _: Check(name, notes=(note,))))
     run.title(lambda: name)
-    faces = run.faces("dice", 2) if run.keep("started", bool, lambda: SCORE in run.sheet().build.state) else []
+    faces = run.faces("dice", 2) if run.keep("started", bool, lambda: WATCHED in run.sheet().build.state) else []
     watch(style, run, Total().plus([Term(msg("Dice: %(faces)s", faces=" ".join(map(str, faces))), sum(faces), RULE)]))
 
 

@@ -20,7 +20,7 @@ from rules.fifth.moves.arms import Strike
 from rules.fifth.moves.attack import land, scatter
 from rules.fifth.moves.damage import finish, soak, track_picked
 from rules.fifth.moves.drain import MAGIC, RESONANCE, Gift
-from rules.fifth.moves.style import Style, hits_term
+from rules.fifth.moves.style import Style
 
 SUSTAINING = -2
 AREA_THRESHOLD = 3
@@ -132,7 +132,7 @@ def _cast(style: Style, run: Run, spell: Possession, *, is_improvised: bool) -> 
 
 def _net_hits(style: Style, run: Run, target: int, casting: Answer, attributes: tuple[str, ...]) -> int:
     resisted = counterspelling.resist(style, run, target, attributes, _AGAINST_SPELLS)
-    net = run.number("net", msg("Net hits"), Total.of(hits_term(casting)).plus([hits_term(resisted, -1)]))
+    net = run.number("net", msg("Net hits"), style.compare(casting, resisted))
     if net <= 0:
         run.note(msg("Resisted."), "good")
     return net

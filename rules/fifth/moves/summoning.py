@@ -14,7 +14,7 @@ from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural
 from rules.fifth.moves import drain, phases
 from rules.fifth.moves.drain import MAGIC, RESONANCE
-from rules.fifth.moves.style import Style, margin
+from rules.fifth.moves.style import Style
 from rules.fifth.spirits import spirit_figures
 
 BOOSTS = ("power.attribute-boost", "power.adrenaline-boost")
@@ -49,7 +49,8 @@ def summon(style: Style, run: Run) -> None:
     rating, force, entry = drain.rating_of(style, run, gift), call.number("force"), catalogue[call.text("sort")]
     phases.act(run, phases.COMPLEX)
     struggle = run.opposition("struggle", entry.label, style.free_options(force))
-    services = run.number("services", msg("Services"), margin(call, struggle).at_least(0, msg("It stops at 0")))
+    margin = style.compare(call, struggle)
+    services = run.number("services", msg("Services"), margin.at_least(0, msg("It stops at 0")))
     if services > 0:
         servant = Possession(entry=entry, rating=force + call.spent("more-power"), quantity=services, bonded=False)
         label = plural(
