@@ -22,6 +22,7 @@ _MOST_DICE = 30
 _ODDS_OPTIONS: dict[str, dict[str, Sequence[int]]] = {
     "sra": {"skill": range(8), "push": (0, 1), "set-aside": (0, 1)},
     "sr5": {"limit": (0, 6), "push": (0, 1)},
+    "sr3": {"target": (2, 4, 9, 20)},
 }
 
 

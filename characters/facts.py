@@ -27,15 +27,16 @@ class Facts:
 
     def of(self, item: Possession, parts: Possessions | None = None, key: str = "") -> list[Label]:
         """With the `key` of something owned, its damage is worked out for the runner."""
-        entry = item.entry
+        if (entry := self.system.ruled(item.entry, self.rules)) is not item.entry:
+            item = item.model_copy(update={"entry": entry})
         attack = (
             self.system.describe_attack(self.sheet, key)
-            if self.sheet and key and (entry.skill or item.capacity)
+            if self.sheet and key and (entry.skill or item.capacity or "limb" in entry.stats)
             else ""
         )
         figures = [
             *([attack or item.figure(entry.damage)] if attack or entry.damage else []),
-            *self._stats(item, bool(attack)),
+            *self._stats(item, bool(attack and entry.skill)),
         ]
         effects = list(self._effects(item))
         if entry.connection or entry.loyalty:

@@ -82,7 +82,7 @@ def still_offered(runner: Runner, test: str, pinned: Values) -> tuple[dict[str, 
 def skills_by_category(runner: Runner, *, groups: bool = True) -> list[tuple[SkillCategory, list[SkillLine]]]:
     """Groups come first. A skill that the table has retired is listed only for those who have it."""
     lines = [line for line in runner.sheet.skills.values() if line.known or not line.definition.retired]
-    lines = [line for line in lines if groups or not line.definition.is_group]
+    lines = [line for line in lines if (groups or not line.definition.is_group) and not line.hidden]
     lines.sort(key=lambda line: not line.definition.is_group)
     return [
         (category, [line for line in lines if line.definition.category == key])

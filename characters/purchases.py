@@ -93,7 +93,7 @@ def bill_for(runner: Runner, purchase: Purchase) -> Bill:
         quote,
         [*quote.findings, *new_findings(runner, after)],
         own_effects,
-        _shortfall(runner.build, quote),
+        _shortfall(runner, quote),
         opened,
     )
 
@@ -113,10 +113,10 @@ def new_findings(before: Runner, after: Runner) -> list[Finding]:
     return [f for f in new.errors + new.consents if f.key not in sizes or f.size > sizes[f.key]]
 
 
-def _shortfall(build: Build, quote: Quote) -> Label:
+def _shortfall(runner: Runner, quote: Quote) -> Label:
     for due, held, written in (
-        (quote.karma.amount, build.karma, karma_text),
-        (quote.nuyen.amount, build.nuyen, nuyen_text),
+        (quote.karma.amount, runner.karma, karma_text),
+        (quote.nuyen.amount, runner.nuyen, nuyen_text),
     ):
         if due and due > held:
             return msg("This costs %(due)s, and the runner has %(held)s.", due=written(due), held=written(held))
@@ -128,7 +128,7 @@ def changed_by(runner: Runner, purchase: Purchase) -> tuple[Build, Label]:
     match purchase.what:
         case "attribute":
             attribute = read_name(purchase.key, runner.sheet.attributes, msg("attribute"))
-            _check_step(attribute.name, attribute.natural, purchase.rating)
+            _check_step(attribute.name, limits.RATING if attribute.derived else attribute.natural, purchase.rating)
             name: Label = rated(attribute.name, purchase.rating - attribute.drop)
             return put(build, "attributes", attribute.key, purchase.rating), name
         case "choice":

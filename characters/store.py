@@ -53,7 +53,7 @@ class Runner:
 
     @property
     def karma(self) -> int:
-        return self.pricing.karma_left if self.build.is_draft else self.build.karma
+        return self.pricing.karma_left if self.build.is_draft else self.build.karma - self.sheet.reserved_karma
 
     @property
     def nuyen(self) -> Decimal:

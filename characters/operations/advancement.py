@@ -101,7 +101,7 @@ def with_income(runner: Runner, karma: int, nuyen: Decimal) -> Runner:
     if build.karma > limits.KARMA or build.nuyen > limits.NUYEN:
         most = amounts(limits.KARMA, Decimal(limits.NUYEN))
         raise RuleError(msg("A runner can hold %(most)s at most.", most=most))
-    return Runner(runner.character, build)
+    return Runner(runner.character, runner.system.earned(build, karma) if karma > 0 else build)
 
 
 def amounts(karma: int, nuyen: Decimal) -> Label:

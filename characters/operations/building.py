@@ -48,6 +48,8 @@ def set_metatype(operation: Operation, runner: Runner, key: str) -> Event | None
 @character_operation(Right.BUILD)
 def set_attribute(operation: Operation, runner: Runner, key: str, adjustment: Adjustment) -> Event | None:
     line = read_name(key, runner.sheet.attributes, msg("attribute"))
+    if line.derived:
+        raise RuleError(msg("%(name)s is worked out from the rest.", name=line.name))
     value = adjustment.applied_to(line.natural, limits.RATING)
     if adjustment.relative and line.optional and 0 < value < line.minimum:
         value = line.minimum if adjustment.amount > 0 else 0

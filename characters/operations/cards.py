@@ -129,7 +129,9 @@ def correct(operation: Operation, card_id: int, key: str, value: int | None, sou
     if (value < 0 and line.kind == "roll") or (line.options and not 0 <= value < len(line.options)):
         raise RuleError(msg("%(name)s cannot be %(value)s.", name=line.label, value=value), "value")
     card.state.corrections[key] = value
-    summary = changed(line.label, line.text or line.value, line.options[value] if line.options else value)
+    summary = changed(
+        line.label, line.text if line.options else line.value, line.options[value] if line.options else value
+    )
     return _rule(operation, card, line, summary, source)
 
 

@@ -20,7 +20,7 @@ def runner_of(roll: Roll) -> Runner | None:
 def after_paying(runner: Runner, test: Prepared) -> Runner:
     if not test.spend and not test.uses_up:
         return runner
-    build = runner.sheet.after_paying(test.spend) if test.spend else runner.build
+    build = runner.sheet.after_paying(*test.spends)
     for key in test.uses_up:
         build = put(build, "possessions", key, None)
     return Runner(runner.character, build)

@@ -27,7 +27,7 @@ def _next_step(runner: Runner, what: Any, key: str, rating: int, drop: int = 0) 
         return None
     purchase = Purchase(what=what, key=key, rating=rating + 1)
     karma = runner.system.quote(runner.sheet, changed_by(runner, purchase)[0]).karma.value
-    return {"purchase": purchase, "shown": rating + 1 - drop, "karma": karma, "affordable": karma <= runner.build.karma}
+    return {"purchase": purchase, "shown": rating + 1 - drop, "karma": karma, "affordable": karma <= runner.karma}
 
 
 @page
@@ -42,6 +42,7 @@ def advance_tab(request: HttpRequest, pk: int) -> HttpResponse:
         attributes=[
             (line, line.natural - line.drop, _next_step(runner, "attribute", key, line.natural, line.drop))
             for key, line in runner.sheet.attributes.items()
+            if not line.derived
         ],
         grades=[(c, _next_step(runner, "choice", c.key, int(c.default))) for c in advancing_choices(runner)],
         categories=[

@@ -68,7 +68,10 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
         attributes=[
             (line, pool_of(runner, f"attribute:{key}")) for key, line in sheet.attributes.items() if not line.special
         ],
-        points=[(points, pool_of(runner, f"attribute:{key}")) for key, points in sheet.points.items()],
+        points=[
+            (points, pool_of(runner, f"attribute:{key}") if key in sheet.attributes else None)
+            for key, points in sheet.points.items()
+        ],
         figures=[(key, sheet.figures[key]) for key in sheet.headline_figures],
         other_figures=[(key, sheet.figures[key]) for key in sheet.other_figures],
         pinned=pinned,
@@ -145,6 +148,8 @@ def figure(request: HttpRequest, pk: int, key: str) -> HttpResponse:
 
 def _balance(runner: Runner, currency: str) -> Figure:
     name = msg("Karma") if currency == "karma" else msg("Nuyen")
+    if runner.build.is_draft and currency not in runner.pricing.budgets:
+        return Figure(name, Total.of(Term(name, runner.karma)))
     if runner.build.is_draft:
         budget = runner.pricing.budgets[currency]
         spent = (Term(t.label, -t.value, t.source, t.house_rule) for t in budget.spent.terms)
@@ -154,7 +159,8 @@ def _balance(runner: Runner, currency: str) -> Figure:
         tuple(Term(line.event.summary, getattr(line, currency)) for line in lines[:_LEDGER_LINES_SHOWN])[::-1]
     )
     earlier = Term(msg("Earlier"), getattr(runner.build, currency) - recent.amount)
-    return Figure(name, Total().plus([earlier, *recent.terms]))
+    reserved = Term(msg("Gone into the Karma Pool"), -runner.sheet.reserved_karma * (currency == "karma"))
+    return Figure(name, Total().plus([earlier, *recent.terms, reserved]))
 
 
 @action

@@ -44,6 +44,10 @@ class Applied:
     who: int
     amount: int
     changes: list[tuple[str, str, Any, Any]]
+    order: int = 0
+
+    def overlaps(self, other: "Applied") -> bool:
+        return self.who == other.who and any(a[:2] == b[:2] for a in self.changes for b in other.changes)
 
 
 @dataclass(slots=True)

@@ -40,6 +40,8 @@ D = TypeVar("D", bound=Definition)
 
 class AttributeDefinition(Definition):
     special: bool = False
+    derived: bool = False
+    """Worked out from the others, never bought."""
     aliases: tuple[str, ...] = ()
 
 

@@ -10,11 +10,16 @@ from rules.core.text import msg, plural
 from rules.core.typed import quoted
 
 FIELD = "dice"
+_DIE = r"(?:6\+)*[1-6]"
+_HIGHEST_TOTAL = 600
 _LONGEST_INPUT = 20 * limits.DICE
 
 
 class Dice(Protocol):
     def roll(self, count: int) -> list[int]: ...
+
+    def totals(self, count: int, enough: int) -> list[int]:
+        """Of dice whose 6s are rolled again and added. A real die may stop once it has reached `enough`."""
 
     def finish(self) -> None:
         """Called once the test has all the dice that it needs."""
@@ -27,6 +32,14 @@ class RandomDice:
     def roll(self, count: int) -> list[int]:
         return [self._source.randint(1, 6) for _ in range(count)]
 
+    def totals(self, count: int, enough: int) -> list[int]:
+        totals = self.roll(count)
+        for position in range(count):
+            # The cap only stops a loaded source.
+            while totals[position] % 6 == 0 and totals[position] < _HIGHEST_TOTAL:
+                totals[position] += self.roll(1)[0]
+        return totals
+
     def finish(self) -> None:
         pass
 
@@ -38,12 +51,25 @@ class TypedDice:
         if len(typed) > _LONGEST_INPUT:
             raise RuleError(msg("That is more dice than any roll can use."), FIELD)
         faces = re.sub(r"[\s,;./-]", "", typed)
-        if wrong := re.search(r"[^1-6]", faces):
+        if wrong := re.search(r"[^1-6+]", faces):
             raise RuleError(msg("“%(typed)s” is not the face of a die: use 1 to 6.", typed=quoted(wrong[0])), FIELD)
-        self._faces = [int(face) for face in faces]
+        if not re.fullmatch(f"(?:{_DIE})*", faces):
+            raise RuleError(msg("Only a 6 is rolled again. Write that as 6+4."), FIELD)
+        self._faces = [sum(map(int, die.split("+"))) for die in re.findall(_DIE, faces)]
         self._used = 0
 
     def roll(self, count: int) -> list[int]:
+        if max(faces := self._take(count), default=0) > 6:
+            raise RuleError(msg("“+” is not the face of a die: use 1 to 6."), FIELD)
+        return faces
+
+    def totals(self, count: int, enough: int) -> list[int]:
+        totals = self._take(count)
+        if any(total % 6 == 0 and total < enough for total in totals):
+            raise RuleError(msg("Roll each 6 again, and write it as 6+4."), FIELD)
+        return totals
+
+    def _take(self, count: int) -> list[int]:
         first, self._used = self._used, self._used + count
         if self._used <= len(self._faces):
             return self._faces[first : self._used]

@@ -21,6 +21,12 @@ class Setting(Field):
     group: Label
     off: Label = ""
     on: Label = ""
+    aliases: tuple[str, ...] = ()
+    """The other keys of a switch that stands for several rules."""
+    together: tuple[str, ...] = ()
+    """The switches that it depends on, and that go on and off with it."""
+    is_ruling: bool = False
+    """It computes nothing, and is shown as a reminder where it applies."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +37,12 @@ class Section:
     status: Status
 
     def _setting(self, key: str, rule: str, label: Label, **details: Any) -> Setting:
-        return Setting(key=key, rules=(rule,), status=self.status, group=self.group, label=label, **details)
+        return Setting(
+            key=key, rules=tuple(rule.split(",")), status=self.status, group=self.group, label=label, **details
+        )
 
-    def switch(self, key: str, rule: str, label: Label, *, off: Label, on: Label) -> Setting:
-        return self._setting(key, rule, label, type="switch", default=False, off=off, on=on)
+    def switch(self, key: str, rule: str, label: Label, *, off: Label, on: Label, **more: Any) -> Setting:
+        return self._setting(key, rule, label, type="switch", default=False, off=off, on=on, **more)
 
     def number(self, key: str, rule: str, default: int, bounds: tuple[int, int], label: Label, text: Label) -> Setting:
         low, high = bounds
@@ -76,10 +84,15 @@ class HouseRules:
 
     def updated(self, raw: Mapping[str, object]) -> "HouseRules":
         changes = dict(self.changes)
+        names = {name: setting for setting in self.settings.values() for name in (setting.key, *setting.aliases)}
+        moved = []
         for name, typed in raw.items():
-            setting = read_name(name, self.settings, msg("house rule"))
+            setting = names.get(name) or read_name(name, names, msg("house rule"))
             try:
                 changes[setting.key] = setting.read(typed)
             except RuleError as error:
                 raise RuleError(titled(setting.label, error.message), setting.key) from None
+            moved += [setting] if changes[setting.key] != self[setting.key] else []
+        for setting in moved:
+            changes |= dict.fromkeys(setting.together, not self[setting.key])
         return replace(self, changes={k: v for k, v in changes.items() if v != self.settings[k].default})

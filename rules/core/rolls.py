@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from rules.core.fields import Field, Value
 from rules.core.possessions import Possession
 from rules.core.terms import Total
-from rules.core.text import Label, plural
+from rules.core.text import Label, msg, plural
 
 Tone = Literal["good", "edge", "harm", "plain"]
 
@@ -117,9 +117,18 @@ class Outcome:
     memory: dict[str, Value] = field(default_factory=dict)
     """What the system needs to read these dice again."""
 
+    unit: Literal["hit", "success", "result"] = "hit"
+
     @property
     def hits_text(self) -> Label:
-        return plural("%(count)s hit", "%(count)s hits", self.hits)
+        return self.counting(self.hits)
+
+    def counting(self, hits: int) -> Label:
+        if self.unit == "result":
+            return msg("Result %(value)s", value=hits)
+        if self.unit == "success":
+            return plural("%(count)s success", "%(count)s successes", hits)
+        return plural("%(count)s hit", "%(count)s hits", hits)
 
     @property
     def sorted_dice(self) -> list[Die]:

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
+from rules.core import limits
 from rules.core.build import Build
 from rules.core.cards import NOBODY, Applied, CardState, Line
 from rules.core.changes import Change, difference, put, taken_back
@@ -26,7 +27,7 @@ from rules.core.rolls import Result, Tone
 from rules.core.sheet import Sheet
 from rules.core.steps import ready
 from rules.core.system import System, roll
-from rules.core.terms import Total
+from rules.core.terms import Term, Total
 from rules.core.text import Label, msg
 from rules.core.turns import is_fighting
 
@@ -84,6 +85,20 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
+def _as_it_stands(build: Build, change: Change) -> Change:
+    """What a card gave goes though it has been used since, and what it used comes back on top of what is left."""
+    if change.section != "possessions":
+        return change
+    now = build.possessions[change.key].stored() if change.key in build.possessions else None
+    if change.before is None:
+        return replace(change, after=now)
+    had, left, has = (item.get("quantity", 1) if item else 0 for item in (change.before, change.after, now))
+    if had <= left:
+        return change
+    quantity = min(has + had - left, limits.QUANTITY)
+    return replace(change, before=(now or change.before) | {"quantity": quantity}, after=now)
+
+
 class Run:
     def __init__(
         self,
@@ -105,15 +120,33 @@ class Run:
         self._source, self._scope = source, ""
         self._sheets: dict[int, Sheet] = {}
         self._reached: set[str] = set()
+        self._may_ask = True
 
     def play(self) -> "Run":
-        self.card.lines = []
-        with self.branch(""):
-            self.system.fighting.play(self)
-        for key in reversed([key for key in self.card.applied if key not in self._reached]):
-            self._take_back(key)
+        if any(map(self.is_void, self.card.answers)):
+            # What followed from a voided roll goes first, so that its step is asked for as it first was.
+            self._play(may_ask=False)
+        self._play(may_ask=True)
         self.card.lines = [self._with_hits(line) for line in self.card.lines]
         return self
+
+    def _play(self, *, may_ask: bool) -> None:
+        self.card.lines, self._reached, self._may_ask = [], set(), may_ask
+        with self.branch(""):
+            self.system.fighting.play(self)
+        for key in self._unreached():
+            self._take_back(key)
+
+    def _unreached(self) -> list[str]:
+        """Of the changes that stand, the latest first."""
+        keys = (key for key in self.card.applied if key not in self._reached)
+        return sorted(keys, key=lambda key: -self.card.applied[key].order)
+
+    def is_void(self, full_key: str) -> bool:
+        return bool(self.card.answers[full_key].get(ROLLED)) and full_key not in self.results
+
+    def has_applied(self, key: str) -> bool:
+        return self._scope + key in self.card.applied
 
     @property
     def argument(self) -> str:
@@ -158,8 +191,10 @@ class Run:
     def shared(self) -> Iterator[None]:
         """For what belongs to the whole card, though a branch comes upon it."""
         outer, self._scope = self._scope, ""
-        yield
-        self._scope = outer
+        try:
+            yield
+        finally:
+            self._scope = outer
 
     @contextmanager
     def against(self, who: int) -> Iterator[None]:
@@ -184,6 +219,12 @@ class Run:
     def faces(self, key: str, count: int) -> list[int]:
         return self.keep(key, list[int], lambda: [self._source.randint(1, 6) for _ in range(count)])
 
+    def thrown(self, key: str, label: Label, count: int, rule: str, who: int = NOBODY) -> int:
+        """The sum of some dice. The GM can correct it to a real throw."""
+        faces = self.faces(f"{key}-dice", count)
+        term = Term(msg("Dice: %(faces)s", faces=" ".join(map(str, faces))), sum(faces), rule)
+        return self.number(key, label, Total.of(term), who)
+
     def is_answered(self, key: str) -> bool:
         values = self.card.answers.get(key := self._scope + key)
         return values is not None and (not values.get(ROLLED) or key in self.results)
@@ -191,6 +232,8 @@ class Run:
     def step(self, key: str, who: int, make: Callable[[], Ask], *, secret: bool = False) -> Answer:
         """`make` is called only while there is no answer, so it may rely on what the answer then uses up."""
         if not self.is_answered(key):
+            if not self._may_ask:
+                raise _Waiting
             self._ask(key, who, make(), secret)
         return self._answer(key, who, secret)
 
@@ -220,6 +263,7 @@ class Run:
                 self.card.answers[self._scope + key] = step.values | {ROLLED: step.rolls}
                 if step.rolls:
                     self._rolled(key, who, roll(self.system, step.test, "", self._source))
+                self.builds[who] = sheet.after_paying(*step.test.spends)
                 for used in step.test.uses_up:
                     self.builds[who] = put(self.builds[who], "possessions", used, None)
                 return
@@ -233,7 +277,12 @@ class Run:
         if line.kind != "roll":
             return line
         hits = Answer(self, line.key, {ROLLED: True}).hits
-        return replace(line, value=hits, corrected=line.key in self.card.corrections)
+        return replace(
+            line,
+            value=hits,
+            text=self.results[line.key].outcome.counting(hits),
+            corrected=line.key in self.card.corrections,
+        )
 
     def _add(self, line: Line) -> None:
         self.card.lines.append(replace(line, key=self._scope + line.key))
@@ -279,11 +328,16 @@ class Run:
         self._reached.add(full)
         if (old := self.card.applied.get(full)) and (old.who, old.amount) == (who, amount):
             return True
+        # Later changes that built on the old one go before it, and are made afresh if they still follow.
+        for later in self._unreached():
+            if old and old.overlaps(self.card.applied[later]):
+                self._take_back(later)
         self._take_back(full)
         before = self.sheet(who)
         self.builds[who] = make(before)
         changes = [(c.section, c.key, c.before, c.after) for c in difference(before.build, self.builds[who])]
-        self.card.applied[full] = Applied(who, amount, changes)
+        order = 1 + max((applied.order for applied in self.card.applied.values()), default=0)
+        self.card.applied[full] = Applied(who, amount, changes, order)
         return True
 
     def remember(self, key: str, who: int, values: Mapping[str, Value | None]) -> None:
@@ -299,5 +353,9 @@ class Run:
 
     def _take_back(self, key: str) -> None:
         if (applied := self.card.applied.pop(key, None)) and applied.who in self.builds:
-            changes = [Change(*change) for change in applied.changes]
+            build = self.builds[applied.who]
+            changes = [_as_it_stands(build, Change(*change)) for change in applied.changes]
             self.builds[applied.who] = taken_back(self.builds[applied.who], changes)
+            if any(change.section == "damage" for change in changes):
+                # No boxes, so that the system can bring back stun that now need not have overflowed.
+                self.builds[applied.who] = self.system.damaged(self.sheet(applied.who), "stun", 0)

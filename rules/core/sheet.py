@@ -60,6 +60,7 @@ class AttributeLine:
     optional: bool = False
     """Whether it may be left at 0, below its minimum."""
     barred: Label = ""
+    derived: bool = False
     lost: int = 0
     """What has come off both `natural` and `maximum` since they were bought. Only `maximum` already shows it."""
 
@@ -94,10 +95,15 @@ class SkillLine:
     floor: int = 0
     """The rating that it has from elsewhere, such as its group. `skill` includes it."""
     floor_source: Label = ""
+    hidden: bool = False
+    """A house rule has merged it into another, which is listed in its place."""
+    given_up: int = 0
+    """Ranks that were bought, and went into a specialization."""
 
     @property
     def known(self) -> bool:
-        return bool(self.skill.rating or self.skill.native or self.skill.specializations or self.skill.detail)
+        skill = self.skill
+        return not self.hidden and bool(skill.rating or skill.native or skill.specializations or skill.detail)
 
     @property
     def specializations(self) -> list[tuple[str, Label]]:
@@ -114,6 +120,8 @@ class Track:
     overflow_size: int = 0
     ignored: int = 0
     """Boxes that fill before any counts towards a wound."""
+    levels: tuple[int, ...] = ()
+    """The boxes at which each wound level starts, where those are not evenly spaced."""
 
     @property
     def overflow(self) -> int:
@@ -121,12 +129,13 @@ class Track:
 
     @property
     def wounds(self) -> int:
-        return max(0, min(self.filled, self.size) - self.ignored) // self.wound_step
+        felt = max(0, min(self.filled, self.size) - self.ignored)
+        return sum(felt >= level for level in self.levels) if self.levels else felt // self.wound_step
 
     @property
     def groups(self) -> list[range]:
         """Box numbers, in the runs that each cost a wound penalty."""
-        ends = [0, *range(self.ignored + self.wound_step, self.size, self.wound_step), self.size]
+        ends = [0, *(self.levels or range(self.ignored + self.wound_step, self.size, self.wound_step)), self.size]
         return [range(before + 1, last + 1) for before, last in pairwise(ends)]
 
 
@@ -166,6 +175,8 @@ class Sheet:
     role: Label = ""
     other_figures: tuple[str, ...] = ()
     """Shown apart from the headline ones."""
+    reserved_karma: int = 0
+    """Earned, but not there to spend."""
 
     def members_of(self, group: str) -> list[SkillLine]:
         return [line for line in self.skills.values() if line.definition.group == group]
@@ -175,11 +186,15 @@ class Sheet:
         if not points:
             return False
         if spend.burns:
-            return not self.build.is_draft and self.attributes[spend.pool].natural >= spend.points
+            held = self.attributes[spend.pool].natural if spend.pool in self.attributes else points.size
+            return not self.build.is_draft and held >= spend.points
         return 0 <= points.left - spend.points <= points.size
 
     def shortfall(self, spend: Spend) -> Label:
-        name, points = self.attributes[spend.pool].name, self.points.get(spend.pool)
+        points = self.points.get(spend.pool)
+        name = (
+            points.name if points else self.attributes[spend.pool].name if spend.pool in self.attributes else spend.name
+        )
         if points and spend.burns:
             return msg("%(name)s can be burnt only in play.", name=name)
         if points and spend.points < 0:
@@ -190,10 +205,14 @@ class Sheet:
             "That takes %(cost)s %(name)s points, of %(left)s left.", cost=spend.points, name=name, left=points.left
         )
 
-    def after_paying(self, spend: Spend) -> Build:
-        if not self.can_pay(spend):
-            raise RuleError(self.shortfall(spend))
-        return self._moved(self.build, spend, spend.points)
+    def after_paying(self, *spends: Spend) -> Build:
+        """Each must be from a pool of its own."""
+        build = self.build
+        for spend in spends:
+            if not self.can_pay(spend):
+                raise RuleError(self.shortfall(spend))
+            build = self._moved(build, spend, spend.points)
+        return build
 
     def after_refund(self, spends: Iterable[Spend]) -> Build:
         build = self.build
@@ -203,9 +222,13 @@ class Sheet:
 
     def _moved(self, build: Build, spend: Spend, points: int) -> Build:
         if spend.burns:
-            natural = build.attributes.get(spend.pool, self.attributes[spend.pool].natural)
-            build = put(build, "attributes", spend.pool, natural - points)
+            build = self._burnt(build, spend.pool, points)
             # A point that was already spent is the one to burn. A refund gives it back unspent.
             points = min(0, -points)
-        spent = min(build.spent.get(spend.pool, 0), self.attributes[spend.pool].value)
+        spent = min(build.spent.get(spend.pool, 0), self.points[spend.pool].size if spend.pool in self.points else 0)
         return put(build, "spent", spend.pool, max(0, spent + points) or None)
+
+    def _burnt(self, build: Build, pool: str, points: int) -> Build:
+        if line := self.attributes.get(pool):
+            return put(build, "attributes", pool, build.attributes.get(pool, line.natural) - points)
+        return put(build, "choices", f"{pool}_burnt", int(build.choices.get(f"{pool}_burnt", 0)) + points or None)

@@ -79,6 +79,8 @@ class Content:
     seldom_tests: Collection[str] = ()
     """The general tests that are kept off the first page of the sheet."""
     presets: tuple[Preset, ...] = ()
+    pools: Collection[str] = ()
+    """The keys of the pools of points that are no attribute's."""
 
 
 class System(Hashable, Protocol):
@@ -103,6 +105,12 @@ class System(Hashable, Protocol):
 
     def why_barred(self, sheet: Sheet, entry: Entry) -> Label:
         """Why taking it would raise a finding, at its lowest rating; empty if it would not."""
+
+    def ruled(self, entry: Entry, rules: HouseRules) -> Entry:
+        """With the figures that house rules give it."""
+
+    def earned(self, build: Build, karma: int) -> Build:
+        """With whatever else earning that much changes."""
 
     def describe_attack(self, sheet: Sheet, key: str) -> Label:
         """The damage of a possession, worked out for this runner."""

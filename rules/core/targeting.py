@@ -1,9 +1,11 @@
 """The fields with which a move picks whom it is aimed at."""
 
 from collections.abc import Iterable
+from math import hypot
 
 from rules.core.fields import Field, Option, Values, choice_field, switch_field
 from rules.core.run import Run
+from rules.core.terms import Term, Total
 from rules.core.text import Label, msg
 
 TARGET = "target"
@@ -38,5 +40,8 @@ def targets_in(values: Values) -> list[int]:
     return sorted(ticked) or [who for who in [int(values.get(TARGET, 0))] if who]
 
 
-def distance_of(values: Values, who: int) -> int:
-    return int(values[f"{_EACH}{who}"])
+def from_the_blast(values: Values, who: int, scatter: int) -> Total:
+    """With no map, the scatter is taken to be at right angles to where each stands."""
+    aside = int(values[f"{_EACH}{who}"])
+    more = Term(msg("Scatter"), round(hypot(aside, scatter)) - aside)
+    return Total.of(Term(msg("From the aim point"), aside)).plus([more])

@@ -41,4 +41,8 @@ def leave_effect(
     place = f"{run.card.token}-{key}"
     label = msg("sustains %(name)s", name=item.label) if sustained else msg("has %(name)s", name=item.label)
     amount = sum(abs(value) for value in effects.values()) + 1000 * (turns + 100 * rating)
-    run.change(key, who, lambda sheet: put(sheet.build, "possessions", place, item), label, amount, tone="edge")
+    # One that has been dropped or has run out is not brought back by a later correction.
+    left = None if run.has_applied(key) and place not in run.sheet(who).build.possessions else item
+    run.change(
+        key, who, lambda s: put(s.build, "possessions", place, left) if left else s.build, label, amount, tone="edge"
+    )

@@ -22,6 +22,8 @@ PASSES, SPENT, SEIZED, BLITZED = (TURN + name for name in ("passes", "spent", "s
 _FACES, _SPARES = TURN + "faces", TURN + "spares"
 MODE = "mode"
 PASS_COST = 10
+SIMPLE, COMPLEX = 1, 2
+"""How much of an action phase each sort of action takes."""
 _MOST_DICE = 10
 
 

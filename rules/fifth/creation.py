@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.common.edition import Edition
 from rules.core.findings import Finding, Severity
 from rules.core.pricing import Pricing
 from rules.core.sheet import Sheet
 from rules.core.text import Label, joined, karma_text, msg, nuyen_text, plural
-from rules.fifth.edition import Edition
 
 
 def creation_findings(edition: Edition, sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:

@@ -1,57 +1,30 @@
 """The options and terms that any test has, in both systems."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from rules.common.edition import Edition
 from rules.core import limits
-from rules.core.effects import NOT_ADDED, Bonus
-from rules.core.fields import Field, Option, Values, choice_field, number_field, switch_field
+from rules.core.fields import Field, Option, Values, choice_field, number_field
 from rules.core.joint import Joint, Mode
 from rules.core.rolls import SPEND, Spend
 from rules.core.sheet import Sheet, SkillLine
 from rules.core.terms import Term
-from rules.core.text import Label, format_signed, joined, msg, plural, qualified, rated
-from rules.fifth.edition import Edition
+from rules.core.text import Label, msg, plural, qualified, rated
 
 NONE = "none"
 SPECIALIZATION_DICE = 2
 RETRY_DICE = 2
 
-POOL = number_field("pool", msg("Pool"), 6, -limits.DICE, limits.DICE, required=True)
 THRESHOLD = number_field("threshold", msg("Threshold"), 1, 1, limits.DICE)
 MODIFIER = number_field("modifier", msg("Modifier"), 0, -limits.DICE, limits.DICE)
 RETRIES = number_field("retries", msg("Retries, at −2 each"), 0, 0, limits.DICE, seldom=True)
 FREE_PUSH = number_field("push", msg("Push the Limit: Edge score"), 0, 0, limits.RATING, seldom=True)
-TARGET = number_field("target", msg("Hits needed"), 10, 1, 1000)
 _NOT_IN_A_STEP = (RETRIES.key, "limit", "second-attribute", "hit-number")
-
-
-def conditions_in(options: Values) -> set[str]:
-    return {key for key, value in options.items() if value is True}
 
 
 def skill_targets(line: SkillLine) -> tuple[str, ...]:
     return (f"skill:{line.key}", f"skill:{line.skill.base}") if line.skill.detail else (f"skill:{line.key}",)
-
-
-def situation_fields(sheet: Sheet, targets: Iterable[str]) -> list[Field]:
-    situations: dict[str, list[Bonus]] = defaultdict(list)
-    for bonus in sheet.bonuses.on(targets):
-        if bonus.condition:
-            situations[bonus.condition].append(bonus)
-    return [
-        switch_field(key, bonuses[0].situation, help=joined(map(_described, bonuses)))
-        for key, bonuses in situations.items()
-    ]
-
-
-def _described(bonus: Bonus) -> Label:
-    if bonus.target.startswith(NOT_ADDED):
-        return bonus.label
-    amount = format_signed(bonus.value)
-    is_limit = "limit:" in bonus.target or "accuracy" in bonus.target
-    return rated(bonus.label, msg("%(amount)s limit", amount=amount) if is_limit else amount)
 
 
 def specialization_fields(line: SkillLine | None, usual: str) -> Iterator[Field]:
@@ -99,12 +72,6 @@ def option_terms(edition: Edition, options: Values, joint: Joint | None) -> Iter
         yield Term(label, -RETRY_DICE * retries, edition.cites["retry"])
     if joint and joint.mode is Mode.REQUEST:
         yield Term(msg("The GM's modifier"), int(joint.settings.get(MODIFIER.key, 0)), edition.cites["pool"])
-
-
-def owners_of(sheet: Sheet, targets: Iterable[str], conditions: set[str]) -> list[str]:
-    """The keys of the possessions that take part in a roll."""
-    used = (b.owner for b in sheet.bonuses.on(targets) if b.owner and (not b.condition or b.condition in conditions))
-    return list(dict.fromkeys(used))
 
 
 def why_not_thrown(pool: int) -> Label:

@@ -3,11 +3,11 @@
 import re
 from math import ceil
 
+from rules.common.edition import Edition
 from rules.core.effects import local
 from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
 from rules.core.text import MINUS, Label, dotted, joined, msg, rated
-from rules.fifth.edition import Edition
 from rules.fifth.ware import limb_holding, limb_total, limbs_of, with_limbs
 
 _SUM = re.compile(r"\((STR|CAR|\d+)\s*([+-]\s*\d+)?\)")

@@ -52,7 +52,7 @@ def read_character(data: Any, table: HouseRules | None = None) -> LoadedCharacte
         attributes=_by_key(file.attributes, attributes, msg("attribute")),
         skills=once((skill.key, skill) for skill in (_skill(system, rules, row) for row in file.skills)),
         choices=_choices(system, rules, file.choices),
-        spent=_by_key(file.spent, attributes, msg("attribute")),
+        spent=_by_key(file.spent, attributes | {key: key for key in content.pools}, msg("attribute")),
         karma=file.karma,
         nuyen=file.nuyen,
     )

@@ -11,7 +11,7 @@ def summary_of(system: System, sheet: Sheet) -> dict[str, Any]:
     build = sheet.build
     pricing = system.pricing(sheet)
     categories = system.content.skill_categories
-    rated = [line for line in sheet.skills.values() if line.skill.rating or line.skill.native]
+    rated = [line for line in sheet.skills.values() if line.known and (line.skill.rating or line.skill.native)]
     known = [line for line in rated if not line.definition.is_group]
     return {
         "system": system.key,
@@ -28,7 +28,9 @@ def summary_of(system: System, sheet: Sheet) -> dict[str, Any]:
             for key, line in sheet.attributes.items()
         },
         "skills": {
-            in_english(line.name): line.skill.rating for line in known if categories[line.definition.category].active
+            in_english(line.name): line.skill.rating - line.given_up
+            for line in known
+            if categories[line.definition.category].active
         },
         "groups": {line.definition.name: line.skill.rating for line in rated if line.definition.is_group},
         "knowledge": {
@@ -37,7 +39,7 @@ def summary_of(system: System, sheet: Sheet) -> dict[str, Any]:
             if not categories[line.definition.category].active
         },
         "possessions": [in_english(item.label) for item in build.possessions.values()],
-        "karma": pricing.karma_left if build.is_draft else build.karma,
+        "karma": pricing.karma_left if build.is_draft else build.karma - sheet.reserved_karma,
         "nuyen": f"{pricing.nuyen_left if build.is_draft else build.nuyen:f}",
         **system.summary(sheet, pricing),
         "findings": [

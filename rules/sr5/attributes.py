@@ -9,11 +9,12 @@ from rules.core.definitions import Metatype
 from rules.core.effects import Bonuses
 from rules.core.fields import Field, number_field
 from rules.core.house_rules import HouseRules
+from rules.core.priorities import LETTERS
 from rules.core.sheet import AttributeLine
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg
 from rules.fifth.ware import essence_terms
-from rules.sr5.definitions import ATTRIBUTES, GIFTS, LETTERS
+from rules.sr5.definitions import ATTRIBUTES, GIFTS
 from rules.sr5.talents import grade_of, grant_of, talent_of
 
 ESSENCE = 6

@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.common.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, shifted
 from rules.core import limits
 from rules.core.build import Build, Skill
 from rules.core.changes import put
 from rules.core.fields import Option
 from rules.core.house_rules import HouseRules
+from rules.core.priorities import LETTERS, choice_key, letter_of, with_swapped_letter, worth
 from rules.core.sheet import Sheet
 from rules.core.system import Choice, Step
 from rules.core.text import Label, joined, msg, nuyen_text, plural, rated
-from rules.fifth.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, shifted
 from rules.fifth.condition import NATURE
 from rules.sr5 import priorities, talents
 from rules.sr5.advancement import grade_name
 from rules.sr5.attributes import LOST_AT_CREATION, bounds_of
-from rules.sr5.definitions import ATTRIBUTES, GIFTS, LETTERS
-from rules.sr5.priorities import COLUMNS, PRIORITY, SUM_TO_TEN, by_letter, choice_key, picked
+from rules.sr5.definitions import ATTRIBUTES, GIFTS
+from rules.sr5.priorities import COLUMNS, PRIORITY, SUM_TO_TEN, by_letter
 from rules.sr5.settings import LEVEL_OPTIONS
 from rules.sr5.talents import FREE_SKILLS, TALENTS, TRADITIONS
 
@@ -94,7 +95,7 @@ def _choices(sheet: Sheet) -> Iterator[Choice]:
 def _method_help(sheet: Sheet) -> Label:
     if priorities.method_of(sheet.build) != SUM_TO_TEN:
         return ""
-    total = sum(priorities.worth(priorities.letter_of(sheet.build, column)) for column in COLUMNS)
+    total = sum(worth(letter_of(sheet.build, column)) for column in COLUMNS)
     return msg("Your letters add up to %(total)s of %(due)s.", total=total, due=sheet.rules.number("priority-sum"))
 
 
@@ -135,7 +136,7 @@ def _magic_detail(letter: str) -> Label:
 def _talent_option(sheet: Sheet, option: Option) -> Option:
     if option.value == MUNDANE:
         return option
-    talent, letter = talents.as_ruled(TALENTS[option.value], sheet.rules), priorities.letter_of(sheet.build, "magic")
+    talent, letter = talents.as_ruled(TALENTS[option.value], sheet.rules), letter_of(sheet.build, "magic")
     if talent.attribute == "RES" and sheet.rules.on("no-technomancers"):
         return replace(option, barred=msg("barred by a house rule"))
     if letter not in talent.grants:
@@ -163,22 +164,14 @@ def _free_skills(sheet: Sheet, made: dict[str, Choice]) -> Iterator[Choice]:
 
 
 def settle(before: Build, after: Build, rules: HouseRules) -> Build:
-    after = _without_borrowed_ratings(before, _with_swapped_letter(before, after), rules)
+    after = _without_borrowed_ratings(
+        before, with_swapped_letter(before, after, priorities.method_of(after) == PRIORITY), rules
+    )
     old, new = bounds_of(before, rules), bounds_of(after, rules)
     after = shifted(before, after, {key: new[key][0] - old[key][0] for key in new}, lowest=0)
     for key in GIFTS:
         if after.attributes.get(key) == new[key][0]:
             after = put(after, "attributes", key, None)
-    return after
-
-
-def _with_swapped_letter(before: Build, after: Build) -> Build:
-    """With the priority method, the column that had the letter takes the one that was given up."""
-    moved = next((column for column in COLUMNS if picked(before, column) != picked(after, column)), None)
-    if moved and picked(after, moved) and priorities.method_of(after) == PRIORITY:
-        for column in COLUMNS:
-            if column != moved and picked(after, column) == picked(after, moved):
-                return put(after, "choices", choice_key(column), picked(before, moved) or None)
     return after
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.core.findings import Finding, Severity
 from rules.core.pricing import Pricing
+from rules.core.priorities import choice_key, letter_of, picked, worth
 from rules.core.sheet import Sheet
 from rules.core.text import joined, karma_text, msg, nuyen_text, plural
 from rules.fifth import creation
@@ -13,7 +14,7 @@ from rules.sr5 import priorities
 from rules.sr5.edition import SR5
 from rules.sr5.points import unpicked_free_skills
 from rules.sr5.pricing import starting_lifestyle
-from rules.sr5.priorities import COLUMNS, SUM_TO_TEN, choice_key, picked
+from rules.sr5.priorities import COLUMNS, SUM_TO_TEN
 from rules.sr5.settings import LEVELS, REQUIRED_NEGATIVE_KARMA
 from rules.sr5.talents import TALENTS, grant_of, talent_of
 
@@ -47,12 +48,12 @@ def _letters(sheet: Sheet) -> Iterator[Finding]:
     if missing := [name for column, name in COLUMNS.items() if not picked(build, column)]:
         message = msg("No priority yet for %(names)s", names=joined(missing))
         yield finding(rule="SR5-GEN-1", code="missing", message=message, remedy=msg("Pick a letter for each"))
-    elif is_sum and (total := sum(map(priorities.worth, letters))) != (due := rules.number("priority-sum")):
+    elif is_sum and (total := sum(map(worth, letters))) != (due := rules.number("priority-sum")):
         message = msg("The priorities add up to %(total)s, not %(due)s", total=total, due=due)
         yield finding(rule="SR5-GEN-3", code="sum", message=message, remedy=msg("Change a letter"), size=total)
     elif not is_sum and len(set(letters)) < len(letters):
         message, remedy = msg("A priority letter is used twice"), msg("Use each once, or switch to Sum-to-Ten")
-        size = sum(map(priorities.worth, letters))
+        size = sum(map(worth, letters))
         yield finding(rule="SR5-GEN-1", code="repeated", message=message, remedy=remedy, size=size)
     if is_sum and rules.on("no-sum-to-ten"):
         message, remedy = msg("A house rule bars Sum-to-Ten"), msg("Use the priority method")
@@ -71,7 +72,7 @@ def _letters(sheet: Sheet) -> Iterator[Finding]:
 def _what_letters_allow(sheet: Sheet) -> Iterator[Finding]:
     build, talent = sheet.build, talent_of(sheet.build)
     finding = partial(Finding, step="priorities")
-    letter = priorities.letter_of(build, "metatype")
+    letter = letter_of(build, "metatype")
     if priorities.special_points(sheet.rules.metatypes[build.metatype], letter) is None:
         yield finding(
             rule="SR5-GEN-1",
@@ -80,7 +81,7 @@ def _what_letters_allow(sheet: Sheet) -> Iterator[Finding]:
             message=msg("%(name)s is not offered at priority %(letter)s", name=sheet.metatype, letter=letter),
             remedy=msg("Change that priority, or the metatype"),
         )
-    letter = priorities.letter_of(build, "magic")
+    letter = letter_of(build, "magic")
     if talent and not grant_of(build, sheet.rules).rating:
         yield finding(
             rule="SR5-GEN-2",
@@ -89,7 +90,7 @@ def _what_letters_allow(sheet: Sheet) -> Iterator[Finding]:
             message=msg("%(name)s is not offered at priority %(letter)s", name=talent.name, letter=letter),
             remedy=msg("It needs one of %(letters)s", letters=joined(talent.grants)),
         )
-    if not talent and priorities.worth(letter):
+    if not talent and worth(letter):
         yield finding(
             rule="SR5-GEN-2",
             code="mundane",

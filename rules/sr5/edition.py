@@ -1,6 +1,8 @@
 """SR5 as the rules that it shares with SRA see it."""
 
-from rules.fifth.edition import Edition
+from rules.common.edition import Edition
+from rules.fifth.catalogue import CATALOGUE
+from rules.fifth.kinds import KINDS
 from rules.sr5.priorities import level_number
 from rules.sr5.talents import traits_of, why_closed
 
@@ -26,6 +28,8 @@ _CITES = {
 
 SR5 = Edition(
     cites={topic: rule for rule, topics in _CITES.items() for topic in topics},
+    kinds=KINDS,
+    catalogue=CATALOGUE,
     strength="STR",
     traits=traits_of,
     why_closed=why_closed,

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from rules.common import goods
+from rules.common.findings import bounds_findings, by_severity, grade_findings, power_findings, retired_findings
 from rules.core.entries import Entry
 from rules.core.findings import Finding, Severity
 from rules.core.pricing import Pricing
 from rules.core.sheet import Sheet, SkillLine
 from rules.core.text import Label, msg, rated, titled
-from rules.fifth import goods
-from rules.fifth.findings import bounds_findings, by_severity, grade_findings, power_findings, retired_findings
 from rules.sr5.advancement import grade_name
 from rules.sr5.creation import creation_findings
 from rules.sr5.definitions import GIFTS

@@ -7,6 +7,7 @@ from rules.core.changes import put
 from rules.core.dice import Dice
 from rules.core.house_rules import HouseRules
 from rules.core.pricing import Pricing
+from rules.core.priorities import letter_of
 from rules.core.sheet import Sheet
 from rules.core.text import Label, msg, nuyen_text
 from rules.fifth.kinds import LEARNT
@@ -14,7 +15,6 @@ from rules.fifth.prices import in_play
 from rules.sr5.attributes import LOST_AT_CREATION, magic_lost
 from rules.sr5.points import pools_of
 from rules.sr5.pricing import starting_lifestyle, starting_roll
-from rules.sr5.priorities import letter_of
 from rules.sr5.sheet import sheet_of
 from rules.sr5.talents import TALENTS, free_ratings
 

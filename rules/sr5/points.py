@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.core.pricing import Budget
+from rules.core.priorities import letter_of
 from rules.core.sheet import Sheet, SkillLine
 from rules.core.terms import Term, Total
 from rules.core.text import Label, karma_text, msg
 from rules.sr5.allocation import Share, allocate
 from rules.sr5.definitions import SPECIAL, STANDARD
-from rules.sr5.priorities import by_letter, letter_of, special_points
+from rules.sr5.priorities import by_letter, special_points
 from rules.sr5.skills import is_active
 from rules.sr5.talents import free_ratings, grant_of, may_be_free
 

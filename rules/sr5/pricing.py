@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from rules.core.possessions import Possession
 from rules.core.pricing import Budget, Pricing
+from rules.core.priorities import letter_of
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import Label, joined, karma_text, msg, plural
@@ -14,7 +15,7 @@ from rules.fifth.kinds import LEARNT
 from rules.fifth.prices import SERVANTS, possession_karma
 from rules.sr5.advancement import karma_in_play
 from rules.sr5.points import Pool, pools_of
-from rules.sr5.priorities import by_letter, letter_of, level_setting, special_points
+from rules.sr5.priorities import by_letter, level_setting, special_points
 from rules.sr5.talents import grant_of, talent_of
 
 

@@ -4,7 +4,6 @@ from rules.core.build import Build
 from rules.core.definitions import Metatype
 from rules.core.house_rules import HouseRules
 from rules.core.text import msg
-from rules.sr5.definitions import LETTERS
 from rules.sr5.settings import at_level
 
 COLUMNS = {
@@ -15,23 +14,6 @@ COLUMNS = {
     "resources": msg("Resources"),
 }
 PRIORITY, SUM_TO_TEN = "priority", "sum-to-ten"
-
-
-def choice_key(column: str) -> str:
-    return f"priorities.{column}"
-
-
-def picked(build: Build, column: str) -> str:
-    return str(build.choices.get(choice_key(column), ""))
-
-
-def letter_of(build: Build, column: str) -> str:
-    """A column that has no letter yet gives what E does."""
-    return picked(build, column) or LETTERS[-1]
-
-
-def worth(letter: str) -> int:
-    return len(LETTERS) - 1 - LETTERS.index(letter)
 
 
 def method_of(build: Build) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.common import situations
 from rules.core import limits
 from rules.core.fields import Field, Option, choice_field, number_field, switch_field
 from rules.core.joint import Joint, Mode
@@ -21,7 +22,7 @@ _BUY_HITS = switch_field(BUY_HITS, msg("Buy a hit for every 4 dice, if the GM ag
 _THRESHOLD = replace(THRESHOLD, help=msg("1 easy, 2 average, 4 hard"))
 
 FREE_ROLL_FIELDS = (
-    testing.POOL,
+    situations.POOL,
     number_field(OTHER_LIMIT, msg("Limit"), 0, 0, limits.DICE, help=msg("0 for none.")),
     _THRESHOLD,
     testing.FREE_PUSH,
@@ -32,7 +33,7 @@ JOINT_FIELDS = {
     Mode.OPPOSED: (),
     Mode.TEAM: (),
     Mode.EXTENDED: (
-        replace(testing.TARGET, default=12, help=msg("6 easy, 12 average, 18 hard")),
+        replace(situations.TARGET, default=12, help=msg("6 easy, 12 average, 18 hard")),
         choice_field("interval", msg("Time for each roll"), "hour", (Option(k, time_of(k, 1)) for k in INTERVALS)),
         number_field("rolls", msg("Time for how many rolls"), 0, 0, limits.DICE, help=msg("0 for no deadline.")),
     ),
@@ -57,7 +58,7 @@ def _sheet_fields(sheet: Sheet, action: Action) -> Iterator[Field]:
         yield from limb_fields(sheet, action.limbs)
     attributes = (f"attribute:{key}" for key in action.attributes)
     targets = (*action.dice_targets, *attributes, *limit_targets(action), f"limit:{action.limit}", "glitch_ones")
-    yield from testing.situation_fields(sheet, targets)
+    yield from situations.situation_fields(sheet, targets)
     if action.can_be_retried:
         yield testing.RETRIES
     yield _BUY_HITS

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from rules.core.fields import Option
 from rules.core.house_rules import Preset, Section, Setting
+from rules.core.priorities import LETTERS
 from rules.core.status import Status
 from rules.core.text import msg, qualified
 from rules.fifth.settings import PRICE, shared
-from rules.sr5.definitions import LETTERS
 
 PRIMER = Section(msg("Where the GM's primer differs"), Status.READING)
 DISPUTED = Section(msg("Rules that tables dispute"), Status.READING)

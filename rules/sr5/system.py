@@ -4,9 +4,12 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
+from rules.core.build import Build
 from rules.core.definitions import Rule, load_archetypes, load_definitions
 from rules.core.dice import Dice
+from rules.core.entries import Entry
 from rules.core.fighting import Fighting
+from rules.core.house_rules import HouseRules
 from rules.core.odds import Odds
 from rules.core.pricing import Pricing
 from rules.core.rolls import Outcome, Prepared
@@ -116,6 +119,12 @@ class Sr5:
     declared = staticmethod(spends.declared)
     quote = staticmethod(advancement.quote)
     advance = staticmethod(advancement.advance)
+
+    def ruled(self, entry: Entry, rules: HouseRules) -> Entry:
+        return entry
+
+    def earned(self, build: Build, karma: int) -> Build:
+        return build
 
     def odds(self, test: Prepared) -> Odds:
         return odds_of(Throw.of(test.parameters))

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from rules.core.build import Build
 from rules.core.definitions import SkillDefinition
 from rules.core.house_rules import HouseRules
+from rules.core.priorities import letter_of
 from rules.core.text import Label, joined, msg, plural, rated
 from rules.sr5.definitions import ATTRIBUTES, SKILL_CATEGORIES, SKILLS
-from rules.sr5.priorities import letter_of
 
 FREE_SKILLS = tuple(f"free_skill_{number}" for number in (1, 2, 3))
 TRADITIONS: dict[str, tuple[Label, str]] = {

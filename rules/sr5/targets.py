@@ -1,18 +1,19 @@
 """What an effect can change on an SR5 sheet, and what every runner can roll."""
 
+from rules.common.targets import common_tests as tests_in_common
+from rules.common.targets import each, skill_names
 from rules.core.fields import Option
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import Sheet
 from rules.core.text import Label, msg
 from rules.fifth import targets
-from rules.fifth.targets import each
 from rules.sr5.actions import DRAIN, FADING, GENERAL_NAMES, TRIGGER
 from rules.sr5.definitions import ATTRIBUTES, SKILL_CATEGORIES
 from rules.sr5.derived import LIMITS
 
 
-def effect_targets(rules: HouseRules, sheet: Sheet | None) -> targets.Groups:
-    skills = targets.skill_names(rules, sheet)
+def effect_targets(rules: HouseRules, sheet: Sheet | None) -> Groups:
+    skills = skill_names(rules, sheet)
     groups = {key: skill.label for key, skill in rules.skills.items() if skill.is_group}
     weapons = {key: name for key, name in skills.items() if rules.skills[key.partition(":")[0]].category == "combat"}
     return [
@@ -47,4 +48,4 @@ def effect_targets(rules: HouseRules, sheet: Sheet | None) -> targets.Groups:
 
 def common_tests(rules: HouseRules) -> dict[str, Label]:
     general = {key: name for key, name in GENERAL_NAMES.items() if key not in (DRAIN, FADING, TRIGGER)}
-    return targets.common_tests(rules, ATTRIBUTES, general)
+    return tests_in_common(rules, ATTRIBUTES, general)

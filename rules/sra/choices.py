@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.common.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, shifted
 from rules.core.build import Build
 from rules.core.changes import put
 from rules.core.fields import Option
@@ -9,7 +10,6 @@ from rules.core.house_rules import HouseRules
 from rules.core.sheet import Sheet
 from rules.core.system import Choice
 from rules.core.text import msg
-from rules.fifth.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, shifted
 from rules.fifth.condition import NATURE
 from rules.sra.attributes import bounds_of, specials_of
 from rules.sra.definitions import ATTRIBUTES, SPECIAL

@@ -1,6 +1,8 @@
 """SRA as the rules that it shares with SR5 see it."""
 
-from rules.fifth.edition import Edition
+from rules.common.edition import Edition
+from rules.fifth.catalogue import CATALOGUE
+from rules.fifth.kinds import KINDS
 from rules.sra.paths import traits_of, why_closed
 
 _CITES = {
@@ -19,6 +21,8 @@ _CITES = {
 
 SRA = Edition(
     cites={topic: rule for rule, topics in _CITES.items() for topic in topics},
+    kinds=KINDS,
+    catalogue=CATALOGUE,
     strength="CAR",
     traits=traits_of,
     why_closed=why_closed,

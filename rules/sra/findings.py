@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.common.findings import bounds_findings, by_severity, grade_findings, power_findings, retired_findings
+from rules.common.goods import goods_findings
 from rules.core.findings import Finding, Severity
 from rules.core.pricing import Pricing
 from rules.core.sheet import AttributeLine, Sheet, SkillLine
 from rules.core.text import joined, msg, nuyen_text, plural, rated, titled
 from rules.fifth.creation import conversion_findings, creation_findings
-from rules.fifth.findings import bounds_findings, by_severity, grade_findings, power_findings, retired_findings
-from rules.fifth.goods import goods_findings
 from rules.sra.attributes import specials_of, usual_ceiling
 from rules.sra.edition import SRA
 from rules.sra.paths import path_of

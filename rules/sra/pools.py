@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from rules.common.situations import conditions_in
 from rules.core.effects import Bonuses
 from rules.core.fields import Values
 from rules.core.joint import Joint
@@ -11,7 +12,7 @@ from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import msg
 from rules.fifth.condition import wound_term
-from rules.fifth.testing import conditions_in, option_terms, specialization_terms
+from rules.fifth.testing import option_terms, specialization_terms
 from rules.fifth.ware import LIMBS, with_limbs
 from rules.sra.actions import Action
 from rules.sra.attributes import attribute_total, augmented_maximum, usual_ceiling

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.common.situations import conditions_in, owners_of
 from rules.core.fields import Values
 from rules.core.house_rules import HouseRules
 from rules.core.joint import Joint
@@ -10,7 +11,7 @@ from rules.core.rolls import SPEND, Prepared, Spend
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, rated
-from rules.fifth.testing import NONE, conditions_in, option_terms, owners_of, why_not_thrown
+from rules.fifth.testing import NONE, option_terms, why_not_thrown
 from rules.fifth.ware import LIMBS
 from rules.fifth.weapons import describe_attack
 from rules.sra import spends

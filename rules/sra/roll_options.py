@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.common import situations
 from rules.core import limits
 from rules.core.fields import Field, Option, choice_field, number_field
 from rules.core.joint import Joint, Mode
@@ -21,7 +22,7 @@ _RISKS = (Option(str(n), plural("%(count)s die aside", "%(count)s dice aside", n
 _RISK = choice_field("set-aside", msg("Take a risk"), "0", (Option("0", msg("No risk")), *_RISKS))
 
 FREE_ROLL_FIELDS = (
-    testing.POOL,
+    situations.POOL,
     number_field("skill", msg("Skill rating"), 3, 0, limits.RATING, required=True),
     THRESHOLD,
     number_field(_RISK.key, msg("Risk: dice set aside"), 0, 0, limits.DICE, seldom=True),
@@ -32,7 +33,7 @@ JOINT_FIELDS = {
     Mode.OPPOSED: (),
     Mode.TEAM: (),
     Mode.EXTENDED: (
-        testing.TARGET,
+        situations.TARGET,
         Field(key="interval", label=msg("Time for each roll"), type="text", default="", help=msg("Such as “1 hour”.")),
     ),
 }
@@ -62,7 +63,7 @@ def _sheet_fields(sheet: Sheet, action: Action) -> Iterator[Field]:
         for spend in spends_before(sheet, action).values()
     )
     targets = (*action.dice_targets, *(f"attribute:{key}" for key in sheet.attributes))
-    yield from testing.situation_fields(sheet, targets)
+    yield from situations.situation_fields(sheet, targets)
     yield testing.RETRIES
 
 

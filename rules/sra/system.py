@@ -3,9 +3,11 @@
 from functools import partial
 from typing import Any
 
+from rules.common import goods
 from rules.core.build import Build
 from rules.core.definitions import Rule, load_archetypes, load_definitions
 from rules.core.dice import Dice
+from rules.core.entries import Entry
 from rules.core.fighting import Fighting
 from rules.core.house_rules import HouseRules
 from rules.core.odds import Odds
@@ -14,7 +16,7 @@ from rules.core.rolls import Outcome, Prepared
 from rules.core.sheet import Sheet
 from rules.core.system import Content
 from rules.core.text import Label, msg
-from rules.fifth import condition, goods, selling, weapons
+from rules.fifth import condition, selling, weapons
 from rules.fifth.catalogue import CATALOGUE
 from rules.fifth.kinds import DAMAGE, GRADES, KINDS, STATS
 from rules.fifth.moves.fighting import FifthFighting
@@ -114,6 +116,12 @@ class Sra:
 
     def entering_play(self, sheet: Sheet, pricing: Pricing, source: Dice) -> tuple[Build, Label]:
         return in_play(sheet.build, pricing), ""
+
+    def ruled(self, entry: Entry, rules: HouseRules) -> Entry:
+        return entry
+
+    def earned(self, build: Build, karma: int) -> Build:
+        return build
 
     def odds(self, test: Prepared) -> Odds:
         return odds_of(Throw.of(test.parameters))

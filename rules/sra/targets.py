@@ -1,5 +1,7 @@
 """What an effect can change on an SRA sheet, and what every runner can roll."""
 
+from rules.common.targets import Groups, skill_names
+from rules.common.targets import common_tests as tests_in_common
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import Sheet
 from rules.core.text import Label, msg
@@ -15,10 +17,10 @@ _IN_CARDS = {
 }
 
 
-def effect_targets(rules: HouseRules, sheet: Sheet | None) -> targets.Groups:
-    skills = targets.skill_names(rules, sheet)
+def effect_targets(rules: HouseRules, sheet: Sheet | None) -> Groups:
+    skills = skill_names(rules, sheet)
     return targets.shared_targets(ATTRIBUTES, SKILL_CATEGORIES.values(), skills, GENERAL_NAMES | _IN_CARDS)
 
 
 def common_tests(rules: HouseRules) -> dict[str, Label]:
-    return targets.common_tests(rules, ATTRIBUTES, GENERAL_NAMES)
+    return tests_in_common(rules, ATTRIBUTES, GENERAL_NAMES)

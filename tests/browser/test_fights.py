@@ -129,7 +129,7 @@ def test_two_turns_of_a_firefight(new_cast, visit, system):
     gunner.sees("Guard 3", "#prompts")
     before = next(f.score.value for f in Order.at(cast.table).fighters if f.id == cast.runner.pk)
     gunner.page.locator("#prompts").get_by_role("button", name=words["dodge"]).click()
-    gunner.sees("Net hits", "#roll-result")
+    gunner.sees("Guard 3 ·", "#roll-result")
     after = next(f.score.value for f in Order.at(cast.table).fighters if f.id == cast.runner.pk)
     assert before - after == (10 if system == "sr5" else 0)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.common.situations import conditions_in
 from rules.core.effects import local
 from rules.core.errors import RuleError
 from rules.core.fields import Field, Values, choice_field, number_field, one_of, switch_field
@@ -17,7 +18,6 @@ from rules.core.turns import counted
 from rules.fifth.moves import arms, phases
 from rules.fifth.moves.arms import FIRE_MODES, RECOIL, SUPPRESS, FireMode, Strike
 from rules.fifth.moves.style import Style, switches
-from rules.fifth.testing import conditions_in
 
 RULE = "SR5-CBT-10"
 EARLIER = "earlier"

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from rules.common.edition import Edition
 from rules.core.effects import local
 from rules.core.fields import Option
 from rules.core.magazines import magazine_of
@@ -10,7 +11,6 @@ from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import Label, format_signed, msg, plural
-from rules.fifth.edition import Edition
 from rules.fifth.weapons import unarmed_damage, worked_out
 
 RECOIL = "fight.recoil"

@@ -3,13 +3,12 @@
 import re
 from dataclasses import replace
 from functools import partial
-from math import hypot
 
 from rules.core.fields import Values, one_of
 from rules.core.magazines import fired
 from rules.core.moves import Ask, Check, Way
 from rules.core.run import Answer, Run
-from rules.core.targeting import AIM, distance_of, targets_in
+from rules.core.targeting import AIM, from_the_blast, targets_in
 from rules.core.temporary import leave_effect
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural, rated
@@ -111,10 +110,7 @@ def _blast(style: Style, run: Run, strike: Strike, shot: Answer, targets: list[i
         run.number("damage", msg("Damage at the aim point"), _at_distance(strike, off))
     for target in targets:
         with run.against(target):
-            # With no map, the scatter is taken to be at right angles to where each stands.
-            aside = distance_of(shot.values, target)
-            total = Total.of(Term(msg("From the aim point"), aside))
-            total = total.plus([Term(msg("Scatter"), round(hypot(aside, off)) - aside)])
+            total = from_the_blast(shot.values, target, off)
             metres = run.number("distance", msg("From the blast"), total, unit=" m")
             soak(style, run, target, strike, _at_distance(strike, metres))
 

@@ -89,8 +89,9 @@ def resist(
 def _lent(run: Run) -> dict[str, int]:
     """The most that each magician has given to any one target of this card."""
     lent: dict[str, int] = {}
-    for values in run.card.answers.values():
-        lent |= {key: max(lent.get(key, 0), int(n)) for key, n in values.items() if key.startswith(_FROM) and n}
+    for step, values in run.card.answers.items():
+        if not run.is_void(step):
+            lent |= {key: max(lent.get(key, 0), int(n)) for key, n in values.items() if key.startswith(_FROM) and n}
     return lent
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.common.situations import conditions_in
 from rules.core.fields import Values
 from rules.core.harm import inflict
 from rules.core.moves import Ask, Check, Way
@@ -10,7 +11,6 @@ from rules.core.terms import Term, Total
 from rules.core.text import Label, msg
 from rules.fifth.moves.arms import Strike
 from rules.fifth.moves.style import Style, hits_term, switches
-from rules.fifth.testing import conditions_in
 
 _SOAK = "test:resist-damage"
 _TRACKS = ("physical", "stun")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.core import turns
 from rules.core.build import Build
 from rules.core.run import Run
 from rules.core.sheet import Sheet
@@ -10,7 +11,7 @@ from rules.core.turns import BEGUN, PASS, PHASE, SPENT, counted, forgetting, is_
 from rules.fifth.moves.arms import RECOIL
 
 INTERRUPT, FULL_DEFENCE = 5, 10
-SIMPLE, COMPLEX = 1, 2
+SIMPLE, COMPLEX = turns.SIMPLE, turns.COMPLEX
 DEFENDED = PHASE + "defended"
 _ATTACKED, _FIRED = PASS + "attacked", PASS + "fired"
 

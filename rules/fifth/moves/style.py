@@ -4,15 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from rules.common.edition import Edition
+from rules.common.situations import conditions_in, situation_fields
 from rules.core.fields import Field, Values
 from rules.core.moves import PLAIN, PLAIN_RESISTANCE, Check
 from rules.core.run import Answer, Run
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import Label
-from rules.fifth.edition import Edition
 from rules.fifth.moves.arms import Strike
-from rules.fifth.testing import conditions_in, situation_fields
 
 
 class Style(ABC):

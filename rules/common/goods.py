@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from rules.common.edition import Edition
 from rules.core.effects import beaten_among, local
 from rules.core.entries import Entry
 from rules.core.findings import Finding, Severity
@@ -20,9 +21,6 @@ from rules.core.nesting import (
 from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
 from rules.core.text import Label, joined, msg, titled
-from rules.fifth.catalogue import CATALOGUE
-from rules.fifth.edition import Edition
-from rules.fifth.kinds import KINDS
 
 _TRAITS = {
     "magic": msg("Magic"),
@@ -51,7 +49,9 @@ def why_barred(edition: Edition, sheet: Sheet, entry: Entry) -> Label:
     owned = _ids(sheet.build.possessions)
     if objection := next(_objections(edition, sheet, item, _NO_PARTS, owned), None):
         return objection.cause
-    is_repeat = entry.id and (entry.replaces or entry.id) in owned and KINDS[entry.kind].unique and not entry.subject
+    is_repeat = (
+        entry.id and (entry.replaces or entry.id) in owned and edition.kinds[entry.kind].unique and not entry.subject
+    )
     return msg("already taken") if is_repeat else ""
 
 
@@ -64,7 +64,7 @@ def goods_findings(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
         objections = list(_objections(edition, sheet, item, parts.get(key, _NO_PARTS), owned))
         if item.host or entry.needs_host or key in parts:
             objections += _nesting(edition, sheet, key, parts.get(key, _NO_PARTS))
-        if entry.id and KINDS[entry.kind].unique:
+        if entry.id and edition.kinds[entry.kind].unique:
             taken[same := ("", "mentor") if entry.kind == "mentor" else (entry.replaces or entry.id, item.subject)] += 1
             if taken[same] > 1:
                 objections.append(Objection("repeat", msg("only one can be taken"), msg("Remove one")))
@@ -77,7 +77,7 @@ def _finding(edition: Edition, key: str, item: Possession, objection: Objection)
     return Finding(
         rule=edition.cites[objection.topic],
         code=objection.topic,
-        step=KINDS[item.entry.kind].step or "review",
+        step=edition.kinds[item.entry.kind].step or "review",
         subject=f"possession:{key}",
         message=titled(item.label, objection.cause),
         remedy=objection.remedy,
@@ -89,7 +89,11 @@ def _objections(
     edition: Edition, sheet: Sheet, item: Possession, parts: Possessions, owned: set[str]
 ) -> Iterator[Objection]:
     entry = item.entry
-    if KINDS[entry.kind].needs_talent and item.bonded and (cause := edition.why_closed(sheet.build, entry.kind)):
+    if (
+        edition.kinds[entry.kind].needs_talent
+        and item.bonded
+        and (cause := edition.why_closed(sheet.build, entry.kind))
+    ):
         yield Objection("talent", cause, msg("Remove it, or take a talent that opens it"))
     if entry.requires:
         held = {*owned, *edition.traits(sheet.build), f"metatype:{sheet.build.metatype}"}
@@ -97,24 +101,26 @@ def _objections(
             parts for parts in (requirement.split("|") for requirement in entry.requires) if held.isdisjoint(parts)
         ]
         for choices in unmet[:1]:
-            names = joined(_name_of(sheet, choice) for choice in choices)
+            names = joined(_name_of(edition, sheet, choice) for choice in choices)
             cause = msg("needs %(what)s", what=names) if len(choices) == 1 else msg("needs one of %(what)s", what=names)
             yield Objection("requirement", cause, msg("Meet that, or remove it"))
     if entry.excludes and (rivals := sorted(owned.intersection(entry.excludes))):
-        cause = msg("does not go with %(other)s", other=joined(_name_of(sheet, rival) for rival in rivals))
+        cause = msg("does not go with %(other)s", other=joined(_name_of(edition, sheet, rival) for rival in rivals))
         yield Objection("exclusion", cause, msg("Remove one of them"))
     if sheet.build.is_draft:
         yield from _at_creation(edition, sheet, item, parts)
 
 
-def _name_of(sheet: Sheet, requirement: str) -> Label:
+def _name_of(edition: Edition, sheet: Sheet, requirement: str) -> Label:
     metatype = sheet.rules.metatypes.get(requirement.removeprefix("metatype:"))
-    known = CATALOGUE.get(requirement) or metatype
+    known = edition.catalogue.get(requirement) or metatype
     return known.label if known else _TRAITS.get(requirement, requirement)
 
 
 def _at_creation(edition: Edition, sheet: Sheet, item: Possession, parts: Possessions) -> Iterator[Objection]:
     lower = msg("Remove it, or take a lower rating or grade")
+    if (entry := edition.ruled(item.entry, sheet.rules)) is not item.entry:
+        item = item.model_copy(update={"entry": entry})
     availability = availability_with(item, parts) if item.entry.availability or item.grade or parts else 0
     if availability and availability > (cap := edition.availability_cap(sheet)):
         cause = msg("availability %(value)s, and the most is %(cap)s", value=availability, cap=cap)
@@ -124,7 +130,7 @@ def _at_creation(edition: Edition, sheet: Sheet, item: Possession, parts: Posses
         cause = msg("device rating %(value)s, and the most is %(cap)s", value=int(device), cap=cap)
         yield Objection("device", cause, lower, int(device))
     if item.grade and item.grade.only_in_play and not item.host:
-        yield Objection("grade", msg("that grade is not sold at creation"), msg("Take used, standard or alphaware"))
+        yield Objection("grade", msg("that grade is not sold at creation"), msg("Take alphaware or a lower grade"))
 
 
 def _nesting(edition: Edition, sheet: Sheet, key: str, parts: Possessions) -> Iterator[Objection]:
@@ -144,9 +150,8 @@ def _nesting(edition: Edition, sheet: Sheet, key: str, parts: Possessions) -> It
     if wanted and not mounts_suffice(item.entry.mounts, wanted):
         yield Objection("mounts", msg("has no free mount for an accessory"), msg("Take one off"), len(wanted))
     for name, attribute in (("AGI", "AGI"), ("STR", edition.strength)):
-        line = sheet.attributes[attribute]
         base = max((bonus.value for bonus in sheet.bonuses.on([local(f"limb_base:{name}", key)])), default=0)
-        if base > line.maximum:
+        if base and base > (line := sheet.attributes[attribute]).maximum:
             cause = msg("is customised past %(name)s %(most)s", name=line.name, most=line.maximum)
             yield Objection(f"limb-{name}", cause, msg("Lower that to the natural maximum"), base)
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from rules.common.edition import Edition
 from rules.core.findings import Finding, Severity
 from rules.core.pricing import Pricing
 from rules.core.sheet import AttributeLine, Sheet
 from rules.core.text import msg, rated
-from rules.fifth.edition import Edition
 
 
 def by_severity(findings: Iterable[Finding]) -> list[Finding]:

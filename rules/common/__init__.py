@@ -1,0 +1,1 @@
+"""Rules that every system shares, told apart by an `Edition`."""

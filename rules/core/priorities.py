@@ -1,0 +1,34 @@
+"""Priorities from A to E, kept among a build's choices."""
+
+from rules.core.build import Build
+from rules.core.changes import put
+
+LETTERS = ("A", "B", "C", "D", "E")
+_COLUMNS = ("metatype", "attributes", "magic", "skills", "resources")
+
+
+def choice_key(column: str) -> str:
+    return f"priorities.{column}"
+
+
+def picked(build: Build, column: str) -> str:
+    return str(build.choices.get(choice_key(column), ""))
+
+
+def letter_of(build: Build, column: str) -> str:
+    """A column that has no letter yet gives what E does."""
+    return picked(build, column) or LETTERS[-1]
+
+
+def worth(letter: str) -> int:
+    return len(LETTERS) - 1 - LETTERS.index(letter)
+
+
+def with_swapped_letter(before: Build, after: Build, each_once: bool) -> Build:
+    """The column that had the letter takes the one that was given up."""
+    moved = next((column for column in _COLUMNS if picked(before, column) != picked(after, column)), None)
+    if moved and picked(after, moved) and each_once:
+        for column in _COLUMNS:
+            if column != moved and picked(after, column) == picked(after, moved):
+                return put(after, "choices", choice_key(column), picked(before, moved) or None)
+    return after

@@ -1,0 +1,1 @@
+"""Shadowrun, third edition, with a long list of house rules."""

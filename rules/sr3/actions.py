@@ -1,0 +1,180 @@
+"""What a sheet can roll, and the ways to get dice for it: the skill, a chip, or defaulting (SR3-SKL-5, SR3-POOL)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.core.effects import local
+from rules.core.errors import RuleError
+from rules.core.moves import PLAIN, PLAIN_RESISTANCE
+from rules.core.sheet import Sheet, SkillLine
+from rules.core.terms import Term
+from rules.core.text import Label, msg, qualified
+from rules.core.turns import MODE
+from rules.core.typed import fold
+from rules.sr3.catalogue import ACTIVESOFT, SKILLWIRES, in_use
+from rules.sr3.definitions import ASTRAL, RIGGING
+from rules.sr3.dice_pools import COMBAT, CONTROL, HACKING, INITIATE, SPELL
+from rules.sr3.skills import MERGED, is_specialization, line_for, parent_of, rank_of, specializations_of
+from rules.sr3.targets import GENERAL_NAMES
+from rules.sr3.weapons import describe_attack
+
+PERCEPTION, DODGE, SOAK, DRAIN, SPELLS, UNARMED = (
+    f"test:{key}" for key in ("perception", "dodge", "resist-damage", "resist-drain", "resist-spells", "unarmed")
+)
+UNCAPPED, AS_VEHICLE = "uncapped-combat-pool", "rigger-vehicle-skill-physical"
+CHIP = "chip"
+_POOLS = {"sorcery": SPELL, "computer": HACKING, "aura-reading": INITIATE, "small-unit-tactics": ""}
+_DRIVEN = ("athletics", "stealth", "diving")
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    name: Label
+    attribute: str = ""
+    key: str = ""
+    """What its effect targets are named after."""
+    skill: SkillLine | None = None
+    specialization: str = ""
+    weapon: str = ""
+    detail: Label = ""
+    pool: str = ""
+    """The dice pool that can add to it."""
+    resists: bool = False
+
+    @property
+    def dice_targets(self) -> tuple[str, ...]:
+        return tuple(f"skill:{key}" for key in self._keys) if self.skill else (f"test:{self.key}",)
+
+    @property
+    def _keys(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.key, self.skill.key, self.skill.skill.base))) if self.skill else (self.key,)
+
+    def tn_targets(self, sheet: Sheet) -> tuple[str, ...]:
+        targets = [f"tn:{key}" for key in self._keys] + ["tn_all"] * (not self.resists)
+        if self.skill:
+            targets.append(f"tn_category:{self.skill.definition.category}")
+        if self.weapon:
+            targets += [
+                local("weapon:tn", self.weapon),
+                *["smartlink"] * bool(sheet.bonuses.on([local("weapon:smartgun", self.weapon)])),
+            ]
+        return tuple(targets)
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """One way to get the dice of a test."""
+
+    dice: tuple[Term, ...]
+    most_from_pool: int
+    penalty: Term | None = None
+    rank: int = 0
+
+    @property
+    def size(self) -> int:
+        return int(sum(term.value for term in self.dice if not term.ignored))
+
+
+_GENERAL = {
+    PERCEPTION: Action("", "INT"),
+    DODGE: Action("", pool=COMBAT),
+    SOAK: Action("", "BOD", pool=COMBAT, resists=True),
+    DRAIN: Action("", "WIL", pool=SPELL, resists=True),
+    SPELLS: Action("", "WIL", resists=True),
+    "test:resist-toxins": Action("", "BOD", resists=True),
+    "test:memory": Action("", "INT"),
+}
+SELDOM_TESTS = frozenset((DODGE, SPELLS, "test:resist-toxins", "test:memory"))
+
+
+def general_tests(sheet: Sheet) -> list[str]:
+    return [key for key in _GENERAL if key != DRAIN or sheet.attributes["MAG"].value]
+
+
+def action_of(sheet: Sheet, test: str) -> Action:
+    action = _action(sheet, test)
+    return replace(action, pool=ASTRAL) if action.pool == COMBAT and ASTRAL in sheet.points else action
+
+
+def _action(sheet: Sheet, test: str) -> Action:
+    family, _, key = test.partition(":")
+    if family == "skill" and key in sheet.skills:
+        return _skill_action(sheet, key)
+    if family == "attribute" and key in sheet.attributes:
+        return Action(sheet.attributes[key].name, key)
+    if test in _GENERAL:
+        return replace(_GENERAL[test], name=GENERAL_NAMES[test], key=key)
+    if test in (PLAIN, PLAIN_RESISTANCE):
+        return Action("", resists=test == PLAIN_RESISTANCE)
+    if test == UNARMED:
+        return replace(_skill_action(sheet, "unarmed-combat"), name=msg("Unarmed attack"))
+    item = sheet.build.possessions.get(key) if family == "possession" else None
+    if item and item.entry.skill in sheet.skills:
+        action = _skill_action(sheet, item.entry.skill)
+        assert action.skill
+        names = {fold(item.entry.name), fold(item.entry.specialization)}
+        fitting = next((name for name in specializations_of(sheet, action.skill) if fold(name) in names), "")
+        return replace(action, name=item.label, weapon=key, specialization=fitting, detail=describe_attack(sheet, key))
+    raise RuleError(msg("This runner has no such test any more. Reload the sheet."))
+
+
+def _skill_action(sheet: Sheet, key: str) -> Action:
+    asked = line_for(sheet, key)
+    line = parent_of(sheet, asked)
+    by_category = {"combat": COMBAT, "vehicle": CONTROL if sheet.build.state.get(MODE) == RIGGING else ""}
+    pool = _POOLS.get(line.key, by_category.get(line.definition.category, ""))
+    specialization = asked.skill.detail.rpartition(" / ")[2] if is_specialization(asked) else ""
+    return Action(asked.name, line.attribute, key.partition(":")[0], line, specialization, pool=pool)
+
+
+def bases_of(sheet: Sheet, action: Action) -> dict[str, Basis]:
+    """The usual one first."""
+    if not action.skill:
+        terms = sheet.attributes[action.attribute].total.terms if action.attribute else ()
+        return {"": Basis(terms, most_from_pool=1000)}
+    bases = dict(_own(sheet, action, action.skill))
+    if not action.skill.definition.trained_only:
+        bases |= sorted(_defaults(sheet, action, action.skill), key=lambda pair: _worth(pair[1]), reverse=True)
+    usual = f"own:{action.specialization}"
+    return {usual: bases[usual], **bases} if usual in bases else bases
+
+
+def _worth(basis: Basis) -> tuple[bool, int, int]:
+    return bool(basis.size), -int(basis.penalty.value if basis.penalty else 0), basis.size
+
+
+def _trained(label: Label, rank: int, rule: str = "SR3-TEST-1", house_rule: str = "") -> Basis:
+    return Basis((Term(label, rank, rule, house_rule),), rank, rank=rank)
+
+
+def _own(sheet: Sheet, action: Action, line: SkillLine) -> Iterator[tuple[str, Basis]]:
+    if line.key in _DRIVEN and sheet.rules.on(AS_VEHICLE) and sheet.build.state.get(MODE) == RIGGING:
+        vehicles = (each for each in sheet.skills.values() if each.definition.category == "vehicle" and each.known)
+        for each in sorted(vehicles, key=lambda each: -rank_of(each)):
+            yield f"vehicle:{each.key}", _trained(each.name, rank_of(each), "HR-41", AS_VEHICLE)
+    wires = max((item.rating for item in in_use(sheet, SKILLWIRES)), default=0)
+    chips = [chip for chip in in_use(sheet, ACTIVESOFT) if chip.subject in (line.key, action.key)]
+    if chips and wires:
+        yield CHIP, replace(_trained(chips[0].label, min(wires, chips[0].rating)), most_from_pool=0)
+    if rank := rank_of(line):
+        merged = sheet.rules.changed("merged-firearm-skills") * (line.key in MERGED)
+        yield "own:", _trained(line.name, rank, house_rule=merged)
+    for name, rating in specializations_of(sheet, line).items():
+        yield f"own:{name}", _trained(qualified(line.name, name), rating, "SR3-SKL-3")
+
+
+def _defaults(sheet: Sheet, action: Action, line: SkillLine) -> Iterator[tuple[str, Basis]]:
+    def defaulting(label: Label, dice: int, penalty: int, most: int) -> Basis:
+        return Basis((Term(label, dice, "SR3-SKL-5"),), most, Term(msg("Defaulting"), penalty, "SR3-SKL-5"))
+
+    group = line.definition.group
+    related = (each for each in sheet.skills.values() if group and each.definition.group == group and each.known)
+    for other in (each for each in related if each is not line and not each.skill.detail):
+        if rank := rank_of(other):
+            yield f"skill:{other.key}", defaulting(other.name, rank, 2, rank // 2)
+        for name, rating in specializations_of(sheet, other).items():
+            yield f"skill:{other.key}:{name}", defaulting(qualified(other.name, name), rating, 3, rank // 2)
+    attribute = sheet.attributes[line.attribute]
+    yield "attribute", defaulting(attribute.name, attribute.value, 4, 0)
+    if action.pool == COMBAT and not rank_of(line) and sheet.rules.on(UNCAPPED):
+        yield "pool", Basis((Term(msg("Combat Pool alone"), 0, "HR-16", UNCAPPED),), 1000)

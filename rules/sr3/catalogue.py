@@ -1,0 +1,44 @@
+"""SR3's starter catalogue, and the entries that its rules name."""
+
+from rules.common.entry_files import load_entries
+from rules.core.entries import Entry
+from rules.core.house_rules import HouseRules
+from rules.core.possessions import Possession
+from rules.core.sheet import Sheet
+from rules.sr3.definitions import CONTENT
+
+CATALOGUE = load_entries(CONTENT / "catalogue")
+
+APTITUDE = "quality.aptitude"
+EDGES_AS_DICE = (APTITUDE, "quality.friendly-face", "quality.good-reputation")
+ACTIVESOFT, OVERDRIVE = "gear.activesoft", "gear.overdrive-chip-option"
+SKILLSOFTS = (ACTIVESOFT, "gear.knowsoft", "gear.linguasoft")
+SKILLWIRES, EXPERT_DRIVER = "implant.skillwires", "implant.chipjack-expert-driver"
+DATAJACK, MNEMONIC, LIMB_STRENGTH = "implant.datajack", "implant.mnemonic-enhancer", "implant.limb-strength"
+HEARING = ("implant.hearing-amplification", "implant.dampener")
+MEDKIT, RUTHENIUM, DECRYPTION = "gear.medkit", "armour.ruthenium-suit", "gear.broadcast-decryption"
+REMOTE_DECK = "gear.remote-control-deck"
+NAMED = (
+    *EDGES_AS_DICE, *SKILLSOFTS, *HEARING, OVERDRIVE, SKILLWIRES, EXPERT_DRIVER, DATAJACK, MNEMONIC, LIMB_STRENGTH,
+    MEDKIT, RUTHENIUM, DECRYPTION, REMOTE_DECK,
+)  # fmt: skip
+
+
+def identity(entry: Entry) -> str:
+    return entry.replaces or entry.id
+
+
+def in_use(sheet: Sheet, entry_id: str) -> list[Possession]:
+    """The best first."""
+    found = (item for item in sheet.build.possessions.values() if item.active and identity(item.entry) == entry_id)
+    return sorted(found, key=lambda item: -item.rating)
+
+
+def ruled(entry: Entry, rules: HouseRules) -> Entry:
+    """With the figures that house rules give it. An owner's copy is left alone, so switching back loses nothing."""
+    if identity(entry) in SKILLSOFTS and rules.on("skillsoft-availability"):
+        ratings = range(entry.min_rating, max(entry.min_rating, entry.max_rating) + 1)
+        return entry.model_copy(update={"availability": tuple(2 * rating for rating in ratings)})
+    if entry.stats.get("grants", "").startswith("reflexes") and rules.on("single-increase-reflexes"):
+        return entry.model_copy(update={"stats": entry.stats | {"grants": "reflexes", "drain": "+1(D)"}})
+    return entry

@@ -1,0 +1,166 @@
+"""The builder's steps and decisions, and a build on its way in from a file or into play."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.common.building import CONCEPT, LATER_STEPS, METATYPE, as_made, shifted
+from rules.core import limits
+from rules.core.build import PLAY, Build
+from rules.core.changes import put
+from rules.core.dice import Dice
+from rules.core.effects import Bonuses
+from rules.core.fields import Option
+from rules.core.house_rules import HouseRules
+from rules.core.pricing import Pricing
+from rules.core.priorities import LETTERS, choice_key, letter_of, with_swapped_letter, worth
+from rules.core.sheet import Sheet
+from rules.core.system import Choice, Step
+from rules.core.text import Label, joined, msg, nuyen_text, titled
+from rules.sr3.advancement import BENEFIT, BENEFITS, GROUP, INITIATED, WAY, WAYS, initiated
+from rules.sr3.attributes import modifier
+from rules.sr3.deck import PERSONA, deck_of
+from rules.sr3.definitions import BOUGHT
+from rules.sr3.dice_pools import EARNED, karma_in_pool
+from rules.sr3.pricing import BY_PRIORITY, FUNDS, SPELL_POINT, points_text
+from rules.sr3.skills import unmerged, with_rated_specializations
+from rules.sr3.talents import MUNDANE, POINTS, PRIORITY, TALENTS, chosen, talent_of, uses_points
+
+_PRIORITIES = Step("priorities", msg("Priorities"), ("builder/grid", "builder/choices"))
+_RENAMED = {"metatype": msg("Race"), "qualities": msg("Edges and flaws")}
+STEPS = {s.key: replace(s, name=_RENAMED.get(s.key, s.name)) for s in (CONCEPT, _PRIORITIES, METATYPE, *LATER_STEPS)}
+COLUMNS = {
+    "metatype": msg("Race"),
+    "magic": msg("Magic"),
+    "attributes": msg("Attributes"),
+    "skills": msg("Skills"),
+    "resources": msg("Resources"),
+}
+_ALIASES = {"magician": ("full-magician", "mage", "shaman"), "sorcerer": ("aspected", "aspected-magician")}
+
+
+def _pick(key: str, step: str, label: Label, *options: Option) -> Choice:
+    return Choice(key=key, step=step, label=label, type="choice", default=options[0].value, options=options)
+
+
+def _count(key: str, step: str, label: Label, help: Label = "", most: int = limits.RATING) -> Choice:
+    return Choice(key=key, step=step, label=label, type="number", default=0, maximum=most, help=help)
+
+
+# fmt: off
+CHOICES = {choice.key: choice for choice in (
+    *(
+        replace(_pick(choice_key(column), "priorities", name, *(Option(x, x) for x in LETTERS)),
+                default="", in_grid=True)
+        for column, name in COLUMNS.items()
+    ),
+    _pick("method", "priorities", msg("Method"), Option(PRIORITY, msg("Priority")), Option(POINTS, msg("Point build"))),
+    _pick("talent", "priorities", msg("Talent"), Option(MUNDANE, msg("Mundane")),
+          *(Option(key, talent.name, aliases=_ALIASES.get(key, ())) for key, talent in TALENTS.items())),
+    _pick("funds", "priorities", msg("Nuyen"),
+          *(Option(str(nuyen), nuyen_text(nuyen), detail=points_text(points)) for nuyen, points in FUNDS.items())),
+    _count("spell_points", "magic", msg("More spell points"),
+           msg("%(price)s each.", price=nuyen_text(SPELL_POINT)), 50),
+    replace(_count("grade", "magic", msg("Initiation grade")), advances=True),
+    replace(_count(GROUP, "magic", msg("Magical group"), msg("1 once the runner has joined one."), 1), advances=True),
+    _pick(WAY, "magic", msg("How"), *(Option(key, name) for key, (name, _, _) in WAYS.items())),
+    _pick(BENEFIT, "magic", msg("What it brings"), *(Option(key, name) for key, name in BENEFITS.items())),
+    _count("magic_lost", "magic", msg("Magic lost")),
+    _count("magic_gained", "magic", msg("Magic from initiation")),
+    _count(INITIATED, "", msg("Initiations done")),
+    _count(EARNED, "attributes", msg("Karma earned in all"), msg("It sets the Karma Pool."), limits.KARMA),
+    _count("karma_burnt", "attributes", msg("Karma Pool burnt"), most=1000),
+    *(_count(f"persona.{key}", "resources", titled(msg("Persona"), name)) for key, name in PERSONA.items()),
+)}
+# fmt: on
+
+
+def choices_for(sheet: Sheet) -> list[Choice]:
+    return list(_choices(sheet))
+
+
+def _choices(sheet: Sheet) -> Iterator[Choice]:
+    build, talent = sheet.build, talent_of(sheet.build)
+    made = {key: as_made(choice, build) for key, choice in CHOICES.items()}
+    for column in COLUMNS if build.is_draft and not uses_points(build) else ():
+        choice = made[choice_key(column)]
+        yield replace(choice, options=tuple(replace(o, detail=_given(sheet, column, o.value)) for o in choice.options))
+    if build.is_draft:
+        yield made["method"]
+    yield replace(made["talent"], options=tuple(_talent_option(build, option) for option in made["talent"].options))
+    asked = {
+        "funds": build.is_draft and uses_points(build),
+        "spell_points": build.is_draft and talent,
+        **dict.fromkeys(("grade", GROUP, "magic_lost", "magic_gained"), talent and not build.is_draft),
+        **dict.fromkeys((WAY, BENEFIT), chosen(build, "grade") > chosen(build, INITIATED)),
+        **dict.fromkeys((EARNED, "karma_burnt"), not build.is_draft),
+    }
+    yield from (made[key] for key, is_asked in asked.items() if is_asked)
+    if deck := deck_of(build):
+        yield from (replace(made[f"persona.{key}"], default=rating) for key, rating in deck.persona.items())
+
+
+def _given(sheet: Sheet, column: str, letter: str) -> Label:
+    if column == "metatype":
+        races = (race for race in sheet.rules.metatypes.values() if not race.retired)
+        return joined(race.label for race in races if race.figures.get("priority", 0) == worth(letter)) or msg(
+            "Any race"
+        )
+    if column == "magic":
+        return {"A": msg("Full magician"), "B": msg("Adept or aspected")}.get(letter, msg("Mundane"))
+    size = BY_PRIORITY[column][letter]
+    return nuyen_text(size) if column == "resources" else points_text(size)
+
+
+def _talent_option(build: Build, option: Option) -> Option:
+    if not build.is_draft or not (talent := TALENTS.get(option.value)):
+        return option
+    if uses_points(build):
+        return replace(option, detail=points_text(talent.points))
+    is_low = worth(letter_of(build, "magic")) < worth(talent.letter)
+    return replace(option, barred=msg("needs priority %(letter)s", letter=talent.letter) if is_low else "")
+
+
+def settle(before: Build, after: Build, rules: HouseRules) -> Build:
+    after = unmerged(with_swapped_letter(before, after, each_once=True))
+    if not after.is_draft:
+        after = with_rated_specializations(initiated(after), rules, from_creation=False)
+    if before.metatype == after.metatype:
+        return after
+    old, new = rules.metatypes[before.metatype], rules.metatypes[after.metatype]
+    shifts = {key: modifier(new, key) - modifier(old, key) if key in BOUGHT else 0 for key in after.attributes}
+    return shifted(before, after, shifts, lowest=0)
+
+
+def from_file(build: Build, rules: HouseRules) -> Build:
+    build = unmerged(replace(build, attributes={key: n for key, n in build.attributes.items() if key in BOUGHT}))
+    if "talent" not in build.choices and (talent := _likely_talent(build)):
+        build = put(build, "choices", "talent", talent)
+    if build.is_draft:
+        return build
+    if INITIATED not in build.choices and (grade := chosen(build, "grade")):
+        build = replace(build, choices={"magic_gained": grade, **build.choices, INITIATED: grade})
+    # A file gives the karma that is left to spend.
+    reserved = int(karma_in_pool(build, rules, Bonuses(build.possessions)).value)
+    return with_rated_specializations(replace(build, karma=build.karma + reserved), rules, from_creation=True)
+
+
+def _likely_talent(build: Build) -> str:
+    kinds = {item.entry.kind for item in build.possessions.values()}
+    letter = "" if uses_points(build) else letter_of(build, "magic")
+    casts = "spell" in kinds or "sorcery" in build.skills
+    if "power" in kinds:
+        return "adept"
+    if letter == "B":
+        return "sorcerer" if casts else "conjurer" if "conjuring" in build.skills else "adept"
+    return "magician" if letter == "A" or casts else ""
+
+
+def entering_play(sheet: Sheet, pricing: Pricing, source: Dice) -> tuple[Build, Label]:
+    faces = source.roll(3)
+    build = replace(
+        sheet.build, stage=PLAY, karma=pricing.opening_karma, nuyen=pricing.opening_nuyen + 100 * sum(faces)
+    )
+    rolled = msg(
+        "(%(faces)s) × 100 = %(amount)s", faces=" + ".join(map(str, faces)), amount=nuyen_text(100 * sum(faces))
+    )
+    return with_rated_specializations(build, sheet.rules, from_creation=True), rolled

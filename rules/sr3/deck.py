@@ -1,0 +1,81 @@
+"""A cyberdeck, with its persona and the utilities that are loaded (MAT-1, 2 and 6)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.core.build import Build
+from rules.core.possessions import Possession
+from rules.core.terms import Term, Total
+from rules.core.text import Label, msg
+from rules.core.turns import counted
+
+PERSONA = {"bod": msg("Bod"), "evasion": msg("Evasion"), "masking": msg("Masking"), "sensor": msg("Sensor")}
+BURNT = "deck.burnt"
+"""MPCP lost for good."""
+ON_LINE = "matrix."
+"""Starts the states that end with the connection."""
+ICON, CRIPPLED, WORN, SUPPRESSED = (ON_LINE + name for name in ("icon", "crippled:", "worn:", "suppressed"))
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    name: Label
+    mpcp: int
+    hardening: int
+    active_memory: int
+    storage: int
+    io: int
+    response: int
+    persona: Mapping[str, int]
+    """As it was set."""
+    build: Build
+
+    def rating(self, key: str) -> int:
+        return max(0, min(self.mpcp, self.persona[key]) - counted(self.build, CRIPPLED + key))
+
+    @property
+    def loaded(self) -> dict[str, Possession]:
+        return {
+            key: item for key, item in self.build.possessions.items() if item.entry.kind == "program" and item.active
+        }
+
+    def program(self, utility: str) -> tuple[str, Possession] | None:
+        fitting = (pair for pair in self.loaded.items() if pair[1].entry.stats.get("utility") == utility)
+        return max(fitting, key=lambda pair: pair[1].rating, default=None)
+
+    def utility(self, utility: str) -> int:
+        found = self.program(utility)
+        return max(0, min(self.mpcp, found[1].rating) - counted(self.build, WORN + utility)) if found else 0
+
+    @property
+    def detection(self) -> Total:
+        total = Total.of(
+            Term(PERSONA["masking"], self.rating("masking"), "MAT-2"),
+            Term(msg("Sleaze"), self.utility("sleaze"), "MAT-2"),
+        )
+        half = Term(msg("Halved, rounded up"), -(total.value // 2), "MAT-2")
+        return total.plus([half, Term(msg("Suppressed IC"), -counted(self.build, SUPPRESSED), "MAT-7")])
+
+
+def size_of(program: Possession) -> int:
+    return program.rating**2 * int(program.entry.stats.get("multiplier", 1))
+
+
+def deck_of(build: Build) -> Deck | None:
+    """The best that is in use. A persona rating that was not set gets an even share."""
+    decks = [item for item in build.owned("deck") if item.active]
+    if not decks:
+        return None
+
+    def figure(item: Possession, key: str) -> int:
+        return int(item.figure(item.entry.stats.get(key, "0")))
+
+    best = max(decks, key=lambda item: figure(item, "mpcp"))
+    mpcp = figure(best, "mpcp")
+    persona = {key: int(build.choices.get(f"persona.{key}") or max(1, 3 * mpcp // 4)) for key in PERSONA}
+    hardening, active, storage, io, response = (
+        figure(best, key) for key in ("hardening", "active_memory", "storage", "io", "response")
+    )
+    return Deck(
+        best.label, max(0, mpcp - counted(build, BURNT)), hardening, active, storage, io, response, persona, build
+    )

@@ -1,0 +1,68 @@
+"""The pieces that SR3's steps are made of."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.core.fields import Field, Option, Values, choice_field
+from rules.core.moves import Way
+from rules.core.run import Answer
+from rules.core.sheet import Sheet
+from rules.core.terms import Term
+from rules.core.text import Label, format_signed, msg, plural, rated
+from rules.sr3.actions import action_of, bases_of
+from rules.sr3.roll_options import FROM_POOL, most_from_pool
+
+
+class Modifier:
+    """A choice of circumstances, each with what it adds to the target number. The first is the usual one."""
+
+    def __init__(self, key: str, label: Label, rule: str, options: Mapping[str, tuple[Label, int]]) -> None:
+        self.key, self.label, self.rule, self.options = key, label, rule, options
+
+    def field(self, *, seldom: bool = True) -> Field:
+        options = (Option(key, rated(name, format_signed(n)) if n else name) for key, (name, n) in self.options.items())
+        return choice_field(self.key, self.label, next(iter(self.options)), options, seldom=seldom)
+
+    def term(self, values: Values, house_rule: str = "") -> Term:
+        name, amount = self.options[str(values.get(self.key, next(iter(self.options))))]
+        return Term(name, amount, self.rule, house_rule)
+
+
+# fmt: off
+COVER = Modifier("cover", msg("Cover"), "SR3-RNG-2", {
+    "none": (msg("In the open"), 0), "partial": (msg("Partial cover"), 4), "blind": (msg("Cannot be seen"), 8),
+})
+VISIBILITY = Modifier("visibility", msg("Visibility"), "SR3-RNG-2", {
+    "clear": (msg("Clear"), 0), "partial": (msg("Partial light, glare or mist"), 2), "smoke": (msg("Light smoke"), 4),
+    "minimal": (msg("Minimal light or heavy smoke"), 6), "dark": (msg("Darkness"), 8),
+})
+# fmt: on
+
+
+def base(target: int, rule: str, label: Label = "", house_rule: str = "") -> tuple[Term, ...]:
+    return (Term(label or msg("Base"), target, rule, house_rule),)
+
+
+def successes(answer: Answer, sign: int = 1, name: Label = "") -> Term:
+    label = name or (answer.result.test.name if answer.result else msg("No dice"))
+    return Term(label, sign * answer.hits)
+
+
+def halved(count: int) -> int:
+    """Two successes move one level, either way (SR3-DMG-4)."""
+    return int(count / 2)
+
+
+def pool_left(sheet: Sheet, test: str) -> int:
+    """The most that `test` can take from its pool."""
+    action = action_of(sheet, test)
+    via, basis = next(iter(bases_of(sheet, action).items()), ("", None))
+    points = sheet.points.get(action.pool)
+    return min(points.left, most_from_pool(sheet, action, via, basis)[0]) if points and basis else 0
+
+
+def pool_ways(sheet: Sheet, test: str, without: Label, more: Values | None = None) -> Iterator[Way]:
+    """Half of what the pool can give, which an NPC picks, then all of it, then none."""
+    most = pool_left(sheet, test)
+    for dice in dict.fromkeys((-(-most // 2), most, 0)):
+        label = plural("With %(count)s pool die", "With %(count)s pool dice", dice) if dice else without
+        yield Way(label, {FROM_POOL: dice, **(more or {})})

@@ -1,0 +1,226 @@
+"""A shot or a throw at one target (SR3-RNG, HR-18 to 20)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.core.effects import local
+from rules.core.fields import Field, Values, number_field, one_of, switch_field
+from rules.core.magazines import fired, magazine_of
+from rules.core.moves import Ask, Check
+from rules.core.run import Run
+from rules.core.sheet import Sheet
+from rules.core.targeting import AIM, target_field, targets_in
+from rules.core.terms import Term, Total
+from rules.core.text import Label, joined, msg, plural
+from rules.core.turns import COMPLEX, FIGHT, PASS, SIMPLE, counted
+from rules.sr3.armour import BALLISTIC, IMPACT
+from rules.sr3.condition import DEADLY, LEVELS
+from rules.sr3.moves import phases, ranges, wounds
+from rules.sr3.moves.checks import COVER, VISIBILITY, Modifier, successes
+from rules.sr3.moves.wounds import Blow
+from rules.sr3.weapons import code_of
+
+LEVEL_OR_DODGE, ONE_LESS, NO_SPREAD_BONUS = "autofire-level-or-dodge", "recoil-minus-one", "shot-no-tn-bonus"
+MODES = {"SS": msg("Single shot"), "SA": msg("Semi-automatic"), "BF": msg("Burst"), "FA": msg("Full auto")}
+_ROUNDS, _METRES = PASS + "rounds", FIGHT + "metres"
+_BURST, _IN_A_PHASE = 3, 10
+# fmt: off
+MOVING = Modifier("moving", msg("The attacker"), "SR3-RNG-2", {
+    "still": (msg("Standing"), 0), "walking": (msg("Walking"), 1), "walking-rough": (msg("Walking on rough ground"), 2),
+    "running": (msg("Running"), 4), "running-rough": (msg("Running on rough ground"), 6),
+})
+_QUARRY = Modifier("quarry", msg("The target"), "SR3-RNG-2", {
+    "moving": (msg("Moving"), 0), "still": (msg("A still target"), -1), "running": (msg("A running target"), 2),
+})
+# fmt: on
+CIRCUMSTANCES = (_QUARRY, MOVING, COVER, VISIBILITY)
+_POWER = {"explosive": 1, "ex": 2, "gel": -2}
+_MEETS = {"apds": wounds.HALF_BALLISTIC, "gel": IMPACT, "flechette": wounds.FLECHETTE, "shot": wounds.FLECHETTE}
+
+
+def metres_field(sheet: Sheet, key: str) -> Field:
+    bands = ranges.bands_of(sheet, key)
+    usual = min(counted(sheet.build, _METRES) or bands[0], bands[-1])
+    hint = msg("Its bands end at %(ends)s m.", ends=joined(map(str, bands)))
+    return number_field("metres", msg("Metres away"), usual, 0, 10_000, help=hint)
+
+
+def _load(sheet: Sheet, key: str) -> str:
+    ammunition = magazine_of(sheet.build, key).ammunition
+    return ammunition.entry.stats.get("load", "") if ammunition else ""
+
+
+def _fields(run: Run) -> Iterator[Field]:
+    sheet, key = run.sheet(), run.argument
+    modes = {mode: MODES[mode] for mode in run.possession.entry.stats.get("modes", "").split("/") if mode}
+    yield target_field(run, msg("No target"))
+    yield metres_field(sheet, key)
+    if modes:
+        yield one_of("mode", msg("Fire mode"), modes, seldom=len(modes) == 1)
+    if "FA" in modes:
+        yield number_field("rounds", msg("Rounds, on full auto"), 6, _BURST, _IN_A_PHASE)
+    if modes.keys() & {"BF", "FA"} and sheet.rules.on(LEVEL_OR_DODGE):
+        hint = msg("By house rule, each 3 rounds raise the level or hinder the dodge.")
+        yield number_field("to-dodge", msg("Sets of 3 against the dodge"), 0, 0, 3, help=hint)
+    if _load(sheet, key) == "shot":
+        yield number_field("choke", msg("Choke"), 10, 2, 10)
+    yield from (modifier.field() for modifier in CIRCUMSTANCES)
+    yield number_field("aim", msg("Actions spent aiming"), 0, 0, 10, seldom=True)
+    yield number_field("more-targets", msg("Earlier targets this phase"), 0, 0, 5, seldom=True)
+    yield switch_field("called", msg("A called shot"), seldom=True)
+    if modes:
+        yield switch_field("second-gun", msg("With a second gun"), seldom=True)
+        earlier = min(counted(sheet.build, _ROUNDS), 100)
+        yield number_field("earlier", msg("Rounds already fired this phase"), earlier, 0, 100, seldom=True)
+
+
+def _rounds(sheet: Sheet, key: str, values: Values) -> int:
+    """A burst makes do with what is left."""
+    magazine, mode = magazine_of(sheet.build, key), values.get("mode")
+    if mode == "BF":
+        return max(1, min(_BURST, magazine.left)) if magazine.size else _BURST
+    return int(values["rounds"]) if mode == "FA" else 1
+
+
+def _recoil(sheet: Sheet, key: str, values: Values) -> Iterator[Term]:
+    entry, is_automatic = sheet.build.possessions[key].entry, values.get("mode") in ("BF", "FA")
+    rounds = int(values.get("earlier", 0)) + _rounds(sheet, key, values) * is_automatic
+    spared = int(is_automatic and sheet.rules.on(ONE_LESS))
+    compensation = int(entry.stats.get("recoil", 0)) + sheet.bonuses.total(local("weapon:recoil", key))
+    left = max(0, rounds - spared - compensation)
+    yield Term(msg("Recoil"), rounds, "SR3-RNG-4")
+    yield Term(msg("The first round is free"), -spared, "HR-19", ONE_LESS)
+    yield Term(msg("Recoil compensation"), left - rounds + spared, "SR3-RNG-4")
+    if entry.skill == "heavy-weapons" or (entry.skill == "shotguns" and is_automatic):
+        yield Term(msg("This weapon doubles its recoil"), left, "SR3-RNG-4")
+
+
+def _spread(values: Values) -> int:
+    return max(0, int(values["metres"]) // int(values["choke"]) - 1) if "choke" in values else 0
+
+
+def _adjustments(sheet: Sheet, key: str, values: Values) -> Iterator[Term]:
+    yield from (modifier.term(values) for modifier in CIRCUMSTANCES)
+    yield from _recoil(sheet, key, values)
+    yield Term(msg("Aiming"), -int(values["aim"]), "SR3-RNG-2")
+    yield Term(msg("Another target"), 2 * int(values["more-targets"]), "SR3-RNG-2")
+    yield Term(msg("A second gun"), 2 * bool(values.get("second-gun")), "SR3-RNG-2")
+    yield Term(msg("A called shot"), 4 * bool(values["called"]), "SR3-RNG-2")
+    rule = sheet.rules.changed(NO_SPREAD_BONUS)
+    yield Term(
+        msg("The shot spreads"), -_spread(values), "SR3-RNG-7", rule, msg("it does not help the aim") if rule else ""
+    )
+
+
+def _why_barred(sheet: Sheet, key: str, values: Values) -> Label:
+    rounds = _rounds(sheet, key, values)
+    if values["called"] and values.get("mode") == "FA":
+        return msg("There is no called shot on full auto.")
+    if int(values.get("to-dodge", 0)) > rounds // _BURST:
+        return plural("That is %(count)s set of 3 rounds.", "That is %(count)s sets of 3 rounds.", rounds // _BURST)
+    return ranges.why_out_of_range(sheet, key, int(values["metres"])) or magazine_of(sheet.build, key).why_short(rounds)
+
+
+def _notes(run: Run, values: Values) -> Iterator[Label]:
+    mode, earlier = values.get("mode"), int(values.get("earlier", 0))
+    yield from phases.warnings(run, _size(values))
+    if mode == "SS" and earlier:
+        yield msg("A single-shot weapon fires once in a phase.")
+    if mode == "FA" and earlier + int(values["rounds"]) > _IN_A_PHASE:
+        yield msg("Full auto fires 10 rounds in a phase at most.")
+
+
+def _size(values: Values) -> int:
+    return COMPLEX if values.get("mode") == "FA" else SIMPLE
+
+
+def _ask(run: Run) -> Ask:
+    sheet, key, name = run.sheet(), run.argument, run.possession.label
+
+    def check(values: Values) -> Check:
+        return Check(
+            name,
+            f"possession:{key}",
+            bar=ranges.range_terms(sheet, key, int(values["metres"])),
+            adjustments=tuple(_adjustments(sheet, key, values)),
+            notes=tuple(_notes(run, values)),
+            barred=_why_barred(sheet, key, values),
+        )
+
+    return Ask(name, check, list(_fields(run)))
+
+
+def _blow(sheet: Sheet, key: str, values: Values) -> Blow | None:
+    if not (code := code_of(sheet, key)):
+        return None
+    item, load, rounds = sheet.build.possessions[key], _load(sheet, key), _rounds(sheet, key, values)
+    sets, rule = rounds // _BURST, sheet.rules.changed(LEVEL_OR_DODGE)
+    hindering = int(values.get("to-dodge", 0)) if rule else sets
+    fire, ammunition = MODES.get(str(values.get("mode")), ""), magazine_of(sheet.build, key).ammunition
+    power = Total.of(Term(item.label, code.power)).plus(
+        (
+            Term(fire, rounds * (rounds > 1), "SR3-RNG-3"),
+            Term(ammunition.label if ammunition else "", _POWER.get(load, 0), "SR3-RNG-6"),
+            Term(msg("The shot spreads"), -_spread(values), "SR3-RNG-7"),
+        )
+    )
+    level = Total.of(wounds.level_term(code.level)).plus(
+        (
+            Term(fire, sets, "SR3-RNG-3"),
+            Term(msg("Put against the dodge"), -hindering * bool(rule), "HR-18", rule),
+            Term(msg("A called shot"), int(bool(values["called"])), "SR3-RNG-2"),
+        )
+    )
+    dodging = Total().plus(
+        [Term(fire, hindering, "SR3-RNG-5", rule), Term(msg("The shot spreads"), _spread(values), "SR3-RNG-7")]
+    )
+    special = item.entry.stats.get("special", "")
+    meets = _MEETS.get(load, BALLISTIC if fire else IMPACT)
+    meets = wounds.HALF_IMPACT if special == wounds.SHOCK else wounds.FLECHETTE if code.is_flechette else meets
+    return Blow(power, level, code.is_stun or load == "gel", meets, special, dodging.terms)
+
+
+def shoot(run: Run) -> None:
+    key = run.argument
+    shot = run.step("attack", run.actor, lambda: _ask(run))
+    run.title(lambda: run.possession.label)
+    blow = run.keep("blow", Blow | None, lambda: _blow(run.sheet(), key, shot.values))
+    rounds = run.keep("rounds", int, lambda: _rounds(run.sheet(), key, shot.values))
+    is_loose = run.keep("loose", bool, lambda: _MEETS.get(_load(run.sheet(), key)) == wounds.FLECHETTE)
+    run.change("fired", run.actor, lambda sheet: fired(sheet.build, key, rounds))
+    if rounds > 1:
+        mode = MODES[shot.text("mode")]
+        run.note(plural("%(mode)s: %(count)s round", "%(mode)s: %(count)s rounds", rounds, mode=mode))
+    phases.act(run, _size(shot.values), {_ROUNDS: rounds * ("mode" in shot.values)})
+    targets = targets_in(shot.values)
+    if phases.is_in_a_fight(run) and targets:
+        run.remember("aim", run.actor, {AIM: str(targets[0]), _METRES: shot.number("metres")})
+    if not blow:
+        run.note(msg("The GM says what it does."))
+    elif not targets:
+        show_blow(run, blow)
+    for target in targets if blow else ():
+        with run.against(target):
+            assert blow
+            wounds.hit_from_afar(run, target, _on_bare_skin(run, target, blow) if is_loose else blow, successes(shot))
+
+
+def _on_bare_skin(run: Run, who: int, blow: Blow) -> Blow:
+    is_bare = run.keep(
+        "bare", bool, lambda: not any(run.sheet(who).figures[key].total.value for key in (BALLISTIC, IMPACT))
+    )
+    return replace(blow, level=blow.level.plus([Term(msg("Flechettes meet no armour"), int(is_bare), "SR3-RNG-6")]))
+
+
+def show_blow(run: Run, blow: Blow) -> None:
+    run.number("power", msg("Power"), blow.power)
+    level = blow.level.at_most(DEADLY, msg("It stops at Deadly"))
+    run.pick(
+        "level",
+        msg("Stun level before successes") if blow.is_stun else msg("Level before successes"),
+        LEVELS,
+        level.value,
+        level,
+    )
+    if blow.dodging:
+        run.number("dodge-tn", msg("Target number to dodge"), Total((Term(msg("Base"), 4, "SR3-RNG-5"), *blow.dodging)))

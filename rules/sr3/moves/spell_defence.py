@@ -1,0 +1,112 @@
+"""Dice set aside to cancel the successes of spells (SR3-MAG-5, HR-36)."""
+
+from dataclasses import replace
+from functools import partial
+
+from rules.core.build import Build
+from rules.core.fields import Values, number_field
+from rules.core.moves import PLAIN_RESISTANCE, Ask, Check, Way
+from rules.core.run import Run
+from rules.core.sheet import Sheet
+from rules.core.targeting import area_fields, targets_in
+from rules.core.terms import Term
+from rules.core.text import msg, plural
+from rules.core.turns import TURN, counted, noted, raised
+from rules.sr3.dice_pools import KEPT_FROM_POOL, SPELL
+from rules.sr3.moves.checks import base
+from rules.sr3.skills import rank_of
+from rules.sr3.terms import RESERVED
+
+ONE_DEFENDER = "one-spell-defender"
+_SUBJECTS, _USED = "defence.subjects", TURN + "defence_used"
+
+
+def dice_left(build: Build) -> int:
+    return max(0, counted(build, RESERVED) + counted(build, KEPT_FROM_POOL) - counted(build, _USED))
+
+
+def _ask(run: Run) -> Ask:
+    sheet = run.sheet()
+    rank, kept = rank_of(sheet.skills["sorcery"]), counted(sheet.build, KEPT_FROM_POOL)
+    most = sheet.points[SPELL].left + kept
+
+    def check(values: Values) -> Check:
+        barred = msg("Sorcery %(rank)s covers that many subjects at most.", rank=rank)
+        note = msg(
+            "It covers the magician too, and those ticked within %(metres)s m.",
+            metres=100 * sheet.attributes["MAG"].value,
+        )
+        return Check(msg("Set aside"), notes=(note,), barred=barred if len(targets_in(values)) > rank else "")
+
+    fields = [
+        number_field("sorcery", msg("Sorcery dice"), min(rank, counted(sheet.build, RESERVED)), 0, rank),
+        number_field("spell-pool", msg("Spell Pool dice"), kept, 0, most),
+    ]
+    return Ask(msg("Spell defence"), check, [*fields, *area_fields(run)])
+
+
+def set_aside(run: Run) -> None:
+    answer = run.step("guard", run.actor, lambda: _ask(run))
+    run.title(lambda: msg("Spell defence"))
+    own, pooled = answer.number("sorcery"), answer.number("spell-pool")
+
+    def guarding(sheet: Sheet) -> Build:
+        build = sheet.build
+        spent = {**build.spent, SPELL: build.spent.get(SPELL, 0) + pooled - counted(build, KEPT_FROM_POOL)}
+        build = noted(
+            noted(replace(build, spent={k: n for k, n in spent.items() if n > 0}), RESERVED, own),
+            KEPT_FROM_POOL,
+            pooled,
+        )
+        return noted(build, _SUBJECTS, " ".join(map(str, targets_in(answer.values))))
+
+    run.change(
+        "guarding", run.actor, guarding, plural("sets %(count)s die aside", "sets %(count)s dice aside", own + pooled)
+    )
+
+
+def _defenders(run: Run, target: int) -> list[int]:
+    """The one with most dice first."""
+    covering = (
+        who
+        for who, build in run.builds.items()
+        if who != run.actor
+        and dice_left(build)
+        and (who == target or str(target) in str(build.state.get(_SUBJECTS, "")).split())
+    )
+    return sorted(
+        (who for who in covering if not run.sheet(who).condition), key=lambda who: -dice_left(run.builds[who])
+    )
+
+
+def _defence_ask(run: Run, who: int, force: int) -> Ask:
+    left, name = dice_left(run.sheet(who).build), msg("Spell defence")
+
+    def check(values: Values) -> Check:
+        dice = Term(msg("Dice set aside"), int(values["defence"]), "SR3-MAG-5")
+        return Check(name, PLAIN_RESISTANCE, dice=(dice,), bar=base(force, "SR3-MAG-5", msg("Force")))
+
+    ways = [Way(name, {"defence": left}), Way(msg("Keep the dice"), {"defence": 0})]
+    return Ask(name, check, [number_field("defence", msg("Dice"), left, 0, left)], ways, reacts=True)
+
+
+def _use(dice: int, sheet: Sheet) -> Build:
+    return raised(sheet.build, _USED, dice)
+
+
+def defenders_of(run: Run, targets: list[int]) -> dict[int, list[int]]:
+    """By target. It is settled before anyone rolls, since one roll serves all of a defender's subjects."""
+    return run.keep("defenders", dict[int, list[int]], lambda: {target: _defenders(run, target) for target in targets})
+
+
+def cancelled(run: Run, defenders: list[int], force: int) -> list[Term]:
+    terms: list[Term] = []
+    for who in defenders:
+        if terms and run.rules.on(ONE_DEFENDER):
+            return [replace(terms[0], source="HR-36", house_rule=ONE_DEFENDER)]
+        with run.shared():
+            answer = run.step(f"defence-{who}", who, partial(_defence_ask, run, who, force))
+            run.change(f"defended-{who}", who, partial(_use, answer.number("defence")))
+        if answer.result:
+            terms.append(Term(msg("Spell defence"), -answer.hits, "SR3-MAG-5"))
+    return terms

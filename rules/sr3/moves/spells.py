@@ -1,0 +1,269 @@
+"""Casting a spell, and its drain (SR3-MAG, HR-14, HR-30, HR-31)."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.core.fields import Field, Values, number_field, one_of
+from rules.core.harm import heal
+from rules.core.moves import Ask, Check
+from rules.core.run import Answer, Run
+from rules.core.sheet import Sheet
+from rules.core.targeting import area_fields, target_field, targets_in
+from rules.core.temporary import leave_effect
+from rules.core.terms import Term, Total
+from rules.core.text import Label, in_english, msg
+from rules.core.turns import COMPLEX, MODE
+from rules.sr3.actions import DRAIN, SPELLS
+from rules.sr3.condition import CODES, DEADLY, LEVELS, level_of
+from rules.sr3.definitions import ASTRAL
+from rules.sr3.moves import phases, spell_defence, wounds
+from rules.sr3.moves.checks import COVER, VISIBILITY, base, halved, pool_ways
+from rules.sr3.terms import UNIVERSAL, distance_term
+from rules.sr3.weapons import Code
+
+CAPPED, ONE_REFLEXES = "force-caps-successes", "single-increase-reflexes"
+_DRAIN = re.compile(r"([+-]\d)?\((?:([LMSD])|DL(\+\d)?)\)")
+_HELPFUL = ("heal", "attribute", "reflexes", "combat-pool", "armour")
+_RESISTED = ("WIL", "BOD")
+_SUSTAINING = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Spell:
+    name: Label
+    category: str
+    subject: str
+    stats: dict[str, str]
+    drain_rule: str
+
+    def stat(self, key: str) -> str:
+        return self.stats.get(key, "")
+
+    @property
+    def grants(self) -> str:
+        return self.stat("grants").partition(" ")[0]
+
+    @property
+    def is_helpful(self) -> bool:
+        return self.grants in _HELPFUL
+
+    @property
+    def is_elemental(self) -> bool:
+        return "Elemental" in self.stat("keywords")
+
+
+def _spell(run: Run) -> Spell:
+    item = run.possession
+    entry = run.system.ruled(item.entry, run.rules)
+    name = entry.label if entry is not item.entry else item.label
+    return Spell(
+        name, entry.category.casefold(), item.subject, dict(entry.stats), ONE_REFLEXES * (entry is not item.entry)
+    )
+
+
+def _subjects(run: Run, spell: Spell, values: Values) -> list[int]:
+    return targets_in(values) or [run.actor] * spell.is_helpful
+
+
+def _target_number(spell: Spell, sheet: Sheet | None, values: Values) -> Term:
+    against = spell.subject if spell.stat("against") == "subject" else spell.stat("against")
+    if against.isdecimal():
+        return Term(msg("Base"), int(against), "SR3-MAG-1")
+    if sheet and against == "essence":
+        return Term(msg("10 less Essence"), 10 - sheet.figures["essence"].total.value, "SR3-MAG-1")
+    if sheet and against in sheet.attributes:
+        return Term(sheet.attributes[against].name, sheet.attributes[against].value, "SR3-MAG-1")
+    return Term(msg("Base"), int(values.get("resistance", 4)), "SR3-MAG-1")
+
+
+def _target_numbers(run: Run, spell: Spell, values: Values) -> dict[int, Term]:
+    subjects = _subjects(run, spell, values)
+    return {who: _target_number(spell, run.sheet(who), values) for who in subjects} or {
+        0: _target_number(spell, None, values)
+    }
+
+
+def _level(run: Run, spell: Spell, values: Values) -> int:
+    if spell.grants == "heal":
+        return max(1, level_of(run.sheet(_subjects(run, spell, values)[0]).tracks["physical"].filled))
+    return CODES.index(str(values.get("level", "M")))
+
+
+@dataclass(frozen=True, slots=True)
+class Drain:
+    power: Total
+    level: int
+    is_stun: bool
+
+
+def _drain(run: Run, spell: Spell, values: Values) -> Drain:
+    force, sheet = int(values["force"]), run.sheet()
+    code = _DRAIN.fullmatch(spell.stat("drain") or "(M)")
+    assert code
+    level = CODES.index(code[2]) if code[2] else _level(run, spell, values) + int(code[3] or 0)
+    power = Total.of(Term(msg("Half the Force"), force // 2, "SR3-MAG-3")).plus(
+        (
+            Term(spell.name, int(code[1] or 0), "SR3-MAG-4", spell.drain_rule),
+            Term(msg("Levels past Deadly"), 2 * max(0, level - DEADLY), "SR3-MAG-3"),
+        )
+    )
+    return Drain(
+        power, min(level, DEADLY), force <= sheet.attributes["MAG"].value and sheet.build.state.get(MODE) != ASTRAL
+    )
+
+
+def _fields(run: Run, spell: Spell) -> Iterator[Field]:
+    force = max(1, run.possession.rating)
+    yield number_field("force", msg("Force"), force, 1, force)
+    if "DL" in spell.stat("drain") and spell.grants != "heal":
+        yield replace(one_of("level", msg("Damage level"), dict(zip(CODES[1:], LEVELS[1:], strict=True))), default="M")
+    if "Area" in spell.stat("keywords"):
+        yield from area_fields(run)
+    else:
+        yield target_field(
+            run, msg("The caster") if spell.is_helpful else msg("No target"), remembers=not spell.is_helpful
+        )
+    if not spell.is_helpful and not spell.stat("against").isdecimal():
+        hint = msg("Its attribute, or for an object 3, 5, 8 or 10, from natural to highly processed.")
+        yield number_field("resistance", msg("Target number, with no target"), 4, 2, 30, help=hint, seldom=True)
+    if "Touch" not in spell.stat("keywords"):
+        if run.rules.on(UNIVERSAL):
+            yield number_field("metres", msg("Metres away"), 0, 0, 10_000)
+        yield from (COVER.field(), VISIBILITY.field())
+
+
+def _notes(run: Run, spell: Spell, values: Values) -> Iterator[Label]:
+    sheet, drain = run.sheet(), _drain(run, spell, values)
+    test = run.system.prepare(sheet, DRAIN, {}, Check("", bar=drain.power.terms).joint)
+    code = Code(drain.power.value, drain.level, drain.is_stun).text
+    yield msg("Drain is %(code)s, resisted with %(dice)s and the Spell Pool.", code=code, dice=test.notation)
+    if "Area" in spell.stat("keywords"):
+        yield msg("It fills a radius of %(metres)s m.", metres=sheet.attributes["MAG"].value)
+    yield from phases.warnings(run, COMPLEX)
+
+
+def _ask(run: Run) -> Ask:
+    spell, sheet = _spell(run), run.sheet()
+
+    def check(values: Values) -> Check:
+        cap = int(values["force"]) * run.rules.on(CAPPED)
+        return Check(
+            spell.name,
+            "skill:sorcery",
+            {"spell": in_english(spell.name).casefold(), "category": spell.category, "cap": cap},
+            dice=tuple(sheet.bonuses.terms(f"spells:{spell.category}")),
+            # Against several, the dice are thrown for the hardest, and each reads them at its own number.
+            bar=(max(_target_numbers(run, spell, values).values(), key=lambda term: term.value),),
+            adjustments=(
+                COVER.term(values),
+                VISIBILITY.term(values),
+                distance_term(sheet, int(values.get("metres", 0))),
+            ),
+            notes=tuple(_notes(run, spell, values)),
+        )
+
+    return Ask(spell.name, check, list(_fields(run, spell)))
+
+
+def cast(run: Run) -> None:
+    casting = run.step("cast", run.actor, lambda: _ask(run))
+    spell, force = run.keep("spell", Spell, lambda: _spell(run)), casting.number("force")
+    run.title(lambda: msg("%(name)s, Force %(force)s", name=spell.name, force=force))
+    drain = run.keep("drain", Drain, lambda: _drain(run, spell, casting.values))
+    numbers = run.keep("numbers", dict[int, Term], lambda: _target_numbers(run, spell, casting.values))
+    hardest = max(int(term.value) for term in numbers.values())
+    penalty = run.keep("penalty", int, lambda: _SUSTAINING + run.sheet().bonuses.total("sustaining"))
+    phases.act(run, COMPLEX)
+    subjects = _subjects(run, spell, casting.values)
+    defenders = spell_defence.defenders_of(run, [] if spell.is_helpful else subjects)
+    for who in subjects:
+        with run.against(who):
+            scored = _scored(casting, hardest - int(numbers[who].value))
+            _affect(run, who, spell, casting, scored, defenders.get(who, []))
+    if spell.stat("duration") == "Sustained" and casting.hits:
+        leave_effect(run, "sustained", run.actor, spell.name, {"tn_all": penalty}, rating=force, sustained=True)
+    with run.branch("drain"):
+        run.heading(run.actor)
+        _resist_drain(run, drain, is_botched=bool(casting.mishap))
+
+
+def _scored(casting: Answer, easier_by: int) -> Term:
+    """Its successes at a target number that is this much lower than the one it was rolled at."""
+    more = 0
+    if casting.result and easier_by:
+        test, dice = casting.result.test, casting.result.outcome.dice
+        target, cap = int(test.parameters["target"]), int(test.parameters["cap"])
+        more = sum(max(2, target - easier_by) <= die.face < target for die in dice if not die.added)
+        more = min(more, max(0, cap - casting.hits)) if cap else more
+    return Term(
+        msg("Sorcery"),
+        casting.hits + more,
+        "SR3-MAG-1",
+        CAPPED * bool(casting.result and casting.result.test.parameters["cap"]),
+    )
+
+
+def _affect(run: Run, who: int, spell: Spell, casting: Answer, scored: Term, defenders: list[int]) -> None:
+    force, level = casting.number("force"), Total.of(wounds.level_term(CODES.index(casting.text("level") or "M")))
+    is_stun, margin = spell.stat("harm") == "Stun", Total.of(scored)
+    if scored.value:
+        margin = margin.plus(spell_defence.cancelled(run, defenders, force))
+    if spell.is_elemental:
+        blow = wounds.Blow(Total.of(Term(msg("Force"), force, "SR3-MAG-2")), level, is_stun, wounds.HALF_IMPACT)
+        wounds.hit_from_afar(run, who, blow, Term(msg("Sorcery"), run.number("through", msg("Successes"), margin)))
+        return
+    if margin.value > 0 and spell.stat("against") in _RESISTED and not spell.is_helpful:
+        check = Check(
+            msg("Resist the spell"),
+            SPELLS,
+            {"attribute": spell.stat("against")},
+            bar=base(force, "SR3-MAG-2", msg("Force")),
+        )
+        answer = run.step("resist", who, lambda: Ask(check.name, lambda _: check, reacts=True))
+        margin = margin.plus([Term(check.name, -answer.hits, "SR3-MAG-2")])
+    if (net := run.number("net", msg("Net successes"), margin)) <= 0:
+        run.note(msg("The spell has no effect."))
+    elif spell.stat("harm"):
+        wounds.wound(run, who, wounds.staged(level, net, msg("Net successes"), "SR3-MAG-2"), is_stun=is_stun)
+    elif spell.grants == "heal":
+        hurt = run.keep("hurt", int, lambda: run.sheet(who).tracks["physical"].filled)
+        heal(run, who, "physical", min(net, force, hurt))
+    elif not spell.grants:
+        run.note(msg("It works. The GM says what it does."), "good")
+    elif any((effects := _effects(run, spell, net, force)).values()):
+        leave_effect(run, f"granted-{who}", who, spell.name, effects)
+    else:
+        run.note(msg("That is too few successes to give anything."))
+
+
+def _effects(run: Run, spell: Spell, net: int, force: int) -> dict[str, int]:
+    if spell.grants == "reflexes":
+        fixed = spell.stat("grants").partition(" ")[2]
+        scaled = Term(
+            msg("One for each 2 successes, 3 at most"), min(3, halved(net)), "HR-31", run.rules.changed(ONE_REFLEXES)
+        )
+        total = Total.of(Term(spell.name, int(fixed), "HR-31") if fixed else scaled)
+        return {"initiative_dice": run.number("dice", msg("More initiative dice"), total)}
+    return {
+        "attribute": {f"attribute:{spell.subject}": min(force, halved(net))},
+        "combat-pool": {"pool:combat": min(force, halved(net))},
+        "armour": {"armour": force},
+        "confusion": {"tn_all": min(force, net)},
+    }[spell.grants]
+
+
+def _resist_drain(run: Run, drain: Drain, *, is_botched: bool) -> None:
+    total = drain.power.plus([Term(msg("All ones on the casting"), 2 * is_botched, "SR3-MAG-3")])
+    power = run.number("power", msg("Drain"), total, unit=CODES[drain.level])
+    check = Check(msg("Resist drain"), DRAIN, bar=base(power, "SR3-MAG-3", msg("Drain")))
+
+    def ask() -> Ask:
+        return Ask(
+            check.name, lambda _: check, (), list(pool_ways(run.sheet(), DRAIN, msg("Willpower alone"))), reacts=True
+        )
+
+    level = wounds.staged(
+        Total.of(wounds.level_term(drain.level)), -run.step("drain", run.actor, ask).hits, msg("Resisted")
+    )
+    wounds.wound(run, run.actor, level, is_stun=drain.is_stun)

@@ -1,0 +1,108 @@
+"""Works out an SR3 sheet from a build."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.core.build import Build
+from rules.core.effects import Bonuses
+from rules.core.house_rules import HouseRules
+from rules.core.sheet import AttributeLine, Figure, Figures, Sheet
+from rules.core.terms import Term, Total
+from rules.core.text import format_number, format_signed, msg, qualified
+from rules.sr3 import condition
+from rules.sr3.armour import BALLISTIC, IMPACT, Worn
+from rules.sr3.attributes import attribute_lines, bio_index, essence_of
+from rules.sr3.catalogue import RUTHENIUM, identity
+from rules.sr3.dice_pools import karma_in_pool, points_of, pool_figures
+from rules.sr3.skills import skill_lines
+from rules.sr3.talents import chosen, talent_of
+
+RUTHENIUM_CAP = "ruthenium-cap"
+_RUN = 3
+
+
+def sheet_of(build: Build, rules: HouseRules) -> Sheet:
+    metatype = rules.metatypes[build.metatype]
+    bonuses, worn = Bonuses(build.possessions, metatype.innate), Worn.by(build, rules)
+    essence = essence_of(build, rules)
+    attributes = attribute_lines(build, rules, bonuses, essence)
+    tracks = condition.tracks_of(build, attributes["BOD"].value, max(0, bonuses.total("ignored_boxes")))
+    figures = {
+        "wound_modifier": condition.wound_figure(tracks, rules),
+        **{
+            f"{key}_boxes": Figure(track.name, Total.of(Term(msg("Boxes"), track.size, "SR3-DMG-1")))
+            for key, track in tracks.items()
+        },
+        "overflow_boxes": Figure(
+            msg("Overflow"), Total.of(Term(attributes["BOD"].name, attributes["BOD"].value, "SR3-DMG-2"))
+        ),
+        BALLISTIC: Figure(msg("Ballistic"), worn.protection(BALLISTIC, bonuses)),
+        IMPACT: Figure(msg("Impact"), worn.protection(IMPACT, bonuses)),
+        "essence": Figure(msg("Essence"), essence, format_number(essence.amount)),
+        **pool_figures(build, rules, bonuses, attributes, worn),
+    }
+    figures |= _initiative(attributes, bonuses, figures)
+    others = dict(_others(build, rules, bonuses, attributes, worn))
+    wounds, talent, grade = -figures["wound_modifier"].total.value, talent_of(build), chosen(build, "grade")
+    return Sheet(
+        build=build,
+        rules=rules,
+        bonuses=bonuses,
+        metatype=metatype.label,
+        attributes=attributes,
+        skills=skill_lines(build, rules),
+        tracks=tracks,
+        points=points_of(build, figures),
+        figures=Figures(figures | others),
+        headline_figures=("initiative_now", BALLISTIC, IMPACT, "overflow_boxes"),
+        wound_text=msg("TN %(amount)s", amount=format_signed(wounds)) if wounds else "",
+        condition=condition.condition_of(build, tracks),
+        role=qualified(talent.name, msg("grade %(grade)s", grade=grade) if grade else "") if talent else "",
+        other_figures=("essence", *others),
+        reserved_karma=int(karma_in_pool(build, rules, bonuses).value),
+    )
+
+
+def _initiative(
+    attributes: Mapping[str, AttributeLine], bonuses: Bonuses, figures: Mapping[str, Figure]
+) -> dict[str, Figure]:
+    score = attributes["REA"].total.plus(bonuses.terms("initiative"))
+    dice = Total.of(Term(msg("Base"), 1, "SR3-INIT-1")).plus(bonuses.terms("initiative_dice"))
+    dice, now = dice.at_least(1, msg("There is always one die")), score.plus([condition.wound_term(figures, -1)])
+    text = msg("%(score)s + %(dice)sd6", score=now.value, dice=dice.value)
+    return {
+        "initiative": Figure(msg("Initiative before wounds"), score),
+        "initiative_dice": Figure(msg("Initiative dice"), dice),
+        "initiative_now": Figure(msg("Initiative"), now, text, see_also=("initiative_dice",)),
+    }
+
+
+def capped_ruthenium(bonus: Total, rules: HouseRules) -> Total:
+    cap = 8 if rules.on(RUTHENIUM_CAP) else 12
+    return bonus.plus(
+        [Term(msg("%(most)s at most", most=cap), min(0, cap - bonus.value), "HR-50", rules.changed(RUTHENIUM_CAP))]
+    )
+
+
+def _others(
+    build: Build, rules: HouseRules, bonuses: Bonuses, attributes: Mapping[str, AttributeLine], worn: Worn
+) -> Iterator[tuple[str, Figure]]:
+    if talent_of(build):
+        yield "mag", Figure(attributes["MAG"].name, attributes["MAG"].total)
+    if (index := bio_index(build)).terms:
+        yield "bio_index", Figure(msg("Bio Index"), index, format_number(index.amount))
+    layers = Term(msg("Layered armour"), worn.on_quickness(attributes), "SR3-ARM-3")
+    if layers.value:
+        yield (
+            "burden",
+            Figure(msg("Quickness tests"), Total.of(layers), msg("TN %(amount)s", amount=format_signed(layers.value))),
+        )
+    walk = Total.of(Term(attributes["QUI"].name, attributes["QUI"].value, "SR3-ATT-1")).plus(
+        [Term(layers.label, -layers.value)]
+    )
+    walk, times = walk.at_least(0, msg("It stops at 0")), _RUN + bonuses.total("run")
+    run = walk.plus([Term(msg("Times %(times)s", times=times), walk.value * (times - 1), "SR3-ATT-1")])
+    for key, name, total in (("walk", msg("Walk"), walk), ("run", msg("Run"), run)):
+        yield key, Figure(name, total, msg("%(metres)s m", metres=total.value))
+    for suit in (item for item in build.owned("armour") if item.active and identity(item.entry) == RUTHENIUM):
+        total = capped_ruthenium(Total.of(Term(suit.label, suit.rating)), rules)
+        yield "ruthenium", Figure(msg("To be seen"), total, msg("TN %(amount)s", amount=format_signed(total.value)))

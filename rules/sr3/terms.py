@@ -1,0 +1,108 @@
+"""The terms of a test's dice and of its target number, with the house rules that change them."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from rules.core.fields import Values
+from rules.core.possessions import Possession
+from rules.core.sheet import Sheet
+from rules.core.terms import Term, Total
+from rules.core.text import msg
+from rules.core.turns import counted
+from rules.sr3.actions import CHIP, PERCEPTION, Action
+from rules.sr3.catalogue import APTITUDE, EDGES_AS_DICE, EXPERT_DRIVER, HEARING, OVERDRIVE, identity, in_use
+from rules.sr3.condition import wound_term
+from rules.sr3.sheet import capped_ruthenium
+from rules.sr3.skills import MERGED
+
+AS_DICE, UNIVERSAL, POOL_ACCESS = "edges-add-dice", "universal-range-bands", "expert-driver-pool-access"
+RESERVED = "defence.sorcery"
+UNIVERSAL_BANDS = (10, 30, 100)
+_FOCI = {"focus.power": ("sorcery", "conjuring", "resist-drain"), "focus.spirit": ("conjuring",)}
+
+
+def edges_as_dice(sheet: Sheet, action: Action, conditions: Collection[str]) -> dict[str, Term]:
+    """HR-13 takes them off the target number."""
+    edges = {}
+    for bonus in sheet.bonuses.on(action.tn_targets(sheet)) if sheet.rules.on(AS_DICE) else ():
+        item = sheet.build.possessions.get(bonus.owner)
+        if item and identity(item.entry) in EDGES_AS_DICE and (not bonus.condition or bonus.condition in conditions):
+            dice = sheet.rules.number("aptitude-dice") if identity(item.entry) == APTITUDE else item.karma
+            edges[bonus.owner] = Term(item.label, dice, "HR-13", AS_DICE)
+    return edges
+
+
+def chip_terms(sheet: Sheet, action: Action, via: str) -> Iterator[Term]:
+    if via == CHIP and not sheet.rules.on(POOL_ACCESS):
+        yield from (Term(msg("Task Pool"), driver.rating, "HR-44") for driver in in_use(sheet, EXPERT_DRIVER)[:1])
+    yield from (Term(chip.label, chip.rating, "HR-49") for chip in in_use(sheet, OVERDRIVE) if _is_for(chip, action))
+    if action.key == "sorcery":
+        yield Term(msg("Kept for spell defence"), -counted(sheet.build, RESERVED), "SR3-MAG-5")
+
+
+def _is_for(chip: Possession, action: Action) -> bool:
+    return bool(action.skill and chip.subject in (action.key, action.skill.key, *MERGED.get(action.skill.key, ())))
+
+
+def foci_for(sheet: Sheet, action: Action, options: Values) -> dict[str, Possession]:
+    """Those that fit, the largest first. A card says which `spell` is cast, and of what `category`."""
+    fitting = {}
+    for key, item in sheet.build.possessions.items():
+        if item.entry.kind == "focus" and item.active and item.bonded:
+            sort, subject = identity(item.entry), item.subject.casefold()
+            is_spell = action.key == "sorcery" and sort in ("focus.specific-spell", "focus.spell-category")
+            if (
+                action.key in _FOCI.get(sort, ())
+                or (is_spell and subject in (options.get("spell"), options.get("category")))
+                or (sort.startswith("focus.weapon") and options.get("melee"))
+            ):
+                fitting[key] = item
+    return dict(sorted(fitting.items(), key=lambda pair: -pair[1].rating))
+
+
+def target_terms(sheet: Sheet, action: Action, options: Values, conditions: Collection[str]) -> Iterator[Term]:
+    as_dice = {str(term.label) for term in edges_as_dice(sheet, action, conditions).values()}
+    for term in sheet.bonuses.terms(*action.tn_targets(sheet), conditions=conditions):
+        is_dice = as_dice and str(term.label) in as_dice
+        yield replace(term, ignored=msg("it adds dice instead"), house_rule=AS_DICE) if is_dice else term
+    if not action.resists:
+        yield wound_term(sheet.figures, 1)
+    if action.attribute == "QUI" and "burden" in sheet.other_figures:
+        yield from sheet.figures["burden"].total.terms
+    hits_all = sheet.rules.on("overdrive-all-tests")
+    for chip in in_use(sheet, OVERDRIVE) if action.skill or hits_all else ():
+        if not _is_for(chip, action):
+            yield Term(chip.label, chip.rating, "HR-49", "" if action.skill else "overdrive-all-tests")
+    if f"test:{action.key}" == PERCEPTION:
+        yield from _perception(sheet, options)
+
+
+def universal_band(metres: int) -> int:
+    return sum(metres > end for end in UNIVERSAL_BANDS)
+
+
+def distance_term(sheet: Sheet, metres: int) -> Term:
+    """For spells and perception, which have no bands as printed."""
+    return Term(
+        msg("%(metres)s m away", metres=metres), universal_band(metres) * sheet.rules.on(UNIVERSAL), "HR-14", UNIVERSAL
+    )
+
+
+def _perception(sheet: Sheet, options: Values) -> Iterator[Term]:
+    yield distance_term(sheet, int(options.get("metres", 0)))
+    if options.get("sense") != "hearing":
+        yield from capped_ruthenium(
+            Total.of(Term(msg("Ruthenium"), int(options.get("ruthenium", 0)), "HR-50")), sheet.rules
+        ).terms
+    elif sheet.rules.on("hearing-amp-bonus") and all(in_use(sheet, implant) for implant in HEARING):
+        yield Term(msg("Hearing amplification"), -2, "HR-45", "hearing-amp-bonus")
+
+
+def sneaking_terms(sheet: Sheet) -> Iterator[Term]:
+    """What comes off the result of an open Stealth test."""
+    is_troll = sheet.build.metatype == "troll"
+    if is_troll and sheet.rules.on(rule := "troll-sneak-penalty"):
+        yield Term(msg("A troll's size"), -2, "HR-28", rule)
+    is_laden = any(item.active and item.entry.skill == "heavy-weapons" for item in sheet.build.owned("weapon"))
+    if is_laden and sheet.rules.on(rule := "heavy-weapon-sneak-penalty"):
+        yield Term(msg("A heavy weapon"), -2 if is_troll else -4, "HR-29", rule)
