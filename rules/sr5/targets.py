@@ -1,7 +1,7 @@
 """What an effect can change on an SR5 sheet, and what every runner can roll."""
 
+from rules.common.targets import Groups, each, skill_names
 from rules.common.targets import common_tests as tests_in_common
-from rules.common.targets import each, skill_names
 from rules.core.fields import Option
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import Sheet
