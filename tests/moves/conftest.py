@@ -11,3 +11,8 @@ def sr5(db, monkeypatch):
 @pytest.fixture
 def sra(db, monkeypatch):
     return Table("sra", loaded_dice(monkeypatch), hit=2, miss=5)
+
+
+@pytest.fixture
+def sr3(db, monkeypatch):
+    return Table("sr3", loaded_dice(monkeypatch), hit=5, miss=2)
