@@ -113,7 +113,8 @@ def _action(sheet: Sheet, test: str) -> Action:
         action = _skill_action(sheet, item.entry.skill)
         assert action.skill
         names = {fold(item.entry.name), fold(item.entry.specialization)}
-        fitting = next((name for name in specializations_of(sheet, action.skill) if fold(name) in names), "")
+        better = (name for name, n in specializations_of(sheet, action.skill).items() if n > rank_of(action.skill))
+        fitting = next((name for name in better if fold(name) in names), "")
         return replace(action, name=item.label, weapon=key, specialization=fitting, detail=describe_attack(sheet, key))
     raise RuleError(msg("This runner has no such test any more. Reload the sheet."))
 
@@ -135,7 +136,7 @@ def bases_of(sheet: Sheet, action: Action) -> dict[str, Basis]:
     bases = dict(_own(sheet, action, action.skill))
     if not action.skill.definition.trained_only:
         bases |= sorted(_defaults(sheet, action, action.skill), key=lambda pair: _worth(pair[1]), reverse=True)
-    usual = f"own:{action.specialization}"
+    usual = next((key for key in bases if key.startswith("vehicle:")), f"own:{action.specialization}")
     return {usual: bases[usual], **bases} if usual in bases else bases
 
 

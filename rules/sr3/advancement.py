@@ -7,16 +7,18 @@ from rules.core.advancement import Quote
 from rules.core.build import Build, Skill
 from rules.core.changes import put
 from rules.core.dice import Dice
+from rules.core.errors import RuleError
 from rules.core.findings import Finding, Severity
 from rules.core.rolls import Result
-from rules.core.sheet import Sheet
+from rules.core.sheet import Sheet, SkillLine
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, rated
+from rules.core.typed import fold
 from rules.sr3.catalogue import MNEMONIC, in_use
 from rules.sr3.definitions import BOUGHT, SKILL_CATEGORIES
 from rules.sr3.dice_pools import EARNED
 from rules.sr3.pricing import magic_cost, nuyen_of
-from rules.sr3.skills import is_specialization, unmerged, with_rated_specializations
+from rules.sr3.skills import is_specialization, specializations_of, unmerged, with_rated_specializations
 from rules.sr3.talents import chosen
 
 WAY, BENEFIT, INITIATED, GROUP = "initiation_way", "initiation_benefit", "initiations", "magical_group"
@@ -92,15 +94,27 @@ def _skills(sheet: Sheet, after: Build) -> Iterator[Term]:
             for n in range(before.rating + 1, skill.rating + 1)
         ]
         added = [each for each in skill.specializations if each not in before.specializations]
+        if line and added:
+            _check_specializations(sheet, line, skill.rating, added)
         steps += [
             (rated(each, skill.rating + 1), _step(skill.rating + 1, attribute, _SPECIALIZATION)) for each in added
         ]
         for label, cost in steps:
             yield Term(label, cost, "SR3-ADV-2")
             for implant in in_use(sheet, MNEMONIC)[: cost > 1]:
-                is_barred = sheet.rules.on(KNOWLEDGE_ONLY) and skill.base != "knowledge"
+                is_barred = sheet.rules.on(KNOWLEDGE_ONLY) and (
+                    definition.category != "knowledge" or skill.base == "language"
+                )
                 cause = msg("only for knowledge skills") if is_barred else ""
                 yield Term(implant.label, -1, "HR-43", KNOWLEDGE_ONLY * is_barred, cause)
+
+
+def _check_specializations(sheet: Sheet, line: SkillLine, rank: int, names: list[str]) -> None:
+    if is_specialization(line) or not rank:
+        raise RuleError(msg("A specialization needs a skill with a rank."), "name")
+    held = set(map(fold, specializations_of(sheet, line)))
+    if twice := next((name for name in names if fold(name) in held), ""):
+        raise RuleError(msg("This runner already has “%(name)s”.", name=twice), "name")
 
 
 def _initiation(sheet: Sheet, after: Build) -> Iterator[Term]:

@@ -19,6 +19,10 @@ def _rating(item: Possession, key: str) -> int:
     return int(item.entry.stats.get(key, 0))
 
 
+def _bulk(worn: list[Possession]) -> int:
+    return max(sum(_rating(item, key) for item in worn) for key in (BALLISTIC, IMPACT))
+
+
 @dataclass(frozen=True, slots=True)
 class Worn:
     rules: HouseRules
@@ -57,19 +61,19 @@ class Worn:
 
     @property
     def bulk(self) -> int:
-        counted = [*(self.pieces[:1] if self.rules.on(NO_LAYERING) else self.pieces), *self.extras]
-        return max(sum(_rating(item, key) for item in counted) for key in (BALLISTIC, IMPACT))
+        return _bulk([*(self.pieces[:1] if self.rules.on(NO_LAYERING) else self.pieces), *self.extras])
 
     def on_the_pool(self, attributes: Mapping[str, AttributeLine]) -> Term:
         borne = max(attributes["QUI"].value, attributes["STR"].value * self.rules.on(BY_STRENGTH))
         excess = max(0, self.bulk - borne)
         lost = excess if self.rules.on(PER_POINT) else excess // 2
-        return Term(
-            msg("Armour %(excess)s above %(borne)s", excess=excess, borne=borne),
-            -lost,
-            "SR3-ARM-3",
-            self.rules.changed(PER_POINT, BY_STRENGTH),
-        )
+        printed = max(0, _bulk([*self.pieces, *self.extras]) - attributes["QUI"].value) // 2
+        label = msg("Armour %(excess)s above %(borne)s", excess=excess, borne=borne)
+        causes = (PER_POINT * bool(lost), BY_STRENGTH * (borne > attributes["QUI"].value), NO_LAYERING)
+        house_rule = self.rules.changed(*causes) * (lost != printed)
+        if printed and not lost:
+            return Term(msg("Armour"), -printed, "SR3-ARM-3", house_rule, msg("it is light enough"))
+        return Term(label, -lost, "SR3-ARM-3", house_rule)
 
     def on_quickness(self, attributes: Mapping[str, AttributeLine]) -> int:
         is_layered = len(self.pieces) > 1 and not self.rules.on(NO_LAYERING)

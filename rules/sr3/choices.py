@@ -81,6 +81,7 @@ def choices_for(sheet: Sheet) -> list[Choice]:
 def _choices(sheet: Sheet) -> Iterator[Choice]:
     build, talent = sheet.build, talent_of(sheet.build)
     made = {key: as_made(choice, build) for key, choice in CHOICES.items()}
+    made[GROUP] = replace(made[GROUP], advances=not chosen(build, GROUP))
     for column in COLUMNS if build.is_draft and not uses_points(build) else ():
         choice = made[choice_key(column)]
         yield replace(choice, options=tuple(replace(o, detail=_given(sheet, column, o.value)) for o in choice.options))

@@ -145,7 +145,11 @@ def _notes(throw: Throw, main: int, support: int, hits: int) -> Iterator[Label]:
         )
     if throw.cap and main > hits:
         yield msg("By house rule, %(rolled)s successes are held to the Force.", rolled=main)
-    if throw.helped and not throw.is_open:
+    if throw.place > 1:
+        yield msg("By house rule, this roll counts as number %(place)s in the team, by rank.", place=throw.place)
+    if throw.helped and throw.is_open:
+        yield msg("By house rule, the team offers %(result)s.", result=throw.helped)
+    elif throw.helped:
         yield plural(
             "By house rule, the team adds %(count)s success.",
             "By house rule, the team adds %(count)s successes.",

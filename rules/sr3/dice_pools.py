@@ -51,7 +51,7 @@ def pool_figures(
     talent, deck, rig = talent_of(build), deck_of(build), bonuses.total("rig")
     burnt = Term(msg("Burnt"), -chosen(build, "karma_burnt"), "SR3-KP-2")
     totals = {
-        KARMA: Total.of(Term(msg("Base"), 1, "SR3-KP-1")).plus([karma_in_pool(build, rules, bonuses), burnt]),
+        KARMA: Total.of(Term(msg("Base"), 1, "SR3-KP-1"), karma_in_pool(build, rules, bonuses)).plus([burnt]),
         COMBAT: share(2, "SR3-POOL-1", "QUI", "INT", "WIL").plus(
             [worn.on_the_pool(attributes), *bonuses.terms("pool:combat")]
         ),

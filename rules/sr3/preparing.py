@@ -12,6 +12,7 @@ from rules.core.rolls import Breakdown, Prepared, Spend
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg
+from rules.core.typed import fold
 from rules.sr3 import karma, terms
 from rules.sr3.actions import Action, Basis, action_of, bases_of
 from rules.sr3.dice import LOWEST_TARGET, Throw
@@ -25,6 +26,7 @@ from rules.sr3.roll_options import (
     SUPPORT,
     TN,
     VIA,
+    is_usually_open,
     most_from_pool,
     supporting,
     why_no_support,
@@ -34,13 +36,14 @@ from rules.sr3.skills import rank_of
 
 AS_DICE = "complementary-as-dice"
 NO_DEFAULTING_FROM = 8
+_NOT_SNEAKING = frozenset(fold(f"own:{name}") for name in ("hiding", "alertness", "theft"))
 
 
 def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None) -> Prepared:
     action, conditions = with_step(action_of(sheet, test), joint), conditions_in(options)
     bases = bases_of(sheet, action) or {"": Basis((), 0)}
     via = str(options[VIA]) if options.get(VIA) in bases else next(iter(bases))
-    basis, is_open = bases[via], bool(options.get(OPEN, action.key == "stealth" and not (joint and joint.threshold)))
+    basis, is_open = bases[via], options[OPEN] in ("on", True) if OPEN in options else is_usually_open(action, joint)
     spends = list(_spends(sheet, action, options))
     support, support_terms = _support(sheet, action, options)
     most, allowed_by = most_from_pool(sheet, action, via, basis)
@@ -64,7 +67,7 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
     )
     situation = _base(options, joint).plus(terms.target_terms(sheet, action, options, conditions))
     if is_open:
-        moves = [*terms.sneaking_terms(sheet)] if action.key == "stealth" else []
+        moves = [*terms.sneaking_terms(sheet)] if action.key == "stealth" and fold(via) not in _NOT_SNEAKING else []
         moves += [replace(basis.penalty, value=-basis.penalty.value)] if basis.penalty else []
         bar = Total().plus(moves)
     else:

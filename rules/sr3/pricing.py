@@ -10,9 +10,11 @@ from rules.core.sheet import Sheet, SkillLine
 from rules.core.terms import Term, Total
 from rules.core.text import Label, joined, karma_text, msg, nuyen_text, plural
 from rules.sr3.attributes import limb_points, limb_price, modifier
+from rules.sr3.catalogue import PAST_THE_LIMIT, identity
 from rules.sr3.definitions import BOUGHT, SKILL_CATEGORIES
 from rules.sr3.dice_pools import PARITY
 from rules.sr3.kinds import KINDS
+from rules.sr3.skills import MERGED, MERGING
 from rules.sr3.talents import chosen, talent_of, uses_points
 
 BY_PRIORITY = {
@@ -60,7 +62,9 @@ def skill_points(sheet: Sheet, line: SkillLine) -> int:
 
 
 def _skills(sheet: Sheet, lines: Iterable[SkillLine]) -> Total:
-    return Total().plus(Term(line.name, skill_points(sheet, line), "SR3-SKL-2") for line in lines)
+    return Total().plus(
+        Term(line.name, skill_points(sheet, line), "SR3-SKL-2", MERGING * (line.key in MERGED)) for line in lines
+    )
 
 
 def pricing_of(sheet: Sheet) -> Pricing:
@@ -114,7 +118,7 @@ def _by_points(sheet: Sheet, attributes: Total, skills: Total, edges: Total) -> 
             Term(sheet.metatype, rules.metatypes[build.metatype].figures.get("points", 0), "SR3-GEN-2"),
             Term(msg("Magic"), talent.points if talent else 0, "SR3-GEN-2"),
             Term(msg("Attributes"), ATTRIBUTE_POINT * attributes.value, "SR3-GEN-2"),
-            Term(msg("Skills"), skills.value, "SR3-SKL-2", rules.changed("merged-firearm-skills")),
+            Term(msg("Skills"), skills.value, "SR3-SKL-2", rules.changed(MERGING)),
             Term(msg("Nuyen"), FUNDS[_funds(sheet)], "SR3-GEN-2"),
             Term(msg("Edges and flaws"), edges.value, "SR3-GEN-2"),
         )
@@ -150,10 +154,15 @@ def _learning(sheet: Sheet, known: list[SkillLine]) -> dict[str, Budget]:
     }
 
 
+def _bought_spell_points(sheet: Sheet) -> int:
+    """A mundane is not asked for them, and so could not take back those of an earlier talent."""
+    return chosen(sheet.build, "spell_points") if talent_of(sheet.build) else 0
+
+
 def _spell_points(sheet: Sheet) -> dict[str, Budget]:
     talent = talent_of(sheet.build)
     spent = Total().plus(Term(item.label, magic_cost(item)) for item in sheet.build.possessions.values())
-    size = (talent.spell_points if talent else 0) + chosen(sheet.build, "spell_points")
+    size = (talent.spell_points if talent else 0) + _bought_spell_points(sheet)
     return {"spells": Budget(msg("Spell points"), size, spent, ("magic",))} if size or spent.terms else {}
 
 
@@ -163,8 +172,11 @@ def _powers(sheet: Sheet) -> dict[str, Budget]:
     terms = [Term(item.label, item.power_points) for item in sheet.build.owned("power")]
     for key in BOUGHT:
         line = sheet.attributes[key]
-        raising = (b for b in sheet.bonuses.on([f"attribute:{key}"]) if b.owner)
-        levels = sum(b.value for b in raising if sheet.build.possessions[b.owner].entry.kind == "power")
+        raising = [
+            (b, sheet.build.possessions[b.owner].entry) for b in sheet.bonuses.on([f"attribute:{key}"]) if b.owner
+        ]
+        # Levels bought as past the limit have the surcharge in their price.
+        levels = sum(b.value for b, entry in raising if entry.kind == "power" and identity(entry) != PAST_THE_LIMIT)
         beyond = min(levels, max(0, line.natural + levels - line.maximum))
         terms.append(Term(msg("%(name)s past the racial limit", name=line.name), Decimal(beyond) / 2))
     size = sheet.attributes["MAG"].value + sheet.bonuses.total("power_points")
@@ -179,6 +191,6 @@ def _nuyen(sheet: Sheet) -> Budget:
     terms = (
         *(Term(KINDS[kind].heading, amount) for kind, amount in spent.items()),
         Term(msg("Two contacts are free"), -free * _CONTACTS[0], "SR3-GEN-4"),
-        Term(msg("Spell points"), SPELL_POINT * chosen(sheet.build, "spell_points"), "SR3-GEN-4"),
+        Term(msg("Spell points"), SPELL_POINT * _bought_spell_points(sheet), "SR3-GEN-4"),
     )
     return Budget(msg("Nuyen"), _funds(sheet), Total().plus(terms), ("priorities", "magic", "resources", "contacts"))

@@ -53,6 +53,11 @@ def with_step(action: Action, joint: Joint | None) -> Action:
     )
 
 
+def is_usually_open(action: Action, joint: Joint | None) -> bool:
+    """Stealth is, unless a larger test counts its successes."""
+    return action.key == "stealth" and not (joint and (joint.threshold or joint.mode in (Mode.OPPOSED, Mode.EXTENDED)))
+
+
 def most_from_pool(sheet: Sheet, action: Action, via: str, basis: Basis) -> tuple[int, str]:
     """With the key of the house rule that allows it."""
     if via == CHIP:
@@ -91,10 +96,9 @@ def _sheet_fields(sheet: Sheet, action: Action, joint: Joint | None) -> Iterator
         yield one_of(VIA, msg("Rolled with"), {key: _described(basis) for key, basis in bases.items()})
     yield from _situational(sheet, action, joint)
     yield from situation_fields(sheet, (*action.dice_targets, *action.tn_targets(sheet)))
-    kinds = {"": msg("Against a target number"), "on": msg("An open test")}
-    yield replace(
-        one_of(OPEN, msg("Result"), kinds, seldom=action.key != "stealth"), default="on" * (action.key == "stealth")
-    )
+    kinds = {"off": msg("Against a target number"), "on": msg("An open test")}
+    is_open = is_usually_open(action, joint)
+    yield replace(one_of(OPEN, msg("Result"), kinds, seldom=not is_open), default="on" if is_open else "off")
     yield number_field("modifier", msg("Modifier to the TN"), 0, -limits.DICE, limits.DICE, seldom=True)
     yield number_field("more-dice", msg("More dice"), 0, -limits.DICE, limits.DICE, seldom=True)
     if sheet.points[KARMA].size:
