@@ -8,6 +8,7 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django.utils import translation
 
+from characters.access import Viewer
 from characters.models import Event
 from characters.models.event import Events
 
@@ -15,11 +16,11 @@ _COLUMNS = "number time kind audience by character summary dice hits needed outc
 _CSV_BATCH = 1_000
 
 
-async def csv_of(events: Events, language: str) -> AsyncIterator[str]:
+async def csv_of(events: Events, viewer: Viewer, language: str) -> AsyncIterator[str]:
     def batch(after: int) -> tuple[str, int]:
         found = list(events.filter(number__gt=after)[:_CSV_BATCH])
         with translation.override(language):
-            return _lines(_row(event) for event in found), found[-1].number if found else 0
+            return _lines(_row(event, viewer) for event in found), found[-1].number if found else 0
 
     # The byte-order mark is what makes Excel read it as UTF-8.
     text, last = "\ufeff" + _lines(iter([_COLUMNS])), -1
@@ -40,13 +41,13 @@ def _as_text(value: object) -> str:
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def _row(event: Event) -> list[Any]:
+def _row(event: Event, viewer: Viewer) -> list[Any]:
     roll = event.roll if event.kind in ("roll", "card_roll") else None
     rolled: list[Any] = [""] * 4
     if roll:
         outcome = roll.result.outcome
         faces, tags = " ".join(str(die.face) for die in outcome.dice), ", ".join(str(tag.label) for tag in outcome.tags)
-        rolled = [faces, outcome.hits, outcome.needed or "", tags]
+        rolled = [faces if viewer.sees_dice_of(roll) else "", outcome.hits, outcome.needed or "", tags]
     line = next(iter(event.ledger.all()), None)
     return [
         event.number,

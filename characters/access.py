@@ -72,6 +72,10 @@ class Viewer:
     table_id: int
     is_gm: bool
 
+    def sees_dice_of(self, roll: Roll) -> bool:
+        """An NPC's dice and terms would give away its pool."""
+        return self.is_gm or not (roll.character and roll.character.is_concealed)
+
     def plays(self, roll: Roll) -> bool:
         owner_id = roll.character.owner_id if roll.character else None
         return roll.table_id == self.table_id and (self.is_gm or self.user_id in (roll.roller_id, owner_id))

@@ -51,6 +51,7 @@ class Stage:
                 (builds or {}).get(who, runner.build),
                 character.is_npc,
                 is_listed=not character.archived and (self.is_gm or character.reveal != Reveal.HIDDEN),
+                is_hidden=character.reveal == Reveal.HIDDEN,
                 is_automatic=bool(source) and character.automatic and not self.card.closed,
             )
             for who, runner in self.runners.items()

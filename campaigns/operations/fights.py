@@ -5,8 +5,9 @@ from random import Random
 from typing import Any
 
 from campaigns.models import Encounter
-from campaigns.order import COIN, Fighter, Order
+from campaigns.order import Order
 from characters.access import Right, everyone_at, require_gm
+from characters.fighters import COIN, Fighter
 from characters.models import Approval, Audience, Event
 from characters.operations import undo
 from characters.operations.base import Operation, character_operation, table_operation, write

@@ -9,11 +9,12 @@ from django.shortcuts import render
 from campaigns.access import campaign_seat
 from campaigns.models import Encounter
 from campaigns.operations import fights
-from campaigns.order import Fighter, Order
+from campaigns.order import Order
 from campaigns.views.table import campaign_page
 from campaigns.views.team import ticked
 from characters.access import Right, everyone_at, grant_for, listed_characters, viewer_at
 from characters.card_view import prompts_for
+from characters.fighters import Fighter
 from characters.models import Approval, Reveal, Table
 from characters.store import load_runners
 from characters.web import Typed, action, actor_of, fragment, page

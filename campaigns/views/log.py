@@ -86,5 +86,5 @@ def export(request: HttpRequest, pk: int) -> HttpResponse | StreamingHttpRespons
     events = form.events().exclude(kind=SYNC).for_display().prefetch_related("ledger").order_by("number")
     headers = {"Content-Disposition": f'attachment; filename="campaign-{pk}-log.csv"', "Cache-Control": "no-store"}
     return StreamingHttpResponse(
-        csv_of(events, request.LANGUAGE_CODE), content_type="text/csv; charset=utf-8", headers=headers
+        csv_of(events, form.viewer, request.LANGUAGE_CODE), content_type="text/csv; charset=utf-8", headers=headers
     )

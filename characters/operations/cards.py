@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
-from characters.models import Audience, Card, Event, Part, Roll
+from characters.fighters import holding_the_phase
+from characters.models import Audience, Card, Event, Part, Reveal, Roll
 from characters.operations.base import SYNC, Operation, table_operation
 from characters.operations.roll_log import after_paying, with_offers
 from characters.playing import Stage, card_at, pending_from
@@ -37,8 +38,8 @@ def settle(operation: Operation, card: Card, source: Random) -> Event:
     """After one of its rolls was amended or voided. Without its first roll, nothing of a card stands."""
     card.table = operation.table
     stage = Stage.of(card, is_gm=operation.is_gm)
-    first = next((key for key, values in card.state.answers.items() if values.get(ROLLED)), "")
-    card.closed = card.closed or first not in stage.rolls
+    first = card.rolls.order_by("pk").first()
+    card.closed = card.closed or not first or first.voided
     return _store(operation, stage, stage.play(card.state, source))
 
 
@@ -49,6 +50,9 @@ def _store(operation: Operation, stage: Stage, run: Run, made_by_hand: Mapping[s
     actor = stage.runners[state.actor].character
     event = operation.record(
         KIND if is_new else SYNC, state.title, actor if is_new and not actor.is_concealed else None, card=card
+    )
+    run.builds[state.actor] = holding_the_phase(
+        stage.runners[state.actor], run.builds[state.actor], stage.runners.values()
     )
     after = {who: Runner(runner.character, run.builds[who]) for who, runner in stage.runners.items()}
     for key, who in {**(made_by_hand or {}), **run.rolled_for}.items():
@@ -140,7 +144,9 @@ def set_undone(operation: Operation, card_id: int, key: str, source: Random, *, 
     card = card_at(operation.table, card_id)
     line = _line(card, key, "effect")
     card.state.undone = [*(other for other in card.state.undone if other != key), *([key] * undone)]
-    summary = msg("Undid: %(what)s", what=line.label) if undone else msg("Applied again: %(what)s", what=line.label)
+    known = operation.table.characters.filter(pk=line.who).exclude(reveal=Reveal.HIDDEN).first()
+    what = msg("%(name)s %(effect)s", name=known.name if known else msg("Someone unseen"), effect=line.label)
+    summary = msg("Undid “%(what)s”", what=what) if undone else msg("Applied “%(what)s” again", what=what)
     return _rule(operation, card, line, summary, source)
 
 

@@ -23,6 +23,11 @@ def offers_for(roll: Roll, viewer: Viewer) -> list[Offer]:
 
 
 @register.filter
+def is_open_to(roll: Roll, viewer: Viewer) -> bool:
+    return viewer.sees_dice_of(roll)
+
+
+@register.filter
 def retry_query(roll: Roll, viewer: Viewer) -> str:
     result = roll.result
     if result.retry is None or not viewer.plays(roll) or not roll.can_be_followed_up:

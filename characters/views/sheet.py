@@ -60,6 +60,7 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
     sheet = runner.sheet
     content, pinned = runner.system.content, pinned_pools(runner)
     kinds, owned = content.kinds, by_name(sheet.build.possessions)
+    moves = runner.system.fighting.moves(sheet)
     return sheet_tab(
         request,
         grant,
@@ -75,7 +76,9 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
         figures=[(key, sheet.figures[key]) for key in sheet.headline_figures],
         other_figures=[(key, sheet.figures[key]) for key in sheet.other_figures],
         pinned=pinned,
-        moves=runner.system.fighting.moves(sheet),
+        moves=moves,
+        sustained=[(key, item) for key, item in owned if item.sustained],
+        sustained_above=next((group.key for group in moves if group.key == "magic"), moves[0].key),
         skills=[
             skill_pool(runner, line)
             for line in sheet.skills.values()

@@ -36,6 +36,8 @@ class Field:
     required: bool = False
     seldom: bool = False
     """Folded away until it is asked for."""
+    heading: Label = ""
+    """Above it and those of its sort that follow."""
 
     def read(self, raw: object) -> Value:
         try:

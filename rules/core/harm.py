@@ -20,9 +20,9 @@ def inflict(run: Run, who: int, track: str, boxes: int, key: str = "harm") -> bo
     return True
 
 
-def heal(run: Run, who: int, track: str, boxes: int) -> None:
+def heal(run: Run, who: int, track: str, boxes: int, why_not: Label = "") -> None:
     if boxes <= 0:
-        run.note(msg("Nothing is healed."))
+        run.note(msg("Nothing is healed: %(reason)s.", reason=why_not) if why_not else msg("Nothing is healed."))
         return
     label = plural("heals %(count)s physical box", "heals %(count)s physical boxes", boxes)
     if track == "stun":

@@ -43,6 +43,8 @@ class Party:
     is_listed: bool = True
     """Whether the one who is choosing may pick it as a target."""
     is_automatic: bool = False
+    is_hidden: bool = False
+    """Its name must be left on nobody else's sheet."""
 
 
 class _Waiting(Exception):

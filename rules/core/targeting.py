@@ -1,6 +1,7 @@
 """The fields with which a move picks whom it is aimed at."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import hypot
 
 from rules.core.fields import Field, Option, Values, choice_field, switch_field
@@ -25,14 +26,18 @@ def target_field(run: Run, nobody: Label, among: Iterable[int] | None = None, *,
 
 
 def area_fields(run: Run) -> list[Field]:
-    return [switch_field(f"{_EACH}{who}", name) for who, name in run.others().items()]
+    return _headed([switch_field(f"{_EACH}{who}", name) for who, name in run.others().items()])
+
+
+def _headed(fields: list[Field]) -> list[Field]:
+    return [*(replace(first, heading=msg("Who is affected")) for first in fields[:1]), *fields[1:]]
 
 
 def blast_fields(run: Run) -> list[Field]:
     """How far each stands from where it is aimed."""
     metres = (Option(str(n), msg("%(metres)s m from the aim", metres=n)) for n in _DISTANCES)
     options = (Option("", msg("Clear of it")), *metres)
-    return [choice_field(f"{_EACH}{who}", name, "", options) for who, name in run.others().items()]
+    return _headed([choice_field(f"{_EACH}{who}", name, "", options) for who, name in run.others().items()])
 
 
 def targets_in(values: Values) -> list[int]:

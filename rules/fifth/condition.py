@@ -21,6 +21,7 @@ SPILT = "stun_spilt"
 """All the stun that has gone past the track since the last healing."""
 STABLE, TREATED = "stable", "treated"
 """States that last until the next wound."""
+DYING = msg("Dying")
 GRUNT, SPIRIT, MACHINE = "grunt", "spirit", "machine"
 NATURES = {"": msg("A person"), GRUNT: msg("A grunt, with one track"), SPIRIT: msg("Spirit"), MACHINE: msg("Drone")}
 NATURE = Choice(
@@ -125,7 +126,7 @@ def condition_of(build: Build, tracks: Mapping[str, Track]) -> Label:
     if physical.overflow > physical.overflow_size:
         return msg("Dead")
     if physical.overflow:
-        return msg("Stabilized") if STABLE in build.state else msg("Dying")
+        return msg("Stabilized") if STABLE in build.state else DYING
     return msg("Unconscious") if any(track.filled >= track.size for track in tracks.values()) else ""
 
 

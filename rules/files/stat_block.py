@@ -17,6 +17,8 @@ from rules.files.character import LoadedCharacter, read_character
 from rules.files.format import FORMAT, VERSION
 
 _RATED = re.compile(r"(.+?)[\s:]+(\d{1,2})")
+_SPECIALIZED = re.compile(r"(.*\d)\s?\(([^\W\d][^()]*)\)")
+_BONUS = re.compile(r"\+\s?\d+$")
 _LONGEST_LIST = 5_000
 EXTRAS = {
     "armour": msg("More armour"),
@@ -75,9 +77,12 @@ def _whole(typed: Mapping[str, str], key: str, least: int) -> int:
 
 
 def _skill(text: str) -> dict[str, Any]:
-    if not (match := _RATED.fullmatch(text)):
+    """What a specialization adds is the system's to say, so a written bonus is passed over."""
+    rated, listed = specialized.groups() if (specialized := _SPECIALIZED.fullmatch(text)) else (text, "")
+    if not (match := _RATED.fullmatch(rated)):
         raise RuleError(msg("Give “%(name)s” a rating, as in “%(name)s 3”.", name=text[: limits.NAME]))
-    return {"name": match[1], "rating": match[2]}
+    names = (_BONUS.sub("", name.strip()).strip() for name in listed.split(","))
+    return {"name": match[1], "rating": match[2], "specializations": [name for name in names if name]}
 
 
 def _thing(text: str, entries: Mapping[str, Entry]) -> dict[str, Any]:

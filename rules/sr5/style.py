@@ -8,7 +8,7 @@ from rules.core.moves import Ask, Check, Way
 from rules.core.run import Answer, Run
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, rated
+from rules.core.text import Label, msg
 from rules.core.turns import is_fighting, noted
 from rules.fifth.condition import MOST_INITIATIVE_DICE
 from rules.fifth.moves import defence, phases
@@ -77,9 +77,9 @@ class Sr5Style(Style):
     def _defence_ask(self, run: Run, who: int, strike: Strike) -> Ask:
         sheet = run.sheet(who)
         skills = _interrupt_skills(sheet) if strike.is_melee else {}
-        interrupts = {key: rated(_INTERRUPTS[key], -phases.INTERRUPT) for key in skills}
+        interrupts = {key: phases.costing(_INTERRUPTS[key], phases.INTERRUPT) for key in skills}
         names: dict[str, Label] = {"normal": msg("Defend"), **interrupts, UNAWARE: msg("Unaware")}
-        is_full, full = ON_FULL_DEFENCE in sheet.build.state, rated(msg("Full Defence"), -phases.FULL_DEFENCE)
+        is_full, full = ON_FULL_DEFENCE in sheet.build.state, phases.costing(msg("Full Defence"), phases.FULL_DEFENCE)
 
         def check(values: Values) -> Check:
             if (way := str(values[WAY])) == UNAWARE:

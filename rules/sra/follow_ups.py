@@ -15,6 +15,7 @@ from rules.sra.dice import FUMBLE, Throw, marked
 from rules.sra.outcome import NO_MISHAP, Reading, fumble_penalty, read_again, rewards
 
 PENALTY = "penalty"
+CRITICAL = "effect.critical"
 # Each with the trait that the test must have.
 _CANCELS = ((spends.CLOSE_CALL, ""), (spends.REPAIR, "implant"), (spends.MIRACLE, "magic"))
 
@@ -58,7 +59,7 @@ def follow_up(result: Result, offer: Offer, source: Dice) -> Amendment:
         return Amendment(read_again(result, penalised=True), Possession(entry=entry, once=True))
     if offer.key == "initiative":
         bonus = Effect(target="initiative", value=int(result.outcome.extras["critical"]))
-        entry = Entry(id="effect.critical", kind="effect", name=msg("A critical's initiative").key, effects=(bonus,))
+        entry = Entry(id=CRITICAL, kind="effect", name=msg("A critical's initiative").key, effects=(bonus,))
         return Amendment(
             read_again(result, reward=offer.key), Possession(entry=entry, turns=1, waits=True, active=False)
         )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from rules.core.effects import Bonuses
 from rules.core.fields import Values, one_of
 from rules.core.moves import Ask, Check, Way
 from rules.core.run import Answer, Run
@@ -17,7 +18,9 @@ from rules.sra.actions import UNARMED
 from rules.sra.borrowing import ATTRIBUTE_OF, merged_attributes, merged_rating, skills_for
 from rules.sra.dice import Throw
 from rules.sra.edition import SRA
+from rules.sra.follow_ups import CRITICAL
 from rules.sra.joint import opposed
+from rules.sra.outcome import Reading, read_again
 from rules.sra.paths import path_of, traits_of
 
 RULE = "SRA-CBT-1"
@@ -46,6 +49,10 @@ class SraStyle(Style):
     def blitz_dice(self, sheet: Sheet) -> int:
         return sheet.attributes["CHC"].value
 
+    def initiative_anywhere(self, sheet: Sheet) -> list[Term]:
+        criticals = {key: item for key, item in sheet.build.possessions.items() if item.entry.id == CRITICAL}
+        return Bonuses(criticals).terms("initiative")
+
     def from_fifth(self, attributes: dict[str, int], skill: int) -> tuple[dict[str, int], int]:
         return merged_attributes(attributes), merged_rating(skill)
 
@@ -54,27 +61,51 @@ class SraStyle(Style):
 
     def defend(self, run: Run, target: int, strike: Strike, attack: Answer) -> Total | None:
         needed = strike.threshold or 1
-        by_range = Total.of(hits_term(attack), Term(msg("Threshold"), -needed, RULE))
-        if by_range.value < 0:
-            return by_range
+        _judge(attack, needed)
+        if attack.hits < needed:
+            return _over(attack, needed)
         answer = run.step("defence", target, partial(_defence_ask, run, target, strike))
         if answer.text(WAY) == UNAWARE:
             run.note(msg("No defence."))
-            return by_range if strike.threshold else Total.of(hits_term(attack))
+            return _over(attack, needed) if strike.threshold else Total.of(hits_term(attack))
         phases.count_defence(run, target)
+        is_skilled = answer.result is not None and answer.result.test.key.startswith("skill:")
+        lead = _skill(attack) - _skill(answer) if is_skilled else 0
+        _judge(attack, max(needed, _before_reward(answer) - lead + 1))
         net = margin(attack, answer)
-        if attack.result and answer.result and answer.result.test.key.startswith("skill:"):
+        if attack.result and answer.result and is_skilled:
             test = replace(answer.result.test, parameters=answer.result.test.parameters | _OPPOSED)
             answer.amend(opposed(replace(answer.result, test=test), attack.result))
-            skills = (Throw.of(result.test.parameters).score(0) for result in (attack.result, answer.result))
-            labels = (msg("The attacker's skill"), msg("The defender's skill"))
             net = margin(attack, answer).plus(
-                Term(label, sign * skill, "SRA-TEST-10")
-                for label, sign, skill in zip(labels, (1, -1), skills, strict=True)
+                [
+                    Term(msg("The attacker's skill"), _skill(attack), "SRA-TEST-10"),
+                    Term(msg("The defender's skill"), -_skill(answer), "SRA-TEST-10"),
+                ]
             )
         if not net.value:
             return None
-        return min(net, by_range, key=lambda total: total.value) if strike.threshold else net
+        return min(net, _over(attack, needed), key=lambda total: total.value) if strike.threshold else net
+
+
+def _over(attack: Answer, needed: int) -> Total:
+    return Total.of(hits_term(attack), Term(msg("Threshold"), -needed, RULE))
+
+
+def _skill(answer: Answer) -> int:
+    return Throw.of(answer.result.test.parameters).score(0) if answer.result else 0
+
+
+def _before_reward(answer: Answer) -> int:
+    if answer.result and Reading.of(answer.result.outcome).reward == "hits":
+        return answer.hits - int(answer.result.outcome.extras["critical"])
+    return answer.hits
+
+
+def _judge(attack: Answer, needed: int) -> None:
+    """Its critical and its mishap depend on passing, which takes the threshold and beating any defence."""
+    if result := attack.result:
+        test = replace(result.test, parameters=result.test.parameters | {"threshold": needed})
+        attack.amend(read_again(replace(result, test=test)))
 
 
 def _defence_ask(run: Run, who: int, strike: Strike) -> Ask:

@@ -24,6 +24,9 @@ document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig }
     document.getElementById("side").scrollTop = document.getElementById("dock").scrollTop = 0;
     // A card ends with what came of it, or with what it waits for.
     target.querySelector(".steps-card > :last-child")?.scrollIntoView({ block: "nearest" });
+    // Where both do not fit, the reader's own latest roll comes first.
+    const own = [...target.querySelectorAll("[data-own-roll]")].sort((a, b) => b.dataset.ownRoll - a.dataset.ownRoll);
+    own[0]?.scrollIntoView({ block: "nearest" });
   }
 });
 

@@ -14,7 +14,7 @@ SYSTEMS = {
     "sr5": {
         "mage": "magician",
         "gun": "Ares Alpha",
-        "dodge": "Full Defence −10",
+        "dodge": "Full Defence (−10 initiative)",
         "hit": "5",
         "miss": "2",
         "left": "39/42",

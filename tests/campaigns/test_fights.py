@@ -158,18 +158,20 @@ def test_blitz_adds_dice_for_one_turn(system, edge, dice):
 
 
 @pytest.mark.rule("SRA-TEST-5")
-def test_a_critical_gives_its_size_in_initiative_next_turn_only():
+@pytest.mark.parametrize(("mode", "dice", "usual"), [("", "1", 7), ("astral", "11", 8), ("cold_sim", "111", 12)])
+def test_a_critical_gives_its_size_in_initiative_next_turn_only(mode, dice, usual):
     fight = Fight("sra")
-    npc = fight.block("A", AGI=4, skills="Handguns 3")
-    fight.start({npc: "1"})
+    npc = fight.block("A", AGI=4, MAG=1, skills="Handguns 3", gear="Transys Avalon")
+    fight.bring_in(npc)
+    fight.roll({npc: dice}, mode=mode)
     fight.gm.do("roll", npc, test="skill:handguns", dice="1 1 1 1")
     fight.gm.do("follow_up", fight.table, roll=last_roll().pk, key="initiative")
     scores = []
     for _ in range(3):
         scores.append(fight.scores["A"])
         fight.rest_of_turn()
-        fight.roll({npc: "1"})
-    assert scores == [7, 9, 7]
+        fight.roll({npc: dice})
+    assert scores == [usual, usual + 2, usual]
 
 
 @pytest.mark.rule("SR5-DER-2")

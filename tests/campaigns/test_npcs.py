@@ -82,6 +82,15 @@ def test_a_stat_block_has_no_creation_checks(fight):
     assert str(fight.system.fighting.initiative(sheet).notation) == "8 + 3d6"
 
 
+def test_a_stat_block_reads_specializations(fight):
+    npc = fight.block("A", skills="Pistols 5 (Semi-automatics +2, Revolvers), Perception 3")
+    pistols = fresh(npc).sheet.skills["pistols"].skill
+    assert (pistols.rating, [name.casefold() for name in pistols.specializations]) == (
+        5,
+        ["semi-automatics", "revolvers"],
+    )
+
+
 def test_a_fault_in_a_stat_block_is_put_at_its_field(fight):
     faults = [
         ("name", " ", "Give it a name"),

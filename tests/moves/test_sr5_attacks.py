@@ -108,7 +108,7 @@ def test_more_than_a_phase_holds_is_a_warning(sr5):
     sr5.fight(shooter, score=9)
     assert "phase" not in notes(shooter.preview(RIFLE, mode="long-burst"))
     shooter.start("reload:AK-97")
-    assert "one Complex or two Simple" in notes(shooter.preview(RIFLE, mode="long-burst"))
+    assert "too few actions left" in notes(shooter.preview(RIFLE, mode="long-burst"))
     assert "phase" not in notes(shooter.preview(PISTOL))
     shooter.start(PISTOL, 1)
     assert "one attack" in notes(shooter.preview(PISTOL))

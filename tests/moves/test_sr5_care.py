@@ -70,3 +70,31 @@ def test_example_32_stabilizing(sr5, skill, dice, condition):
     medic, patient = person(sr5, {skill: 5}), person(sr5, damage={"physical": 12})
     medic.start("stabilize", dice, target=patient, place=-2, retries=1)
     assert str(patient.sheet.condition) == condition
+
+
+@pytest.mark.rule("SR5-CBT-19")
+def test_first_aid_finds_the_wounds_and_says_why_it_heals_none(sr5):
+    medic, patient = person(sr5, {"First Aid": 6}), person(sr5, damage={"stun": 4})
+    assert "no physical damage" in medic.start("first-aid", 5, target=patient, track="physical").notes
+    assert "more than 2 hits" in medic.start("first-aid", 2, target=patient).notes
+    medic.start("first-aid", 5, target=patient)
+    assert patient.boxes == (0, 1)
+
+
+@pytest.mark.rule("SR5-CBT-13")
+def test_the_dying_lose_a_box_every_body_minutes_until_stabilized(sr5):
+    medic, patient = person(sr5, {"First Aid": 6}), person(sr5, damage={"physical": 11})
+    sr5.gm.do("roll", patient, move="bleed", minutes=9)
+    assert patient.boxes == (13, 0)
+    medic.start("stabilize", 3, target=patient)
+    assert sr5.gm.refused("roll", patient, move="bleed")
+
+
+@pytest.mark.rule("SR5-CBT-13")
+def test_a_minute_of_bleeding_is_twenty_turns(sr5):
+    patient = person(sr5, BOD=1, damage={"physical": 10})
+    sr5.gm.do("campaigns:bring_in", sr5.row, runner=[patient.pk])
+    for _ in range(20):
+        assert patient.boxes == (10, 0)
+        sr5.gm.do("campaigns:advance_fight", sr5.row)
+    assert patient.boxes == (11, 0)

@@ -106,7 +106,7 @@ def test_convergence_at_forty(sr5, mode, boxes):
     assert status(hacker).endswith("Augmented reality, Matrix damage 9/10, Overwatch Score 0")
     card.correct("overwatch", "")
     assert hacker.boxes == (0, 0)
-    assert status(hacker).endswith("0/10, 1 mark on ?, Overwatch Score 1")
+    assert status(hacker).endswith("0/10, 1 mark on an unnamed device, Overwatch Score 1")
 
 
 @pytest.mark.rule("SR5-MTX-5")
@@ -128,3 +128,18 @@ def test_a_complex_form_fades(sr5, level, hits, boxes):
     assert (test.dice, limit(test)) == (5 + 3, level)
     living.start("cast:Puppeteer", hits, force=level).answer("toll.resist", "5 22222222")
     assert living.boxes == boxes
+
+
+@pytest.mark.rule("SR5-MTX-3", "SR5-MTX-4")
+@pytest.mark.parametrize(("reveal", "name"), [("named", "Runner 1"), ("hidden", "someone unseen")])
+def test_a_failed_sleaze_arms_the_target_until_a_reboot(sr5, reveal, name):
+    npc, target = decker(sr5, automatic=True), decker(sr5)
+    sr5.row.characters.filter(pk=npc.pk).update(reveal=reveal)
+    npc.start(SNEAK, 1, target=target).answer("defence", 2)
+    assert f"1 mark on {name}" in status(target)
+    assert ("Runner 1" in str(target.state)) == (reveal == "named")
+    sr5.row.characters.filter(pk=npc.pk).update(reveal="named")
+    against(sr5, 0, dice=7)
+    assert target.start(SPIKE, 1, target=npc).number("damage") == 4 + 1 + 2
+    npc.start("configure", reboot="on")
+    assert "mark on" not in status(target)

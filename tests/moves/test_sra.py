@@ -125,3 +125,18 @@ def test_counterspelling_lends_the_sorcery_rating(sra):
     caster, target = mage(sra, "Manabolt"), mage(sra)
     card = caster.start("cast:Manabolt", 2, target=target)
     assert str(card.preview("resist", target, **{f"counter-{target.pk}": 3}).notation) == "7d ≤2"
+
+
+@pytest.mark.rule("SRA-CBT-1", "SRA-TEST-5")
+@pytest.mark.parametrize(("dodged", "critical"), [(3, 1), (4, 0), (5, 0)])
+def test_an_attack_is_critical_only_if_it_beats_the_dodge(sra, dodged, critical):
+    card = gunner(sra).start(PISTOL, "111 55555", target=person(sra, {"Dodge": 2}, REA=6)).answer("defence", dodged)
+    assert card.roll("attack").result.outcome.extras["critical"] == critical
+    card.void("defence")
+    assert card.roll("attack").result.outcome.extras["critical"] == 1
+
+
+@pytest.mark.rule("SRA-SPD-13")
+def test_a_spirit_does_not_improvise(sra):
+    spirit = sra.add_file(sra.system.fighting.npcs(4)["spirit-of-air"])
+    assert not [move for group in spirit.groups.values() for move in group.moves if "improvise" in move.key]

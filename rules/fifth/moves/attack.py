@@ -11,7 +11,7 @@ from rules.core.run import Answer, Run
 from rules.core.targeting import AIM, from_the_blast, targets_in
 from rules.core.temporary import leave_effect
 from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural, rated
+from rules.core.text import Label, msg, plural
 from rules.core.turns import counted
 from rules.fifth.moves import aiming, phases
 from rules.fifth.moves.arms import FIRE_MODES, RECOIL, SUPPRESS, FireMode, Strike, strike_of
@@ -143,7 +143,7 @@ def _suppress(style: Style, run: Run, strike: Strike, shot: Answer, targets: lis
 def _avoid_ask(style: Style, run: Run, who: int, hits: int) -> Ask:
     names: dict[str, Label] = {
         "risk": msg("Stay up"),
-        "dirt": rated(msg("Hit the Dirt"), -phases.INTERRUPT),
+        "dirt": phases.costing(msg("Hit the Dirt"), phases.INTERRUPT),
         "safe": msg("Prone or in full cover"),
     }
 

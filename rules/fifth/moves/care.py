@@ -1,16 +1,19 @@
-"""Rest, first aid and stabilizing (SR5-CBT-18 to 21, SRA-CBT-3)."""
+"""Rest, first aid, bleeding and stabilizing (SR5-CBT-13 and 18 to 21, SRA-CBT-3)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.core.build import Build
 from rules.core.fields import Field, Option, Values, choice_field, number_field, one_of, switch_field
 from rules.core.harm import heal, inflict
 from rules.core.moves import PLAIN_RESISTANCE, Ask, Check
 from rules.core.run import Answer, Run
+from rules.core.sheet import Sheet
 from rules.core.targeting import TARGET, target_field
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural
-from rules.fifth.condition import STABLE, TREATED
+from rules.core.turns import FIGHT, counted, is_fighting, noted
+from rules.fifth.condition import DYING, STABLE, TREATED, damaged
 from rules.fifth.moves import phases
 from rules.fifth.moves.style import Style, hits_term, switches
 from rules.fifth.testing import RETRIES
@@ -26,6 +29,9 @@ _PLACES = {
     "-3": msg("A fight"),
     "-4": msg("A fire or a storm"),
 }
+_BLED = FIGHT + "bled"
+"""The turns since the last box was lost."""
+_TURNS_A_MINUTE = 20
 _BOTCHED = ("critical_glitch", "fumble")
 
 
@@ -44,13 +50,16 @@ def rest(style: Style, run: Run) -> None:
     run.title(lambda: name)
     if answer.mishap:
         run.note(msg("It takes twice as long."), "harm")
-    _heal(run, run.actor, track, Total.of(hits_term(answer)))
+    mend(run, run.actor, track, Total.of(hits_term(answer)), msg("there are no hits"))
     _botch(run, answer, run.actor, track)
 
 
-def _heal(run: Run, who: int, track: str, total: Total) -> None:
+def mend(run: Run, who: int, track: str, total: Total, why_not: Label = "") -> None:
+    """`why_not` is the reason to give if `total` is 0."""
     wounds = run.keep("wounds", int, lambda: run.sheet(who).tracks[track].filled)
-    heal(run, who, track, run.number("boxes", msg("Boxes"), total.at_most(wounds, msg("There are no more wounds"))))
+    boxes = run.number("boxes", msg("Boxes"), total.at_most(wounds, msg("There are no more wounds")))
+    unhurt = msg("there is no stun damage") if track == "stun" else msg("there is no physical damage")
+    heal(run, who, track, boxes, unhurt if not wounds else "" if total.value else why_not)
 
 
 def _botch(run: Run, answer: Answer, who: int, track: str) -> None:
@@ -85,6 +94,11 @@ def _treatment(style: Style, run: Run, name: Label, skill: str, threshold: int, 
     return Check(name, style.test(skill), dice=dice, threshold=threshold)
 
 
+def _track_to_treat(patient: Sheet, chosen: str) -> str:
+    hurt = (key for key, track in patient.tracks.items() if track.filled)
+    return chosen if chosen in patient.tracks else next(hurt, "physical")
+
+
 def first_aid(style: Style, run: Run) -> None:
     name = msg("First aid")
 
@@ -94,7 +108,11 @@ def first_aid(style: Style, run: Run) -> None:
         return replace(_treatment(style, run, name, "first-aid", FIRST_AID, values), notes=notes)
 
     def ask() -> Ask:
-        track = one_of("track", msg("Wounds"), {"physical": msg("Physical"), "stun": msg("Stun")})
+        track = one_of(
+            "track",
+            msg("Wounds"),
+            {"": msg("Physical if there are any, else stun"), "physical": msg("Physical"), "stun": msg("Stun")},
+        )
         return Ask(name, check, [*_fields(run), track, switch_field("armoured", msg("In full armour"), seldom=True)])
 
     answer = run.step("treat", run.actor, ask)
@@ -102,12 +120,13 @@ def first_aid(style: Style, run: Run) -> None:
     patient = answer.number(TARGET) or run.actor
     phases.act(run, phases.COMPLEX)
     run.heading(patient)
-    track = answer.text("track") if answer.text("track") in run.sheet(patient).tracks else "physical"
+    track = run.keep("track", str, lambda: _track_to_treat(run.sheet(patient), answer.text("track")))
     skill = answer.number("alone") or run.keep("skill", int, lambda: style.rating(run.sheet(), "first-aid"))
     total = Total.of(hits_term(answer), Term(msg("Threshold"), -FIRST_AID, RULE)).at_least(0, msg("It stops at 0"))
     total = total.plus([Term(msg("Full armour halves it"), -(total.value // 2) * answer.number("armoured"), RULE)])
     total = total.at_most(skill, msg("No more than the skill"), RULE)
-    _heal(run, patient, track, total)
+    too_few = msg("first aid needs more than %(threshold)s hits", threshold=FIRST_AID)
+    mend(run, patient, track, total, too_few if skill else msg("first aid heals no more boxes than the skill's rating"))
     if total.value:
         run.note(plural("It takes %(count)s Combat Turn.", "It takes %(count)s Combat Turns.", total.value))
     _botch(run, answer, patient, track)
@@ -129,3 +148,29 @@ def stabilize(style: Style, run: Run) -> None:
     if answer.hits >= STABILIZING:
         run.remember("stable", patient, {STABLE: True})
     run.note(msg("Stabilized.") if answer.hits >= STABILIZING else msg("Still bleeding."))
+
+
+def _minutes_a_box(style: Style, sheet: Sheet) -> int:
+    return max(1, style.value(sheet, "BOD"))
+
+
+def bled_for_a_turn(style: Style, sheet: Sheet) -> Build:
+    if sheet.condition != DYING or not is_fighting(sheet.build):
+        return noted(sheet.build, _BLED, None)
+    boxes, turns = divmod(counted(sheet.build, _BLED) + 1, _TURNS_A_MINUTE * _minutes_a_box(style, sheet))
+    return noted(damaged(sheet, "physical", boxes) if boxes else sheet.build, _BLED, turns)
+
+
+def bleed(style: Style, run: Run) -> None:
+    name, each = msg("Bleeding"), run.keep("each", int, lambda: _minutes_a_box(style, run.sheet()))
+    note = plural("A box every %(count)s minute.", "A box every %(count)s minutes.", each)
+    field = number_field("minutes", msg("Minutes"), each, 1, 600)
+    answer = run.step("wait", run.actor, lambda: Ask(name, lambda _: Check(msg("Time passes"), notes=(note,)), [field]))
+    run.title(lambda: name)
+    lost = Term(
+        plural("%(count)s minute", "%(count)s minutes", answer.number("minutes")),
+        answer.number("minutes") // each,
+        "SR5-CBT-13",
+    )
+    if inflict(run, run.actor, "physical", run.number("boxes", msg("Boxes"), Total.of(lost), run.actor)):
+        style.after_harm(run, run.actor)

@@ -92,7 +92,7 @@ def _lent(run: Run) -> dict[str, int]:
     for step, values in run.card.answers.items():
         if not run.is_void(step):
             lent |= {key: max(lent.get(key, 0), int(n)) for key, n in values.items() if key.startswith(_FROM) and n}
-    return lent
+    return dict(sorted(lent.items()))
 
 
 def _spend(run: Run, who: int, dice: int) -> None:

@@ -48,6 +48,7 @@ _PROCEDURES: dict[str, Callable[[Style, Run], None]] = {
     "rest": care.rest,
     "first-aid": care.first_aid,
     "stabilize": care.stabilize,
+    "bleed": care.bleed,
 }
 
 
@@ -86,11 +87,12 @@ class FifthFighting:
         style, build = self.style, sheet.build
         mode, intuition = build.state.get(MODE), style.attribute(sheet, "INT")
         score, dice = sheet.figures["initiative_now"].total, sheet.figures["initiative_dice"].total.value
+        anywhere = [*style.initiative_anywhere(sheet), wound_term(sheet.figures)]
         if mode == ASTRAL:
-            score = Total.of(intuition, intuition).plus([wound_term(sheet.figures)])
+            score = Total.of(intuition, intuition).plus(anywhere)
             dice = _SPIRIT_ASTRAL_DICE if build.choices.get(NATURE.key) == SPIRIT else style.astral_dice(sheet)
         elif mode in VR_DICE and (persona := overwatch.persona_of(style, sheet)):
-            score = persona.total(PROCESSING, sheet.bonuses).plus([intuition, wound_term(sheet.figures)])
+            score = persona.total(PROCESSING, sheet.bonuses).plus([intuition, *anywhere])
             situation = "when-" + str(mode).replace("_", "-")
             dice = VR_DICE[str(mode)] + sheet.bonuses.total("matrix_initiative_dice", [situation])
         dice += style.blitz_dice(sheet) * (BLITZED in build.state)
@@ -98,7 +100,7 @@ class FifthFighting:
         return Initiative(score, min(dice, MOST_INITIATIVE_DICE), ties)
 
     def new_turn(self, sheet: Sheet) -> Build:
-        return sheet.build
+        return care.bled_for_a_turn(self.style, sheet)
 
     def after_phase(self, sheet: Sheet) -> Build:
         return phases.after_phase(sheet)

@@ -3,26 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.core.build import Build
 from rules.core.errors import RuleError
 from rules.core.fields import Field, Values, number_field, one_of
 from rules.core.moves import Ask, Check
 from rules.core.run import Answer, Run
-from rules.core.sheet import Sheet
 from rules.core.targeting import TARGET, target_field
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural, rated
 from rules.core.turns import MODE, counted, raised
 from rules.core.typed import read_name
 from rules.fifth import persona as personas
-from rules.fifth.moves import overwatch, phases
-from rules.fifth.moves.overwatch import MARKED, MARKS, persona_of
+from rules.fifth.moves import marks, overwatch, phases
+from rules.fifth.moves.overwatch import persona_of
 from rules.fifth.moves.style import Style, hits_term
 from rules.fifth.persona import ATTACK, FIREWALL, HOT, SLEAZE, matrix_boxes
 
 RULE = "SR5-MTX-2"
-MOST_MARKS = 3
-HARMED = "matrix.harmed:"
+HARMED = "matrix.harmed"
 _HOT_SIM_DICE = 2
 _MARK_DAMAGE = 2
 _FOR_MARKS = {1: 0, 2: -4, 3: -10}
@@ -53,11 +50,11 @@ def _fields(style: Style, run: Run, hack: Hack) -> Iterator[Field]:
     yield number_field("device", msg("Its rating"), 3, 1, 30)
     yield number_field("firewall", msg("Its Firewall"), 0, 0, 30, help=msg("0 for the same as its rating."))
     if not hack.harms:
-        marks = {
+        counts = {
             str(n): rated(plural("%(count)s mark", "%(count)s marks", n), dice) if dice else msg("1 mark")
             for n, dice in _FOR_MARKS.items()
         }
-        yield one_of("marks", msg("Marks"), marks)
+        yield one_of("marks", msg("Marks"), counts)
 
 
 def _ask(style: Style, run: Run, hack: Hack) -> Ask:
@@ -66,10 +63,10 @@ def _ask(style: Style, run: Run, hack: Hack) -> Ask:
         raise RuleError(msg("That takes a cyberdeck or a living persona."))
 
     def check(values: Values) -> Check:
-        marks = int(values.get("marks", 1))
+        count = int(values.get("marks", 1))
         dice = (
             Term(msg("Hot-sim"), _HOT_SIM_DICE * (sheet.build.state.get(MODE) == HOT), "SR5-MTX-1"),
-            Term(plural("%(count)s mark", "%(count)s marks", marks), _FOR_MARKS[marks], RULE),
+            Term(plural("%(count)s mark", "%(count)s marks", count), _FOR_MARKS[count], RULE),
         )
         return Check(
             hack.name,
@@ -89,7 +86,6 @@ def hack(style: Style, run: Run) -> None:
     run.title(lambda: action.name)
     phases.act(run, phases.COMPLEX)
     target = attempt.number(TARGET)
-    icon = run.keep("icon", str, lambda: run.sheet(target).build.name if target else attempt.text("icon") or "?")
     run.remember("icon", run.actor, {"matrix.icon": attempt.text("icon") or None, overwatch.WATCHED: True})
     if target:
         run.heading(target)
@@ -97,17 +93,11 @@ def hack(style: Style, run: Run) -> None:
     net = run.number("net", msg("Net hits"), style.compare(attempt, defence))
     with run.branch("outcome"):
         if net > 0 and action.harms:
-            _spike(style, run, attempt, target, icon, net)
+            _spike(style, run, attempt, target, net)
         elif net > 0:
-            _mark(run, MARKS + icon, attempt.number("marks"))
+            marks.place(run, target, attempt.text("icon"), attempt.number("marks"))
         elif action.limit == SLEAZE:
-            run.change(
-                "marked",
-                run.actor,
-                lambda s: _more_marks(s, MARKED + icon, 1),
-                msg("is marked by the target"),
-                tone="harm",
-            )
+            marks.give_away(run, target, attempt.text("icon"))
         elif net:
             run.heading(run.actor)
             overwatch.take_matrix_damage(style, run, run.actor, -net)
@@ -134,21 +124,14 @@ def _defence(style: Style, run: Run, hack: Hack, attempt: Answer, target: int) -
     return run.step("defence", target, lambda: Ask(name, check, reacts=True))
 
 
-def _more_marks(sheet: Sheet, key: str, marks: int) -> Build:
-    return raised(sheet.build, key, min(marks, MOST_MARKS - counted(sheet.build, key)))
+def _spike(style: Style, run: Run, attempt: Answer, target: int, net: int) -> None:
+    icon = marks.icon_of(target, attempt.text("icon"))
 
-
-def _mark(run: Run, key: str, marks: int) -> None:
-    label = plural("places %(count)s mark", "places %(count)s marks", marks)
-    run.change("marks", run.actor, lambda sheet: _more_marks(sheet, key, marks), label, marks, tone="good")
-
-
-def _spike(style: Style, run: Run, attempt: Answer, target: int, icon: str, net: int) -> None:
     def base() -> Total:
         sheet = run.sheet()
-        persona, marks = persona_of(style, sheet), counted(sheet.build, MARKS + icon)
+        persona, held = persona_of(style, sheet), marks.held_on(sheet.build, icon)
         attack = persona.total(personas.ATTACK, sheet.bonuses) if persona else Total()
-        return attack.plus([Term(plural("%(count)s mark", "%(count)s marks", marks), _MARK_DAMAGE * marks, RULE)])
+        return attack.plus([Term(plural("%(count)s mark", "%(count)s marks", held), _MARK_DAMAGE * held, RULE)])
 
     value = run.number("damage", msg("Matrix damage"), run.keep("base", Total, base).plus([Term(msg("Net hits"), net)]))
     if target:

@@ -8,10 +8,11 @@ from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
 from rules.core.text import Label, dotted, joined, msg, plural, rated
 from rules.core.turns import MODE, counted
-from rules.fifth.moves import counterspelling, overwatch
+from rules.fifth.condition import DYING, NATURE, SPIRIT
+from rules.fifth.moves import counterspelling, marks, overwatch
 from rules.fifth.moves.arms import SUPPRESS
 from rules.fifth.moves.matrix import HACKS
-from rules.fifth.moves.overwatch import INTERFACES, MARKED, MARKS
+from rules.fifth.moves.overwatch import INTERFACES
 from rules.fifth.moves.style import Style
 from rules.fifth.moves.summoning import BOOSTS
 from rules.fifth.persona import ATTACK, NAMES
@@ -29,9 +30,11 @@ def moves_of(style: Style, sheet: Sheet) -> list[MoveGroup]:
     groups = [MoveGroup("attacks", msg("Attacks"), attacks)]
     if gifts := list(_magic(style, sheet, owned)):
         groups.append(MoveGroup("magic", msg("Resonance") if style.has_resonance(sheet) else msg("Magic"), gifts))
-    return [*groups, *_matrix(style, sheet), MoveGroup("care", msg("Healing"), _CARE, folded=True)]
+    care = (*_CARE, _BLEED) if sheet.condition == DYING else _CARE
+    return [*groups, *_matrix(style, sheet), MoveGroup("care", msg("Healing"), care, folded=True)]
 
 
+_BLEED = Move("bleed", msg("Bleeding"), msg("Time passes"), msg("Until stabilized"), gm_only=True)
 _CARE = (
     Move("first-aid", msg("First aid"), _ROLL, msg("Once for a set of wounds, within the hour")),
     Move("stabilize", msg("Stabilize"), _ROLL, msg("Stops someone who is dying from losing more boxes")),
@@ -92,7 +95,8 @@ def _magic(style: Style, sheet: Sheet, owned: list[tuple[str, Possession]]) -> I
         yield Move(
             "guard", msg("Spell defence"), msg("Cover"), plural("%(count)s die left", "%(count)s dice left", left)
         )
-    for kind in ("spell", "complex-form") if style.can_improvise else ():
+    can_improvise = style.can_improvise and sheet.build.choices.get(NATURE.key) != SPIRIT
+    for kind in ("spell", "complex-form") if can_improvise else ():
         if is_open[kind]:
             yield Move(
                 f"improvise:{kind}",
@@ -115,25 +119,7 @@ def _matrix(style: Style, sheet: Sheet) -> Iterator[MoveGroup]:
         status.append(
             msg("Matrix damage %(filled)s/%(size)s", filled=counted(build, overwatch.DAMAGE), size=persona.boxes)
         )
-    for key, count in build.state.items():
-        if key.startswith(MARKS):
-            status.append(
-                plural(
-                    "%(count)s mark on %(name)s",
-                    "%(count)s marks on %(name)s",
-                    int(count),
-                    name=key.removeprefix(MARKS),
-                )
-            )
-        elif key.startswith(MARKED):
-            status.append(
-                plural(
-                    "%(count)s mark by %(name)s",
-                    "%(count)s marks by %(name)s",
-                    int(count),
-                    name=key.removeprefix(MARKED),
-                )
-            )
+    status += marks.described(build)
     moves = [Move("configure", persona.name, msg("Set up"), figures)]
     if hacks:
         moves += [Move(f"hack:{key}", hack.name, _ROLL) for key, hack in HACKS.items()]

@@ -12,7 +12,7 @@ from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import msg, plural
 from rules.core.turns import MODE, SECRET, counted, forgetting, noted, raised
-from rules.fifth.moves import phases
+from rules.fifth.moves import marks, phases
 from rules.fifth.moves.damage import finish
 from rules.fifth.moves.style import Style, hits_term
 from rules.fifth.persona import COLD, DECK, FIREWALL, HOT, LIVING, NAMES, VR_DICE, Persona, best_device, living
@@ -21,7 +21,6 @@ RULE = "SR5-MTX-4"
 SCORE, DAMAGE = SECRET + "overwatch", "matrix_damage"
 WATCHED = "matrix.watched"
 """The score has started, though it may still be 0."""
-MARKS, MARKED = "matrix.marks:", "matrix.marked:"
 CONVERGENCE, CONVERGENCE_DAMAGE, DUMPSHOCK = 40, 12, 6
 INTERFACES = {"": msg("Augmented reality"), COLD: msg("Cold-sim VR"), HOT: msg("Hot-sim VR")}
 
@@ -104,6 +103,7 @@ def watch(style: Style, run: Run, gained: Total) -> None:
         run.heading(run.actor)
         run.note(msg("The grid converges, and forces a reboot."), "harm")
         run.change("rebooted", run.actor, _rebooted, amount=score)
+        marks.clear_from_others(run)
         value = run.number("damage", msg("Matrix damage"), Total.of(Term(msg("Convergence"), CONVERGENCE_DAMAGE, RULE)))
         resist_matrix_damage(style, run, run.actor, value)
     _dump(style, run, run.actor)
@@ -155,6 +155,7 @@ def configure(style: Style, run: Run) -> None:
         return noted(build, DECK, " ".join(answer.text(key) for key in NAMES).strip())
 
     label = msg("reboots") if answer.number("reboot") else msg("is in %(mode)s", mode=INTERFACES[answer.text(MODE)])
-    run.change("configured", run.actor, configured, label)
+    if run.change("configured", run.actor, configured, label) and answer.number("reboot"):
+        marks.clear_from_others(run)
     if answer.number("reboot"):
         phases.act(run, phases.COMPLEX)

@@ -32,7 +32,7 @@ def warnings(run: Run, size: int, *, attacks: bool = False) -> Iterator[Label]:
     elif attacks and _ATTACKED in build.state:
         yield msg("A phase allows one attack, and this runner has made it.")
     elif counted(build, BEGUN) + size > COMPLEX:
-        yield msg("A phase holds one Complex or two Simple actions, and this is more.")
+        yield msg("This runner has too few actions left: a phase allows one Complex action or two Simple ones.")
 
 
 def act(run: Run, size: int, *, attacks: bool = False, recoil: int = 0) -> None:
@@ -50,6 +50,10 @@ def act(run: Run, size: int, *, attacks: bool = False, recoil: int = 0) -> None:
 def after_phase(sheet: Sheet) -> Build:
     build = sheet.build if _FIRED in sheet.build.state else noted(sheet.build, RECOIL, None)
     return forgetting(build, PHASE)
+
+
+def costing(name: Label, cost: int) -> Label:
+    return msg("%(name)s (%(change)s initiative)", name=name, change=-cost)
 
 
 def why_no_interrupt(run: Run, who: int, cost: int) -> Label:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from rules.core.entries import SUBJECT
 from rules.core.fields import Field, Option, Values, choice_field, number_field, switch_field
-from rules.core.harm import heal
 from rules.core.moves import Ask, Check
 from rules.core.possessions import Possession
 from rules.core.rolls import SPEND
@@ -18,6 +17,7 @@ from rules.fifth.condition import STABLE, TREATED
 from rules.fifth.moves import counterspelling, defence, drain, phases
 from rules.fifth.moves.arms import Strike
 from rules.fifth.moves.attack import land, scatter
+from rules.fifth.moves.care import mend
 from rules.fifth.moves.damage import finish, soak, track_picked
 from rules.fifth.moves.drain import MAGIC, RESONANCE, Gift
 from rules.fifth.moves.style import Style
@@ -194,9 +194,7 @@ def _other(style: Style, run: Run, spell: Possession, casting: Answer, force: in
 def _grant(style: Style, run: Run, spell: Possession, target: int, hits: int) -> None:
     grants = spell.entry.stats["grants"]
     if grants == "heal":
-        wounds = run.keep("wounds", int, lambda: run.sheet(target).tracks["physical"].filled)
-        total = Total.of(Term(msg("Hits"), hits)).at_most(wounds, msg("There are no more wounds"))
-        heal(run, target, "physical", run.number("boxes", msg("Boxes"), total))
+        mend(run, target, "physical", Total.of(Term(msg("Hits"), hits)))
         run.remember("treated", target, {TREATED: True})
     elif grants == "stabilize":
         run.remember("stable", target, {STABLE: True})

@@ -47,6 +47,10 @@ class Style(ABC):
     def astral_dice(self, sheet: Sheet) -> int:
         return 2
 
+    def initiative_anywhere(self, sheet: Sheet) -> list[Term]:
+        """The bonuses that count in astral space and VR too."""
+        return []
+
     def from_fifth(self, attributes: dict[str, int], skill: int) -> tuple[dict[str, int], int]:
         """SR5's attributes and a skill rating, in this system's terms."""
         return attributes, skill

@@ -3,6 +3,7 @@ from itertools import product
 
 import pytest
 
+from rules.common.entry_files import load_entries
 from rules.core.build import Skill
 from rules.core.catalogue import check_catalogue, subjects
 from rules.core.changes import put
@@ -87,11 +88,10 @@ def test_every_subject_makes_a_target_that_the_system_knows(system):
     ("fields", "cause"),
     [('includes = ["gear.nothing"]', "gear.nothing"), ('nuyen = "cheap"', "nuyen"), ("colour = 3", "colour")],
 )
-def test_a_badly_written_row_fails_on_load_by_name(tmp_path, monkeypatch, fields, cause):
+def test_a_badly_written_row_fails_on_load_by_name(tmp_path, fields, cause):
     (tmp_path / "bad.toml").write_text(f'[[entry]]\nid = "gear.jetpack"\nkind = "gear"\nname = "Jetpack"\n{fields}')
-    monkeypatch.setattr(catalogue, "CONTENT", tmp_path)
     with pytest.raises(RuleError, match=f"Jetpack.*{cause}"):
-        catalogue._load()
+        load_entries(tmp_path)
 
 
 @BOTH

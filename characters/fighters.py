@@ -1,0 +1,89 @@
+"""A runner's standing in a fight, and whose phase it is (SR5-CBT-1, SR3-INIT-1)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from characters.models import Reveal
+from characters.store import Runner
+from rules.core import turns
+from rules.core.build import Build
+from rules.core.terms import Total
+from rules.core.turns import Initiative
+
+COIN = turns.FIGHT + "coin"
+_IN_TURN = turns.PASS + "in_turn"
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    runner: Runner
+    initiative: Initiative
+    score: Total | None
+    """None until it has rolled."""
+
+    @classmethod
+    def of(cls, runner: Runner) -> "Fighter":
+        initiative = runner.system.fighting.initiative(runner.sheet)
+        return cls(runner, initiative, turns.score_of(runner.build, initiative))
+
+    @property
+    def id(self) -> int:
+        return self.runner.character.pk
+
+    @property
+    def has_acted(self) -> bool:
+        return turns.ACTED in self.runner.build.state
+
+    @property
+    def has_seized(self) -> bool:
+        return turns.SEIZED in self.runner.build.state
+
+    @property
+    def must_roll(self) -> bool:
+        return not self.score and not self.runner.sheet.condition
+
+    @property
+    def is_midway(self) -> bool:
+        """It has acted in its own phase, and keeps that whatever its own drain does to its score."""
+        return _IN_TURN in self.runner.build.state and not self.has_acted
+
+    @property
+    def is_due(self) -> bool:
+        can_act = self.score and self.score.value > 0 and not self.runner.sheet.condition
+        return self.is_midway or bool(can_act and not self.has_acted)
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.runner.character.reveal == Reveal.HIDDEN
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        score = self.score.value if self.score else 0
+        coin = turns.counted(self.runner.build, COIN)
+        return bool(self.score), self.has_seized and score > 0, score, self.initiative.ties, coin
+
+
+def ranked(runners: Iterable[Runner]) -> list[Fighter]:
+    fighters = (Fighter.of(runner) for runner in runners if turns.is_fighting(runner.build))
+    return sorted(fighters, key=lambda fighter: fighter.rank, reverse=True)
+
+
+def due_among(fighters: Sequence[Fighter]) -> list[Fighter]:
+    """A turn starts once all have rolled. Someone who arrives later does not hold it up."""
+    has_begun = any(
+        fighter.has_acted or fighter.is_midway or turns.counted(fighter.runner.build, turns.PASSES)
+        for fighter in fighters
+    )
+    if not has_begun and any(fighter.must_roll for fighter in fighters):
+        return []
+    return sorted((fighter for fighter in fighters if fighter.is_due), key=lambda fighter: not fighter.is_midway)
+
+
+def holding_the_phase(actor: Runner, after: Build, everyone: Iterable[Runner]) -> Build:
+    """An action holds the phase only if it was the actor's already. The runners are as they were before it."""
+    if turns.BEGUN not in after.state:
+        return turns.noted(after, _IN_TURN, None)
+    if turns.counted(after, turns.BEGUN) <= turns.counted(actor.build, turns.BEGUN):
+        return after
+    due = due_among(ranked(everyone))
+    return turns.noted(after, _IN_TURN, bool(due) and due[0].id == actor.character.pk)
