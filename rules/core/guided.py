@@ -9,6 +9,7 @@ from rules.core.moves import Ask, Check
 from rules.core.rolls import Tone
 from rules.core.run import Run
 from rules.core.sheet import Sheet
+from rules.core.steps import ready
 from rules.core.targeting import targets_in
 from rules.core.terms import Total
 from rules.core.text import Label
@@ -55,9 +56,16 @@ class Roll:
             check = self.check(scene)
             return Ask(check.name, lambda _: check, reacts=True)
 
-        if scene.targets or not self.by_target:
-            who = scene.targets[0] if self.by_target else scene.run.actor
-            scene.values[self.key] = scene.run.step(self.key, who, ask).hits
+        if self.by_target and not scene.targets:
+            return
+        run, who = scene.run, scene.targets[0] if self.by_target else scene.run.actor
+        # A roll that cannot be made scores nothing, or the card would wait for ever.
+        if why := run.keep(
+            f"{self.key}-barred", Label, lambda: ready(run.system, run.sheet(who), ask(), {}).test.barred
+        ):
+            run.note(why)
+        else:
+            scene.values[self.key] = run.step(self.key, who, ask).hits
 
 
 @dataclass(frozen=True, slots=True)

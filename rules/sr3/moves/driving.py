@@ -121,7 +121,8 @@ def driving_inputs(run: Run) -> Iterator[Field]:
 def driving(s: Scene) -> Check:
     def terms() -> Iterator[Term]:
         if s.on(BY_DIFFICULTY):
-            yield Term(msg("Difficulty %(n)s, less 4", n=s["difficulty"]), s["difficulty"] - 4, "HR-37", BY_DIFFICULTY)
+            yield Term(msg("Difficulty, as the GM says"), s["difficulty"], "HR-37", BY_DIFFICULTY)
+            yield Term(msg("Handling counts from 4"), -4, "HR-37", BY_DIFFICULTY)
         else:
             yield _terrain(s, _USUAL_TERRAIN, "SR3-DRV-2")
             yield from (modifier.term(s.values) for modifier in _CIRCUMSTANCES)
@@ -175,6 +176,11 @@ def scored_terms(s: Scene, *, rams: bool) -> Iterator[Term]:
     yield from _speed_terms(s)
 
 
+def quick_terrain(s: Scene) -> Iterator[Term]:
+    if s.on(TERRAIN):
+        yield _terrain(s, _USUAL_TERRAIN, "HR-38", TERRAIN)
+
+
 def quick_terms(s: Scene, side: str = "") -> Iterator[Term]:
     own, other = s[side + "rating"], s["rating" if side else "their-rating"]
     yield Term(msg("Rigged"), -s[side + "rig"], "HR-02", QUICK)
@@ -185,8 +191,7 @@ def quick_terms(s: Scene, side: str = "") -> Iterator[Term]:
             "HR-02",
             QUICK,
         )
-    if s.on(TERRAIN):
-        yield _terrain(s, _USUAL_TERRAIN, "HR-38", TERRAIN)
+    yield from quick_terrain(s)
     yield from _speed_terms(s, side)
 
 

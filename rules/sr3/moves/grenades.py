@@ -101,6 +101,7 @@ def _blast(run: Run, who: int, grenade: Grenade, shot: Answer, off: int, spare: 
     elif blow.meets == wounds.GAS:
         wounds.resisted(run, who, blow)
     elif run.rules.on(STAGE_FIRST):
+        run.note(msg("By house rule, only the successes left after the scatter raise the level."))
         level = wounds.staged(blow.level, spare, msg("Successes left after the scatter"), "HR-24", STAGE_FIRST)
         wounds.resisted(run, who, replace(blow, level=level))
     else:

@@ -5,7 +5,7 @@ from rules.core.moves import Ask, Check
 from rules.core.run import Run
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
-from rules.core.text import msg
+from rules.core.text import Label, msg, rated
 from rules.core.turns import MODE, Initiative, counted
 from rules.sr3.condition import wound_term
 from rules.sr3.definitions import ASTRAL, RIGGING
@@ -53,3 +53,4 @@ def shift(run: Run) -> None:
     place = run.step("shift", run.actor, ask).text("place").replace("body", "")
     run.title(lambda: next(mode.label for mode in modes_of(run.sheet()) if mode.value == place))
     run.remember("place", run.actor, {MODE: place or None})
+    run.note(run.keep("now", Label, lambda: rated(msg("Initiative"), initiative_of(run.sheet()).notation)))

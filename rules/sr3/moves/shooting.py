@@ -172,7 +172,11 @@ def _blow(sheet: Sheet, key: str, values: Values) -> Blow | None:
         )
     )
     dodging = Total().plus(
-        [Term(fire, hindering, "SR3-RNG-5", rule), Term(msg("The shot spreads"), _spread(values), "SR3-RNG-7")]
+        (
+            Term(fire, sets, "SR3-RNG-5"),
+            Term(msg("Put into the level"), hindering - sets, "HR-18", rule),
+            Term(msg("The shot spreads"), _spread(values), "SR3-RNG-7"),
+        )
     )
     special = item.entry.stats.get("special", "")
     meets = _MEETS.get(load, BALLISTIC if fire else IMPACT)
@@ -197,11 +201,12 @@ def shoot(run: Run) -> None:
         run.remember("aim", run.actor, {AIM: str(targets[0]), _METRES: shot.number("metres")})
     if not blow:
         run.note(msg("The GM says what it does."))
+    elif blow.power.value <= 0:
+        run.note(msg("Too far to do harm."), "good")
     elif not targets:
         show_blow(run, blow)
-    for target in targets if blow else ():
-        with run.against(target):
-            assert blow
+    else:
+        with run.against(target := targets[0]):
             wounds.hit_from_afar(run, target, _on_bare_skin(run, target, blow) if is_loose else blow, successes(shot))
 
 

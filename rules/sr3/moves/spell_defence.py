@@ -1,5 +1,6 @@
 """Dice set aside to cancel the successes of spells (SR3-MAG-5, HR-36)."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -65,18 +66,15 @@ def set_aside(run: Run) -> None:
     )
 
 
-def _defenders(run: Run, target: int) -> list[int]:
-    """The one with most dice first."""
-    covering = (
-        who
-        for who, build in run.builds.items()
-        if who != run.actor
-        and dice_left(build)
-        and (who == target or str(target) in str(build.state.get(_SUBJECTS, "")).split())
-    )
-    return sorted(
-        (who for who in covering if not run.sheet(who).condition), key=lambda who: -dice_left(run.builds[who])
-    )
+def _defenders(run: Run, targets: list[int]) -> list[tuple[int, list[int]]]:
+    """Each with the targets that it covers. The one with most dice first."""
+    found = []
+    for who, build in run.builds.items():
+        subjects = {who, *map(int, str(build.state.get(_SUBJECTS, "")).split())}
+        covered = [target for target in targets if target in subjects]
+        if who != run.actor and covered and dice_left(build) and not run.sheet(who).condition:
+            found.append((who, covered))
+    return sorted(found, key=lambda pair: -dice_left(run.builds[pair[0]]))
 
 
 def _defence_ask(run: Run, who: int, force: int) -> Ask:
@@ -94,19 +92,18 @@ def _use(dice: int, sheet: Sheet) -> Build:
     return raised(sheet.build, _USED, dice)
 
 
-def defenders_of(run: Run, targets: list[int]) -> dict[int, list[int]]:
-    """By target. It is settled before anyone rolls, since one roll serves all of a defender's subjects."""
-    return run.keep("defenders", dict[int, list[int]], lambda: {target: _defenders(run, target) for target in targets})
-
-
-def cancelled(run: Run, defenders: list[int], force: int) -> list[Term]:
-    terms: list[Term] = []
-    for who in defenders:
-        if terms and run.rules.on(ONE_DEFENDER):
-            return [replace(terms[0], source="HR-36", house_rule=ONE_DEFENDER)]
-        with run.shared():
-            answer = run.step(f"defence-{who}", who, partial(_defence_ask, run, who, force))
-            run.change(f"defended-{who}", who, partial(_use, answer.number("defence")))
-        if answer.result:
-            terms.append(Term(msg("Spell defence"), -answer.hits, "SR3-MAG-5"))
+def cancelled(run: Run, scored: Mapping[int, Term], force: int) -> dict[int, list[Term]]:
+    """By target, like the caster's successes. One roll serves all of a defender's subjects."""
+    known = run.keep("defenders", list[tuple[int, list[int]]], lambda: _defenders(run, list(scored)))
+    defenders = [(who, covered) for who, covered in known if any(scored[target].value for target in covered)]
+    rule = ONE_DEFENDER if run.rules.on(ONE_DEFENDER) and len(defenders) > 1 else ""
+    terms: dict[int, list[Term]] = {}
+    for who, covered in defenders:
+        answer = run.step(f"defence-{who}", who, partial(_defence_ask, run, who, force))
+        run.change(f"defended-{who}", who, partial(_use, answer.number("defence")))
+        for target in covered:
+            terms.setdefault(target, []).append(Term(msg("Spell defence"), -answer.hits, "SR3-MAG-5", rule))
+        if rule and answer.result:
+            run.note(msg("By house rule, only one magician defends against a spell."))
+            break
     return terms

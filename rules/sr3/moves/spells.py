@@ -176,11 +176,12 @@ def cast(run: Run) -> None:
     penalty = run.keep("penalty", int, lambda: _SUSTAINING + run.sheet().bonuses.total("sustaining"))
     phases.act(run, COMPLEX)
     subjects = _subjects(run, spell, casting.values)
-    defenders = spell_defence.defenders_of(run, [] if spell.is_helpful else subjects)
-    for who in subjects:
-        with run.against(who):
-            scored = _scored(casting, hardest - int(numbers[who].value))
-            _affect(run, who, spell, casting, scored, defenders.get(who, []))
+    scored = {who: _scored(casting, hardest - int(numbers[who].value)) for who in subjects}
+    with run.branch(""):
+        cancelled = {} if spell.is_helpful else spell_defence.cancelled(run, scored, force)
+        for who in subjects:
+            with run.against(who):
+                _affect(run, who, spell, casting, Total.of(scored[who]).plus(cancelled.get(who, ())))
     if spell.stat("duration") == "Sustained" and casting.hits:
         leave_effect(run, "sustained", run.actor, spell.name, {"tn_all": penalty}, rating=force, sustained=True)
     with run.branch("drain"):
@@ -204,11 +205,9 @@ def _scored(casting: Answer, easier_by: int) -> Term:
     )
 
 
-def _affect(run: Run, who: int, spell: Spell, casting: Answer, scored: Term, defenders: list[int]) -> None:
+def _affect(run: Run, who: int, spell: Spell, casting: Answer, margin: Total) -> None:
     force, level = casting.number("force"), Total.of(wounds.level_term(CODES.index(casting.text("level") or "M")))
-    is_stun, margin = spell.stat("harm") == "Stun", Total.of(scored)
-    if scored.value:
-        margin = margin.plus(spell_defence.cancelled(run, defenders, force))
+    is_stun = spell.stat("harm") == "Stun"
     if spell.is_elemental:
         blow = wounds.Blow(Total.of(Term(msg("Force"), force, "SR3-MAG-2")), level, is_stun, wounds.HALF_IMPACT)
         wounds.hit_from_afar(run, who, blow, Term(msg("Sorcery"), run.number("through", msg("Successes"), margin)))

@@ -100,7 +100,8 @@ def _rammed(s: Scene) -> None:
 
 
 def _keep_control(s: Scene, side: str = "") -> Check:
-    return vehicle_check(s, msg("Keep control"), iter([Term(msg("The rammer"), -2 * (not side), "HR-02", QUICK)]), side)
+    terms = (Term(msg("The rammer"), -2 * (not side), "HR-02", QUICK), *driving.quick_terrain(s))
+    return vehicle_check(s, msg("Keep control"), iter(terms), side)
 
 
 _AT_SPEED = (
