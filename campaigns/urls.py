@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 import characters.converters  # noqa: F401
-from campaigns.views import approvals, contacts, feed, fights, journal, log, members, npcs, table, team
+from campaigns.views import approvals, contacts, feed, fights, hosts, journal, log, members, npcs, table, team
 
 app_name = "campaigns"
 
@@ -22,6 +22,9 @@ _CAMPAIGN = [
     path("fight/end/", fights.end, name="end_fight"),
     path("npcs/form/", npcs.form, name="npc_form"),
     path("npcs/add/", npcs.add, name="add_npcs"),
+    path("matrix/", hosts.matrix, name="matrix"),
+    path("hosts/form/", hosts.form, name="host_form"),
+    path("hosts/add/", hosts.add, name="add_host"),
     path("journal/", journal.entries, name="journal"),
     path("journal/form/", journal.entry_form, name="entry_form"),
     path("journal/save/", journal.save_entry, name="save_entry"),
@@ -55,6 +58,9 @@ urlpatterns = [
     path("runners/<id:pk>/fight/leave/", fights.leave, name="leave_fight"),
     path("runners/<id:pk>/npc/", npcs.menu, name="npc_menu"),
     path("runners/<id:pk>/npc/save/", npcs.configure, name="configure_npc"),
+    path("hosts/<id:pk>/save/", hosts.edit, name="edit_host"),
+    path("hosts/<id:pk>/tally/", hosts.set_tally, name="set_tally"),
+    path("hosts/<id:pk>/end-run/", hosts.end_run, name="end_run"),
     path("runners/<id:pk>/submit/", approvals.submit, name="submit"),
     path("runners/<id:pk>/approve/", approvals.approve, name="approve"),
     path("runners/<id:pk>/return/", approvals.send_back, name="send_back"),

@@ -62,7 +62,8 @@ def view_of(card: Card, viewer: Viewer) -> CardView:
     rows = []
     for line in card.state.lines:
         name, is_mine, is_open = _party(card, line.who, viewer)
-        if (line.secret and not viewer.is_gm) or (line.kind == "number" and not is_open):
+        is_handed = is_mine and line.kind in ("ask", "roll")
+        if (line.secret and not (viewer.is_gm or is_handed)) or (line.kind == "number" and not is_open):
             continue
         roll = rolls.get(line.key) if line.kind == "roll" else None
         offers = roll.result.offers if roll and is_mine and roll.can_be_followed_up else ()

@@ -53,6 +53,7 @@ class Stage:
                 is_listed=not character.archived and (self.is_gm or character.reveal != Reveal.HIDDEN),
                 is_hidden=character.reveal == Reveal.HIDDEN,
                 is_automatic=bool(source) and character.automatic and not self.card.closed,
+                is_open=not character.is_concealed,
             )
             for who, runner in self.runners.items()
             if (character := runner.character)

@@ -64,12 +64,16 @@ def bring_in(operation: Operation, ids: Sequence[int], source: Random) -> Event:
     return join(operation, ids, source)
 
 
+def has_room(operation: Operation, more: int) -> bool:
+    return more + everyone_at(operation.table).filter(state__has_key=turns.PASSES).count() <= _MOST_FIGHTERS
+
+
 def join(operation: Operation, ids: Sequence[int], source: Random) -> Event:
     able = everyone_at(operation.table).filter(pk__in=ids, approval=Approval.APPROVED)
     runners = [runner for runner in load_runners(able) if not turns.is_fighting(runner.build)]
     if not runners:
         raise RuleError(msg("Tick someone who is not in the fight yet."))
-    if len(runners) + len(Order.at(operation.table).fighters) > _MOST_FIGHTERS:
+    if not has_room(operation, len(runners)):
         raise RuleError(msg("A fight holds %(most)s at most.", most=_MOST_FIGHTERS))
     place = place_of(operation)
     builds = []

@@ -16,6 +16,7 @@ from rules.core import limits
 from rules.core.build import Build
 from rules.core.dice import RandomDice
 from rules.core.errors import RuleError
+from rules.core.hosts import VIRTUAL
 from rules.core.text import msg, titled
 from rules.core.typed import read_name
 from rules.files.character import read_character
@@ -38,6 +39,8 @@ def add_ready(operation: Operation, key: str, force: int, arrival: Arrival, sour
     system, (sort, _, which) = operation.table.system, key.partition(":")
     if sort == "runner" and which.isdecimal() and len(which) < 18:
         original = load_runner(grant_for(operation.user, int(which), Right.PLAY).character)
+        if VIRTUAL in original.build.state:
+            raise RuleError(msg("A host or its IC has no sheet to copy."))
         if original.system is not system:
             raise RuleError(msg("That campaign plays %(system)s.", system=system.name))
         bring_definitions(operation, original, msg("The GM added skills or a metatype"))
@@ -61,12 +64,12 @@ def add_stat_block(operation: Operation, typed: Mapping[str, str], arrival: Arri
     return _add(operation, loaded.build, arrival, source)
 
 
-def _names(operation: Operation, name: str, count: int) -> list[str]:
+def free_names(operation: Operation, name: str, count: int, most: int = limits.AT_A_TABLE) -> list[str]:
     """Numbered on from those that are already there."""
     stem = re.sub(r" \d+$", "", name)[: limits.NAME - 4]
     present = list(everyone_at(operation.table).values_list("name", flat=True))
-    if len(present) + count > limits.AT_A_TABLE:
-        raise RuleError(msg("A table holds %(most)s runners and NPCs at most. Remove some.", most=limits.AT_A_TABLE))
+    if len(present) + count > most:
+        raise RuleError(msg("A table holds %(most)s runners and NPCs at most. Remove some.", most=most))
     numbers = [
         int(found[1] or 1) for each in present if (found := re.fullmatch(rf"{re.escape(stem)}(?: (\d{{1,3}}))?", each))
     ]
@@ -76,7 +79,7 @@ def _names(operation: Operation, name: str, count: int) -> list[str]:
 
 def _add(operation: Operation, build: Build, arrival: Arrival, source: Random) -> Event:
     events = []
-    for name in _names(operation, arrival.name or build.name, arrival.count):
+    for name in free_names(operation, arrival.name or build.name, arrival.count):
         character = Character.objects.create(
             table=operation.table,
             name=name,

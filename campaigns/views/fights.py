@@ -19,6 +19,7 @@ from characters.models import Approval, Reveal, Table
 from characters.store import load_runners
 from characters.web import Typed, action, actor_of, fragment, page
 from rules.core import turns
+from rules.core.hosts import HOST, SERVES, VIRTUAL
 
 _ARCHIVED_SHOWN = 30
 
@@ -47,6 +48,7 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
     table = seat.table
     everyone = load_runners(everyone_at(table).filter(approval=Approval.APPROVED))
     order = Order.of(everyone)
+    everyone = [runner for runner in everyone if runner.build.state.get(VIRTUAL) != HOST]
     context = _tracker(table, order, is_gm=seat.is_gm)
     aside = [
         r for r in everyone if not turns.is_fighting(r.build) and (seat.is_gm or r.character.reveal != Reveal.HIDDEN)
@@ -54,7 +56,12 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
     acting = context["acting"]
     if acting and seat.is_gm and acting.runner.character.is_npc:
         context["moves"] = [group for group in table.system.fighting.moves(acting.runner.sheet) if not group.folded]
-    removed = listed_characters().filter(table=table, owner=None, archived=True).order_by("-pk")
+    removed = (
+        listed_characters()
+        .filter(table=table, owner=None, archived=True)
+        .exclude(state__has_key=SERVES)
+        .order_by("-pk")
+    )
     return campaign_page(
         request,
         seat,

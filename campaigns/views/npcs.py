@@ -14,6 +14,7 @@ from characters.models import Reveal
 from characters.store import load_runner
 from characters.web import Typed, action, actor_of, fragment
 from rules.core import limits
+from rules.core.hosts import VIRTUAL
 from rules.core.text import Text, msg
 from rules.core.turns import is_fighting
 from rules.core.typed import read_name
@@ -35,7 +36,7 @@ def form(request: HttpRequest, pk: int) -> HttpResponse:
         "is_block": Typed(request.GET).switch("block"),
         "ready": [(key, Text(file["name"])) for key, file in system.fighting.npcs(_USUAL_FORCE).items()],
         "archetypes": [(key, Text(file["concept"])) for key, file in system.content.archetypes.items()],
-        "sheets": sheets.order_by("name", "pk"),
+        "sheets": sheets.exclude(state__has_key=VIRTUAL).order_by("name", "pk"),
         "force": _USUAL_FORCE,
         "metatypes": table.rules.metatypes.values(),
         "extras": EXTRAS,

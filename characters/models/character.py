@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.table import Table
 from rules.core import limits
 from rules.core.build import DRAFT, PLAY
+from rules.core.hosts import VIRTUAL
 from rules.core.text import Label, restored_label
 
 
@@ -59,6 +60,8 @@ class Character(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
+        if VIRTUAL in self.state:
+            return reverse("campaigns:matrix", args=[self.table_id])
         return reverse("characters:sheet", args=[self.pk])
 
     @property

@@ -1,6 +1,6 @@
 """Taking a card's steps, and the GM's say over them. Each plays the card again, and stores what has changed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from random import Random
 
@@ -18,6 +18,15 @@ from rules.core.system import roll
 from rules.core.text import Label, changed, joined, msg, titled
 
 KIND, ROLL, EFFECT, RULING = "card", "card_roll", "card_effect", "card_ruling"
+
+Watcher = Callable[[Operation, Runner], None]
+_WATCHERS: list[Watcher] = []
+
+
+def watches(function: Watcher) -> Watcher:
+    """It is called for each runner whom a card has changed, once all is stored."""
+    _WATCHERS.append(function)
+    return function
 
 
 def take_step(operation: Operation, runner: Runner, typed: Mapping[str, object], source: Random) -> Event:
@@ -64,6 +73,9 @@ def _store(operation: Operation, stage: Stage, run: Run, made_by_hand: Mapping[s
     for who, runner in stage.runners.items():
         if run.builds[who] != runner.build:
             operation.commit(runner, run.builds[who], EFFECT, _what_changed(before, state, who), card=card)
+    for who, runner in stage.runners.items():
+        for watcher in _WATCHERS if run.builds[who] != runner.build else ():
+            watcher(operation, after[who])
     return event
 
 

@@ -51,7 +51,7 @@ def _step_options(request: HttpRequest, grant: Grant, runner: Runner) -> HttpRes
         step.values,
         pending=pending,
         test=step.test,
-        odds=runner.system.odds(step.test) if step.rolls and not step.test.barred else None,
+        odds=runner.system.odds(step.test) if step.rolls and not (step.test.barred or step.test.is_blind) else None,
         character=runner.character,
         roll_url=reverse("characters:roll", args=[runner.character.pk]),
         can_act=not runner.character.archived,

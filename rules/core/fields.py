@@ -11,6 +11,7 @@ from rules.core.typed import read_integer, read_name, read_switch, read_text
 
 Value = bool | int | str
 Values = Mapping[str, Value]
+_LONGEST_LINES = 2_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class Option:
 class Field:
     key: str
     label: Label
-    type: Literal["switch", "number", "choice", "text"]
+    type: Literal["switch", "number", "choice", "text", "lines"]
     default: Value
     minimum: int = 0
     maximum: int = 100
@@ -57,6 +58,8 @@ class Field:
                 return read_integer(raw, self.minimum, self.maximum)
             case "text":
                 return read_text(raw, limits.NAME)
+            case "lines":
+                return read_text(raw, _LONGEST_LINES, lines=True)
         names = {name: option.value for option in self.options for name in (option.value, *option.aliases)}
         return read_name(raw, names, msg("choice"))
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from rules.core.build import Build
 from rules.core.fields import Field, Option
+from rules.core.hosts import Hosts
 from rules.core.moves import MoveGroup
 from rules.core.sheet import Sheet
 from rules.core.turns import Initiative
@@ -20,6 +21,10 @@ class Fighting(Protocol):
     """The choices that a stat block can make, such as being a grunt."""
     usual_npc: Mapping[str, str]
     """Examples of a stat block's `skills` and `gear`."""
+
+    @property
+    def hosts(self) -> Hosts | None:
+        """If the GM can write Matrix hosts for it."""
 
     def npcs(self, force: int) -> Mapping[str, Mapping[str, Any]]:
         """The ready ones, as character files. Spirits come at `force`."""

@@ -78,6 +78,8 @@ class Prepared:
     """The numbers other than the pool that have terms, such as a limit."""
     button: Label = ""
     """What to call it, if no dice are thrown."""
+    is_blind: bool = False
+    """What it must reach is the GM's secret, and so are its odds."""
 
     @property
     def spends(self) -> tuple[Spend, ...]:

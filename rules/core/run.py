@@ -20,6 +20,7 @@ from rules.core.cards import NOBODY, Applied, CardState, Line
 from rules.core.changes import Change, difference, put, taken_back
 from rules.core.errors import RuleError
 from rules.core.fields import Value, Values
+from rules.core.hosts import VIRTUAL
 from rules.core.house_rules import HouseRules
 from rules.core.moves import Ask, Check, Way
 from rules.core.possessions import Possession
@@ -43,6 +44,8 @@ class Party:
     is_listed: bool = True
     """Whether the one who is choosing may pick it as a target."""
     is_automatic: bool = False
+    is_open: bool = True
+    """Whether players may see its figures."""
     is_hidden: bool = False
     """Its name must be left on nobody else's sheet."""
 
@@ -176,7 +179,10 @@ class Run:
         listed = [
             (who, party)
             for who, party in self.parties.items()
-            if who != self.actor and party.is_listed and (is_fighting(party.build) or not is_fighting(actor.build))
+            if who != self.actor
+            and VIRTUAL not in party.build.state
+            and party.is_listed
+            and (is_fighting(party.build) or not is_fighting(actor.build))
         ]
         listed.sort(key=lambda pair: pair[1].is_npc == actor.is_npc)
         return {who: party.build.name for who, party in listed}

@@ -70,7 +70,7 @@ def condition_of(build: Build, tracks: Mapping[str, Track]) -> Label:
 
 def damaged(sheet: Sheet, track: str, boxes: int) -> Build:
     build = forgetting(sheet.build, STABLE, TREATED) if boxes > 0 else sheet.build
-    damage = {key: each.filled for key, each in sheet.tracks.items()}
+    damage = {"stun": 0} | {key: each.filled for key, each in sheet.tracks.items()}
     damage[track] = max(0, damage[track] + boxes)
     damage["physical"] += max(0, damage["stun"] - SIZE)
     damage["stun"] = min(SIZE, damage["stun"])

@@ -7,7 +7,7 @@ from rules.core.build import Build
 from rules.core.possessions import Possession
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg
-from rules.core.turns import counted
+from rules.core.turns import Initiative, counted
 
 PERSONA = {"bod": msg("Bod"), "evasion": msg("Evasion"), "masking": msg("Masking"), "sensor": msg("Sensor")}
 BURNT = "deck.burnt"
@@ -46,6 +46,13 @@ class Deck:
     def utility(self, utility: str) -> int:
         found = self.program(utility)
         return max(0, min(self.mpcp, found[1].rating) - counted(self.build, WORN + utility)) if found else 0
+
+    def initiative(self, reaction: int) -> Initiative:
+        response = min(3, self.response, self.mpcp // 4)
+        score = Total.of(Term(msg("Unboosted Reaction"), reaction, "MAT-3"))
+        return Initiative(
+            score.plus([Term(msg("Response Increase"), 2 * response, "MAT-3")]), 1 + response, (reaction,)
+        )
 
     @property
     def detection(self) -> Total:

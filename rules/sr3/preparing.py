@@ -18,11 +18,14 @@ from rules.sr3.actions import Action, Basis, action_of, bases_of
 from rules.sr3.dice import LOWEST_TARGET, Throw
 from rules.sr3.joint import in_joint, why_no_teamwork
 from rules.sr3.roll_options import (
+    BLIND,
     FOCI,
+    FOREIGN,
     FROM_POOL,
     KARMA_DICE,
     ONE_FOCUS,
     OPEN,
+    POOL_CAP,
     SUPPORT,
     TN,
     VIA,
@@ -40,6 +43,8 @@ _NOT_SNEAKING = frozenset(fold(f"own:{name}") for name in ("hiding", "alertness"
 
 
 def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None) -> Prepared:
+    if joint and options.get(FOREIGN):
+        return _prepared("", Total(joint.dice), _base(options, joint), Throw(0, takes_karma=False), options, joint)
     action, conditions = with_step(action_of(sheet, test), joint), conditions_in(options)
     bases = bases_of(sheet, action) or {"": Basis((), 0)}
     via = str(options[VIA]) if options.get(VIA) in bases else next(iter(bases))
@@ -47,6 +52,7 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
     spends = list(_spends(sheet, action, options))
     support, support_terms = _support(sheet, action, options)
     most, allowed_by = most_from_pool(sheet, action, via, basis)
+    most = min(most, int(options.get(POOL_CAP, most)))
     pooled = int(options.get(FROM_POOL, 0))
     pool = Total(basis.dice).plus(
         (
@@ -81,6 +87,8 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
         barred = msg("There is no defaulting once the target number is 8 or more.")
     if joint and joint.mode is Mode.TEAM:
         barred = barred or why_no_teamwork(Throw.of(prepared.parameters), uses_pools=bool(spends))
+    if options.get(BLIND):
+        prepared = replace(prepared, notation=msg("%(dice)sd", dice=prepared.dice), breakdowns=(), is_blind=True)
     owners = owners_of(sheet, (*action.dice_targets, *action.tn_targets(sheet)), conditions)
     return replace(
         prepared,

@@ -17,6 +17,8 @@ from rules.sr3.skills import rank_of
 from rules.sr3.terms import POOL_ACCESS, UNIVERSAL, foci_for
 
 VIA, FROM_POOL, KARMA_DICE, SUPPORT, FOCI, OPEN = "via", "pool-dice", "karma-dice", "support", "foci", "open"
+BLIND, FOREIGN, POOL_CAP = "blind", "foreign", "pool-cap"
+"""What a card can say of a step: its target number is secret; it is rolled for something else; its pool's limit."""
 ONE_FOCUS, NO_KNOWLEDGE = "one-focus-per-test", "no-knowledge-complement"
 _SCALE = msg("2 simple, 3 routine, 4 average, 5 challenging, 6 difficult, 8 strenuous, 9 extreme")
 TN = number_field("tn", msg("Target number"), 4, 2, limits.DICE, help=_SCALE)
@@ -31,6 +33,8 @@ JOINT_FIELDS = {
 
 
 def roll_fields(sheet: Sheet | None, test: str, joint: Joint | None = None) -> list[Field]:
+    if joint and joint.settings.get(FOREIGN):
+        return []
     fields = list(_sheet_fields(sheet, with_step(action_of(sheet, test), joint), joint) if sheet else FREE_ROLL_FIELDS)
     if not joint or (joint.mode is Mode.TEAM and joint.leads):
         return fields

@@ -1,9 +1,11 @@
 """Works out an SR3 sheet from a build."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from rules.core.build import Build
 from rules.core.effects import Bonuses
+from rules.core.hosts import VIRTUAL
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import AttributeLine, Figure, Figures, Sheet
 from rules.core.terms import Term, Total
@@ -12,6 +14,7 @@ from rules.sr3 import condition
 from rules.sr3.armour import BALLISTIC, IMPACT, Worn
 from rules.sr3.attributes import attribute_lines, bio_index, essence_of
 from rules.sr3.catalogue import RUTHENIUM, identity
+from rules.sr3.deck import deck_of
 from rules.sr3.dice_pools import karma_in_pool, points_of, pool_figures
 from rules.sr3.skills import skill_lines
 from rules.sr3.talents import chosen, talent_of
@@ -43,7 +46,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
     figures |= _initiative(attributes, bonuses, figures)
     others = dict(_others(build, rules, bonuses, attributes, worn))
     wounds, talent, grade = -figures["wound_modifier"].total.value, talent_of(build), chosen(build, "grade")
-    return Sheet(
+    sheet = Sheet(
         build=build,
         rules=rules,
         bonuses=bonuses,
@@ -60,6 +63,14 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         other_figures=("essence", *others),
         reserved_karma=int(karma_in_pool(build, rules, bonuses).value),
     )
+    return _as_a_program(sheet) if VIRTUAL in build.state else sheet
+
+
+def _as_a_program(sheet: Sheet) -> Sheet:
+    """IC has an icon, and no body."""
+    icon = replace(sheet.tracks["physical"], name=msg("Icon"), overflow_size=0)
+    crashed = msg("Crashed") if icon.filled >= icon.size else ""
+    return replace(sheet, tracks={icon.key: icon}, wound_text="", condition=crashed)
 
 
 def _initiative(
@@ -88,6 +99,10 @@ def _others(
 ) -> Iterator[tuple[str, Figure]]:
     if talent_of(build):
         yield "mag", Figure(attributes["MAG"].name, attributes["MAG"].total)
+    if deck := deck_of(build):
+        speed = deck.initiative(attributes["REA"].natural)
+        yield "detection", Figure(msg("Detection Factor"), deck.detection)
+        yield "matrix_initiative", Figure(msg("Matrix initiative"), speed.base, speed.notation)
     if (index := bio_index(build)).terms:
         yield "bio_index", Figure(msg("Bio Index"), index, format_number(index.amount))
     layers = Term(msg("Layered armour"), worn.on_quickness(attributes), "SR3-ARM-3")

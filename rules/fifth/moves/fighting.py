@@ -53,6 +53,8 @@ _PROCEDURES: dict[str, Callable[[Style, Run], None]] = {
 
 
 class FifthFighting:
+    hosts = None
+
     def __init__(self, style: Style, system_key: str, folder: Path, usual_npc: Mapping[str, str]) -> None:
         self.style, self.usual_npc = style, usual_npc
         self.npc_fields: Sequence[Field] = [NATURE]

@@ -6,6 +6,7 @@ from typing import Any
 from rules.core.build import Build
 from rules.core.definitions import load_archetypes
 from rules.core.fields import Field
+from rules.core.hosts import VIRTUAL
 from rules.core.magazines import reload
 from rules.core.run import Run
 from rules.core.sheet import Sheet
@@ -14,6 +15,9 @@ from rules.core.turns import SIMPLE, raised
 from rules.core.typed import read_name
 from rules.sr3.definitions import CONTENT
 from rules.sr3.karma import refilled
+from rules.sr3.matrix import leaving
+from rules.sr3.matrix.hosts import Sr3Hosts
+from rules.sr3.matrix.offered import PROCEDURES as MATRIX_PROCEDURES
 from rules.sr3.moves import care, grenades, initiative, melee, phases, ranges, shooting, spell_defence, spells
 from rules.sr3.moves.guides import GUIDES
 from rules.sr3.moves.offered import moves_of
@@ -44,6 +48,7 @@ _PROCEDURES: dict[str, Callable[[Run], None]] = {
     "guard": spell_defence.set_aside,
     "first-aid": care.first_aid,
     "shift": initiative.shift,
+    **MATRIX_PROCEDURES,
     **{guide.key: guide.play for guide in (*GUIDES, DRIVE, *VEHICLE_GUIDES)},
 }
 
@@ -51,6 +56,7 @@ _PROCEDURES: dict[str, Callable[[Run], None]] = {
 class Sr3Fighting:
     npc_fields: Sequence[Field] = ()
     usual_npc: Mapping[str, str] = {"skills": "Pistols 4, Unarmed Combat 3", "gear": "Ares Predator, Armour jacket"}
+    hosts = Sr3Hosts()
     modes = staticmethod(initiative.modes_of)
     initiative = staticmethod(initiative.initiative_of)
     after_phase = staticmethod(phases.after_phase)
@@ -63,7 +69,9 @@ class Sr3Fighting:
         return self._npcs
 
     def new_turn(self, sheet: Sheet) -> Build:
-        build = refilled(care.bleeding(sheet))
+        if VIRTUAL in sheet.build.state:
+            return sheet.build
+        build = leaving.new_turn(refilled(care.bleeding(sheet)))
         for key in [key for key in build.state if key.startswith(POSITION)]:
             build = raised(build, key, -1)
         return build

@@ -8,13 +8,17 @@ from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, rated
 from rules.core.turns import MODE, Initiative, counted
 from rules.sr3.condition import wound_term
-from rules.sr3.definitions import ASTRAL, RIGGING
+from rules.sr3.deck import deck_of
+from rules.sr3.definitions import ASTRAL, MATRIX, RIGGING
+from rules.sr3.matrix import link
 from rules.sr3.moves.driving import ASSUMED_SPEED, PACE, slowness
 
 _PROJECTING = 20
 
 
 def modes_of(sheet: Sheet) -> list[Option]:
+    if link.is_connected(sheet.build):
+        return [Option(MATRIX, msg("In the Matrix"))]
     modes = [Option("", msg("In the body"))]
     if sheet.build.choices.get("talent") == "magician" and sheet.attributes["MAG"].value:
         modes.append(Option(ASTRAL, msg("In astral space")))
@@ -24,6 +28,10 @@ def modes_of(sheet: Sheet) -> list[Option]:
 
 
 def initiative_of(sheet: Sheet) -> Initiative:
+    if rating := counted(sheet.build, link.IC_RATING):
+        return Initiative(
+            Total.of(Term(msg("Rating"), rating, "MAT-3")), 1 + counted(sheet.build, link.IC_COLOUR), (rating,)
+        )
     mode, reaction, wounds = sheet.build.state.get(MODE), sheet.attributes["REA"], wound_term(sheet.figures, -1)
     score, dice = sheet.figures["initiative_now"].total, sheet.figures["initiative_dice"].total.value
     if mode == ASTRAL:
@@ -32,6 +40,9 @@ def initiative_of(sheet: Sheet) -> Initiative:
     elif mode == RIGGING and (rig := sheet.bonuses.total("rig")):
         unboosted = Term(msg("Unboosted Reaction"), reaction.natural, "SR3-INIT-2")
         score, dice = Total.of(unboosted, Term(msg("Rigged"), 2 * rig, "SR3-INIT-2")).plus([wounds]), 1 + rig
+    elif mode == MATRIX and (deck := deck_of(sheet.build)):
+        speed = deck.initiative(reaction.natural)
+        score, dice = speed.base.plus([wounds]), speed.dice
     slow = slowness(counted(sheet.build, PACE) or 100) * sheet.rules.on(ASSUMED_SPEED)
     return Initiative(
         score.plus([Term(msg("Slower than its rating"), -slow, "HR-39", ASSUMED_SPEED)]), dice, (reaction.value,)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.core.hosts import VIRTUAL
 from rules.core.magazines import magazine_of
 from rules.core.moves import Move, MoveGroup
 from rules.core.possessions import Possession
@@ -10,6 +11,8 @@ from rules.core.text import Label, dotted, joined, msg, plural, rated
 from rules.core.turns import MODE, counted
 from rules.sr3.catalogue import ruled
 from rules.sr3.dice_pools import SPELL
+from rules.sr3.matrix.link import is_connected
+from rules.sr3.matrix.offered import matrix_moves
 from rules.sr3.moves import spell_defence
 from rules.sr3.moves.driving import PACE
 from rules.sr3.moves.guides import GUIDES
@@ -22,6 +25,8 @@ _ATTACK, _ROLL = msg("Attack"), msg("Roll")
 
 
 def moves_of(sheet: Sheet) -> list[MoveGroup]:
+    if VIRTUAL in sheet.build.state or is_connected(sheet.build):
+        return matrix_moves(sheet)
     owned = sorted(sheet.build.possessions.items(), key=lambda pair: pair[1].entry.name.casefold())
     attacks = [_attack(sheet, key, item) for key, item in owned if item.active and item.entry.skill in sheet.skills]
     attacks.append(Move("attack:", msg("Unarmed attack"), _ATTACK, describe_attack(sheet, "")))
@@ -44,7 +49,7 @@ def moves_of(sheet: Sheet) -> list[MoveGroup]:
         MoveGroup("guided", msg("Guided tests"), list(_guided(sheet)), folded=True),
     )
     shift = [MoveGroup("place", msg("Acting from"), [Move("shift", place, msg("Change"))]) for place in _place(sheet)]
-    return [*shift, *(group for group in groups if group.moves)]
+    return [*shift, *matrix_moves(sheet), *(group for group in groups if group.moves)]
 
 
 def _place(sheet: Sheet) -> list[Label]:

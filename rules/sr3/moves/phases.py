@@ -18,7 +18,7 @@ def warnings(run: Run, size: int) -> Iterator[Label]:
     if sheet.condition:
         yield msg("%(condition)s: this runner cannot normally act.", condition=sheet.condition)
     if counted(sheet.build, BEGUN) + size > COMPLEX:
-        yield msg("A phase holds one Complex or two Simple actions, and this is more.")
+        yield msg("This runner has too few actions left: a phase allows one Complex action or two Simple ones.")
 
 
 def act(run: Run, size: int, counts: Mapping[str, int] | None = None) -> None:

@@ -137,12 +137,12 @@ def hit_from_afar(run: Run, who: int, blow: Blow, attack: Term) -> None:
         netted(run, who, blow, Total.of(attack).plus([Term(msg("Dodge"), -dodged, "SR3-RNG-5")]))
 
 
-def wound(run: Run, who: int, level: Total, *, is_stun: bool) -> bool:
-    """Whether it stands on the sheet."""
+def wound(run: Run, who: int, level: Total, *, is_stun: bool) -> int:
+    """The boxes that now stand on the sheet for it."""
     boxes = BOXES[run.pick("level", msg("Damage level"), LEVELS, level.value, level)]
     before = run.keep("before", dict[str, int], lambda: _state_before(run.sheet(who)))
     if not inflict(run, who, "stun" if is_stun else "physical", boxes):
-        return False
+        return 0
     physical = before["physical"] + (max(0, before["stun"] + boxes - SIZE) if is_stun else boxes)
     is_deadly = before["physical"] < SIZE <= physical <= SIZE + before["body"]
     is_disrupted = before["projects"] and max(physical, before["stun"] + boxes * is_stun) >= SIZE
@@ -156,7 +156,7 @@ def wound(run: Run, who: int, level: Total, *, is_stun: bool) -> bool:
     elif is_deadly:
         with run.branch("deadly"):
             _lasting_harm(run, who)
-    return True
+    return boxes
 
 
 def _state_before(sheet: Sheet) -> dict[str, int]:

@@ -1,0 +1,1 @@
+"""SR3's Matrix, printed and simplified: hosts, system tests and cybercombat."""

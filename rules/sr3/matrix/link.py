@@ -1,0 +1,84 @@
+"""A decker's connection, kept in its play state. It holds nothing that the icon would not know."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.core.build import Build
+from rules.core.errors import RuleError
+from rules.core.hosts import HOST, SERVES, VIRTUAL
+from rules.core.house_rules import HouseRules
+from rules.core.run import Run
+from rules.core.sheet import Sheet
+from rules.core.text import Label, msg, titled
+from rules.core.turns import FIGHT, MODE, counted, forgetting, noted
+from rules.sr3.deck import ON_LINE, Deck, deck_of
+from rules.sr3.matrix.host import Host
+
+HOST_ID, HOST_NAME, LINK, INSIDE, GRID_AHEAD, IS_QUICK, IN_PRIVATE = (
+    ON_LINE + name for name in ("host", "name", "link", "inside", "grid_ahead", "quick", "private")
+)
+HELD, FLEEING, PURSUED = (ON_LINE + name for name in ("held", "fleeing", "pursued"))
+CLOAK_SPENT = FIGHT + "cloak"
+IC_SORT, IC_RATING, IC_COLOUR = "ic.sort", "ic.rating", "ic.colour"
+LINKS = {
+    "cable": msg("Cable"),
+    "radio": msg("Radio link"),
+    "cellular": msg("Cellular link"),
+    "adapter": msg("Jackpoint adapter"),
+}
+
+
+def is_connected(build: Build) -> bool:
+    return HOST_ID in build.state
+
+
+def host_id_of(build: Build) -> int:
+    """For IC too."""
+    return counted(build, HOST_ID) or counted(build, SERVES)
+
+
+def hosts_in(builds: Mapping[int, Build]) -> list[int]:
+    return [who for who, build in builds.items() if build.state.get(VIRTUAL) == HOST]
+
+
+def joined_host(run: Run) -> int:
+    """The id of the host that the card is about."""
+
+    def find() -> int:
+        if (who := host_id_of(run.sheet().build)) not in hosts_in(run.builds):
+            raise RuleError(msg("That host is gone. Disconnect, and pick another."))
+        return who
+
+    with run.shared():
+        return run.keep("host", int, find)
+
+
+def host_as_it_was(run: Run, who: int) -> Host:
+    """When the card began, so that a later step of the run does not change this one."""
+    with run.shared():
+        state = run.keep("host-state", dict[str, bool | int | str], lambda: dict(run.sheet(who).build.state))
+    return Host(Build(run.system.key, "", "", state=state), run.rules)
+
+
+def deck_in_use(sheet: Sheet) -> Deck:
+    if not (deck := deck_of(sheet.build)):
+        raise RuleError(msg("That takes a cyberdeck that is switched on."))
+    return deck
+
+
+def cut_off(build: Build) -> Build:
+    return noted(forgetting(build, ON_LINE, CLOAK_SPENT), MODE, None) if is_connected(build) else build
+
+
+def rulings(rules: HouseRules, *keys: str) -> Iterator[Label]:
+    """Reminders of those that are on."""
+    for setting in (rules.settings[key] for key in keys if rules.on(key)):
+        yield titled(msg("Table ruling"), setting.on)
+
+
+def standing(build: Build) -> Label:
+    state, name = build.state, str(build.state[HOST_NAME])
+    if FLEEING in state:
+        return msg("Fleeing %(name)s", name=name)
+    if PURSUED in state:
+        return msg("On the private grid, where IC follows")
+    return msg("In %(name)s", name=name) if INSIDE in state else msg("Outside %(name)s", name=name)
