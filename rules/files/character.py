@@ -1,7 +1,7 @@
 """Turns a character file into a build."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules.core import limits
@@ -17,18 +17,11 @@ from rules.core.text import Label, msg
 from rules.core.typed import fold, once, read_name, read_text, split_detail
 from rules.files.format import FORMAT, VERSION, CharacterFile, WrittenSkill, check_header
 from rules.files.json_text import read_json
+from rules.files.loaded import LoadedCharacter as LoadedCharacter
 from rules.files.possessions import with_possessions
 from rules.systems import find_system
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class LoadedCharacter:
-    system: System
-    build: Build
-    rules: HouseRules
-    story: str
 
 
 def read_character_file(content: bytes) -> LoadedCharacter:

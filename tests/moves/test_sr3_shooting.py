@@ -116,10 +116,10 @@ def test_a_phase_holds_two_shots_and_the_second_has_recoil(sr3):
     shooter.start(PISTOL)
     assert (tn(second := shooter.preview(PISTOL)), notes(second)) == (5, "")
     assert "once in a phase" in notes(shooter.preview("attack:Ruger Super Warhawk"))
-    assert "A phase holds" in notes(full := shooter.preview(RIFLE, mode="FA", rounds=10))
+    assert "too few actions" in notes(full := shooter.preview(RIFLE, mode="FA", rounds=10))
     assert "10 rounds in a phase" in notes(full)
     shooter.start(PISTOL)
-    assert "A phase holds" in notes(shooter.preview(PISTOL))
+    assert "too few actions" in notes(shooter.preview(PISTOL))
     sr3.end_phase(shooter)
     assert (tn(fresh := shooter.preview(PISTOL)), notes(fresh)) == (4, "")
 

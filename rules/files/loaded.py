@@ -1,0 +1,39 @@
+"""What reading a character gives, whatever the sort of file."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from rules.core.build import Build
+from rules.core.house_rules import HouseRules
+from rules.core.system import System
+from rules.core.text import Label
+
+
+@dataclass(frozen=True, slots=True)
+class Expense:
+    when: str
+    reason: str
+    karma: int
+    nuyen: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """What became of a file from another program."""
+
+    matched: tuple[Label, ...] = ()
+    custom: tuple[Label, ...] = ()
+    remainders: tuple[Label, ...] = ()
+    notes: tuple[Label, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class LoadedCharacter:
+    system: System
+    build: Build
+    rules: HouseRules
+    story: str
+    portrait: bytes = b""
+    ledger: tuple[Expense, ...] = ()
+    """Oldest first. It need not add up to the balances."""
+    report: Report = field(default_factory=Report)
