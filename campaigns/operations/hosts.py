@@ -19,6 +19,7 @@ from rules.core.hosts import HAND, HOST, POST, SERVES, VIRTUAL, Guard, Hosts
 from rules.core.text import Label, msg
 
 AT_ONCE, BY_THE_GM = "at-once", "gm"
+_FELLED = "guard.felled"
 
 
 def hosts_of(table: Table) -> Hosts:
@@ -124,14 +125,28 @@ def deploy(operation: Operation, host: Runner, source: Random) -> None:
             write(runner, runner.build if key in wanted else turns.after_the_fight(runner.build))
             Character.objects.filter(pk=runner.character.pk).update(archived=key not in wanted, reveal=reveal)
             has_changed = True
-        if key in wanted and wanted[key].build.damage and not (runner.character.archived or runner.sheet.condition):
-            write(runner, replace(runner.build, damage=wanted[key].build.damage))
+        if key in wanted and not runner.character.archived:
+            has_changed |= bool(write(runner, _crashed_as(runner, wanted[key])))
     for key, guard in wanted.items():
         if key not in had or had[key].character.archived:
             _set_loose(operation, guard, had.get(key), source)
             has_changed = has_changed or guard.is_noticed
     if has_changed:
         operation.record(SYNC, "")
+
+
+def _crashed_as(runner: Runner, guard: Guard) -> Build:
+    """For IC that goes down without taking damage, and comes back if that is undone."""
+    if guard.build.damage and not runner.sheet.condition:
+        return turns.noted(replace(runner.build, damage=guard.build.damage), _FELLED, True)
+    if not guard.build.damage and _FELLED in runner.build.state:
+        return turns.noted(replace(runner.build, damage={}), _FELLED, None)
+    return runner.build
+
+
+def _is_connected(table: Table, who: int, host_id: int) -> bool:
+    builds = {who: runner.build for runner in load_runners(everyone_at(table).filter(pk=who))}
+    return bool(hosts_of(table).intruders(host_id, builds))
 
 
 def _reveal(guard: Guard) -> Reveal:
@@ -148,7 +163,11 @@ def _set_loose(operation: Operation, guard: Guard, earlier: Runner | None, sourc
     character.reveal, character.archived, character.automatic = _reveal(guard), False, True
     character.save(update_fields=["reveal", "archived", "automatic"] if earlier else None)
     write(earlier or Runner(character, Build(build.system, build.metatype, "")), replace(build, name=name))
-    if guard.attacks and fights.has_room(operation, 2):
+    if (
+        guard.attacks
+        and _is_connected(table, guard.attacks, int(build.state[SERVES]))
+        and fights.has_room(operation, 2)
+    ):
         is_late = bool(fights.place_of(operation))
         fights.join(operation, [character.pk, guard.attacks], source)
         if is_late and guard.waits:

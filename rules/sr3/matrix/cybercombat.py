@@ -1,6 +1,6 @@
 """A decker's attack and manoeuvres, and an attack's way through an icon (MAT-7, MAT-8, MX-14)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.build import Build
 from rules.core.fields import Field, Values, one_of
@@ -55,12 +55,11 @@ def _ask(run: Run, host_id: int) -> Ask:
             return NO_FOE if programs else Check(msg("Attack"), barred=msg("No Attack utility is loaded."))
         program = deck.loaded[str(values["program"])]
         dice = Term(program.label, min(deck.mpcp, program.rating), "MAT-8")
-        made = rolls.program_check(
-            program.label, dice, defences.target_number(run, host, run.actor, int(values[TARGET])), {}
-        )
-        return Check(
-            made.name, made.test, made.options, made.dice, made.bar, notes=tuple(rolls.action_notes(run, SIMPLE))
-        )
+        bar = defences.target_number(run, host, run.actor, int(values[TARGET]))
+        # As printed, the target number would give the host's colour away.
+        options = {} if run.rules.on(defences.FLAT) else rolls.blind(run, host_id)
+        made = rolls.program_check(program.label, dice, bar, options)
+        return replace(made, notes=tuple(rolls.action_notes(run, SIMPLE)))
 
     return Ask(
         msg("Attack an icon"),

@@ -40,9 +40,9 @@ def target_number(run: Run, host: Host, attacker: int, target: int) -> tuple[Ter
     if run.rules.on(FLAT):
         start = Term(msg("Base"), 4, "MX-15", FLAT)
     elif run.parties[target].is_npc:
-        start = Term(msg("A legitimate icon, in a %(colour)s host", colour=colour), 3 + host.colour, "MAT-8")
+        start = Term(msg("A legitimate icon (%(colour)s host)", colour=colour), 3 + host.colour, "MAT-8")
     else:
-        start = Term(msg("An intruder, in a %(colour)s host", colour=colour), 6 - host.colour, "MAT-8")
+        start = Term(msg("An intruder (%(colour)s host)", colour=colour), 6 - host.colour, "MAT-8")
     more = (
         Term(msg("Cloak"), cloak_left(run.sheet(target)), "MX-19", CLOAK),
         Term(msg("Parried"), counted(run.builds[target], PARRIED), "MX-14"),

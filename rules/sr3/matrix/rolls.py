@@ -10,6 +10,7 @@ from rules.core.terms import Term
 from rules.core.text import Label, msg
 from rules.core.turns import COMPLEX, PASS, SIMPLE, counted
 from rules.sr3.dice_pools import HACKING
+from rules.sr3.matrix import link
 from rules.sr3.moves import phases
 from rules.sr3.roll_options import BLIND, FOREIGN, POOL_CAP
 
@@ -28,9 +29,9 @@ def blind(run: Run, host: int) -> dict[str, Value]:
 
 
 def hand_of(run: Run, host: int) -> int:
-    """A runner who is on the card cannot also roll against itself."""
+    """A runner who is on the card, or in the host, cannot also roll against itself."""
     who = counted(run.sheet(host).build, HAND)
-    return who if who in run.builds and who != run.actor else host
+    return who if who in run.builds and who != run.actor and link.host_id_of(run.builds[who]) != host else host
 
 
 def foreign_check(name: Label, dice: Iterable[Term], bar: Iterable[Term]) -> Check:
