@@ -145,7 +145,7 @@ def _crashed_as(runner: Runner, guard: Guard) -> Build:
 
 
 def _is_connected(table: Table, who: int, host_id: int) -> bool:
-    builds = {who: runner.build for runner in load_runners(everyone_at(table).filter(pk=who))}
+    builds = {runner.character.pk: runner.build for runner in load_runners(everyone_at(table).filter(pk=who))}
     return bool(hosts_of(table).intruders(host_id, builds))
 
 

@@ -135,7 +135,7 @@ def test_the_cybercombat_rules_switch_together(sr3):
 
 @pytest.mark.parametrize("is_on", [False, True])
 def test_the_rules_of_a_system_test(sr3, is_on):
-    """MX-5 to MX-10 and MX-23, each by itself."""
+    """MX-5, MX-6, MX-7, MX-8, MX-9, MX-10 and MX-23, each by itself."""
     runner, _ = inside(sr3, sheaf="")
 
     def under(key, *rolls, **values):

@@ -30,7 +30,8 @@ _GIVEAWAY = re.compile(
     r"(?<![\w:/#.+=])(?:17|19|23|25|26|29|13[5-9]|14\d|171)(?![\w:/+%])|Orange|Sparky|[Tt]ally (?:at )?\d"
 )
 _NOISE = re.compile(
-    r"<time.*?</time>|<svg.*?</svg>|\d{4}-\d\d-\d\d[T ][\d:.+]+|\b(?:id|for|href|option value|name=\"card\" value|hx-[\w-]+|data-(?!line)[\w-]+)=\"[^\"]*\"",
+    r"<time.*?</time>|<svg.*?</svg>|\d{4}-\d\d-\d\d[T ][\d:.+]+"
+    r"|\b(?:id|for|href|option value|name=\"card\" value|hx-[\w-]+|data-(?!line)[\w-]+)=\"[^\"]*\"",
     re.DOTALL,
 )
 
