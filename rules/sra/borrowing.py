@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
+from rules.core import limits
 from rules.core.entries import SUBJECT, Effect, Entry
 from rules.core.text import msg
 from rules.sra.definitions import ATTRIBUTES, SKILLS
@@ -49,7 +50,7 @@ _GROUPS = {
     "stealth": ("disguise", "infiltration", "sleight-of-hand"),
 }
 _CATEGORIES = {"vehicle": "category:piloting", "resonance": "skill:tasking"}
-_SPECIALIZATIONS = {"aerodynamic": "direct", "non-aerodynamic": "lobbed"}
+SPECIALIZATIONS = {"aerodynamic": "direct", "non-aerodynamic": "lobbed", "parrying": "parry"}
 # An SR5 test that SRA lacks, as an SRA target with the situation that narrows it.
 _TESTS = {
     "defence": ("skill:dodge", ""),
@@ -58,11 +59,23 @@ _TESTS = {
     "resist-pathogens": ("linked:CAR", msg("resisting disease").key),
     "resist-fatigue": ("linked:CAR", msg("resisting fatigue").key),
 }
-_DROPPED = ("limit:", "skill_limit:", "accuracy:", "weapon:accuracy", "glitch_ones", "barred:")
+_DROPPED = ("limit:", "skill_limit:", "accuracy:", "weapon:accuracy", "glitch_ones", "barred:", "sprint")
 
 
 def skills_for(sr5_skill: str) -> list[str]:
-    return [key for key, covered in _COVERS.items() if sr5_skill in covered] or [sr5_skill]
+    """A freely named skill keeps its name, where SRA's takes one. A group gives all that it became."""
+    base, _, detail = sr5_skill.partition(":")
+    if (group := base.removeprefix("group-")) != base and (group in _GROUPS or group in SKILLS):
+        return list(_GROUPS.get(group, (group,)))
+    keys = [key for key, covered in _COVERS.items() if base in covered] or [base]
+    return [f"{key}:{detail}" if detail and (key not in SKILLS or SKILLS[key].named) else key for key in keys]
+
+
+def subject_for(sort: str, subject: str) -> str:
+    """What an entry whose subject is of that `sort` is taken for in SRA."""
+    if sort == "attribute":
+        return ATTRIBUTE_OF.get(subject, subject)
+    return skills_for(subject)[0] if sort in ("skill", "group") else subject
 
 
 def merged_attributes(fifth: Mapping[str, int]) -> dict[str, int]:
@@ -81,18 +94,18 @@ def merged_rating(fifth: int) -> int:
 def borrowed(entry: Entry) -> Entry:
     update: dict[str, object] = {}
     if entry.effects:
-        update["effects"] = tuple(dict.fromkeys(_effects(entry.effects)))
+        update["effects"] = borrowed_effects(entry.effects, entry.subject)
     if entry.includes:
         update["includes"] = tuple(map(borrowed, entry.includes))
     if entry.skill:
-        base, colon, detail = entry.skill.partition(":")
-        is_rifle = base == "automatics" and entry.specialization == "assault rifles"
-        update["skill"] = ("long-guns" if is_rifle else skills_for(base)[0]) + colon + detail
-        update["specialization"] = _SPECIALIZATIONS.get(entry.specialization, entry.specialization)
+        sort = entry.specialization or entry.stats.get("range", "")
+        is_rifle = entry.skill == "automatics" and sort.casefold().removesuffix("s") in ("assault rifle", "carbine")
+        update["skill"] = "long-guns" if is_rifle else skills_for(entry.skill)[0]
+        update["specialization"] = SPECIALIZATIONS.get(entry.specialization, entry.specialization)
         update["damage"] = entry.damage.replace("STR", "CAR")
     if "accuracy" in entry.stats:
         update["stats"] = {key: value for key, value in entry.stats.items() if key != "accuracy"}
-    if entry.subject in ("skill", "attribute"):
+    if entry.subject in ("skill", "group", "attribute"):
         update["subjects"] = tuple(dict.fromkeys(key for name in entry.subjects for key in _subjects(name)))
     return entry.model_copy(update=update) if update else entry
 
@@ -101,11 +114,15 @@ def _subjects(name: str) -> list[str]:
     return [ATTRIBUTE_OF.get(name, name)] if name.isupper() else ["piloting"] if name == "vehicle" else skills_for(name)
 
 
-def _effects(effects: Iterable[Effect]) -> Iterator[Effect]:
+def borrowed_effects(effects: Iterable[Effect], subject_sort: str = "") -> tuple[Effect, ...]:
+    return tuple(dict.fromkeys(_effects(effects, subject_sort)))
+
+
+def _effects(effects: Iterable[Effect], subject_sort: str) -> Iterator[Effect]:
     merged: dict[Effect, list[str]] = defaultdict(list)
     for effect in effects:
         family, _, key = effect.target.partition(":")
-        only_for = tuple(skills_for(name)[0] for name in effect.only_for)
+        only_for = tuple(subject_for(subject_sort, name) for name in effect.only_for)
         effect = effect.model_copy(update={"only_for": only_for})
         if family == "skill" and key != SUBJECT:
             for skill in skills_for(key):
@@ -114,9 +131,10 @@ def _effects(effects: Iterable[Effect]) -> Iterator[Effect]:
             yield from _other(effect, family, key)
     for effect, parts in merged.items():
         # A bonus to a part of a merged skill counts only when that part is what is rolled.
-        is_whole = set(parts) >= set(_COVERS.get(effect.target.removeprefix("skill:"), ()))
+        skill = effect.target.removeprefix("skill:")
+        is_whole = skill in parts or set(parts) >= set(_COVERS.get(skill, ()))
         situation = "" if is_whole else " or ".join(part.replace("-", " ") for part in parts)
-        yield _aimed(effect, effect.target, situation)
+        yield _aimed(effect, effect.target, situation[: limits.NAME].strip())
 
 
 def _other(effect: Effect, family: str, key: str) -> Iterator[Effect]:
@@ -124,6 +142,8 @@ def _other(effect: Effect, family: str, key: str) -> Iterator[Effect]:
         yield effect.model_copy(update={"target": f"attribute:{ATTRIBUTE_OF[key]}", "branch": key})
     elif family in ("maximum", "linked"):
         yield _aimed(effect, f"{family}:{key if key in ATTRIBUTES else ATTRIBUTE_OF.get(key, key)}")
+    elif family == "aptitude":
+        yield from (_aimed(effect, f"aptitude:{skill}") for skill in skills_for(key))
     elif family == "group":
         yield from (_aimed(effect, f"skill:{skill}") for skill in _GROUPS.get(key, (key,)) if skill in SKILLS)
     elif family == "category" and key in _CATEGORIES:

@@ -1,0 +1,103 @@
+"""Converts a copy of an SR5 character to SRA (SRA-CNV). docs/conversion.md gives the readings."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.core.build import Build, Pin
+from rules.core.catalogue import EntryChecker
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet
+from rules.core.system import System, house_rules_of
+from rules.core.text import Label, joined, msg
+from rules.fifth.condition import NATURE, STABLE
+from rules.files.conversion import attributes, report, skills
+from rules.files.conversion.customs import customs_for
+from rules.files.conversion.possessions import converted
+from rules.files.conversion.report import SR5, SRA
+from rules.files.conversion.report import Conversion as Conversion
+from rules.files.conversion.report import Row as Row
+from rules.files.conversion.report import Section as Section
+from rules.files.loaded import LoadedCharacter
+from rules.sr5.talents import grade_of, talent_of, tradition_of
+
+_PATHS = {"magician": "full-magician", "enchanter": "alchemist", "technomancer": "full-technomancer"}
+
+
+def converts_to(system: System) -> System | None:
+    return SRA if system.key == SR5.key else None
+
+
+def convert(loaded: LoadedCharacter, special: str = "") -> Conversion:
+    """`special` answers the `question` of an earlier conversion. Any other value means its default."""
+    if not converts_to(loaded.system):
+        raise RuleError(msg("Only an SR5 character can be converted."))
+    old = SR5.sheet(loaded.build, loaded.rules)
+    rules = house_rules_of(SRA, customs=customs_for(old))
+    checker = EntryChecker.under(SRA, rules)
+    specials, question = attributes.specials_for(old, special)
+    merged = skills.merged(old, rules)
+    build = replace(
+        old.build,
+        system=SRA.key,
+        attributes=specials,
+        skills={key: merger.skill for key, merger in merged.items()},
+        possessions={key: converted(item, checker) for key, item in old.build.possessions.items()},
+        choices={key: value for key, value in old.build.choices.items() if key in (NATURE.key, "power_points")},
+        spent={"CHC": spent} if (spent := min(old.build.spent.get("EDG", 0), specials.get("CHC", 0))) else {},
+        state={key: value for key, value in old.build.state.items() if key == STABLE},
+        pins={},
+    )
+    new = SRA.sheet(attributes.with_attributes(old, SRA.sheet(_with_path(old, build), rules)), rules)
+    new = SRA.sheet(replace(new.build, pins=dict(_pins(old, new)), damage=_damage(new)), rules)
+    sections = report.sections(old, new, merged.values())
+    notes = (*attributes.notes(old, new), *_notes(old, new))
+    return Conversion(replace(loaded, system=SRA, build=new.build, rules=rules), sections, notes, question)
+
+
+def _with_path(old: Sheet, build: Build) -> Build:
+    talent = talent_of(old.build)
+    if not talent or not build.attributes.get("MAG"):
+        return build
+    return replace(build, choices={**build.choices, "path": _PATHS.get(talent.key, talent.key)})
+
+
+def _damage(new: Sheet) -> dict[str, int]:
+    return {key: track.filled for key, track in new.tracks.items() if track.filled}
+
+
+def _pins(old: Sheet, new: Sheet) -> Iterator[tuple[str, Pin]]:
+    taken = set()
+    for key, pin in sorted(old.build.pins.items(), key=lambda pair: pair[1].position):
+        if (test := report.counterpart(new, pin.test)) and test not in taken:
+            taken.add(test)
+            yield key, Pin(test=test, position=pin.position)
+
+
+def _notes(old: Sheet, new: Sheet) -> Iterator[Label]:
+    build, rules = old.build, old.rules
+    if build.is_draft:
+        yield msg(
+            "SRA has no priorities. The draft is priced afresh: %(spent)s of %(size)s karma.",
+            spent=SRA.pricing(new).budgets["karma"].spent.value,
+            size=new.rules.number("creation-karma"),
+        )
+    if "tradition" in build.choices and old.attributes["MAG"].natural:
+        yield msg(
+            "The tradition (%(name)s) is dropped: drain is resisted with Mental + Charisma.",
+            name=tradition_of(build)[0],
+        )
+    if grade := grade_of(build):
+        yield msg(
+            "Grade %(grade)s is dropped: in SRA a grade is a point of Magic past the usual maximum. Metamagics and "
+            "echoes are kept.",
+            grade=grade,
+        )
+    if rules.changes:
+        names = joined(rules.settings[key].label for key in sorted(rules.changes))
+        yield msg("These SR5 house rules do not come along: %(names)s.", names=names)
+    if build.state.keys() - {STABLE}:
+        yield msg("What play left behind starts afresh: initiative, magazines, marks and the like.")
+    if len(new.build.pins) < len(build.pins):
+        yield msg("Pinned rolls that SRA lacks, or that became one, are unpinned.")
+    if any(pin.options for pin in build.pins.values()):
+        yield msg("Pinned rolls lose their saved options.")

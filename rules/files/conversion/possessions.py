@@ -1,0 +1,66 @@
+"""Possessions in SRA's terms (SRA-DRV-3), each under the key that it had."""
+
+import re
+from collections.abc import Iterable
+
+from rules.core import limits
+from rules.core.catalogue import EntryChecker
+from rules.core.entries import SUBJECT, Effect, Entry
+from rules.core.errors import RuleError
+from rules.core.possessions import Possession
+from rules.sra.borrowing import borrowed, borrowed_effects, subject_for
+
+_GRANTED = re.compile(r"(?<=[+-])\w+:[\w:-]+")
+
+
+def converted(item: Possession, checker: EntryChecker) -> Possession:
+    entry = _entry(item.entry, checker)
+    subject = subject_for(entry.subject, item.subject)
+    if subject == item.subject:
+        return item.model_copy(update={"entry": entry})
+    # Taken for Body and again for Strength, it gives Build the larger bonus and not the sum.
+    effects = tuple(
+        effect.model_copy(update={"branch": item.subject[: limits.NAME]}) if SUBJECT in effect.target else effect
+        for effect in entry.effects
+    )
+    base, _, detail = subject.partition(":")
+    definition = checker.system.content.attributes.get(base) or checker.rules.skills.get(base)
+    return item.model_copy(
+        update={
+            "entry": entry.model_copy(update={"effects": effects}),
+            "subject": subject,
+            "subject_name": definition.name if definition and not detail else item.subject_name,
+        }
+    )
+
+
+def effects_for(effects: Iterable[Effect], checker: EntryChecker, subject_sort: str = "") -> tuple[Effect, ...]:
+    """Those that SRA has a target for."""
+    kept = (effect for effect in borrowed_effects(effects, subject_sort) if _is_known(effect, checker, subject_sort))
+    return tuple(kept)[: limits.EFFECTS]
+
+
+def _is_known(effect: Effect, checker: EntryChecker, subject_sort: str) -> bool:
+    try:
+        return checker.effects([effect], has_subject=bool(subject_sort)) == (effect,)
+    except RuleError:
+        return False
+
+
+def _entry(fifth: Entry, checker: EntryChecker) -> Entry:
+    entry = borrowed(fifth)
+    stats = dict(entry.stats)
+    if "grants" in stats:
+        stats["grants"] = _GRANTED.sub(lambda match: _granted(match[0], checker), stats["grants"])
+    return entry.model_copy(
+        update={
+            "effects": effects_for(fifth.effects, checker, fifth.subject),
+            "includes": tuple(_entry(part, checker) for part in fifth.includes),
+            "stats": stats,
+        }
+    )
+
+
+def _granted(target: str, checker: EntryChecker) -> str:
+    """What a custom spell's hits raise or lower."""
+    return next((effect.target for effect in effects_for([Effect(target=target, value=1)], checker)), target)
