@@ -1,5 +1,6 @@
 """Turns an uploaded picture into a small square WebP with none of its metadata."""
 
+from hashlib import blake2b
 from io import BytesIO
 
 from PIL import Image, ImageOps
@@ -11,6 +12,7 @@ from rules.core.text import msg
 FIELD = "portrait"
 SIDE = 512
 MOST_MEGAPIXELS = 50
+_LARGEST_KEPT = 400_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 
 
@@ -35,3 +37,17 @@ def portrait_from(content: bytes) -> bytes:
     output = BytesIO()
     square.save(output, "WEBP", quality=82)
     return output.getvalue()
+
+
+def kept_portrait(content: bytes) -> bytes:
+    """One that Safehouse made goes through unchanged, so that moving a runner does not wear it down."""
+    made = portrait_from(content) if content else b""
+    if not content or len(content) > _LARGEST_KEPT:
+        return made
+    with Image.open(BytesIO(content), formats=_FORMATS) as picture:
+        is_bare = not (picture.info.keys() & {"exif", "xmp", "icc_profile"} or getattr(picture, "is_animated", False))
+        return content if picture.format == "WEBP" and picture.width == picture.height <= SIDE and is_bare else made
+
+
+def version_of(webp: bytes | None) -> str:
+    return blake2b(webp, digest_size=8).hexdigest() if webp else ""

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="characters:list"), name="home"),
     path("healthz", views.healthz, name="healthz"),
     path("account/", include("srasite.accounts.urls")),
+    path("", include("transfers.urls")),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("rules/", include("rules.urls")),

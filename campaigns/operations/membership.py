@@ -20,13 +20,17 @@ def _needs_name(name: str) -> None:
         raise RuleError(msg("A campaign needs a name."), "name")
 
 
-@founding_operation
-def create_campaign(actor: Actor, name: str, system: System) -> Event:
+def found_campaign(actor: Actor, name: str, system: System) -> Operation:
     _needs_name(name)
     table = Table.objects.create(system_key=system.key, name=name, is_solo=False)
     Membership.objects.create(table=table, user=actor.user, role=Role.GM)
     Invitation.objects.create(campaign=Campaign.objects.create(table=table))
-    return Operation(actor, table, is_gm=True).record("campaign", msg("Founded %(name)s", name=name))
+    return Operation(actor, table, is_gm=True)
+
+
+@founding_operation
+def create_campaign(actor: Actor, name: str, system: System) -> Event:
+    return found_campaign(actor, name, system).record("campaign", msg("Founded %(name)s", name=name))
 
 
 @table_operation(gm=True)

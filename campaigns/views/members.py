@@ -14,6 +14,7 @@ from campaigns.access import campaign_seat, open_invitation
 from campaigns.models import Invitation
 from campaigns.operations import membership
 from campaigns.views.table import campaign_page
+from characters.access import characters_at
 from characters.web import Typed, action, actor_of, fragment, go_to, page
 
 
@@ -37,6 +38,7 @@ def members(request: HttpRequest, pk: int) -> HttpResponse:
         seat,
         "members",
         members=seat.table.members.select_related("user").order_by("role", "user__username"),
+        held=characters_at(seat.table).filter(owner=seat.user_id),
         invitations=[(invitation, _link(request, invitation)) for invitation in invitations],
         only_local=_is_local(request) and not (settings.SITE_URL or settings.NETWORK_URL),
     )

@@ -18,19 +18,22 @@ from characters.operations.base import (
     write,
 )
 from characters.operations.content import Sections, change_content
-from characters.operations.rulings import grant_consents
+from characters.operations.rulings import grant_consents, store_waiver
+from characters.review import review_of
 from characters.store import Runner, load_runner
 from rules.core import limits
 from rules.core.build import Build
 from rules.core.errors import RuleError
 from rules.core.system import System
 from rules.core.text import Label, msg
-from rules.core.turns import SECRET, after_the_fight, forgetting, is_fighting
+from rules.core.turns import OF_OTHERS, SECRET, after_the_fight, forgetting, is_fighting
 from rules.core.typed import read_name
 from rules.files.character import read_character
 
+IMPORTED = "imported"
 
-def _solo_table(owner: User, system_key: str, like: Table | None = None) -> Table:
+
+def solo_table(owner: User, system_key: str, like: Table | None = None) -> Table:
     rules = {"house_rules": like.house_rules, "definitions": like.definitions} if like else {}
     table = Table.objects.create(system_key=system_key, is_solo=True, **rules)
     Membership.objects.create(table=table, user=owner, role=Role.GM)
@@ -50,7 +53,7 @@ def create_runner(
     actor: Actor, system: System, name: str = "", archetype: str = "", table_id: int | None = None
 ) -> Event:
     if table_id is None:
-        table, is_gm = _solo_table(actor.user, system.key), True
+        table, is_gm = solo_table(actor.user, system.key), True
     else:
         lock_tables(table_id)
         seat = seat_at(actor.user, table_id)
@@ -71,14 +74,14 @@ def copy_runner(actor: Actor, character_id: int) -> Event:
     original = lock_character(actor, character_id, Right.PLAY).character
     build = replace(load_runner(original).build, state={})
     name = str(msg("%(name)s (copy)", name=build.name[: limits.NAME - 20]))
-    operation = Operation(actor, _solo_table(actor.user, build.system, original.table), is_gm=True)
+    operation = Operation(actor, solo_table(actor.user, build.system, original.table), is_gm=True)
     event = _found(operation, replace(build, name=name), original.story, msg("Copied from %(name)s", name=build.name))
     copy = Character.objects.get(events=event)
     if original.portrait_version:
         Portrait.objects.create(character=copy, webp=original.portrait.webp)
     copy.portrait_version, copy.creation_record = original.portrait_version, original.creation_record
     copy.save(update_fields=["portrait_version", "creation_record"])
-    _settle_in(operation, copy)
+    settle_in(operation, copy)
     return event
 
 
@@ -109,7 +112,7 @@ def _check_destination(table: Table, system: System) -> None:
         raise RuleError(msg("That campaign plays %(system)s.", system=table.system.name))
 
 
-def _settle_in(operation: Operation, character: Character) -> None:
+def settle_in(operation: Operation, character: Character) -> None:
     """Approval and waivers belong to one table, so an arriving runner starts with none."""
     character.waivers.all().delete()
     character.proposals.all().delete()
@@ -118,6 +121,11 @@ def _settle_in(operation: Operation, character: Character) -> None:
     plays_at_once = operation.table.is_solo and not character.is_draft
     character.approval = Approval.APPROVED if plays_at_once else Approval.NONE
     character.save(update_fields=["table", "approval", "review_comment"])
+    if character.creation_record.get(IMPORTED) and not character.is_draft:
+        # Its creation happened elsewhere, so the GM sees its findings as waived, and can withdraw any.
+        runner = load_runner(character)
+        for finding in review_of(runner).errors:
+            store_waiver(operation, runner, finding, by_anyone=False)
     if plays_at_once:
         grant_consents(operation, load_runner(character))
 
@@ -162,10 +170,10 @@ def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | 
     _check_destination(seat.table, character.table.system)
     departure = Operation(actor, character.table, is_gm=grant.is_gm)
     event = departure.record("move", msg("Left the table"), character)
-    _step_out(departure, load_runner(character), SECRET)
+    _step_out(departure, load_runner(character), SECRET, OF_OTHERS)
     arrival = Operation(Actor(actor.user), seat.table, is_gm=seat.is_gm)
     bring_definitions(arrival, load_runner(character))
-    _settle_in(arrival, character)
+    settle_in(arrival, character)
     arrival.record("move", msg("Joined %(campaign)s", campaign=seat.table.name), character)
     return event
 
@@ -174,9 +182,9 @@ def send_home(operation: Operation, character: Character) -> Event:
     """Gives the runner a table of its own with the same house rules, so that its sheet does not change."""
     assert character.owner
     event = operation.record("move", msg("Left %(campaign)s", campaign=operation.table.name), character)
-    _step_out(operation, load_runner(character), SECRET)
-    home = _solo_table(character.owner, operation.table.system_key, operation.table)
-    _settle_in(Operation(Actor(character.owner), home, is_gm=True), character)
+    _step_out(operation, load_runner(character), SECRET, OF_OTHERS)
+    home = solo_table(character.owner, operation.table.system_key, operation.table)
+    settle_in(Operation(Actor(character.owner), home, is_gm=True), character)
     return event
 
 

@@ -1,10 +1,9 @@
 """A runner's name, concept, story and portrait."""
 
-from hashlib import blake2b
-
 from characters.access import Right
 from characters.models import Audience, Event, Portrait
 from characters.operations.base import Operation, character_operation
+from characters.portraits import version_of
 from characters.store import Runner
 from characters.versions import check_version
 from rules.core import limits
@@ -49,7 +48,7 @@ def set_portrait(operation: Operation, runner: Runner, webp: bytes | None) -> Ev
         Portrait.objects.update_or_create(character=character, defaults={"webp": webp})
     else:
         Portrait.objects.filter(character=character).delete()
-    character.portrait_version = blake2b(webp, digest_size=8).hexdigest() if webp else ""
+    character.portrait_version = version_of(webp)
     character.save(update_fields=["portrait_version"])
     summary = msg("Changed the portrait") if webp else msg("Removed the portrait")
     return operation.record("portrait", summary, character, audience=Audience.PRIVATE)

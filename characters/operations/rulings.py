@@ -16,12 +16,12 @@ from rules.core.findings import Finding
 from rules.core.text import dotted, msg, plural, qualified, stored_label
 
 
-def store_waiver(operation: Operation, runner: Runner, finding: Finding) -> None:
+def store_waiver(operation: Operation, runner: Runner, finding: Finding, *, by_anyone: bool = True) -> None:
     Waiver.objects.update_or_create(
         character=runner.character,
         table=operation.table,
         finding=finding.key,
-        defaults={"size": finding.size, "granted_by": operation.user},
+        defaults={"size": finding.size, "granted_by": operation.user if by_anyone else None},
     )
 
 

@@ -9,12 +9,13 @@ from rules.core.build import Build
 from rules.core.fields import Field, Value, Values
 from rules.core.house_rules import HouseRules
 from rules.core.text import Label
+from rules.core.turns import OF_OTHERS
 
 VIRTUAL, HOST, GUARD = "virtual", "host", "guard"
 """The state of a character with no body, and its two values."""
 POST, SERVES = "guard.post", "guard.host"
 """A guard's key among its host's guards, and that host's id."""
-HAND = "host.hand"
+HAND = OF_OTHERS + "hand"
 """The runner whose player rolls for a host and its guards."""
 
 

@@ -87,6 +87,8 @@ class System(Hashable, Protocol):
     key: str
     name: Label
     short_name: str
+    converts_to: str
+    """The key of the system that a copy of its runners can be converted to, if any."""
     credit: Label
     dice_hint: Label
     """How to read a pool's button."""

@@ -18,6 +18,8 @@ OF_A_FIGHT = (PASS, PHASE, TURN, FIGHT)
 BEGUN, ACTED = PASS + "begun", PASS + "acted"
 SECRET = "gm."
 """Starts the keys that only a GM may see."""
+OF_OTHERS = "others."
+"""Starts the lasting keys that hold the ids of other characters, which mean nothing at another table."""
 PASSES, SPENT, SEIZED, BLITZED = (TURN + name for name in ("passes", "spent", "seized", "blitzed"))
 _FACES, _SPARES = TURN + "faces", TURN + "spares"
 MODE = "mode"
@@ -44,7 +46,8 @@ def is_fighting(build: Build) -> bool:
 
 
 def counted(build: Build, key: str) -> int:
-    return int(build.state.get(key, 0))
+    value = build.state.get(key, 0)
+    return int(value) if isinstance(value, int) else 0
 
 
 def noted(build: Build, key: str, value: Value | None) -> Build:

@@ -3,18 +3,29 @@
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from rules.core import limits
+from rules.core.build import Pin
 from rules.core.entries import BY_RATING, Key, Name, Note, Price, Rating, Switch
 from rules.core.errors import RuleError
 from rules.core.nesting import DEEPEST
+from rules.core.possessions import Grade
 from rules.core.schema import Schema, at, decimal, whole
 from rules.core.text import Label, msg
 from rules.core.typed import fold, once, read_integer
 
 FORMAT = "safehouse-character"
 VERSION = 1
+
+Karma = Annotated[int, whole(-limits.KARMA, limits.KARMA)]
+Nuyen = Annotated[Decimal, decimal(-limits.NUYEN, limits.NUYEN, 2)]
+Definitions = Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.TABLE_DEFINITIONS)]
+StateValue = (
+    StrictBool
+    | Annotated[StrictInt, Field(ge=-limits.ID, le=limits.ID)]
+    | Annotated[StrictStr, Field(max_length=2_000, pattern=r"^[^\x00]*$")]
+)
 
 
 class Written(Schema):
@@ -52,6 +63,9 @@ class WrittenSkill(Written):
     specializations: Annotated[tuple[Name, ...], Field(max_length=limits.SPECIALIZATIONS)] = ()
     attribute: Name = ""
     native: Switch = False
+    base: Key = ""
+    """With `detail`, says exactly which skill it is. Then `name` is only for the reader."""
+    detail: Key = ""
 
 
 class WrittenPossession(Written):
@@ -60,18 +74,33 @@ class WrittenPossession(Written):
     rating: Rating = 0
     quantity: Annotated[int, whole(1, limits.QUANTITY)] | None = None
     subject: Key = ""
-    grade: Name = ""
+    grade: Name | Grade = ""
     price: Price | None = None
     active: Switch = True
     wireless: Switch = False
     bonded: Switch = True
     notes: Note = ""
     entry: dict[str, Any] | None = None
+    key: Key = ""
+    """What pins and play state call it. With a key and an entry, it is taken exactly as written."""
+    subject_name: Key = ""
+    once: Switch = False
+    turns: Annotated[int, whole(0, 1000)] = 0
+    waits: Switch = False
+    link: Name = ""
+    sustained: Switch = False
     parts: Annotated[tuple["WrittenPossession", ...], Field(max_length=limits.POSSESSIONS)] = ()
 
     def own_entry(self) -> dict[str, Any]:
         """The fields of the `Entry` that it carries."""
         return {"kind": self.kind, "name": self.name, **tidy_entry(self.entry or {})}
+
+
+class WrittenExpense(Written):
+    when: Name = ""
+    reason: Note = ""
+    karma: Karma = 0
+    nuyen: Nuyen = Decimal(0)
 
 
 class CharacterFile(Written):
@@ -88,11 +117,21 @@ class CharacterFile(Written):
     possessions: Annotated[tuple[WrittenPossession, ...], Field(max_length=limits.POSSESSIONS)] = ()
     choices: dict[str, Any] = Field(default_factory=dict)
     damage: dict[str, Annotated[int, whole(0, limits.DAMAGE)]] = Field(default_factory=dict)
-    spent: dict[str, Rating] = Field(default_factory=dict)
+    spent: dict[str, Annotated[int, whole(0, 1000)]] = Field(default_factory=dict)
     pinned: Annotated[tuple[Key, ...], Field(max_length=limits.PINS)] = ()
     house_rules: dict[str, Any] = Field(default_factory=dict)
-    karma: Annotated[int, whole(-limits.KARMA, limits.KARMA)] = 0
-    nuyen: Annotated[Decimal, decimal(-limits.NUYEN, limits.NUYEN, 2)] = Decimal(0)
+    karma: Karma = 0
+    nuyen: Nuyen = Decimal(0)
+    exported: Switch = False
+    """Safehouse wrote it, so nothing that it leaves out is to be guessed."""
+    state: Annotated[dict[Key, StateValue], Field(max_length=limits.POSSESSIONS)] = Field(default_factory=dict)
+    pins: Annotated[dict[Key, Pin], Field(max_length=limits.PINS)] = Field(default_factory=dict)
+    custom_skills: Definitions = ()
+    custom_metatypes: Definitions = ()
+    ledger: Annotated[tuple[WrittenExpense, ...], Field(max_length=limits.LEDGER_LINES)] = ()
+    portrait: str = ""
+    """A picture, in base64."""
+    creation_record: dict[str, Any] = Field(default_factory=dict)
 
 
 def check_header(data: Any, name: str, known: int, refusal: Label) -> None:

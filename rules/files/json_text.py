@@ -31,6 +31,10 @@ def read_json(content: bytes) -> Any:
         raise RuleError(msg("The file is nested too deeply, or holds a number that is too long.")) from None
 
 
+def write_json(data: Any) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
+
+
 def _decoded(content: bytes) -> str:
     for encoding in (json.detect_encoding(content), "cp1252"):
         try:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Any
 
 from rules.core.build import Build
 from rules.core.house_rules import HouseRules
@@ -37,3 +38,5 @@ class LoadedCharacter:
     ledger: tuple[Expense, ...] = ()
     """Oldest first. It need not add up to the balances."""
     report: Report = field(default_factory=Report)
+    record: dict[str, Any] = field(default_factory=dict)
+    """How it stood when it entered play."""

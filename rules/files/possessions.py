@@ -10,13 +10,18 @@ from rules.core.catalogue import EntryChecker, completed, grade_named, kind_name
 from rules.core.entries import Entry
 from rules.core.errors import RuleError
 from rules.core.nesting import placed
-from rules.core.possessions import Possession
+from rules.core.possessions import Grade, Possession
 from rules.core.schema import at, read_schema
 from rules.core.sheet import Sheet
 from rules.core.system import System
 from rules.core.text import msg
 from rules.core.typed import fold, split_detail, unknown_name
 from rules.files.format import WrittenPossession
+
+AS_WRITTEN = (
+    "rating", "subject", "subject_name", "price", "active", "wireless", "bonded", "notes", "once", "turns", "waits",
+    "link", "sustained",
+)  # fmt: skip
 
 
 @cache
@@ -42,8 +47,11 @@ def with_possessions(system: System, sheet: Sheet, rows: Iterable[WrittenPossess
         with at(row.name):
             if len(possessions) >= limits.POSSESSIONS:
                 raise RuleError(msg("A runner can own %(most)s things at most.", most=limits.POSSESSIONS))
-            item = possessions[key] = _possession(checker, sheet, row)
-            if host and system.content.kinds[item.entry.kind].nests:
+            if (key := row.key or key) in possessions:
+                raise RuleError(msg("Two things have the key “%(key)s”.", key=key))
+            is_exact = bool(row.key and row.entry)
+            item = possessions[key] = _exact(checker, row, host) if is_exact else _possession(checker, sheet, row)
+            if host and not is_exact and system.content.kinds[item.entry.kind].nests:
                 item = item.model_copy(update={"host": host})
                 possessions[key] = placed(replace(sheet.build, possessions=possessions), key, item).possessions[key]
             for number, part in enumerate(row.parts, start=1):
@@ -52,6 +60,22 @@ def with_possessions(system: System, sheet: Sheet, rows: Iterable[WrittenPossess
     for number, row in enumerate(rows, start=1):
         add(row, f"p{number}", "")
     return replace(sheet.build, possessions=possessions)
+
+
+def _grade(system: System, entry: Entry, row: WrittenPossession) -> Grade | None:
+    return row.grade if isinstance(row.grade, Grade) else grade_named(system, entry, row.grade)
+
+
+def _exact(checker: EntryChecker, row: WrittenPossession, host: str) -> Possession:
+    """Its rating and its place are not judged again: a GM may have allowed them."""
+    entry = checker.checked(read_schema(Entry, row.own_entry()))
+    return Possession(
+        entry=entry,
+        host=host,
+        quantity=row.quantity or 1,
+        grade=_grade(checker.system, entry, row),
+        **row.model_dump(include=set(AS_WRITTEN)),
+    )
 
 
 def _possession(checker: EntryChecker, sheet: Sheet, row: WrittenPossession) -> Possession:
@@ -72,7 +96,7 @@ def _possession(checker: EntryChecker, sheet: Sheet, row: WrittenPossession) -> 
         entry=entry,
         subject=subject,
         quantity=row.quantity or entry.pack,
-        grade=grade_named(system, entry, row.grade),
-        **row.model_dump(include={"rating", "price", "active", "wireless", "bonded", "notes"}),
+        grade=_grade(system, entry, row),
+        **row.model_dump(include={"rating", "price", "active", "wireless", "bonded", "notes", "once", "turns"}),
     )
     return completed(sheet, item)

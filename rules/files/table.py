@@ -1,6 +1,5 @@
 """A table's house rules and content as one file. docs/content.md describes it for people."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
@@ -19,14 +18,12 @@ from rules.core.schema import Schema, at, read_schema, whole
 from rules.core.system import System
 from rules.core.text import msg
 from rules.core.typed import once, quoted, read_name
-from rules.files.format import Written, check_header, tidy_entry, tidy_keys
-from rules.files.json_text import read_json
+from rules.files.format import Definitions, Written, check_header, tidy_entry, tidy_keys
+from rules.files.json_text import read_json, write_json
 from rules.systems import find_system
 
 FORMAT = "safehouse-table"
 VERSION = 1
-
-_Definitions = Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.TABLE_DEFINITIONS)]
 
 
 class TableFile(Written):
@@ -34,8 +31,8 @@ class TableFile(Written):
     version: Annotated[int, whole(1, 1_000_000)]
     system: Name
     house_rules: dict[str, Any] = Field(default_factory=dict)
-    skills: _Definitions = ()
-    metatypes: _Definitions = ()
+    skills: Definitions = ()
+    metatypes: Definitions = ()
     entries: Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.TABLE_ENTRIES)] = ()
 
 
@@ -47,25 +44,32 @@ class TableContent:
     entries: Mapping[str, Entry]
 
 
-def write_table_file(system: System, house_rules: Values, customs: Customs, entries: Iterable[Entry]) -> str:
-    def rows(values: Iterable[Schema]) -> list[dict[str, Any]]:
-        return [{key: value for key, value in row.stored().items() if key != "custom"} for row in values]
+def written_rows(values: Iterable[Schema]) -> list[dict[str, Any]]:
+    return [{key: value for key, value in row.stored().items() if key != "custom"} for row in values]
 
-    file = {
+
+def table_file(system: System, house_rules: Values, customs: Customs, entries: Iterable[Entry]) -> dict[str, Any]:
+    return {
         "format": FORMAT,
         "version": VERSION,
         "system": system.key,
         "house_rules": house_rules,
-        "skills": rows(customs.skills),
-        "metatypes": rows(customs.metatypes),
-        "entries": rows(entries),
+        "skills": written_rows(customs.skills),
+        "metatypes": written_rows(customs.metatypes),
+        "entries": written_rows(entries),
     }
-    return json.dumps(file, ensure_ascii=False, indent=2) + "\n"
+
+
+def write_table_file(system: System, house_rules: Values, customs: Customs, entries: Iterable[Entry]) -> str:
+    return write_json(table_file(system, house_rules, customs, entries))
 
 
 def read_table_file(content: bytes, system: System, rules: HouseRules) -> TableContent:
+    return read_table(read_json(content), system, rules)
+
+
+def read_table(data: Any, system: System, rules: HouseRules) -> TableContent:
     """`rules` are those of the table that takes it in, whose own skills its entries may name."""
-    data = read_json(content)
     check_header(data, FORMAT, VERSION, msg("This is not a Safehouse table file"))
     file = read_schema(TableFile, data)
     if (theirs := find_system(file.system)) is not system:
@@ -74,22 +78,41 @@ def read_table_file(content: bytes, system: System, rules: HouseRules) -> TableC
         )
     with at("house_rules"):
         house_rules = replace(rules, changes={}).updated(file.house_rules).changes
+    rules, customs = with_definitions(system, rules, file.skills, file.metatypes)
+    checker = EntryChecker.under(system, rules)
+    entries = (_entry(checker, place, row) for place, row in _located("entries", map(tidy_entry, file.entries)))
+    return TableContent(
+        house_rules,
+        once((skill.key, skill) for skill in customs.skills),
+        once((metatype.key, metatype) for metatype in customs.metatypes),
+        once((entry.id, entry) for entry in entries),
+    )
+
+
+def with_definitions(
+    system: System, rules: HouseRules, skill_rows: Definitions, metatype_rows: Definitions
+) -> tuple[HouseRules, Customs]:
     skills, metatypes = [], []
-    for place, row in _located("skills", map(tidy_keys, file.skills)):
+    for place, row in _located("skills", map(tidy_keys, skill_rows)):
         with at(place):
-            skill = checked_skill(system, rules, read_schema(SkillDefinition, _keyed(row)))
-        skills.append((skill.key, skill))
+            skills.append(skill := checked_skill(system, rules, read_schema(SkillDefinition, _keyed(row))))
         rules = replace(rules, skills={**rules.skills, skill.key: skill})
-    for place, row in _located("metatypes", map(tidy_entry, file.metatypes)):
+    for place, row in _located("metatypes", map(tidy_entry, metatype_rows)):
         with at(place):
             if isinstance(figures := row.get("figures"), dict):
                 row["figures"] = {key.upper() if len(key) == 1 else key.lower(): v for key, v in figures.items()}
-            metatype = checked_metatype(system, rules, read_schema(Metatype, _keyed(row)))
-        metatypes.append((metatype.key, metatype))
+            metatypes.append(metatype := checked_metatype(system, rules, read_schema(Metatype, _keyed(row))))
         rules = replace(rules, metatypes={**rules.metatypes, metatype.key: metatype})
-    checker = EntryChecker.under(system, rules)
-    entries = (_entry(checker, place, row) for place, row in _located("entries", map(tidy_entry, file.entries)))
-    return TableContent(house_rules, once(skills), once(metatypes), once((entry.id, entry) for entry in entries))
+    return rules, Customs(skills=tuple(skills), metatypes=tuple(metatypes))
+
+
+def customs_in(system: System, rules: HouseRules) -> Customs:
+    """The skills and metatypes that are not the system's own."""
+    content = system.content
+    return Customs(
+        skills=tuple(row for key, row in rules.skills.items() if row != content.skills.get(key)),
+        metatypes=tuple(row for key, row in rules.metatypes.items() if row != content.metatypes.get(key)),
+    )
 
 
 def _name_of(row: Mapping[str, Any]) -> str:

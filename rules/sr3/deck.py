@@ -10,8 +10,8 @@ from rules.core.text import Label, msg
 from rules.core.turns import Initiative, counted
 
 PERSONA = {"bod": msg("Bod"), "evasion": msg("Evasion"), "masking": msg("Masking"), "sensor": msg("Sensor")}
-BURNT = "deck.burnt"
-"""MPCP lost for good."""
+BURNT = "deck.burnt:"
+"""Before a deck's key: the MPCP that it has lost for good."""
 ON_LINE = "matrix."
 """Starts the states that end with the connection."""
 ICON, CRIPPLED, WORN, SUPPRESSED = (ON_LINE + name for name in ("icon", "crippled:", "worn:", "suppressed"))
@@ -19,6 +19,7 @@ ICON, CRIPPLED, WORN, SUPPRESSED = (ON_LINE + name for name in ("icon", "cripple
 
 @dataclass(frozen=True, slots=True)
 class Deck:
+    key: str
     name: Label
     mpcp: int
     hardening: int
@@ -70,19 +71,28 @@ def size_of(program: Possession) -> int:
 
 def deck_of(build: Build) -> Deck | None:
     """The best that is in use. A persona rating that was not set gets an even share."""
-    decks = [item for item in build.owned("deck") if item.active]
+    decks = {key: item for key, item in build.possessions.items() if item.entry.kind == "deck" and item.active}
     if not decks:
         return None
 
     def figure(item: Possession, key: str) -> int:
         return int(item.figure(item.entry.stats.get(key, "0")))
 
-    best = max(decks, key=lambda item: figure(item, "mpcp"))
+    own_key, best = max(decks.items(), key=lambda pair: figure(pair[1], "mpcp"))
     mpcp = figure(best, "mpcp")
     persona = {key: int(build.choices.get(f"persona.{key}") or max(1, 3 * mpcp // 4)) for key in PERSONA}
     hardening, active, storage, io, response = (
         figure(best, key) for key in ("hardening", "active_memory", "storage", "io", "response")
     )
     return Deck(
-        best.label, max(0, mpcp - counted(build, BURNT)), hardening, active, storage, io, response, persona, build
+        own_key,
+        best.label,
+        max(0, mpcp - counted(build, BURNT + own_key)),
+        hardening,
+        active,
+        storage,
+        io,
+        response,
+        persona,
+        build,
     )

@@ -56,6 +56,7 @@ class Sr5:
     key = "sr5"
     name: Label = msg("Shadowrun 5")
     short_name = "SR5"
+    converts_to = "sra"
     credit: Label = msg(
         "The fifth edition's core book, with its errata. Its facts were compared with two open-source tools and with "
         "public summaries, not with a printed book. The primer is one GM's summary of it for their table."

@@ -51,6 +51,7 @@ class Sra:
     key = "sra"
     name: Label = msg("Shadowrun Alternatif")
     short_name = "SRA"
+    converts_to = ""
     credit: Label = msg(
         "Shadowrun Alternatif is a fan rewrite of Shadowrun 5 by Archaos (archaos-jdr.fr). Only its chapters on tests, "
         "attributes and the first skills were available to us, in a rough translation. Our readings and defaults are "

@@ -10,11 +10,11 @@ from rules.core.sheet import Sheet
 from rules.core.targeting import area_fields, targets_in
 from rules.core.terms import Term
 from rules.core.text import Label, msg, plural
-from rules.core.turns import TURN, counted, is_fighting, raised
+from rules.core.turns import OF_OTHERS, TURN, counted, is_fighting, raised
 from rules.fifth.moves import phases
 from rules.fifth.moves.style import Style, switches
 
-SPENT, GUARDS = TURN + "counterspelled", "guards"
+SPENT, GUARDS = TURN + "counterspelled", OF_OTHERS + "guarded"
 _FROM = "counter-"
 
 

@@ -6,13 +6,13 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from rules.core import limits
-from rules.files.character import read_character_file
+from rules.files.any_character import read_any_character
 from rules.files.summary import summary_of
 from rules.management.base import RulesCommand
 
 
 class Command(RulesCommand):
-    help = "Works out the sheet of a character file."
+    help = "Works out the sheet of a character file or a Chummer save."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -24,7 +24,7 @@ class Command(RulesCommand):
                 content = file.read(limits.FILE_BYTES + 1)
         except OSError as error:
             raise CommandError(f"Cannot read {options['file']}: {error.strerror}.") from None
-        loaded = read_character_file(content)
+        loaded = read_any_character(content)
         summary = summary_of(loaded.system, loaded.system.sheet(loaded.build, loaded.rules))
         return summary, _lines(summary)
 

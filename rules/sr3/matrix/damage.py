@@ -58,7 +58,14 @@ def burn(run: Run, who: int, host_id: int, dice: Term, harder: int = 0) -> int:
     )
     if lost := halved(hits):
         label = msg("loses %(lost)s MPCP for good", lost=lost)
-        run.change("burnt", who, lambda sheet: raised(sheet.build, BURNT, lost), label, lost, tone="harm")
+        run.change(
+            "burnt",
+            who,
+            lambda sheet: raised(sheet.build, BURNT + link.deck_in_use(sheet).key, lost),
+            label,
+            lost,
+            tone="harm",
+        )
     return hits
 
 

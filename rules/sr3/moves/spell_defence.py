@@ -12,14 +12,14 @@ from rules.core.sheet import Sheet
 from rules.core.targeting import area_fields, targets_in
 from rules.core.terms import Term
 from rules.core.text import msg, plural
-from rules.core.turns import TURN, counted, noted, raised
+from rules.core.turns import OF_OTHERS, TURN, counted, noted, raised
 from rules.sr3.dice_pools import KEPT_FROM_POOL, SPELL
 from rules.sr3.moves.checks import base
 from rules.sr3.skills import rank_of
 from rules.sr3.terms import RESERVED
 
 ONE_DEFENDER = "one-spell-defender"
-_SUBJECTS, _USED = "defence.subjects", TURN + "defence_used"
+_SUBJECTS, _USED = OF_OTHERS + "guarded", TURN + "defence_used"
 
 
 def dice_left(build: Build) -> int:

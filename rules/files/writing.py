@@ -1,0 +1,73 @@
+"""Turns a build into the character file that reads back as the same."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from typing import Any
+
+from rules.core.build import Build, Skill
+from rules.core.possessions import Possession
+from rules.core.system import System
+from rules.core.text import in_english
+from rules.core.turns import OF_A_FIGHT, OF_OTHERS, forgetting
+from rules.files.format import FORMAT, VERSION
+from rules.files.loaded import LoadedCharacter
+from rules.files.possessions import AS_WRITTEN
+from rules.files.table import customs_in, written_rows
+
+
+def portable(system: System, build: Build) -> Build:
+    """Without its place in a fight or in a host, and its ties to others at its table."""
+    build = forgetting(build, *OF_A_FIGHT, OF_OTHERS)
+    return hosts.cut_off(build) if (hosts := system.fighting.hosts) else build
+
+
+def write_character(loaded: LoadedCharacter, *, with_rules: bool = True) -> dict[str, Any]:
+    """A campaign's file gives the house rules and custom definitions once, for all."""
+    system, rules, build = loaded.system, loaded.rules, portable(loaded.system, loaded.build)
+    customs = customs_in(system, rules)
+    more = {
+        "concept": build.concept,
+        "story": loaded.story,
+        "karma": build.karma - (0 if build.is_draft else system.sheet(build, rules).reserved_karma),
+        "nuyen": f"{build.nuyen:f}" if build.nuyen else 0,
+        "attributes": dict(build.attributes),
+        "choices": dict(build.choices),
+        "skills": [_skill(loaded, skill) for skill in build.skills.values()],
+        "possessions": _inside(system, build.possessions, ""),
+        "damage": dict(build.damage),
+        "spent": dict(build.spent),
+        "state": dict(build.state),
+        "pins": {key: pin.stored() for key, pin in build.pins.items()},
+        "house_rules": dict(rules.changes) if with_rules else {},
+        "custom_skills": written_rows(customs.skills) if with_rules else [],
+        "custom_metatypes": written_rows(customs.metatypes) if with_rules else [],
+        "ledger": [
+            {"when": line.when, "reason": line.reason, "karma": line.karma, "nuyen": f"{line.nuyen:f}"}
+            for line in loaded.ledger
+        ],
+        "creation_record": loaded.record,
+        "portrait": b64encode(loaded.portrait).decode(),
+    }
+    header = {"format": FORMAT, "version": VERSION, "system": system.key, "metatype": build.metatype}
+    return header | {"exported": True, "name": build.name, "stage": build.stage} | {k: v for k, v in more.items() if v}
+
+
+def _skill(loaded: LoadedCharacter, skill: Skill) -> dict[str, Any]:
+    return {"name": in_english(loaded.rules.skills[skill.base].label_for(skill.detail)), **skill.stored()}
+
+
+def _inside(system: System, owned: Mapping[str, Possession], host: str) -> list[dict[str, Any]]:
+    rows = []
+    for key, item in owned.items():
+        if (item.host if item.host in owned else "") != host:
+            continue
+        values = item.stored()
+        row = {"kind": item.entry.kind, "name": item.entry.name, "key": key}
+        row |= {name: values[name] for name in ("quantity", *AS_WRITTEN) if name in values}
+        if item.grade:
+            row["grade"] = (
+                item.grade.key if item.grade == system.content.grades.get(item.grade.key) else values["grade"]
+            )
+        parts = _inside(system, owned, key)
+        rows.append({**row, "entry": values["entry"], **({"parts": parts} if parts else {})})
+    return rows

@@ -1,0 +1,19 @@
+from django.urls import path
+
+import characters.converters  # noqa: F401
+from transfers import views
+
+app_name = "transfers"
+
+urlpatterns = [
+    path("runners/import/", views.import_page, name="import"),
+    path("runners/import/preview/", views.preview, name="preview"),
+    path("runners/import/save/", views.save, name="save"),
+    path("runners/<id:pk>/export/", views.export, name="export"),
+    path("runners/<id:pk>/hand-over/", views.hand_over, name="hand_over"),
+    path("runners/<id:pk>/convert/", views.conversion, name="conversion"),
+    path("runners/<id:pk>/convert/save/", views.save_conversion, name="save_conversion"),
+    path("campaigns/import/", views.import_campaign, name="import_campaign"),
+    path("campaigns/<id:pk>/export/", views.export_campaign, name="export_campaign"),
+    path("schemas/<slug:name>.json", views.schema, name="schema"),
+]

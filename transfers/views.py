@@ -1,0 +1,149 @@
+"""Downloads, uploads with their preview, and the conversion report."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaigns.access import campaign_seat
+from characters.access import Right, grant_for
+from characters.portraits import kept_portrait
+from characters.store import load_runner
+from characters.web import Typed, action, actor_of, fragment, go_to, page, uploaded
+from rules.core import limits
+from rules.core.errors import RuleError
+from rules.core.findings import Finding
+from rules.core.hosts import VIRTUAL
+from rules.core.sheet import Sheet
+from rules.core.text import Label, msg, plural, titled
+from rules.core.typed import quoted
+from rules.files import schemas
+from rules.files.any_character import read_any_character
+from rules.files.campaign import read_campaign_file
+from rules.files.conversion import Conversion, convert, converts_to
+from rules.files.json_text import write_json
+from rules.files.loaded import LoadedCharacter
+from transfers import campaigns, runners
+
+FILE = "file"
+_MOST_FILES = 30
+
+
+def _download(data: dict[str, Any], name: str, usual: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True) or usual}.json") or ""
+    return HttpResponse(write_json(data), content_type="application/json", headers={"Content-Disposition": disposition})
+
+
+@fragment
+def export(request: HttpRequest, pk: int) -> HttpResponse:
+    grant = grant_for(request.user, pk, Right.PLAY)
+    return _download(runners.character_file(grant.character, for_gm=grant.is_gm), grant.character.name, "runner")
+
+
+@fragment
+def export_campaign(request: HttpRequest, pk: int) -> HttpResponse:
+    table = campaign_seat(request.user, pk, gm=True).table
+    return _download(campaigns.campaign_file(table, request.user), table.name, "campaign")
+
+
+@login_not_required
+@fragment
+def schema(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in schemas.NAMES:
+        raise Http404
+    return HttpResponse(write_json(schemas.schema_of(name)), content_type="application/schema+json")
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    name: str
+    loaded: LoadedCharacter | None = None
+    sheet: Sheet | None = None
+    findings: tuple[Finding, ...] = ()
+    fault: Label = ""
+
+
+def _uploads(request: HttpRequest) -> Iterator[Upload]:
+    files = request.FILES.getlist(FILE)
+    if not 0 < len(files) <= _MOST_FILES:
+        raise RuleError(msg("Choose from 1 to %(most)s files.", most=_MOST_FILES), FILE)
+    for file in files:
+        name = quoted(file.name)
+        try:
+            loaded = read_any_character(file.read(limits.FILE_BYTES + 1))
+            loaded = replace(loaded, portrait=kept_portrait(loaded.portrait))
+        except RuleError as error:
+            yield Upload(name, fault=error.message)
+            continue
+        system, sheet = loaded.system, loaded.system.sheet(loaded.build, loaded.rules)
+        found = (each for each in system.findings(sheet, system.pricing(sheet)) if each.severity != "note")
+        yield Upload(name, loaded, sheet, tuple(found))
+
+
+@page
+def import_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "transfers/import.html")
+
+
+@action
+def preview(request: HttpRequest) -> HttpResponse:
+    """Nothing is kept: saving sends the files again."""
+    uploads = list(_uploads(request))
+    context = {"uploads": uploads, "has_faults": any(upload.fault for upload in uploads)}
+    return render(request, "transfers/preview.html", context)
+
+
+@action
+def save(request: HttpRequest) -> HttpResponse:
+    uploads = list(_uploads(request))
+    if faulty := next((upload for upload in uploads if upload.fault), None):
+        raise RuleError(titled(faulty.name, faulty.fault), FILE)
+    arrivals = [(u.loaded, msg("Imported from %(name)s", name=u.name)) for u in uploads if u.loaded]
+    event = runners.take_in(actor_of(request), arrivals)
+    if len(uploads) == 1:
+        return go_to(request, reverse("characters:sheet", args=[event.character_id]))
+    messages.success(request, str(plural("Imported %(count)s runner", "Imported %(count)s runners", len(uploads))))
+    return go_to(request, reverse("characters:list"))
+
+
+@action
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    try:
+        loaded = campaigns.with_portraits(read_campaign_file(uploaded(request, FILE, msg("Choose a file."))))
+    except RuleError as error:
+        raise RuleError(error.message, FILE) from None
+    return go_to(request, reverse("campaigns:members", args=[campaigns.take_in(actor_of(request), loaded).table_id]))
+
+
+@action
+def hand_over(request: HttpRequest, pk: int) -> None:
+    runners.hand_over(actor_of(request), pk, Typed(request.POST).id("user", default=0))
+
+
+def _converted(request: HttpRequest, pk: int) -> tuple[LoadedCharacter, Conversion]:
+    runner = load_runner(grant_for(request.user, pk, Right.PLAY).character)
+    if not converts_to(runner.system) or VIRTUAL in runner.build.state:
+        raise RuleError(msg("A runner of %(system)s cannot be converted.", system=runner.system.name))
+    original = runners.loaded_from(runner, for_gm=False)
+    return original, convert(original)
+
+
+@page
+def conversion(request: HttpRequest, pk: int) -> HttpResponse:
+    original, converted = _converted(request, pk)
+    return render(request, "transfers/conversion.html", {"pk": pk, "original": original, "conversion": converted})
+
+
+@action
+def save_conversion(request: HttpRequest, pk: int) -> HttpResponse:
+    original, converted = _converted(request, pk)
+    summary = msg("Converted from %(system)s", system=original.system.short_name)
+    event = runners.take_in(actor_of(request), [(replace(converted.loaded, portrait=original.portrait), summary)])
+    return go_to(request, reverse("characters:sheet", args=[event.character_id]))
