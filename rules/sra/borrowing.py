@@ -138,8 +138,10 @@ def _effects(effects: Iterable[Effect], subject_sort: str) -> Iterator[Effect]:
 
 
 def _other(effect: Effect, family: str, key: str) -> Iterator[Effect]:
-    if family == "attribute" and key in ATTRIBUTE_OF:
+    if family in ("attribute", "total") and key in ATTRIBUTE_OF:
         yield effect.model_copy(update={"target": f"attribute:{ATTRIBUTE_OF[key]}", "branch": key})
+    elif family == "total":
+        yield _aimed(effect, f"attribute:{key}")
     elif family in ("maximum", "linked"):
         yield _aimed(effect, f"{family}:{key if key in ATTRIBUTES else ATTRIBUTE_OF.get(key, key)}")
     elif family == "aptitude":

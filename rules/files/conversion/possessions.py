@@ -40,6 +40,11 @@ def effects_for(effects: Iterable[Effect], checker: EntryChecker, subject_sort: 
     return tuple(kept)[: limits.EFFECTS]
 
 
+def is_limb_share(entry: Entry, target: str) -> bool:
+    """Chummer averages cyberlimbs into an attribute. In SRA a roll says which limbs it uses."""
+    return "limb" in entry.stats and target.startswith("total:")
+
+
 def _is_known(effect: Effect, checker: EntryChecker, subject_sort: str) -> bool:
     try:
         return checker.effects([effect], has_subject=bool(subject_sort)) == (effect,)
@@ -49,12 +54,13 @@ def _is_known(effect: Effect, checker: EntryChecker, subject_sort: str) -> bool:
 
 def _entry(fifth: Entry, checker: EntryChecker) -> Entry:
     entry = borrowed(fifth)
+    effects = (effect for effect in fifth.effects if not is_limb_share(fifth, effect.target))
     stats = dict(entry.stats)
     if "grants" in stats:
         stats["grants"] = _GRANTED.sub(lambda match: _granted(match[0], checker), stats["grants"])
     return entry.model_copy(
         update={
-            "effects": effects_for(fifth.effects, checker, fifth.subject),
+            "effects": effects_for(effects, checker, fifth.subject),
             "includes": tuple(_entry(part, checker) for part in fifth.includes),
             "stats": stats,
         }

@@ -10,6 +10,7 @@ from rules.core.fields import Field
 from rules.core.possessions import Possession
 from rules.core.sheet import AttributeLine, Figure, Sheet, SkillLine
 from rules.core.text import Label, Text, dotted, format_number, format_signed, in_english, joined, msg, qualified, rated
+from rules.files.conversion.possessions import is_limb_share
 from rules.files.conversion.skills import Merger
 from rules.files.loaded import LoadedCharacter
 from rules.sra.actions import GENERAL_TESTS, UNARMED
@@ -19,6 +20,8 @@ from rules.systems import SYSTEMS
 SR5, SRA = SYSTEMS["sr5"], SYSTEMS["sra"]
 _NONE, _NO_COUNTERPART = msg("None"), msg("No counterpart")
 _DEFENCE, _ACCURACY = "test:defence", "weapon:accuracy"
+# A special attribute's score takes these in.
+_IN_THE_SCORE = ("total:EDG", "total:MAG", "total:RES")
 _FIGURE_OF = {"essence": "capacity"}
 
 
@@ -181,16 +184,17 @@ def _facts(sheet: Sheet, key: str, names: Mapping[str, Label]) -> Iterator[Label
 
 
 def _effects(item: Possession, names: Mapping[str, Label]) -> Iterator[Label]:
-    for bonus in bonuses_of("", item):
+    for bonus in (bonus for bonus in bonuses_of("", item) if bonus.target not in _IN_THE_SCORE):
         value = format_number(bonus.value) if bonus.target.startswith(NOT_ADDED) else format_signed(bonus.value)
         yield qualified(rated(names.get(bonus.target, bonus.target), value), bonus.situation)
 
 
 def _lost(item: Possession, old_names: Mapping[str, Label], new_names: Mapping[str, Label]) -> list[Label]:
-    def is_lost(effect: Effect) -> bool:
-        targets = (kept.target for kept in borrowed_effects([effect]))
-        return not any(target in new_names or target.startswith("skill:") for target in targets)
+    def is_lost(target: str) -> bool:
+        kept = (effect.target for effect in borrowed_effects([Effect(target=target, value=1)]))
+        is_kept = target in _IN_THE_SCORE or any(each in new_names or each.startswith("skill:") for each in kept)
+        return not is_kept or is_limb_share(item.entry, target)
 
     targets = [*(bonus.target for bonus in bonuses_of("", item)), *[_ACCURACY] * ("accuracy" in item.entry.stats)]
     names = {**old_names, _ACCURACY: msg("Accuracy")}
-    return [names.get(target, target) for target in dict.fromkeys(targets) if is_lost(Effect(target=target, value=1))]
+    return [names.get(target, target) for target in dict.fromkeys(targets) if is_lost(target)]

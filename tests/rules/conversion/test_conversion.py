@@ -191,13 +191,22 @@ def test_build_takes_the_larger_of_the_body_and_strength_bonuses():
 
 
 @pytest.mark.rule("SRA-DRV-3")
+def test_a_remainder_from_chummer_still_counts_but_a_limbs_share_does_not():
+    arm = own("implant", "Arm", stats={"limb": "arm"}, effects=[{"target": "total:AGI", "value": 2}])
+    owned = [arm, bonus("total:AGI", 1), bonus("total:EDG", 1)]
+    lines = converted(attributes={"AGI": 3, "EDG": 3}, possessions=owned).attributes
+    assert (lines["AGI"].value, lines["CHC"].value) == (4, 4)
+
+
+@pytest.mark.rule("SRA-DRV-3")
 def test_every_sr5_effect_is_converted_or_named_as_lost():
     targets = [option.value for _, options in SR5.effect_targets(house_rules_of(SR5), None) for option in options]
     conversion = convert(runner(possessions=[bonus(target, 1, target) for target in targets]))
     check_playable(conversion)
     report = rows(conversion, "Possessions")
     lost = [item.entry.name for item in conversion.loaded.build.possessions.values() if not item.entry.effects]
-    assert {report[name][1] for name in lost} == {"No counterpart"}
+    in_the_score = {"total:EDG", "total:MAG", "total:RES"}
+    assert {report[name][1] for name in lost if name not in in_the_score} == {"No counterpart"}
     assert not [name for name in lost if name.startswith(("skill:", "group:", "aptitude:", "attribute:", "linked:"))]
 
 
