@@ -26,15 +26,20 @@ _AVERAGES = {
 
 
 def essence_terms(build: Build, bonuses: Bonuses, rule: str) -> list[Term]:
-    """What each implant takes, as a positive amount."""
-    percent = bonuses.total("cyberware_essence_percent")
+    """What each implant takes, and any effect on Essence, as a positive amount."""
+    cyberware, bioware = (bonuses.total(f"{ware}_essence_percent") for ware in ("cyberware", "bioware"))
     terms = []
     for item in build.owned("implant"):
         if cost := item.essence:
             terms.append(Term(item.label, cost, rule))
-            if percent and "bioware" not in item.entry.category.casefold():
-                label = msg("%(name)s: sensitivity to cyberware", name=item.label)
+            if "bioware" in item.entry.category.casefold():
+                percent, label = bioware, msg("%(name)s: sensitivity to bioware", name=item.label)
+            else:
+                percent, label = cyberware, msg("%(name)s: sensitivity to cyberware", name=item.label)
+            if percent:
                 terms.append(Term(label, cost * Decimal(percent) / 100, rule))
+    for target, parts in (("essence", 1), ("essence_hundredths", 100)):
+        terms += [Term(t.label, -Decimal(t.value) / parts, rule) for t in bonuses.terms(target) if not t.ignored]
     return terms
 
 
@@ -72,10 +77,12 @@ def with_limbs(sheet: Sheet, attribute: str, flesh: Total, used: str, conditions
     values = {key: limb_total(sheet, key, attribute, conditions).value for key in limbs}
     name: Label
     name, places = _AVERAGES.get(used) or (msg("The weakest limb"), _AVERAGES["all"][1])
+    # A total from Chummer has the limbs averaged in already.
+    own = flesh.value - sum(bonus.value for bonus in sheet.bonuses.on([f"total:{attribute}"]) if bonus.owner in limbs)
     parts = []
     for place in places:
         key = next((key for key in values if limbs[key].entry.stats["limb"] == place), None)
-        parts.append(values.pop(key) if key else flesh.value)
+        parts.append(values.pop(key) if key else own)
     value = min([*parts, *values.values()]) if used == _WEAKEST else ceil(sum(parts) / len(parts))
     return Total.of(Term(name, value, RULE))
 

@@ -55,6 +55,7 @@ def attribute_total(
         total = total.plus([*terms, Term(label, min(0, cap - gained), "SR5-GEN-7", rules.changed("augmentation-cap"))])
     if key in _ENCUMBERED and (excess := bonuses.total("armour_accessory") - strength) > 1:
         total = total.plus([Term(msg("Too much armour for this Strength"), -(excess // 2), "SR5-CBT-12")])
+    total = total.plus(bonuses.terms(f"total:{key}", conditions=conditions))
     return total.at_least(0, msg("An attribute stops at 0")) if len(total.terms) > 1 else total
 
 

@@ -41,6 +41,7 @@ def effect_targets(rules: HouseRules, sheet: Sheet | None) -> Groups:
                 Option("armour_accessory", msg("Armour, as an accessory")),
                 Option("sprint", msg("Metres for each sprinting hit")),
                 Option("glitch_ones", msg("Fewer 1s for a glitch")),
+                *each("total", msg("%(name)s, outside the cap").key, {key: a.label for key, a in ATTRIBUTES.items()}),
             ],
         ),
     ]

@@ -1,0 +1,102 @@
+"""From a file's bytes to the root of its save: the compression, the encoding and the XML."""
+
+import json
+import lzma
+import re
+from xml.etree import ElementTree
+from xml.parsers.expat import errors
+
+from rules.core import limits
+from rules.core.errors import RuleError
+from rules.core.text import msg
+from rules.core.typed import quoted
+from rules.files.chummer.node import Node
+
+MOST_TAGS = 1_000_000
+NEWEST_VERSION = 5
+_LZMA = b"\x5d\x00\x00"
+_LZMA_MEMORY = 160 * 1024 * 1024
+_PADDING = "\ufeff \t\r\n\x00\x1a"
+_DECLARATION = re.compile(r"<!(?:DOCTYPE|ENTITY)", re.IGNORECASE)
+# Notes can hold characters that XML forbids, as they are or as references.
+_FORBIDDEN = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x0{0,8}(?:[0-8bcef]|1[0-9a-f]|fff[ef])|0{0,8}(?:[0-8]|1[124-9]|2\d|3[01]));",
+    re.IGNORECASE,
+)
+_CUT_SHORT = {
+    errors.codes[message]
+    for message in (
+        errors.XML_ERROR_NO_ELEMENTS,
+        errors.XML_ERROR_UNCLOSED_TOKEN,
+        errors.XML_ERROR_PARTIAL_CHAR,
+        errors.XML_ERROR_UNCLOSED_CDATA_SECTION,
+    )
+}
+
+
+def is_chummer(content: bytes) -> bool:
+    """True for any XML or LZMA data, so that `read_chummer` can say what is wrong with it."""
+    return content.startswith(_LZMA) or _decoded(content[:4096]).startswith("<")
+
+
+def open_save(content: bytes) -> Node:
+    if len(content) > limits.FILE_BYTES:
+        raise RuleError(msg("The file is larger than %(size)s MB.", size=limits.FILE_BYTES >> 20))
+    save = Node(_parsed(_decoded(_unpacked(content) if content.startswith(_LZMA) else content)))
+    if save.tag != "character" or not save.has("attributes"):
+        raise RuleError(msg("This XML file is not a Chummer save. In Chummer, use Save rather than Export."))
+    _check_version(save)
+    return save
+
+
+def _unpacked(content: bytes) -> bytes:
+    unpacker = lzma.LZMADecompressor(format=lzma.FORMAT_ALONE, memlimit=_LZMA_MEMORY)
+    try:
+        unpacked = unpacker.decompress(content, max_length=limits.FILE_BYTES + 1)
+    except lzma.LZMAError:
+        raise RuleError(msg("The compressed save is damaged.")) from None
+    if len(unpacked) > limits.FILE_BYTES:
+        raise RuleError(msg("Unpacked, the file is larger than %(size)s MB.", size=limits.FILE_BYTES >> 20))
+    if not unpacker.eof:
+        raise RuleError(msg("The compressed save is cut short. Save it again in Chummer."))
+    return unpacked
+
+
+def _decoded(content: bytes) -> str:
+    encoding = json.detect_encoding(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError:
+        text = content.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
+    return text.strip(_PADDING)
+
+
+def _parsed(text: str) -> ElementTree.Element:
+    if not text.startswith("<"):
+        raise RuleError(msg("This is not a Chummer save.") if text else msg("The file is empty."))
+    if text.count("<") > MOST_TAGS:
+        raise RuleError(msg("The file has more than %(most)s XML tags.", most=MOST_TAGS))
+    text = _FORBIDDEN.sub("", text)
+    if _DECLARATION.search(text):
+        raise RuleError(msg("The file declares a DTD or XML entities, which no Chummer save does."))
+    try:
+        return ElementTree.fromstring(text)
+    except ElementTree.ParseError as error:
+        if error.code in _CUT_SHORT:
+            raise RuleError(msg("The file is cut short. Save it again in Chummer.")) from None
+        cause = errors.messages[error.code]
+        raise RuleError(
+            msg("The file is not valid XML: see line %(line)s (%(cause)s).", line=error.position[0], cause=cause)
+        ) from None
+
+
+def _check_version(save: Node) -> None:
+    if save.word("gameedition") not in ("", "sr5"):
+        raise RuleError(msg("This save is for %(edition)s, not for SR5.", edition=quoted(save.text("gameedition"))))
+    version = save.text("appversion")
+    if version.isdigit() and not save.has("gameedition"):
+        raise RuleError(msg("This save is from Chummer for SR4, not for SR5."))
+    if (major := re.match(r"[0-9]{1,9}", version)) and int(major[0]) > NEWEST_VERSION:
+        raise RuleError(
+            msg("This save is from a newer Chummer (%(version)s) than this server can read.", version=quoted(version))
+        )

@@ -1,0 +1,105 @@
+"""An element of a save. Any of its children may be empty or missing, and their tags may be in any case."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from xml.etree.ElementTree import Element
+
+from rules.core import limits
+from rules.core.schema import located
+from rules.core.text import msg
+from rules.core.typed import fold, quoted
+
+_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}\.?[0-9]{0,40}|\.[0-9]{1,40})(?:[eE][+-]?[0-9]{1,2})?")
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2].lower()
+
+
+def clipped(text: str, longest: int = limits.NAME) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def as_number(text: str) -> Decimal | None:
+    """Chummer never groups thousands, so a lone comma is a decimal one."""
+    text = "".join(text.split())
+    if "," in text and "." in text:
+        text = text.replace(min(",.", key=text.rindex), "")
+    text = text.replace(",", ".")
+    return Decimal(text) if _NUMBER.fullmatch(text) else None
+
+
+class Node:
+    """Only direct children are read: `gear`, `name` and `karma` recur at depth."""
+
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self.tag = _tag(element)
+        self._children: dict[str, list[Element]] = {}
+        for child in element:
+            self._children.setdefault(_tag(child), []).append(child)
+
+    @classmethod
+    def of(cls, tag: str, /, **texts: str) -> "Node":
+        """Stands for an element that older saves lack."""
+        element = Element(tag)
+        for name, text in texts.items():
+            element.append(child := Element(name))
+            child.text = text
+        return cls(element)
+
+    def changed(self, **texts: str) -> "Node":
+        return Node.of(self.tag, **{tag: self.text(tag) for tag in self._children} | texts)
+
+    @property
+    def own_text(self) -> str:
+        return (self.element.text or "").strip()
+
+    @property
+    def name(self) -> str:
+        return self.line("name")
+
+    def has(self, tag: str) -> bool:
+        return tag in self._children
+
+    def all(self, path: str) -> list["Node"]:
+        tag, _, rest = path.partition("/")
+        nodes = [Node(child) for child in self._children.get(tag, ())]
+        return [found for node in nodes for found in node.all(rest)] if rest else nodes
+
+    def first(self, tag: str) -> "Node":
+        return Node(self._children[tag][0] if self.has(tag) else Element(tag))
+
+    def text(self, *tags: str) -> str:
+        """The first that is not empty."""
+        for tag in tags:
+            for child in self._children.get(tag, ()):
+                if child.text and (text := child.text.strip()):
+                    return unicodedata.normalize("NFC", text)
+        return ""
+
+    def line(self, *tags: str) -> str:
+        return clipped(" ".join(self.text(*tags).split()))
+
+    def word(self, *tags: str) -> str:
+        """In the form in which names are compared."""
+        return fold(self.line(*tags))
+
+    def flag(self, tag: str, *, default: bool = False) -> bool:
+        text = self.text(tag).lower()
+        return text not in ("false", "0") if text else default
+
+    def number(self, tag: str, low: int = -limits.NUYEN, high: int = limits.NUYEN) -> Decimal:
+        if not (text := self.text(tag)):
+            return Decimal(0)
+        place = f"{self.name or self.tag}, {tag}"
+        if (value := as_number(text)) is None:
+            raise located(place, msg("“%(typed)s” is not a number.", typed=quoted(text)))
+        if not low <= value <= high:
+            cause = msg("%(typed)s is out of range: use %(low)s to %(high)s.", typed=quoted(text), low=low, high=high)
+            raise located(place, cause)
+        return value
+
+    def whole(self, tag: str, low: int = -limits.NUYEN, high: int = limits.NUYEN) -> int:
+        return int(self.number(tag, low, high))
