@@ -56,7 +56,7 @@ CHOICES = {choice.key: choice for choice in (
     _pick("method", "priorities", msg("Method"), Option(PRIORITY, msg("Priority")), Option(POINTS, msg("Point build"))),
     _pick("talent", "priorities", msg("Talent"), Option(MUNDANE, msg("Mundane")),
           *(Option(key, talent.name, aliases=_ALIASES.get(key, ())) for key, talent in TALENTS.items())),
-    _pick("funds", "priorities", msg("Nuyen"),
+    _pick("funds", "priorities", msg("Starting nuyen"),
           *(Option(str(nuyen), nuyen_text(nuyen), detail=points_text(points)) for nuyen, points in FUNDS.items())),
     _count("spell_points", "magic", msg("More spell points"),
            msg("%(price)s each.", price=nuyen_text(SPELL_POINT)), 50),

@@ -33,7 +33,7 @@ MATRIX_RULES: tuple[Setting, ...] = (
     SIMPLIFIED.switch(
         "skip-iconography", "MX-4", msg("Skip the iconography"),
         off=msg("The table describes what icons look like."),
-        on=msg("The table leaves those descriptions out."),
+        on=msg("Nobody describes what icons look like."),
         is_ruling=True,
     ),
     _READING.switch(
@@ -78,7 +78,7 @@ MATRIX_RULES: tuple[Setting, ...] = (
     SIMPLIFIED.switch(
         "players-roll-opposition", "MX-12", msg("Players roll the opposition"),
         off=msg("The GM rolls for the host, its IC and enemy deckers."),
-        on=msg("Players with nothing to do make those rolls."),
+        on=msg("Players with nothing to do roll for the host, its IC and enemy deckers."),
         is_ruling=True,
     ),
     _READING.switch(

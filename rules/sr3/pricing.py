@@ -107,7 +107,7 @@ def _by_priority(sheet: Sheet, attributes: Total, skills: Total, edges: Total) -
     return {
         "attributes": Budget(msg("Attribute points"), sizes["attributes"], attributes, ("priorities", "attributes")),
         "skills": Budget(msg("Skill points"), sizes["skills"], skills, ("priorities", "skills")),
-        "edges": Budget(msg("Flaws less edges"), 0, edges, ("qualities",)),
+        "edges": Budget(msg("Points for edges"), 0, edges, ("qualities",)),
     }
 
 

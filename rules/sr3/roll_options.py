@@ -94,7 +94,7 @@ def _sheet_fields(sheet: Sheet, action: Action, joint: Joint | None) -> Iterator
         check_teamwork(sheet.rules.on(TEAMWORK), action.skill)
     yield TN
     if points := sheet.points.get(action.pool):
-        label = msg("%(name)s, of %(left)s", name=points.name, left=points.left)
+        label = msg("%(name)s (%(left)s left)", name=points.name, left=points.left)
         yield number_field(FROM_POOL, label, 0, 0, max(points.size, 1))
     if len(bases := bases_of(sheet, action)) > 1:
         yield one_of(VIA, msg("Rolled with"), {key: _described(basis) for key, basis in bases.items()})

@@ -34,7 +34,7 @@ PRESETS = (
     Preset(
         "long-list",
         msg("The long list"),
-        msg("Ticks all 52 house rules, and leaves the simplified Matrix as it is."),
+        msg("Ticks all 52 house rules (two share a switch). The simplified Matrix stays as it is."),
         {setting.key: True for setting in HOUSE_RULES if setting.type == "switch"},
     ),
     Preset(

@@ -41,7 +41,7 @@ _MEETS = {"apds": wounds.HALF_BALLISTIC, "gel": IMPACT, "flechette": wounds.FLEC
 def metres_field(sheet: Sheet, key: str) -> Field:
     bands = ranges.bands_of(sheet, key)
     usual = min(counted(sheet.build, _METRES) or bands[0], bands[-1])
-    hint = msg("Its bands end at %(ends)s m.", ends=joined(map(str, bands)))
+    hint = msg("Bands: %(ends)s m", ends=joined(map(str, bands)))
     return number_field("metres", msg("Metres away"), usual, 0, 10_000, help=hint)
 
 
