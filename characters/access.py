@@ -12,7 +12,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from characters.models import Character, Event, Membership, Role, Roll, Table
+from characters.models import Character, Event, Membership, Reveal, Role, Roll, Table
 from characters.models.event import Events
 from characters.models.table import User
 
@@ -97,6 +97,11 @@ def grant_for(user: User, character_id: int, right: Right) -> Grant:
         raise Http404
     grant.require(right)
     return grant
+
+
+def shared_character(token: str) -> Character:
+    """For anyone who holds its share link."""
+    return get_object_or_404(listed_characters(), share_link__token=token, archived=False, reveal=Reveal.OPEN)
 
 
 def seat_at(user: User, table_id: int, *, gm: bool = False) -> Membership:

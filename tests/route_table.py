@@ -3,21 +3,36 @@
 from dataclasses import dataclass
 
 from campaigns.models import JournalEntry
+from campaigns.operations import membership
 from characters.models import OpenTest, Proposal, Roll
 from characters.versions import version_of
+from rules.systems import SYSTEMS
 from tests.cast import fresh
 
 PUBLIC = {
     "healthz",
+    "set_language",
+    "transfers:schema",
     "rules:index",
     "rules:reference",
     "campaigns:join",
+    "characters:shared",
+    "characters:shared_pdf",
+    "characters:shared_portrait",
     "accounts:signup",
     "accounts:login",
     "accounts:reset",
     "accounts:reset_confirm",
 }
-OWN_ACCOUNT = {"home", "accounts:account", "accounts:password", "accounts:logout", "accounts:whoami"}
+OWN_ACCOUNT = {
+    "home",
+    "accounts:account",
+    "accounts:password",
+    "accounts:logout",
+    "accounts:whoami",
+    "accounts:download",
+    "accounts:delete",
+}
 
 GM = ("gm",)
 OWNER = ("owner",)
@@ -101,6 +116,9 @@ def routes_of(cast):
         get("new", USERS, table=""),
         post("create", USERS, name="Neo", archetype="mage", system="sra", table=""),
         *(get(tab, MEMBERS, runner) for tab in ("sheet", "skills", "gear", "contacts", "portrait")),
+        get("pdf", MEMBERS, draft, paper="letter"),
+        get("share_form", PLAYS, runner),
+        *(post(name, PLAYS, runner) for name in ("share", "revoke_share")),
         get("story", PLAYS, runner),
         get("history", PLAYS, runner, before=""),
         get("figure", MEMBERS, runner, "initiative_now"),
@@ -205,6 +223,8 @@ def routes_of(cast):
         post("preview_house_rules", GM, table, **rules),
         post("save_house_rules", GM, table, **rules),
         *_fight_routes(cast),
+        *_host_routes(cast),
+        *_transfer_routes(cast),
         get("campaigns:list", USERS),
         post("campaigns:create", USERS, name="Berlin", system="sra"),
         get("campaigns:table", MEMBERS, table, compare="skill:dodge"),
@@ -258,4 +278,40 @@ def _fight_routes(cast):
         post("correct_card", GM, table, card=waiting.pk, key="attack", value=3),
         post("undo_on_card", GM, table, card=done.pk, key="configured", again=""),
         post("close_card", GM, table, card=waiting.pk),
+    ]
+
+
+def _host_routes(cast):
+    """Only SR3 has hosts, so the cast sits at a second table."""
+    get, post = _route("GET"), _route("POST")
+    table = membership.create_campaign(cast.gm.actor, "Old Seattle", SYSTEMS["sr3"]).table
+    for player in (cast.owner, cast.fellow):
+        membership.join(player.actor, table.campaign.invitations.get().token)
+    decker = cast.owner.runner("decker", table)
+    written = {"name": "Vault", "colour": "orange", "value": 5, "access": 8, "sheaf": "4 Probe-4", "holds": ""}
+    written |= {"hand": "gm", "reveal": "open"}
+    cast.gm.do("campaigns:add_host", table, **written)
+    host = table.characters.get(owner=None)
+    return [
+        get("campaigns:matrix", MEMBERS, table),
+        get("campaigns:host_form", GM, table, host=host.pk),
+        get("campaigns:host_form", GM, table, generate="", name=""),
+        post("campaigns:add_host", GM, table, **written),
+        post("campaigns:edit_host", GM, host, **written),
+        post("campaigns:set_tally", GM, host, runner=decker.pk, value=4),
+        post("campaigns:end_run", GM, host, remove="off"),
+    ]
+
+
+def _transfer_routes(cast):
+    """An upload with no file is refused, whoever sends it."""
+    get, post = _route("GET"), _route("POST")
+    return [
+        get("transfers:import", USERS),
+        *(post(f"transfers:{name}", USERS, but=USERS, file="") for name in ("preview", "save", "import_campaign")),
+        get("transfers:export", PLAYS, cast.runner),
+        get("transfers:export_campaign", GM, cast.table),
+        post("transfers:hand_over", GM, cast.gm.runner("face", cast.table), user=cast.fellow.user.pk),
+        get("transfers:conversion", PLAYS, cast.runner, but=PLAYS, special=""),
+        post("transfers:save_conversion", PLAYS, cast.runner, but=PLAYS, special=""),
     ]

@@ -15,6 +15,7 @@ from characters.models.character import (
 )
 from characters.models.event import Event
 from characters.models.roll import OpenTest, Part, Roll, TestState
+from characters.models.share_link import ShareLink
 from characters.models.table import Audience, Membership, Role, Table, TableEntry
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "Reveal",
     "Role",
     "Roll",
+    "ShareLink",
     "SkillRow",
     "Table",
     "TableEntry",

@@ -1,0 +1,174 @@
+"""What a printed or shared sheet says.
+
+Pools and figures are those of the runner at rest: no wounds, passing effects or play state. So they stay right when
+boxes are ticked in pencil, and no `gm.` state can reach the page.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from characters.inventory import Owned, shelves_of
+from characters.presenters import Pool, pinned_pools, pool_of, skills_by_category
+from characters.store import Runner
+from rules.core.magazines import magazine_of
+from rules.core.sheet import AttributeLine, Points, SkillLine, Track
+from rules.core.text import Label, format_number, msg, nuyen_text, qualified, rated, titled
+
+MOST_BOXES = 60
+"""A longer run of boxes is not drawn beyond this."""
+_NO_FACTS = msg("nothing to compute")
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    name: Label
+    value: Label
+    note: Label = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Monitor:
+    track: Track
+    penalties: dict[int, Label]
+    """What the wounds cost, by the box at which that starts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    name: Label
+    detail: Label = ""
+    value: Label = ""
+    depth: int = 0
+    rounds: int = 0
+    notes: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: Label
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    name: str
+    subtitle: str
+    hint: str
+    standing: str
+    """The wounds that the pools leave out."""
+    balances: Sequence[Tile]
+    attributes: Sequence[Tile]
+    figures: Sequence[Tile]
+    monitors: Sequence[Monitor]
+    points: Sequence[Points]
+    sections: Sequence[Section]
+    story: str
+
+
+def paper_of(runner: Runner, *, private: bool) -> Paper:
+    """`private` adds what only the runner's player and the GM may read: balances, notes and the story."""
+    system, now, rested = runner.system, runner.sheet, _at_rest(runner)
+    sheet = rested.sheet
+    balances = [Tile(msg("Karma"), format_number(runner.karma)), Tile(msg("Nuyen"), nuyen_text(runner.nuyen))]
+    figures = (sheet.figures[key] for key in (*sheet.headline_figures, *sheet.other_figures))
+    sections = [*_tests(rested), *_possessions(rested, private=private), _untrained(rested), _house_rules(rested)]
+    draft = msg("Draft") if runner.build.is_draft else ""
+    return Paper(
+        name=runner.build.name,
+        subtitle=_dotted(sheet.metatype, runner.build.concept, sheet.role, system.short_name, draft),
+        hint=f"{system.dice_hint} {msg('Pools leave out wounds and passing effects.')}",
+        standing=_dotted(now.condition, now.wound_text),
+        balances=balances if private else [],
+        attributes=[_attribute(rested, line) for line in sheet.attributes.values() if line.value or not line.special],
+        figures=[Tile(figure.name, figure.text or format_number(figure.total.value)) for figure in figures],
+        monitors=[Monitor(track, dict(_penalties(rested, track))) for track in now.tracks.values()],
+        points=list(now.points.values()),
+        sections=[section for section in sections if section.rows],
+        story=runner.character.story if private else "",
+    )
+
+
+def _dotted(*labels: Label) -> str:
+    return " · ".join(str(label) for label in labels if label)
+
+
+def _at_rest(runner: Runner) -> Runner:
+    kinds, owned = runner.system.content.kinds, runner.build.possessions
+    lasting = {key: item for key, item in owned.items() if not kinds[item.entry.kind].temporary}
+    return Runner(runner.character, replace(runner.build, possessions=lasting, damage={}, spent={}, state={}))
+
+
+def _attribute(runner: Runner, line: AttributeLine) -> Tile:
+    value = format_number(line.value)
+    shown = value if line.derived or line.value == line.natural else qualified(format_number(line.natural), value)
+    return Tile(line.name, shown, "" if line.special else _notation(pool_of(runner, f"attribute:{line.key}")))
+
+
+def _penalties(runner: Runner, track: Track) -> Iterator[tuple[int, Label]]:
+    for box in range(1, min(track.size, MOST_BOXES) + 1):
+        if box == track.size or replace(track, filled=box).wounds > replace(track, filled=box - 1).wounds:
+            hurt = runner.system.sheet(replace(runner.build, damage={track.key: box}), runner.sheet.rules)
+            yield box, hurt.condition or hurt.wound_text
+
+
+def _notation(pool: Pool | None) -> Label:
+    return pool.test.notation if pool and not pool.test.barred else ""
+
+
+def _pool_row(pool: Pool) -> Row:
+    return Row(pool.name, pool.detail, _notation(pool))
+
+
+def _tests(runner: Runner) -> Iterator[Section]:
+    yield Section(msg("Pinned rolls"), [_pool_row(pool) for pool in pinned_pools(runner)])
+    lines = [line for _, lines in skills_by_category(runner, groups=False) for line in lines if line.known]
+    yield Section(msg("Skills"), [row for line in lines for row in _skill_rows(runner, line)])
+    general = [pool_of(runner, key) for key in runner.system.general_tests(runner.sheet)]
+    yield Section(msg("Other tests"), [_pool_row(pool) for pool in general if not pool.test.barred])
+
+
+def _skill_rows(runner: Runner, line: SkillLine) -> Iterator[Row]:
+    system, sheet, key = runner.system, runner.sheet, f"skill:{line.key}"
+    pool = pool_of(runner, key)
+    name = rated(line.name, line.rating_text)
+    yield Row(name) if line.skill.native else Row(name, pool.detail, _notation(pool))
+    for specialization, label in line.specializations:
+        offering = (f for f in system.roll_fields(sheet, key) if any(o.value == specialization for o in f.options))
+        field = next(offering, None)
+        notation = system.prepare(sheet, key, {field.key: specialization}).notation if field else ""
+        yield Row(label, value=notation, depth=1)
+
+
+def _untrained(runner: Runner) -> Section:
+    """Grouped by pool, since most share one."""
+    by_pool: dict[str, list[str]] = {}
+    for _, lines in skills_by_category(runner, groups=False):
+        for line in lines:
+            if not line.known and (notation := _notation(pool_of(runner, f"skill:{line.key}"))):
+                by_pool.setdefault(str(notation), []).append(str(line.name))
+    return Section(msg("Untrained skills"), [Row("", ", ".join(names), pool) for pool, names in by_pool.items()])
+
+
+def _possessions(runner: Runner, *, private: bool) -> Iterator[Section]:
+    def row(owned: Owned) -> Row:
+        item = owned.item
+        name = msg("%(name)s ×%(count)s", name=item.label, count=item.quantity) if item.quantity > 1 else item.label
+        facts = _dotted(*(fact for fact in owned.facts if fact != _NO_FACTS), owned.price)
+        rounds = magazine_of(runner.build, owned.key).size
+        name = name if item.active else qualified(name, msg("off"))
+        return Row(name, facts, _notation(owned.pool), owned.depth, rounds, item.notes if private else "")
+
+    for shelf in shelves_of(runner, runner.system.content.kinds.values()):
+        yield Section(shelf.kind.heading, [row(owned) for owned in shelf.rows])
+
+
+def _house_rules(runner: Runner) -> Section:
+    rules = runner.sheet.rules
+    rows = [
+        Row(setting.label, setting.on)
+        if setting.type == "switch" and rules.on(key)
+        else Row(titled(setting.label, setting.describe(rules[key])), setting.off or setting.help)
+        for key, setting in rules.settings.items()
+        if key in rules.changes
+    ]
+    return Section(msg("House rules in force"), rows)
