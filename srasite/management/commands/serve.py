@@ -1,5 +1,6 @@
 import os
 import socket
+import sqlite3
 from argparse import ArgumentParser
 from typing import Any
 
@@ -8,8 +9,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError, connection
+from django.utils.translation import gettext as _
 
 from srasite.addresses import DEFAULT_PORT, network_urls, url_of
+from srasite.backup.writing import copy_before_migrating
 from srasite.demo import furnish_demo
 
 
@@ -30,6 +33,7 @@ class Command(BaseCommand):
             raise CommandError("SQLite takes one worker. Set DATABASE_URL to a PostgreSQL database to run more.")
         _check_address(host, port)
         try:
+            self._keep_a_copy()
             call_command("migrate", verbosity=0, interactive=False)
         except OperationalError as error:
             raise CommandError(f"Cannot use the database: {error}") from None
@@ -49,6 +53,14 @@ class Command(BaseCommand):
             ws_max_size=1024,
             ws_per_message_deflate=False,
         )
+
+    def _keep_a_copy(self) -> None:
+        try:
+            copy = copy_before_migrating()
+        except (OSError, sqlite3.Error) as error:
+            raise CommandError(_("Cannot copy the database before upgrading it: %s") % error) from None
+        if copy:
+            self.stdout.write(_("Upgrading the database. A copy of it as it was is in %s") % copy)
 
     def _announce(self, host: str, port: int) -> None:
         others = network_urls(host, port)

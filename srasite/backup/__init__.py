@@ -1,0 +1,1 @@
+"""Backups that suit either database: `writing` makes one, `restoring` loads one, and `archive` is the file."""

@@ -1,0 +1,21 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from srasite.backup.archive import Manifest
+from srasite.backup.command import BackupCommand
+from srasite.backup.restoring import restore_backup
+
+
+class Command(BackupCommand):
+    help = "Loads a backup, whole or not at all. Stop the server first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--overwrite", "--force", action="store_true", help="replace the data that is there")
+
+    def run(self, path: Path, options: dict[str, Any]) -> tuple[Manifest, str]:
+        manifest = restore_backup(path, overwrite=options["overwrite"])
+        return manifest, _("Restored the backup of %(time)s. Everyone must log in again.") % {"time": manifest.created}
