@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth import authenticate
 from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -33,6 +34,23 @@ class SignupForm(BaseUserCreationForm):  # type: ignore[type-arg]
         if User.objects.filter(login_name=login_name_of(name)).exists():
             raise forms.ValidationError(_("That name is taken."))
         return name
+
+
+class ConfirmPasswordForm(forms.Form):
+    """A wrong password counts towards the same pause as a wrong login."""
+
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request = request
+
+    def clean_password(self) -> None:
+        user = self.request.user
+        if authenticate(self.request, username=user.get_username(), password=self.cleaned_data["password"]) != user:
+            raise forms.ValidationError(_("That is not your password."))
 
 
 class EmailForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -7,6 +7,8 @@ app_name = "accounts"
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("download/", views.download, name="download"),
+    path("delete/", views.delete, name="delete"),
     path("whoami/", views.whoami, name="whoami"),
     path("signup/", views.signup, name="signup"),
     path("login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),

@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
@@ -16,8 +16,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.access import is_open_invitation
+from characters.access import own_characters
 from characters.web import signed_in
-from srasite.accounts.forms import EmailForm, SignupForm
+from srasite.accounts.deletion import delete_account, departures_of
+from srasite.accounts.download import data_of
+from srasite.accounts.forms import ConfirmPasswordForm, EmailForm, SignupForm
 from srasite.accounts.models import SignupInvitation
 
 FORM_PAGE = "accounts/form.html"
@@ -65,6 +68,24 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your e-mail address is saved."))
         return redirect("accounts:account")
     return render(request, "accounts/account.html", {"form": form})
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    headers = {"Content-Disposition": 'attachment; filename="safehouse-data.zip"', "Cache-Control": "no-store"}
+    return HttpResponse(data_of(signed_in(request)), content_type="application/zip", headers=headers)
+
+
+@require_http_methods(["GET", "POST"])
+def delete(request: HttpRequest) -> HttpResponse:
+    user, form = signed_in(request), ConfirmPasswordForm(request)
+    if form.is_valid():
+        delete_account(user)
+        logout(request)
+        messages.success(request, _("Your account is deleted."))
+        return redirect("accounts:login")
+    context = {"form": form, "runners": own_characters(user), "departures": departures_of(user)}
+    return render(request, "accounts/delete.html", context)
 
 
 class WithMessage(SuccessMessageMixin):  # type: ignore[type-arg]
