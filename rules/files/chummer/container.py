@@ -12,7 +12,7 @@ from rules.core.text import msg
 from rules.core.typed import quoted
 from rules.files.chummer.node import Node
 
-MOST_TAGS = 1_000_000
+MOST_TAGS = 400_000
 NEWEST_VERSION = 5
 _LZMA = b"\x5d\x00\x00"
 _LZMA_MEMORY = 160 * 1024 * 1024

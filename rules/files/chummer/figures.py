@@ -1,7 +1,7 @@
 """The figures of a thing that the catalogue lacks, as the fields of an entry."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -235,7 +235,7 @@ def _written(node: Node, *tags: str) -> Iterator[str]:
     return (clipped(f"{tag.capitalize()} {text}") for tag in tags if (text := node.line(tag)) not in ("", "0"))
 
 
-_READERS = {
+_READERS: dict[str, Callable[[Figures], None]] = {
     "quality": _quality,
     "weapon": _weapon,
     "accessory": _accessory,

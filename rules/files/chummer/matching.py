@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.core.entries import Entry
 from rules.core.typed import fold
@@ -44,6 +44,7 @@ def kind_of(node: Node) -> str:
     return _KINDS.get(node.tag, node.tag)
 
 
+@lru_cache(maxsize=4096)
 def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", fold(name))
 

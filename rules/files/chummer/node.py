@@ -3,14 +3,20 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from rules.core import limits
+from rules.core.errors import RuleError
 from rules.core.schema import located
 from rules.core.text import msg
 from rules.core.typed import fold, quoted
 
+LONGEST_LIST = 10_000
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}\.?[0-9]{0,40}|\.[0-9]{1,40})(?:[eE][+-]?[0-9]{1,2})?")
+
+
+_folded = lru_cache(maxsize=4096)(fold)
 
 
 def _tag(element: Element) -> str:
@@ -65,7 +71,11 @@ class Node:
 
     def all(self, path: str) -> list["Node"]:
         tag, _, rest = path.partition("/")
-        nodes = [Node(child) for child in self._children.get(tag, ())]
+        if tag not in self._children:
+            return []
+        if len(self._children[tag]) > LONGEST_LIST:
+            raise RuleError(msg("This save lists “%(tag)s” more than %(most)s times.", tag=tag, most=LONGEST_LIST))
+        nodes = [Node(child) for child in self._children[tag]]
         return [found for node in nodes for found in node.all(rest)] if rest else nodes
 
     def first(self, tag: str) -> "Node":
@@ -80,11 +90,13 @@ class Node:
         return ""
 
     def line(self, *tags: str) -> str:
-        return clipped(" ".join(self.text(*tags).split()))
+        text = self.text(*tags)
+        return clipped(" ".join(text.split())) if text else ""
 
     def word(self, *tags: str) -> str:
         """In the form in which names are compared."""
-        return fold(self.line(*tags))
+        text = self.line(*tags)
+        return _folded(text) if text else ""
 
     def flag(self, tag: str, *, default: bool = False) -> bool:
         text = self.text(tag).lower()

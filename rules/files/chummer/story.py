@@ -62,7 +62,7 @@ def portrait_of(save: Node, tally: Tally) -> bytes:
 
 
 def in_cents(amount: Decimal) -> Decimal:
-    return amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return Decimal(f"{amount.quantize(Decimal('0.01'), ROUND_HALF_UP).normalize() + 0:f}")
 
 
 def expenses_of(save: Node, tally: Tally) -> tuple[Expense, ...]:

@@ -42,6 +42,7 @@ REFUSED = {
     "karma: “lots” is not a number": save(karma="lots").encode(),
     "nested too deeply": save(gears="<gear><children>" * 2000 + "</children></gear>" * 2000).encode(),
     "things at most": save(gears="<gear/>" * 2001).encode(),
+    "more than 10,?000 times": save(improvements="<improvement/>" * 10_001).encode(),
 }
 
 
