@@ -1,73 +1,76 @@
 import argparse
 import json
-import os
-import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
-import django
-from django.core.management import call_command
+from benchmark.postgres import find_postgres, scratch_postgres
+from benchmark.run import Size, measure
 
-from benchmark.server import MANAGE, serving
-
-# Key, what it measures, and its target.
+# Key, what it measures, and the most that it should be.
 _FIGURES = (
-    ("roll_ratio", "a roll, over a bare view", 3),
-    ("edit_ratio", "a builder change with re-validation, over a bare view", None),
-    ("sheet_ratio", "a full sheet, over a bare view", 5),
-    ("roster_ratio", "a roster of six, over a bare view", 6),
-    ("recent_ratio", "the last eight events, which those two pages then load", None),
-    ("fanout_ratio", "a roll reaching six listeners, over its own response time", 2),
-    ("odds_ms", "the slowest odds up to 30 dice, in ms", 20),
+    ("roll_ratio", "a roll", 2.5),
+    ("edit_ratio", "a builder change with re-validation", 4),
+    ("sheet_ratio", "a full sheet", 4),
+    ("roster_ratio", "a roster of six", 5),
+    ("recent_ratio", "the last eight events, which those pages then load", None),
+    ("fanout_ratio", "a roll reaching six listeners, over its own time", 2),
+    ("growth_ratio", "the slowest page on a large database, over a small one", 1.3),
+    ("first_load_kb", "a first visit to the sheet, compressed", 120),
+    ("memory_mb", "one process, with every table's feeds open and rolling", 200),
+    ("crowd_errors", "errors in that run", 0),
+    ("import_ms", "importing a large Chummer save", 1000),
+    ("odds_ms", "the slowest odds up to 30 dice", 20),
+    ("dice_chi_square", "the dice; fair ones pass 999 times in 1,000", 20.52),
+    ("bare_ms", "a bare logged-in view", None),
 )
 
 
-def measure(folder: Path, rounds: int) -> dict[str, dict[str, float]]:
-    """By system."""
-    # The host's own settings must not point the benchmark at real data.
-    for name in [name for name in os.environ if name.startswith("SAFEHOUSE_") or name == "DATABASE_URL"]:
-        del os.environ[name]
-    os.environ.update(
-        DJANGO_SETTINGS_MODULE="srasite.settings", SAFEHOUSE_DATA=str(folder), SAFEHOUSE_ROLLS_PER_MINUTE="1000000"
+def _apart(*arguments: Any) -> dict[str, Any]:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(measure, *arguments).result()
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description="Measures the real server.")
+    parser.add_argument("--json", action="store_true", help="print one JSON object, with SQLite's figures at the top")
+    parser.add_argument(
+        "--rounds", type=int, default=150, choices=range(1, 5001), metavar="N", help="requests of each kind"
     )
-    django.setup()
-    from benchmark import measures, scene
-    from rules.systems import SYSTEMS
-
-    call_command("migrate", verbosity=0)
-    stages = {key: scene.set_the_scene(system) for key, system in SYSTEMS.items()}
-    with serving(MANAGE, [], os.environ, folder) as server:
-        times = {
-            key: measures.pages(server.port, stage, rounds) | measures.fanout(server.port, stage, rounds)
-            for key, stage in stages.items()
-        }
-    return {key: _figures(times[key] | {"odds": measures.slowest_odds(system)}) for key, system in SYSTEMS.items()}
-
-
-def _figures(times: dict[str, float]) -> dict[str, float]:
-    figures = {f"{name}_ratio": times[name] / times["bare"] for name in ("roll", "edit", "sheet", "roster", "recent")}
-    figures["fanout_ratio"] = times["fanout"] / times["heard_roll"]
-    figures |= {f"{name}_ms": taken for name, taken in times.items()}
-    return {key: round(value, 2) for key, value in figures.items()}
+    parser.add_argument("--sqlite-only", action="store_true", help="leave out PostgreSQL")
+    parser.add_argument(
+        "--small", action="store_true", help="a hundredth of the load: tries the benchmark, not the targets"
+    )
+    parser.add_argument(
+        "--save", type=Path, metavar="FILE", help="a Chummer save to time, in place of a made-up 2 MB one"
+    )
+    return parser.parse_args()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/bench", description="Measures the real server on SQLite.")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument(
-        "--rounds", type=int, default=300, choices=range(1, 5001), metavar="N", help="requests of each kind"
-    )
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory(prefix="safehouse-bench-") as folder:
-        systems = measure(Path(folder), arguments.rounds)
-    worst = {key: max(figures[key] for figures in systems.values()) for key in next(iter(systems.values()))}
+    arguments = _arguments()
+    size = Size(arguments.rounds, 2, 1, 100, 10_000) if arguments.small else Size(arguments.rounds)
+    results = {"sqlite": _apart("", size, arguments.save)}
+    if find_postgres() and not arguments.sqlite_only:
+        with scratch_postgres() as cluster:
+            results["postgresql"] = _apart(cluster.url, size, arguments.save)
     if arguments.json:
-        print(json.dumps(worst | {"systems": systems}))
+        print(json.dumps(results["sqlite"] | {"postgresql": results.get("postgresql")}))
         return
-    print(f"A bare logged-in view takes {worst['bare_ms']} ms. Medians of {arguments.rounds} requests.")
-    print(" " * 13, *(f"{system:>6}" for system in systems))
+    print(f"Ratios are to a bare view: medians of {size.rounds} requests, in the slowest of the game systems.")
+    print(" " * 15, *(f"{name:>10}" for name in results))
     for key, meaning, target in _FIGURES:
-        verdict = f"at most {target}: {'met' if worst[key] <= target else 'MISSED'}" if target else ""
-        print(f"{key:<13}", *(f"{figures[key]:>6.2f}" for figures in systems.values()), f" {meaning:<58} {verdict}")
+        values = [figures[key] for figures in results.values() if key in figures]
+        verdict = "" if target is None else f"at most {target}: {'met' if max(values) <= target else 'MISSED'}"
+        print(
+            f"{key:<15}",
+            " ".join(f"{value:>10.2f}" for value in values).ljust(11 * len(results)),
+            f" {meaning:<55} {verdict}",
+        )
+    if not find_postgres():
+        print("PostgreSQL is not installed, so it was not measured.")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -18,8 +18,14 @@ class Browser:
         csrf = secrets.token_hex(16)
         self._headers = {"Cookie": f"sessionid={session_key}; csrftoken={csrf}", "X-CSRFToken": csrf}
 
-    def get(self, path: str) -> tuple[int, bytes]:
-        return self._send("GET", path, None, {})
+    def get(self, path: str, *, compressed: bool = False) -> tuple[int, bytes]:
+        return self._send("GET", path, None, {"Accept-Encoding": "gzip"} if compressed else {})
+
+    def upload(self, path: str, content: bytes) -> tuple[int, bytes]:
+        edge = secrets.token_hex(16)
+        head = f'--{edge}\r\nContent-Disposition: form-data; name="file"; filename="upload"\r\n\r\n'
+        headers = {"Content-Type": f"multipart/form-data; boundary={edge}", "HX-Request": "true"}
+        return self._send("POST", path, head.encode() + content + f"\r\n--{edge}--\r\n".encode(), headers)
 
     def post(self, path: str, data: Mapping[str, object], page: str = "/runners/", key: str = "") -> tuple[int, bytes]:
         headers = {

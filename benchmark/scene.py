@@ -1,6 +1,6 @@
 """The campaign that is measured: a GM, the archetypes in play, and one draft. One runner owns 150 things."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from secrets import SystemRandom
 
@@ -8,8 +8,8 @@ from django.test import Client
 
 from campaigns.operations import approvals, membership
 from characters.models import Character
-from characters.operations import lifecycle, possessions, rolling
-from characters.operations.base import Actor
+from characters.operations import lifecycle, rolling
+from characters.operations.base import Actor, write
 from characters.store import load_runner
 from rules.core.possessions import Possession
 from rules.core.system import System
@@ -32,19 +32,20 @@ class Scene:
     """The first is the owner of `runner` and `draft`."""
 
 
-def _session(actor: Actor) -> str:
+def session_of(actor: Actor) -> str:
     client = Client()
     client.force_login(actor.user)
     return client.cookies["sessionid"].value
 
 
-def _create(player: Actor, system: System, archetype: str, table_id: int) -> int:
+def create_runner(player: Actor, system: System, archetype: str, table_id: int) -> int:
     return Character.objects.get(events=lifecycle.create_runner(player, system, "", archetype, table_id)).pk
 
 
-def _load_up(gm: Actor, system: System, runner: int) -> str:
+def _load_up(system: System, runner: int) -> str:
     """With entries from all over the catalogue. Returns the test of a weapon that it already had."""
-    owned = load_runner(Character.objects.get(pk=runner)).build.possessions
+    loaded = load_runner(Character.objects.get(pk=runner))
+    owned = loaded.build.possessions
     kinds = system.content.kinds
     goods = [
         entry
@@ -52,8 +53,12 @@ def _load_up(gm: Actor, system: System, runner: int) -> str:
         if kinds[entry.kind].is_sold and not (entry.subject or entry.needs_host or entry.essence or entry.karma)
     ]
     wanted = _POSSESSIONS - len(owned)
-    for number in range(wanted):
-        possessions.add_possession(gm, runner, Possession(entry=goods[number * len(goods) // wanted]))
+    picked = (Possession(entry=goods[number * len(goods) // wanted]) for number in range(wanted))
+    more = {
+        f"more{number}": item.model_copy(update={"rating": item.entry.lowest_rating})
+        for number, item in enumerate(picked)
+    }
+    write(loaded, replace(loaded.build, possessions={**owned, **more}))
     return next(f"possession:{key}" for key, item in owned.items() if item.entry.skill)
 
 
@@ -65,12 +70,12 @@ def set_the_scene(system: System) -> Scene:
     runners = []
     for player, archetype in zip(players, cycle(archetypes)):
         membership.join(player, table.campaign.invitations.get().token)
-        runners.append(_create(player, system, archetype, table.pk))
+        runners.append(create_runner(player, system, archetype, table.pk))
         approvals.submit(player, runners[-1])
         approvals.approve(gm, runners[-1])
-    draft = _create(players[0], system, archetypes[0], table.pk)
-    _load_up(gm, system, draft)
-    test = _load_up(gm, system, runners[0])
+    draft = create_runner(players[0], system, archetypes[0], table.pk)
+    _load_up(system, draft)
+    test = _load_up(system, runners[0])
     for number in range(_EARLIER_ROLLS):
         rolling.roll_test(gm, runners[number % _TEAM], {"test": system.content.usual_test}, SystemRandom())
-    return Scene(table.pk, runners[0], draft, test, _session(gm), [_session(player) for player in players])
+    return Scene(table.pk, runners[0], draft, test, session_of(gm), [session_of(player) for player in players])

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -18,6 +18,7 @@ MANAGE = (sys.executable, str(Path(__file__).parents[1] / "manage.py"))
 class Served:
     port: int
     log: Path
+    pid: int = 0
 
     @property
     def url(self) -> str:
@@ -40,6 +41,7 @@ def serving(
     with served.log.open("w") as log:
         arguments = [*program, "serve", "--port", str(served.port), *flags]
         process = subprocess.Popen(arguments, env=environment, cwd=folder, stdout=log, stderr=log)
+    served = replace(served, pid=process.pid)
     try:
         _wait_until_healthy(served, process)
         yield served

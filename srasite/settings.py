@@ -1,7 +1,7 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from srasite import environment
+from srasite import assets, environment
 
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -24,7 +24,7 @@ if SITE_URL:
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 elif NETWORK_URL:
     ALLOWED_HOSTS = ["*"]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SITE_URL.startswith("https:")
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 CSRF_FAILURE_VIEW = "srasite.views.csrf_failure"
 
@@ -47,7 +47,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "srasite.middleware.StaticFiles",
+    "srasite.middleware.Compress",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -87,9 +88,12 @@ TEMPLATES = [
     }
 ]
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [environment.ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
+_STATIC_VERSION = "v-" + assets.version_of(STATICFILES_DIRS[0])
+STATIC_URL = f"/static/{_STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / _STATIC_VERSION
+SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = DEBUG
+SERVESTATIC_USE_STATIC_ROOT = not DEBUG
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -122,7 +126,11 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_USERNAME_CALLABLE = "srasite.accounts.forms.throttled_name"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("fr", "Français")]
+LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+# First, so that our wording wins over Django's own.
+LOCALE_PATHS = [environment.PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
 LOGGING = {

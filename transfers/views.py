@@ -127,23 +127,24 @@ def hand_over(request: HttpRequest, pk: int) -> None:
     runners.hand_over(actor_of(request), pk, Typed(request.POST).id("user", default=0))
 
 
-def _converted(request: HttpRequest, pk: int) -> tuple[LoadedCharacter, Conversion]:
+def _converted(request: HttpRequest, pk: int, typed: Typed) -> tuple[LoadedCharacter, Conversion]:
     runner = load_runner(grant_for(request.user, pk, Right.PLAY).character)
     if not converts_to(runner.system) or VIRTUAL in runner.build.state:
         raise RuleError(msg("A runner of %(system)s cannot be converted.", system=runner.system.name))
     original = runners.loaded_from(runner, for_gm=False)
-    return original, convert(original)
+    return original, convert(original, typed.text("special"))
 
 
 @page
 def conversion(request: HttpRequest, pk: int) -> HttpResponse:
-    original, converted = _converted(request, pk)
-    return render(request, "transfers/conversion.html", {"pk": pk, "original": original, "conversion": converted})
+    original, converted = _converted(request, pk, Typed(request.GET))
+    context = {"pk": pk, "original": original, "conversion": converted, "special": Typed(request.GET).text("special")}
+    return render(request, "transfers/conversion.html", context)
 
 
 @action
 def save_conversion(request: HttpRequest, pk: int) -> HttpResponse:
-    original, converted = _converted(request, pk)
+    original, converted = _converted(request, pk, Typed(request.POST))
     summary = msg("Converted from %(system)s", system=original.system.short_name)
     event = runners.take_in(actor_of(request), [(replace(converted.loaded, portrait=original.portrait), summary)])
     return go_to(request, reverse("characters:sheet", args=[event.character_id]))

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import jsonschema
@@ -20,6 +21,7 @@ from rules.files.any_character import read_any_character
 from rules.files.character import read_character
 from rules.files.json_text import write_json
 from rules.files.loaded import Expense
+from rules.files.schemas import NAMES as NAMES_OF_SCHEMAS
 from rules.files.schemas import schema_of
 from rules.files.writing import write_character
 from rules.systems import SYSTEMS
@@ -131,3 +133,9 @@ def test_state_that_play_cannot_leave_is_refused():
     file = write_character(archetype("sr3", "decker", in_play=True)) | {"state": {"matrix.host": 3}}
     with pytest.raises(RuleError, match="state: This is not what play leaves"):
         read_any_character(write_json(file).encode())
+
+
+@pytest.mark.parametrize("name", NAMES_OF_SCHEMAS)
+def test_the_schemas_in_the_manual_are_current(name):
+    """Save /schemas/NAME.json over one that is not."""
+    assert json.loads((Path(__file__).parents[2] / "docs" / "schemas" / f"{name}.json").read_text()) == schema_of(name)

@@ -1,0 +1,57 @@
+import polib
+import pytest
+from django.test import Client
+from django.utils import translation
+
+from rules.core.text import msg
+from rules.systems import SYSTEMS
+from tests.cast import Cast, text_of, url
+from translation.catalogue import faults, path_of, updated
+from translation.sources import Message, messages
+
+
+def test_every_message_is_translated_and_compiled():
+    """Run scripts/translations to see what is missing, and to compile."""
+    found = messages()
+    assert {Message("Skip to the content"), Message("Human"), Message("Give it a name.")} <= found.keys()
+    catalogue = updated(polib.pofile(str(path_of("fr"))), found)
+    assert list(faults(catalogue)) == []
+    compiled = polib.mofile(str(path_of("fr").with_suffix(".mo")))
+    assert wordings(compiled) == wordings(catalogue)
+
+
+def wordings(catalogue):
+    return {entry.msgid: entry.msgstr or dict(entry.msgstr_plural) for entry in catalogue}
+
+
+def test_a_missing_translation_and_a_lost_placeholder_are_faults():
+    catalogue = updated(polib.POFile(), {Message("Roll"): "a.py", Message("Hello %(name)s"): "a.py"})
+    catalogue[1].msgstr = "Bonjour"
+    assert [fault.partition(":")[0] for fault in faults(catalogue)] == ["Not translated", "Its placeholders differ"]
+
+
+def test_sra_has_its_own_terms():
+    with translation.override("fr"):
+        names = [str(attribute.label) for attribute in SYSTEMS["sra"].content.attributes.values()]
+        assert str(msg("Threshold")) == "Seuil"
+    assert set(names) == set("Carrure Agilité Réaction Mental Intuition Charisme Augmentation Chance Magie".split())  # noqa: SIM905
+
+
+def test_the_browser_picks_the_language_unless_the_user_has(db):
+    client = Client(headers={"Accept-Language": "fr-CA,fr;q=0.9"})
+    assert b'<html lang="fr">' in client.get(url("accounts:login")).content
+    client.post("/language/", {"language": "en"})
+    assert b'<html lang="en">' in client.get(url("accounts:login")).content
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_pages_and_past_rolls_read_in_french(db, system):
+    cast = Cast(system, "street-samurai")
+    cast.owner.do("roll", cast.runner, test=SYSTEMS[system].content.usual_test)
+    cast.gm.client.cookies["django_language"] = "fr"
+    for route, subject in (("sheet", cast.runner), ("builder", cast.draft), ("house_rules", cast.table)):
+        page = text_of(cast.gm.client.get(url(route, subject), follow=True))
+        assert "Campagnes" in page
+        assert "%(" not in page
+    assert "succès" in cast.gm.read("campaigns:log", cast.table)
+    assert cast.gm.get("pdf", cast.runner).content.startswith(b"%PDF")
