@@ -25,8 +25,8 @@ BLAST_THRESHOLD = 3
 _STEPS = (0, -1, -3, -6, -10)
 _RANGE_THRESHOLDS = (1, 2, 4, 6)
 _CONDITIONS = {
-    "visibility": (msg("Visibility"), (msg("Clear"), msg("Light haze"), msg("Moderate haze"), msg("Heavy haze"))),
-    "light": (msg("Light"), (msg("Full light"), msg("Partial light"), msg("Dim light"), msg("Darkness"))),
+    "visibility": (msg("Visibility"), (msg("Clear air"), msg("Light haze"), msg("Moderate haze"), msg("Heavy haze"))),
+    "light": (msg("Lighting"), (msg("Full light"), msg("Partial light"), msg("Dim light"), msg("Darkness"))),
     "wind": (msg("Wind"), (msg("Calm"), msg("Light wind"), msg("Moderate wind"), msg("Strong wind"))),
 }
 _SITUATIONS = {

@@ -93,7 +93,7 @@ def _magic(style: Style, sheet: Sheet, owned: list[tuple[str, Possession]]) -> I
     if style.rating(sheet, "counterspelling"):
         left = counterspelling.dice_left(style, sheet)
         yield Move(
-            "guard", msg("Spell defence"), msg("Cover"), plural("%(count)s die left", "%(count)s dice left", left)
+            "guard", msg("Spell defence"), msg("Protect"), plural("%(count)s die left", "%(count)s dice left", left)
         )
     can_improvise = style.can_improvise and sheet.build.choices.get(NATURE.key) != SPIRIT
     for kind in ("spell", "complex-form") if can_improvise else ():

@@ -32,7 +32,8 @@ COVER = Modifier("cover", msg("Cover"), "SR3-RNG-2", {
     "none": (msg("In the open"), 0), "partial": (msg("Partial cover"), 4), "blind": (msg("Cannot be seen"), 8),
 })
 VISIBILITY = Modifier("visibility", msg("Visibility"), "SR3-RNG-2", {
-    "clear": (msg("Clear"), 0), "partial": (msg("Partial light, glare or mist"), 2), "smoke": (msg("Light smoke"), 4),
+    "clear": (msg("Clear air"), 0),
+    "partial": (msg("Partial light, glare or mist"), 2), "smoke": (msg("Light smoke"), 4),
     "minimal": (msg("Minimal light or heavy smoke"), 6), "dark": (msg("Darkness"), 8),
 })
 # fmt: on
