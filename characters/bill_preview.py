@@ -43,6 +43,6 @@ def edit_context(runner: Runner, purchase: Purchase) -> dict[str, Any]:
 
 
 def _new_notes(before: Runner, after: Runner) -> list[Finding]:
-    old, new = (runner.system.findings(runner.sheet, runner.pricing) for runner in (before, after))
+    old, new = (runner.findings for runner in (before, after))
     keys = {finding.key for finding in old}
     return [f for f in new if f.severity is Severity.NOTE and f.key not in keys and f.subject.startswith("possession:")]

@@ -98,7 +98,7 @@ def pending_from(runner: Runner, typed: Mapping[str, object], *, is_gm: bool) ->
 
 def _offered(runner: Runner, typed: object, *, is_gm: bool) -> str:
     key = read_text(typed, 4 * limits.NAME)
-    rows = (move for group in runner.system.fighting.moves(runner.sheet) for move in group.moves)
+    rows = (move for group in runner.moves for move in group.moves)
     if not any(move.key == key and (is_gm or not move.gm_only) for row in rows for move in (row, *row.also)):
         raise RuleError(msg("This runner can no longer do that. Reload the sheet."))
     return key

@@ -39,12 +39,12 @@ class Pool:
 
 
 def pool_of(runner: Runner, key: str) -> Pool:
-    test = runner.system.prepare(runner.sheet, key, {})
+    test = runner.usual_roll(key)
     return Pool(test, test.name, test.detail, {})
 
 
 def skill_pool(runner: Runner, line: SkillLine) -> Pool:
-    test = runner.system.prepare(runner.sheet, f"skill:{line.key}", {})
+    test = runner.usual_roll(f"skill:{line.key}")
     detail = test.detail
     if line.definition.trained_only and not line.skill.rating:
         detail = dotted(detail, msg("trained only"))
@@ -62,7 +62,7 @@ def pinned_pools(runner: Runner) -> list[Pool]:
     for key, pin in sorted(runner.build.pins.items(), key=lambda item: item[1].position):
         with suppress(RuleError):
             options, described = still_offered(runner, pin.test, pin.options)
-            test = runner.system.prepare(runner.sheet, pin.test, options)
+            test = runner.system.prepare(runner.sheet, pin.test, options) if options else runner.usual_roll(pin.test)
             pools.append(Pool(test, test.name, joined([test.detail, *described]), options, key))
     return pools
 

@@ -35,7 +35,7 @@ def _review(runner: Runner, waivers: Iterable[Waiver]) -> Review:
     character = runner.character
     granted = {w.finding: w for w in waivers if (w.character_id, w.table_id) == (character.pk, character.table_id)}
     review = Review([], [])
-    for finding in () if character.is_npc else runner.system.findings(runner.sheet, runner.pricing):
+    for finding in () if character.is_npc else runner.findings:
         waiver = granted.get(finding.key)
         if waiver and finding.size <= waiver.size:
             review.waived.append((finding, waiver))

@@ -11,10 +11,14 @@ from typing import Any
 from django.db import connection
 
 from characters.models import AttributeRow, Character, LedgerLine, PossessionRow, SkillRow
+from characters.workings import Workings, workings_for
 from rules.core.build import Build, Pin
 from rules.core.changes import PROFILE, Change, restored
+from rules.core.findings import Finding
 from rules.core.house_rules import HouseRules
+from rules.core.moves import MoveGroup
 from rules.core.pricing import Pricing
+from rules.core.rolls import Prepared
 from rules.core.sheet import Sheet
 from rules.core.system import System
 
@@ -44,12 +48,29 @@ class Runner:
         return self.character.table.system
 
     @cached_property
-    def sheet(self) -> Sheet:
-        return self.system.sheet(self.build, self.proposed_rules or self.character.table.rules)
+    def workings(self) -> Workings:
+        rules = self.proposed_rules or self.character.table.rules
+        return workings_for(self.character.pk, self.system, self.build, rules)
 
-    @cached_property
+    @property
+    def sheet(self) -> Sheet:
+        return self.workings.sheet
+
+    @property
     def pricing(self) -> Pricing:
-        return self.system.pricing(self.sheet)
+        return self.workings.once("pricing", lambda: self.system.pricing(self.sheet))
+
+    @property
+    def findings(self) -> Sequence[Finding]:
+        return self.workings.once("findings", lambda: self.system.findings(self.sheet, self.pricing))
+
+    @property
+    def moves(self) -> Sequence[MoveGroup]:
+        return self.workings.once("moves", lambda: self.system.fighting.moves(self.sheet))
+
+    def usual_roll(self, test: str) -> Prepared:
+        """With no options."""
+        return self.workings.once(f"roll:{test}", lambda: self.system.prepare(self.sheet, test, {}))
 
     @property
     def karma(self) -> int:

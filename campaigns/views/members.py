@@ -3,10 +3,8 @@
 from io import BytesIO
 
 import segno
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
@@ -15,18 +13,8 @@ from campaigns.models import Invitation
 from campaigns.operations import membership
 from campaigns.views.table import campaign_page
 from characters.access import characters_at
+from characters.links import is_only_local, link_to
 from characters.web import Typed, action, actor_of, fragment, go_to, page
-
-
-def _is_local(request: HttpRequest) -> bool:
-    return split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
-
-
-def _link(request: HttpRequest, invitation: Invitation) -> str:
-    """A GM at the server's own keyboard still needs a link that works from a phone."""
-    site = settings.SITE_URL or (settings.NETWORK_URL if _is_local(request) else "")
-    path = invitation.get_absolute_url()
-    return site + path if site else request.build_absolute_uri(path)
 
 
 @page
@@ -39,8 +27,8 @@ def members(request: HttpRequest, pk: int) -> HttpResponse:
         "members",
         members=seat.table.members.select_related("user").order_by("role", "user__username"),
         held=characters_at(seat.table).filter(owner=seat.user_id),
-        invitations=[(invitation, _link(request, invitation)) for invitation in invitations],
-        only_local=_is_local(request) and not (settings.SITE_URL or settings.NETWORK_URL),
+        invitations=[(invitation, link_to(request, invitation.get_absolute_url())) for invitation in invitations],
+        only_local=is_only_local(request),
     )
 
 
@@ -49,7 +37,9 @@ def qr_code(request: HttpRequest, pk: int, invitation_id: int) -> HttpResponse:
     campaign_seat(request.user, pk, gm=True)
     invitation = get_object_or_404(Invitation, campaign=pk, pk=invitation_id)
     picture = BytesIO()
-    segno.make_qr(_link(request, invitation)).save(picture, kind="svg", light="white", omitsize=True)
+    segno.make_qr(link_to(request, invitation.get_absolute_url())).save(
+        picture, kind="svg", light="white", omitsize=True
+    )
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 

@@ -71,7 +71,7 @@ def menu(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "runner": runner,
         "character": runner.character,
-        "moves": [group for group in runner.system.fighting.moves(runner.sheet) if not group.folded],
+        "moves": [group for group in runner.moves if not group.folded],
         "reveals": Reveal,
         "is_fighting": is_fighting(runner.build),
     }

@@ -60,7 +60,7 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
     sheet = runner.sheet
     content, pinned = runner.system.content, pinned_pools(runner)
     kinds, owned = content.kinds, by_name(sheet.build.possessions)
-    moves = runner.system.fighting.moves(sheet)
+    moves = runner.moves
     return sheet_tab(
         request,
         grant,

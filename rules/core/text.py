@@ -29,17 +29,25 @@ class Text:
     plural_key: str = ""
 
     def __str__(self) -> str:
+        return self._worded(get_language())
+
+    def _worded(self, language: str | None) -> str:
+        """Asking for the language is slow, so the parts are told it."""
         count = self.args.get("count")
         if self.plural_key and isinstance(count, int):
             wording = ngettext(self.key, self.plural_key, abs(count))
         else:
-            wording = _translated(self.key, get_language())
+            wording = _translated(self.key, language)
         if not self.args:
             return wording
         return wording % {
-            name: format_number(value) if isinstance(value, int | float) else str(value)
+            name: value._worded(language) if isinstance(value, Text) else _plain(value)
             for name, value in self.args.items()
         }
+
+
+def _plain(value: object) -> str:
+    return format_number(value) if isinstance(value, int | float) else str(value)
 
 
 # A plain string is a user's own words, and is never translated.
