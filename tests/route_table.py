@@ -266,7 +266,7 @@ def _fight_routes(cast):
         post("campaigns:configure_npc", GM, runner, reveal="open", automatic="on", but=GM),
         post("campaigns:bring_in", GM, table, runner=late.pk),
         post("campaigns:roll_for_npcs", GM, table),
-        post("campaigns:advance_fight", GM, table, acting=npc.pk),
+        post("campaigns:advance_fight", GM, table, acting=npc.pk, but=GM),
         post("campaigns:end_fight", GM, table),
         get("campaigns:runner_fight", MEMBERS, runner),
         get("campaigns:score", MEMBERS, runner),

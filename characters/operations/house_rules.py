@@ -8,6 +8,8 @@ from characters.versions import check_version
 from rules.core.fields import Values
 from rules.core.text import joined, msg
 
+_MOST_NAMED = 6
+
 
 def store_house_rules(operation: Operation, changes: Values) -> Event | None:
     table = operation.table
@@ -16,9 +18,12 @@ def store_house_rules(operation: Operation, changes: Values) -> Event | None:
         return None
     table.house_rules = changes
     table.save(update_fields=["house_rules"])
+    described = list(describe_changes(before, replace(before, changes=changes)))
+    if (more := len(described) - _MOST_NAMED) > 1:
+        described[_MOST_NAMED:] = [msg("and %(count)s more", count=more)]
     return operation.record(
         "house_rules",
-        msg("House rules: %(changes)s", changes=joined(describe_changes(before, replace(before, changes=changes)))),
+        msg("House rules: %(changes)s", changes=joined(described)),
         table.characters.first() if table.is_solo else None,
         data={"before": before.changes, "after": changes},
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.access import Right, seat_at
+from characters.access import Right, everyone_at, seat_at
 from characters.models import Approval, Character, Event, Membership, Portrait, Reveal, Role, Table, TestState
 from characters.models.table import User
 from characters.operations.base import (
@@ -28,7 +28,7 @@ from rules.core.system import System
 from rules.core.text import Label, msg
 from rules.core.turns import OF_OTHERS, SECRET, after_the_fight, forgetting, is_fighting
 from rules.core.typed import read_name
-from rules.files.character import read_character
+from rules.files.character import read_archetype
 
 IMPORTED = "imported"
 
@@ -38,6 +38,12 @@ def solo_table(owner: User, system_key: str, like: Table | None = None) -> Table
     table = Table.objects.create(system_key=system_key, is_solo=True, **rules)
     Membership.objects.create(table=table, user=owner, role=Role.GM)
     return table
+
+
+def check_seats(table: Table, count: int = 1, *, spare: int = 0) -> None:
+    most = limits.AT_A_TABLE + spare
+    if everyone_at(table).count() + count > most:
+        raise RuleError(msg("A table holds %(most)s runners and NPCs at most. Remove some.", most=most))
 
 
 def _found(operation: Operation, build: Build, story: str, summary: Label) -> Event:
@@ -59,10 +65,13 @@ def create_runner(
         seat = seat_at(actor.user, table_id)
         table, is_gm = seat.table, seat.is_gm
         _check_destination(table, system)
+        check_seats(table)
     metatype = min(table.rules.metatypes.values(), key=lambda metatype: metatype.retired)
     build, story = Build(system.key, metatype.key, str(msg("New runner"))), ""
     if archetype:
-        loaded = read_character(read_name(archetype, system.content.archetypes, msg("archetype")))
+        loaded = read_archetype(
+            system, read_name(archetype, {key: key for key in system.content.archetypes}, msg("archetype"))
+        )
         build, story = loaded.build, loaded.story
     operation = Operation(actor, table, is_gm=is_gm)
     return _found(operation, replace(build, name=name or build.name), story, msg("Created"))
@@ -90,6 +99,8 @@ def set_archived(operation: Operation, runner: Runner, *, archived: bool) -> Eve
     character = runner.character
     if character.archived == archived:
         return None
+    if not archived:
+        check_seats(operation.table)
     character.archived = archived
     character.save(update_fields=["archived"])
     event = operation.record("archive", msg("Archived") if archived else msg("Restored"), character)
@@ -168,6 +179,7 @@ def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | 
     if (earlier := already_done(actor)) or character.table_id == table_id:
         return earlier
     _check_destination(seat.table, character.table.system)
+    check_seats(seat.table)
     departure = Operation(actor, character.table, is_gm=grant.is_gm)
     event = departure.record("move", msg("Left the table"), character)
     _step_out(departure, load_runner(character), SECRET, OF_OTHERS)

@@ -27,8 +27,9 @@ _MOST_NAMES_LISTED = 12
 
 def fold(text: str) -> str:
     """The form in which names are compared: no case, accents, hyphens or spare spaces."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(letters.casefold().replace("-", " ").replace("_", " ").split())
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(text.casefold().replace("-", " ").replace("_", " ").split())
 
 
 def quoted(raw: object) -> str:

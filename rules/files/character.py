@@ -5,6 +5,7 @@ from base64 import b64decode
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from typing import Any, TypeVar
 
 from rules.core import limits
@@ -37,6 +38,11 @@ def read_character_file(content: bytes) -> LoadedCharacter:
     if VIRTUAL in loaded.build.state:
         raise located("state", msg("A host has its place in a campaign's file."))
     return replace(loaded, build=portable(loaded.system, loaded.build))
+
+
+@cache
+def read_archetype(system: System, key: str) -> LoadedCharacter:
+    return read_character(system.content.archetypes[key])
 
 
 def read_character(data: Any, table: HouseRules | None = None) -> LoadedCharacter:
