@@ -78,7 +78,9 @@ def database(folder: Path) -> dict[str, Any]:
         config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:
         raise ImproperlyConfigured("DATABASE_URL is not a valid URL: percent-encode its password.") from None
-    config["OPTIONS"] = {"pool": {"min_size": 1, "max_size": 10, "timeout": 10}, **config.get("OPTIONS", {})}
+    # The pool doubles its wait between attempts until `reconnect_timeout`, which would prolong a long outage.
+    pool = {"min_size": 1, "max_size": 10, "timeout": 10, "reconnect_timeout": 5}
+    config["OPTIONS"] = {"pool": pool, **config.get("OPTIONS", {})}
     return config
 
 

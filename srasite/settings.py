@@ -25,6 +25,14 @@ if SITE_URL:
 elif NETWORK_URL:
     ALLOWED_HOSTS = ["*"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SITE_URL.startswith("https:")
+if SITE_URL.startswith("https:"):
+    # Uvicorn takes the scheme and the client's address from the proxy's headers, and from nobody else's.
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # Too short for the browsers' preload lists, so a host can still go back.
+    SECURE_HSTS_SECONDS = int(timedelta(days=30).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 CSRF_FAILURE_VIEW = "srasite.views.csrf_failure"
 
@@ -50,6 +58,7 @@ MIDDLEWARE = [
     "srasite.middleware.StaticFiles",
     "srasite.middleware.Compress",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -1,8 +1,10 @@
 """The pages that belong to no app: health and errors."""
 
+import sys
+
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -40,6 +42,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError):
+        return _bare(503, _("The database is unavailable, or its disk is full. What was saved before is safe."))
     return _bare(500, _("Something went wrong on the server. What was saved before is safe."))
 
 

@@ -156,7 +156,7 @@ def _reveal(guard: Guard) -> Reveal:
 def _set_loose(operation: Operation, guard: Guard, earlier: Runner | None, source: Random) -> None:
     """One that has run before is used again."""
     table, build = operation.table, guard.build
-    name = free_names(operation, build.name, 1, most=2 * limits.AT_A_TABLE)[0]
+    name = free_names(operation, build.name, 1, spare=limits.AT_A_TABLE)[0]
     character = (
         earlier.character if earlier else Character(table=table, metatype=build.metatype, approval=Approval.APPROVED)
     )

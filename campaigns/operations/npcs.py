@@ -10,7 +10,7 @@ from characters.access import Right, everyone_at, grant_for
 from characters.catalogue import own_entries
 from characters.models import Approval, Character, Event, Reveal
 from characters.operations.base import SYNC, Operation, character_operation, table_operation
-from characters.operations.lifecycle import bring_definitions
+from characters.operations.lifecycle import bring_definitions, check_seats
 from characters.store import Runner, load_runner
 from rules.core import limits
 from rules.core.build import Build
@@ -64,12 +64,11 @@ def add_stat_block(operation: Operation, typed: Mapping[str, str], arrival: Arri
     return _add(operation, loaded.build, arrival, source)
 
 
-def free_names(operation: Operation, name: str, count: int, most: int = limits.AT_A_TABLE) -> list[str]:
+def free_names(operation: Operation, name: str, count: int, *, spare: int = 0) -> list[str]:
     """Numbered on from those that are already there."""
+    check_seats(operation.table, count, spare=spare)
     stem = re.sub(r" \d+$", "", name)[: limits.NAME - 4]
     present = list(everyone_at(operation.table).values_list("name", flat=True))
-    if len(present) + count > most:
-        raise RuleError(msg("A table holds %(most)s runners and NPCs at most. Remove some.", most=most))
     numbers = [
         int(found[1] or 1) for each in present if (found := re.fullmatch(rf"{re.escape(stem)}(?: (\d{{1,3}}))?", each))
     ]

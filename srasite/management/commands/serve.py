@@ -1,7 +1,9 @@
 import os
 import socket
 import sqlite3
+import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import uvicorn
@@ -40,6 +42,7 @@ class Command(BaseCommand):
         if options["demo"]:
             self._show_demo(furnish_demo())
         connection.close()
+        _allow_many_feeds()
         self._announce(host, port)
         uvicorn.run(
             "srasite.asgi:application",
@@ -84,6 +87,18 @@ class Command(BaseCommand):
         self.stdout.write("Demo accounts. These passwords are shown only once:")
         for name, password in passwords.items():
             self.stdout.write(f"  {name:<14} {password}")
+
+
+def _allow_many_feeds() -> None:
+    """Each feed is an open file, and the usual soft limit is 1,024 or less. Workers inherit the new one."""
+    if sys.platform != "win32":
+        import resource  # Windows lacks it.
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS reports no hard limit, but may refuse more than 10,240.
+        wanted = max(soft, 10_240) if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _check_address(host: str, port: int) -> None:
