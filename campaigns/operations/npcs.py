@@ -23,6 +23,7 @@ from rules.files.character import read_character
 from rules.files.stat_block import read_stat_block
 
 KIND = "npc"
+_REVEALS = {Reveal.HIDDEN: msg("Hidden"), Reveal.NAMED: msg("Name shown"), Reveal.OPEN: msg("Sheet shown")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +106,7 @@ def configure(operation: Operation, runner: Runner, reveal: Reveal, *, automatic
         return None
     character.reveal, character.automatic = reveal, automatic
     character.save(update_fields=["reveal", "automatic"])
-    shown = titled(msg("Players see"), str(reveal.label))
+    shown = titled(msg("Players see"), _REVEALS[reveal])
     event = operation.record(
         KIND, shown if automatic else msg("%(what)s, and the GM rolls for it", what=shown), character
     )

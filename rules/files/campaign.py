@@ -16,6 +16,7 @@ from rules.core.schema import at, decimal, read_schema, whole
 from rules.core.system import System, house_rules_of
 from rules.core.text import msg
 from rules.files.character import read_character
+from rules.files.format import FORMAT as CHARACTER
 from rules.files.format import Written, check_header
 from rules.files.json_text import read_json
 from rules.files.loaded import LoadedCharacter
@@ -94,6 +95,8 @@ class LoadedCampaign:
 
 def read_campaign_file(content: bytes) -> LoadedCampaign:
     data = read_json(content)
+    if isinstance(data, dict) and data.get("format") == CHARACTER:
+        raise RuleError(msg("This is not a Safehouse campaign but a runner. Import it from the list of runners."))
     check_header(data, FORMAT, VERSION, msg("This is not a Safehouse campaign"))
     file = read_schema(CampaignFile, data)
     if not file.name:
