@@ -70,7 +70,8 @@ def _seat(runner: Runner) -> dict[str, Any]:
 
 def _log(table: Table, places: Mapping[int, int]) -> Iterator[dict[str, Any]]:
     """The newest first, as text. A ledger's imported lines go with its runner."""
-    events = table.events.exclude(kind__in=(SYNC, runners.LEDGER)).select_related("roll").order_by("-number")
+    events = table.events.exclude(kind__in=(SYNC, runners.LEDGER)).select_related("roll", "character")
+    events = events.defer("data", "character__story", "character__creation_record").order_by("-number")
     room = _LOG_BYTES
     for event in events[: limits.LOG_LINES].iterator(chunk_size=1_000):
         text, roll = str(event.summary), event.roll if event.kind in ("roll", "card_roll") else None

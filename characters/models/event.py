@@ -32,7 +32,8 @@ class Events(models.QuerySet["Event"]):
         """With the few columns of related rows that a log entry shows."""
         own = [field.name for field in self.model._meta.fields]
         of_roll = [f"roll__{field.name}" for field in Roll._meta.fields]
-        related = ("actor__username", "roll__roller__username", "roll__character__owner", "undone_by__undoes")
+        related = ("actor__username", "roll__roller__username", "undone_by__undoes")
+        of_roll += ["roll__character__owner", "roll__character__reveal"]
         return (
             self.select_related("actor", "roll__roller", "roll__character", "undone_by")
             .only(*own, *of_roll, *related)

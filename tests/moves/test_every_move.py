@@ -42,6 +42,8 @@ def test_every_move_of_an_archetype_opens_and_plays_to_its_end(request, system, 
     actor = table.add_file(table.system.content.archetypes[archetype], damage={"physical": 2})
     target, actor.person = sturdy_target(table), table.gm
     table.gm.do("campaigns:bring_in", table.row, runner=[actor.pk, target.pk])
+    if table.system.fighting.hosts:
+        table.gm.do("campaigns:add_host", table.row, name="Vault")
     # In SR3 the modifier is to the target number.
     boost = {"modifier": -20, "more-dice": 4} if system == "sr3" else {"modifier": 20}
     rows = [row for group in actor.groups.values() for row in group.moves]
