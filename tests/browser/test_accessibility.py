@@ -7,7 +7,7 @@ from tests.campaigns.fighting import Fight
 from tests.cast import url
 from tests.characters.test_share_link import shared
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
 in_both_themes = pytest.mark.parametrize(
     ("size", "scheme"), [(DESKTOP, "light"), (SMALL_PHONE, "dark")], ids=["desktop", "phone"]

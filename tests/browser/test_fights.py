@@ -9,7 +9,7 @@ from campaigns.order import Order
 from tests.browser.visitor import PHONE
 from tests.cast import fresh
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 SYSTEMS = {
     "sr5": {
         "mage": "magician",

@@ -8,7 +8,7 @@ from tests.browser.test_sr5_builds import rate
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.cast import fresh
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 FACES = {"hit": "5", "miss": "1"}
 
 

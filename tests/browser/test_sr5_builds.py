@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP, PHONE
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 COLUMNS = ("Metatype", "Attributes", "Magic or Resonance", "Skills", "Resources")
 STANDARD = ("Body", "Agility", "Reaction", "Strength", "Willpower", "Logic", "Intuition", "Charisma")
 
@@ -63,7 +63,7 @@ def test_a_street_samurai(begin):
     player.pick("Add armour", "Armor Jacket")
     enter_play(player, "5,720 ¥")
     player.sees("9 + 2d6", "#condition")
-    player.press("Options for Colt America L36")
+    player.press("Attack: Colt America L36")
     player.sees("Smartlink +2", "#roll-terms")
     player.press("Roll 13 dice")
     expect(player.page.locator("#roll-result .die")).to_have_count(13)
