@@ -12,6 +12,7 @@ from tests.cast import url
 from tests.route_table import OWN_ACCOUNT, PUBLIC, routes_of
 
 JUNK = ["", " ", "-1", "9" * 40, "abc", "<script>alert(1)</script>", "%(x)s %", "\x00", "x" * 100_001]
+PARTS = 6
 
 
 def names_in(patterns, prefix=""):
@@ -34,12 +35,11 @@ def routes(cast):
     return routes_of(cast)
 
 
-def send(client, route, data=None):
+def send(client, route, before, data=None):
     """Leaves the database as it was, and says whether the request had changed it."""
     request = client.post if route.method == "POST" else client.get
     headers = {"HX-Request": "true", "HX-Current-URL": "http://testserver/runners/"}
     with transaction.atomic():
-        before = everything_stored()
         response = request(url(route.name, *route.args), route.data if data is None else data, headers=headers)
         wrote = everything_stored() != before
         transaction.set_rollback(True)
@@ -53,9 +53,9 @@ def test_every_route_is_listed(routes):
 @pytest.mark.parametrize("role", ["gm", "owner", "fellow", "outsider", "anonymous"])
 def test_each_role_gets_what_it_may_and_a_refusal_changes_nothing(cast, routes, role):
     client = Client() if role == "anonymous" else getattr(cast, role).client
-    wrong = []
+    wrong, before = [], everything_stored()
     for route in routes:
-        response, wrote = send(client, route)
+        response, wrote = send(client, route, before)
         expected = route.status_for(role)
         if response.status_code != expected or (wrote and (expected != 200 or route.method == "GET")):
             wrong.append((route.name, response.status_code, expected, wrote))
@@ -77,13 +77,15 @@ def test_account_pages_need_a_login(client, db):
 
 
 @pytest.mark.slow
-def test_bad_input_is_answered_and_stays_text(cast, routes, settings):
-    settings.ROLLS_PER_MINUTE = 100_000
-    for route in routes:
+@pytest.mark.parametrize("part", range(PARTS))
+def test_bad_input_is_answered_and_stays_text(cast, routes, settings, part):
+    """In parts, since PostgreSQL slows down as one transaction grows."""
+    settings.ROLLS_PER_MINUTE, before = 100_000, everything_stored()
+    for route in routes[part::PARTS]:
         client = getattr(cast, route.allowed[0]).client
         for field in route.data:
             for junk in JUNK:
-                response, wrote = send(client, route, route.data | {field: junk})
+                response, wrote = send(client, route, before, route.data | {field: junk})
                 place = (route.name, field, junk[:20], response.status_code)
                 assert response.status_code in (200, 404, 409, 422), place
                 assert response.status_code == 200 or not wrote, place
