@@ -1,5 +1,6 @@
 import pytest
 from django.core.cache import cache
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from tests.cast import Cast, Person
@@ -16,8 +17,9 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def _forget_rates():
+def _forget_rates_and_language():
     cache.clear()
+    translation.deactivate()
 
 
 @pytest.fixture

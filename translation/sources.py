@@ -50,6 +50,7 @@ def _in_content(system: System) -> Iterator[str]:
     content = system.content
     for rows in (content.attributes, content.metatypes, content.skill_categories, content.skills, content.grades):
         yield from (row.name for row in rows.values())
+    yield from content.attributes
     yield from (metatype.note for metatype in content.metatypes.values())
     for skill in content.skills.values():
         yield from (skill.hint, *skill.specializations)

@@ -27,6 +27,12 @@ P = ParamSpec("P")
 R = TypeVar("R", bound=Event | None)
 SYNC = "roll_sync"
 """Redraws a card or a page on every screen, with nothing to announce."""
+# Nearly every write starts with it. Through the ORM it is two queries, and a tenth of a roll's time.
+_LOCK_WITH_CHARACTER = f"""
+    SELECT id FROM {Table._meta.db_table}
+    WHERE id = ANY((SELECT table_id FROM {Character._meta.db_table} WHERE id = %s) || %s::bigint[])
+    ORDER BY id FOR UPDATE
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,8 +138,9 @@ def lock_character(actor: Actor, character_id: int, right: Right, *other_tables:
     """The character as it is once its table is locked. Call it under `atomically`."""
     if not connection.features.has_select_for_update:
         return grant_for(actor.user, character_id, right)  # SQLite has locked everything by now.
-    table_id = Character.objects.filter(pk=character_id).values_list("table", flat=True).first()
-    locked = lock_tables(table_id or 0, *other_tables)
+    with connection.cursor() as cursor:
+        cursor.execute(_LOCK_WITH_CHARACTER, [character_id, list(other_tables)])
+        locked = [table_id for (table_id,) in cursor]
     grant = grant_for(actor.user, character_id, right)
     if grant.character.table_id not in locked:
         raise _MovedError

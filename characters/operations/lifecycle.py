@@ -25,7 +25,7 @@ from rules.core import limits
 from rules.core.build import Build
 from rules.core.errors import RuleError
 from rules.core.system import System
-from rules.core.text import Label, msg
+from rules.core.text import Label, Text, msg
 from rules.core.turns import OF_OTHERS, SECRET, after_the_fight, forgetting, is_fighting
 from rules.core.typed import read_name
 from rules.files.character import read_archetype
@@ -72,7 +72,8 @@ def create_runner(
         loaded = read_archetype(
             system, read_name(archetype, {key: key for key in system.content.archetypes}, msg("archetype"))
         )
-        build, story = loaded.build, loaded.story
+        # From here on they are the player's own words, so they are translated now.
+        build, story = replace(loaded.build, concept=str(Text(loaded.build.concept))), str(Text(loaded.story))
     operation = Operation(actor, table, is_gm=is_gm)
     return _found(operation, replace(build, name=name or build.name), story, msg("Created"))
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from characters.versions import version_of
 from rules.core.fields import Field, Value
-from rules.core.text import Label, format_number, format_signed, msg, nuyen_text
+from rules.core.text import Label, Text, format_number, format_signed, msg, nuyen_text
 
 register = template.Library()
 
@@ -24,6 +24,11 @@ register.filter("version", version_of)
 @register.filter
 def nuyen(amount: Decimal) -> str:
     return str(nuyen_text(amount))
+
+
+@register.filter
+def abbreviation(attribute_key: str) -> Text:
+    return Text(attribute_key)
 
 
 @register.filter

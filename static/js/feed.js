@@ -1,4 +1,5 @@
 // The live feed. Every message has the number of its event, so a reconnection asks for what came after the last one.
+import { morphElement } from "./morph.js";
 import { redrawFor } from "./navigation.js";
 import { isBusy, resendText } from "./requests.js";
 import { localTimes } from "./widgets.js";
@@ -86,13 +87,10 @@ function receive({ number, entry, replace, changes, own }) {
   tidy();
 }
 
+// In place, or someone else's answer would swallow a click or a half-typed correction on the same card.
 function replaceAll(html) {
   const key = parsed(html).dataset.entry;
-  for (const old of document.querySelectorAll(`[data-keep] [data-entry="${key}"]`)) {
-    const fresh = parsed(html);
-    old.replaceWith(fresh);
-    htmx.process(fresh);
-  }
+  for (const old of document.querySelectorAll(`[data-keep] [data-entry="${key}"]`)) morphElement(old, parsed(html));
 }
 
 function add(entry, isNews) {

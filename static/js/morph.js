@@ -25,6 +25,11 @@ const callbacks = {
   },
 };
 
+export function morphElement(old, fresh) {
+  Idiomorph.morph(old, fresh, { callbacks });
+  htmx.process(old);
+}
+
 htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (style !== "morph") return undefined;

@@ -1,24 +1,42 @@
+from urllib.parse import urljoin
+
 import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.utils.http import urlsafe_base64_encode
 from playwright.sync_api import expect
 
 from campaigns.operations import approvals
+from rules.systems import SYSTEMS
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.campaigns.fighting import Fight
 from tests.cast import url
 from tests.characters.test_share_link import shared
+from tests.route_table import OWN_ACCOUNT, PUBLIC, routes_of
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
-in_both_themes = pytest.mark.parametrize(
-    ("size", "scheme"), [(DESKTOP, "light"), (SMALL_PHONE, "dark")], ids=["desktop", "phone"]
-)
+at_both_widths = pytest.mark.parametrize("size", [DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
+NO_PAGES = {"healthz", "set_language", "transfers:schema", "characters:shared_pdf", "characters:shared_portrait"}
+
+
+def is_a_page(response):
+    return response.status_code == 200 and not response.streaming and response.content.lstrip().startswith(b"<!")
 
 
 def faults_on(visitor, *pages):
+    """French is longer, so it may overflow where English does not."""
     faults = []
     for page in pages:
         assert visitor.page.goto(url(*page)).ok
         faults += visitor.faults()
+    visitor.page.context.add_cookies(
+        [{"name": "django_language", "value": "fr", "url": urljoin(visitor.page.url, "/")}]
+    )
+    for page in pages:
+        visitor.open(*page)
+        faults += [f"{visitor.page.url} scrolls sideways in French"] * visitor.scrolls_sideways()
+    visitor.page.context.clear_cookies(name="django_language")
+    visitor.open(*pages[-1])
     return faults
 
 
@@ -31,32 +49,52 @@ def tab_to(visitor, control, key="Enter"):
     pytest.fail("The Tab key never gets there")
 
 
-@in_both_themes
-def test_no_page_has_an_axe_violation_or_scrolls_sideways(cast, visit, size, scheme):
+@at_both_widths
+def test_no_page_has_an_axe_violation_or_scrolls_sideways(cast, visit, size, settings):
+    settings.SENDS_EMAIL = True
+    approvals.submit(cast.owner.actor, cast.draft.pk)
+    routes = {route.name: route.args for route in routes_of(cast) if route.method == "GET"}
+    cast.gm.do("campaigns:ask", cast.table, test="skill:dodge", runner=cast.runner.pk)
+    cast.gm.do("campaigns:save_entry", cast.table, title="Map", body="# Clues\n\n|a|\n|-:|\n|b|", gm_only="on")
+    routes["transfers:conversion"] = (cast.gm.runner("street-samurai", system="sr5"),)
+    pages = [(name, *args) for name, args in routes.items() if is_a_page(cast.gm.get(name, *args))]
+    pages += [(name,) for name in OWN_ACCOUNT - {"home", "accounts:whoami"} if is_a_page(cast.gm.get(name))]
+    assert len(pages) > 20
+    user = cast.fellow.user
+    public = {
+        "rules:reference": ("sr3",),
+        "campaigns:join": (cast.invitation.token,),
+        "characters:shared": (shared(cast.owner, cast.runner),),
+        "accounts:reset_confirm": (urlsafe_base64_encode(b"%d" % user.pk), default_token_generator.make_token(user)),
+    }
+    gm, guest = visit(cast.gm, size), visit(None, size)
+    faults = faults_on(gm, *pages) + faults_on(guest, *((name, *public.get(name, ())) for name in PUBLIC - NO_PAGES))
+    assert gm.page.goto("/nowhere/").status == 404
+    assert faults + gm.faults() == []
+
+
+@at_both_widths
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_neither_has_a_systems_own_page(new_cast, visit, system, size):
+    cast = new_cast(system, "street-samurai")
     cast.owner.do("set_attribute", cast.draft, key="CHA", value=9)
     cast.owner.do("save_possession", cast.draft, kind="gear", name="Tank", availability="20F")
     cast.owner.do("damage", cast.runner, key="physical", boxes=4)
-    cast.owner.do("roll", cast.runner, test="skill:dodge", dice="1 1 6 6 6", threshold=3)
-    cast.owner.do("roll", cast.runner, test="skill:athletics", start="extended", target=50)
-    cast.gm.do("campaigns:ask", cast.table, test="skill:dodge", runner=cast.runner.pk)
-    cast.gm.do("campaigns:save_entry", cast.table, title="Recap", body="# Clues\n\n|a|\n|-:|\n|b|", gm_only="on")
-    approvals.submit(cast.owner.actor, cast.draft.pk)
     pages = [
-        *((name,) for name in ("list", "new", "campaigns:list", "rules:index", "transfers:import")),
-        *((f"accounts:{name}",) for name in ("account", "password", "delete")),
-        *((tab, cast.runner) for tab in ("skills", "gear", "story", "history", "advance")),
-        *(("step", cast.draft, step) for step in ("metatype", "attributes", "skills", "resources", "review")),
-        *((f"campaigns:{tab}", cast.table) for tab in ("table", "approvals", "log", "members", "journal", "contacts")),
+        *((tab, cast.runner) for tab in ("sheet", "skills", "gear", "advance")),
+        *(("step", cast.draft, step) for step in SYSTEMS[system].content.steps),
         ("house_rules", cast.table),
-        ("content", cast.table),
-        ("sheet", cast.runner),
     ]
-    gm = visit(cast.gm, size, color_scheme=scheme)
-    guest = visit(None, size, color_scheme=scheme)
-    faults = faults_on(guest, ("accounts:login",), ("shared", shared(cast.owner, cast.runner))) + faults_on(gm, *pages)
+    assert faults_on(visit(cast.owner, size), *pages) == []
+
+
+@at_both_widths
+def test_neither_has_a_dialog(cast, visit, size):
+    gm = visit(cast.gm, size)
+    gm.open("sheet", cast.runner)
     gm.press("Options for Handguns")
     gm.sees("Threshold", "#roll-options")
-    faults += gm.faults()
+    faults = gm.faults()
     gm.open("campaigns:table", cast.table)
     for dialog in ("Pay the team", "Ask for a roll"):
         gm.press(dialog)
@@ -72,11 +110,10 @@ def test_no_page_has_an_axe_violation_or_scrolls_sideways(cast, visit, size, sch
     assert faults + gm.faults() == []
 
 
-def test_neither_has_an_sr5_page_or_a_form_for_custom_content(new_cast, visit):
+def test_neither_has_a_form_for_custom_content(new_cast, visit):
     cast = new_cast("sr5", "street-samurai")
     gm = visit(cast.gm, SMALL_PHONE)
-    faults = faults_on(gm, ("step", cast.draft, "priorities"), ("sheet", cast.runner), ("gear", cast.runner))
-    gm.open("content", cast.table)
+    faults = faults_on(gm, ("content", cast.table))
     for dialog in ("New entry", "New skill", "New metatype"):
         gm.press(dialog)
         gm.sees("Save", "dialog")
@@ -85,23 +122,23 @@ def test_neither_has_an_sr5_page_or_a_form_for_custom_content(new_cast, visit):
     assert faults == []
 
 
-@in_both_themes
+@at_both_widths
 @pytest.mark.usefixtures("new_cast")
-def test_neither_has_a_fight_with_a_waiting_card(visit, size, scheme):
+def test_neither_has_a_fight_with_a_waiting_card(visit, size):
     fight = Fight()
     thug = fight.block("Thug", AGI=2, skills="Unarmed Combat 1")
     fight.start({fight.runner: "", thug: ""})
     fight.gm.do("roll", thug, move="attack:", target=fight.runner.pk, dice="5 2 2")
-    gm, player = (visit(person, size, color_scheme=scheme) for person in (fight.gm, fight.owner))
+    gm, player = (visit(person, size) for person in (fight.gm, fight.owner))
     faults = faults_on(gm, ("campaigns:fight", fight.table)) + faults_on(player, ("sheet", fight.runner))
     player.sees("Thug", "#prompts")
     assert faults == []
 
 
-@in_both_themes
-def test_neither_has_an_sr3_sheet_or_the_matrix(new_cast, visit, size, scheme):
+@at_both_widths
+def test_neither_has_an_sr3_sheet_or_the_matrix(new_cast, visit, size):
     cast = new_cast("sr3", "decker")
-    gm = visit(cast.gm, size, color_scheme=scheme)
+    gm = visit(cast.gm, size)
     faults = faults_on(gm, ("sheet", cast.runner), ("campaigns:matrix", cast.table))
     gm.press("Add a host")
     gm.field("Name").fill("Paydata")

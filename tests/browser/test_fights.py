@@ -53,6 +53,8 @@ def correct(gm, within, name, value):
     step.locator("summary").click()
     step.get_by_role("textbox", name=name).fill(str(value))
     step.get_by_role("button", name="Correct").click()
+    expect(step.locator("summary")).to_contain_text("corrected", ignore_case=True)
+    gm.settle()
 
 
 def next_until(gm, done):
@@ -95,7 +97,6 @@ def test_two_turns_of_a_firefight(new_cast, visit, system):
     gunner.sees(words["left"], "#moves-attacks")
     gm.sees("Burst: 3 rounds", "#feed")
     correct(gm, "#feed", "Net hits", 4)
-    gm.sees("corrected", "#feed")
     correct(gm, "#feed", "Boxes", 7)
     gunner.sees("Guard 1 takes 7 physical boxes", "#roll-result")
     assert fresh(first).build.damage == {"physical": 7}

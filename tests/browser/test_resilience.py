@@ -1,11 +1,13 @@
 """Nothing typed is lost, and nothing happens twice."""
 
 import pytest
+from django.db import OperationalError
 from playwright.sync_api import expect
 
-from characters.models import Roll
+from characters.models import Event, Roll
 from characters.versions import version_of
 from tests.browser.visitor import PHONE
+from tests.campaigns.fighting import Fight
 from tests.cast import fresh
 
 pytestmark = pytest.mark.browser
@@ -125,3 +127,33 @@ def test_several_boxes_are_taken_and_healed_at_once(cast, visit):
     player.field("Boxes").fill("3")
     player.press("Heal")
     player.sees("Stun 7/10")
+
+
+@pytest.mark.usefixtures("new_cast")
+def test_a_half_typed_correction_outlives_a_players_answer_on_the_same_card(visit):
+    fight = Fight()
+    thug = fight.block("Thug", AGI=2, skills="Unarmed Combat 1")
+    fight.gm.do("roll", thug, move="attack:", target=fight.runner.pk, dice="5 2 2")
+    gm = visit(fight.gm)
+    card = gm.open("campaigns:fight", fight.table).locator("#feed .steps-card")
+    card.locator("summary").first.click()
+    card.get_by_role("textbox").first.fill("3")
+    fight.owner.do("roll", fight.runner, card=fight.last_card().pk, step=f"{fight.runner.pk}.defence")
+    expect(card).to_contain_text("Net hits")
+    expect(card.get_by_role("textbox").first).to_be_focused()
+    expect(card.get_by_role("textbox").first).to_have_value("3")
+
+
+def test_a_full_disk_says_not_saved(cast, visit, monkeypatch):
+    def full(*_args, **_kwargs):
+        raise OperationalError("database or disk is full")
+
+    player = visit(cast.owner, PHONE)
+    player.open("sheet", cast.runner)
+    with monkeypatch.context() as patch:
+        patch.setattr(Event, "save", full)
+        player.press("Take one box: Stun")
+        player.sees("Not saved", "#not-saved")
+        player.sees("full", "#not-saved")
+    player.press("Retry")
+    player.sees("Stun 1/10")

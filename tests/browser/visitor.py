@@ -7,6 +7,7 @@ from tests.cast import PASSWORD, url
 
 DESKTOP = {"viewport": {"width": 1400, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+_COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 expect.set_options(timeout=15_000)
 
@@ -17,6 +18,7 @@ class Visitor:
         if person:
             context.add_cookies([{"name": "sessionid", "value": person.session_key, "url": base_url}])
         self.page = context.new_page()
+        self._color_scheme = color_scheme
         self.script_errors = []
         self.page_loads = 0
         self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
@@ -98,12 +100,17 @@ class Visitor:
             self.press("Create the account")
 
     def faults(self):
-        """Accessibility violations, and sideways scrolling."""
+        """Accessibility violations, and sideways scrolling. The other theme differs only in its colours."""
+        violations = Axe().run(self.page).response["violations"]
+        self.page.emulate_media(color_scheme="light" if self._color_scheme == "dark" else "dark")
+        violations += self.page.evaluate("rules => axe.run({runOnly: rules})", _COLOUR_RULES)["violations"]
+        self.page.emulate_media(color_scheme=self._color_scheme)
         found = [
             f"{self.page.url} {violation['id']}: {node['html'][:150]}"
-            for violation in Axe().run(self.page).response["violations"]
+            for violation in violations
             for node in violation["nodes"][:2]
         ]
-        if self.page.evaluate("() => document.documentElement.scrollWidth") > self.page.viewport_size["width"]:
-            found.append(f"{self.page.url} scrolls sideways")
-        return found
+        return found + [f"{self.page.url} scrolls sideways"] * self.scrolls_sideways()
+
+    def scrolls_sideways(self):
+        return self.page.evaluate("() => document.documentElement.scrollWidth") > self.page.viewport_size["width"]

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -40,6 +40,8 @@ def test_it_installs_and_serves_from_any_folder(tmp_path, source):
     with serving([tmp_path / "env/bin/safehouse"], ["--demo"], settings, tmp_path) as server:
         assert b"Create an account" in urlopen(server.url).read()
         assert b"Taking a risk" in urlopen(f"{server.url}/rules/").read()
+        in_french = Request(f"{server.url}/rules/", headers={"Accept-Language": "fr"})
+        assert b"Carrure" in urlopen(in_french).read()
         assert b"--accent" in urlopen(f"{server.url}/static/css/base.css").read()
     assert "demo-gm" in server.output()
     assert server.url in server.output()

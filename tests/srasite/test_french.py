@@ -55,3 +55,15 @@ def test_pages_and_past_rolls_read_in_french(db, system):
         assert "%(" not in page
     assert "succès" in cast.gm.read("campaigns:log", cast.table)
     assert cast.gm.get("pdf", cast.runner).content.startswith(b"%PDF")
+
+
+def test_a_runner_made_in_french_has_a_french_concept_and_abbreviations(solo):
+    english = solo.runner("street-samurai", system="sr5")
+    with translation.override("fr"):
+        french = solo.runner("street-samurai", system="sr5")
+    assert (english.concept[:14], french.concept[:17]) == ("Street samurai", "Samouraï des rues")
+    assert english.story != french.story
+    solo.client.cookies["django_language"] = "fr"
+    sheet = solo.read("sheet", french)
+    assert all(f" {short} " in sheet for short in ("CON", "FOR", "VOL"))
+    assert " BOD " not in sheet
