@@ -42,7 +42,7 @@ def _as_text(value: object) -> str:
 
 
 def _row(event: Event, viewer: Viewer) -> list[Any]:
-    roll = event.roll if event.kind in ("roll", "card_roll") else None
+    roll = event.thrown
     rolled: list[Any] = [""] * 4
     if roll:
         outcome = roll.result.outcome

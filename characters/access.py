@@ -136,6 +136,13 @@ def viewer_at(seat: Membership) -> Viewer:
     return Viewer(seat.user_id, seat.table_id, seat.is_gm)
 
 
+def viewer_for(user: User, table_id: int) -> Viewer:
+    """Quicker than by way of the seat, which loads the table."""
+    for role in Membership.objects.filter(table=table_id, user=user).values_list("role", flat=True):
+        return Viewer(user.pk, table_id, role == Role.GM)
+    raise Http404
+
+
 def visible_event(user: User, event_id: int) -> Event:
     return get_object_or_404(Event.objects.visible_to(user), pk=event_id)
 

@@ -52,10 +52,6 @@ class CardView:
         """The last thing that happened, or is awaited."""
         return next((row for row in reversed(self.rows) if row.line.kind in ("effect", "ask", "roll")), None)
 
-    @property
-    def last_roll(self) -> Row | None:
-        return next((row for row in reversed(self.rows) if row.roll), None)
-
 
 def view_of(card: Card, viewer: Viewer) -> CardView:
     rolls = {roll.step: roll for roll in card.rolls.all() if not roll.voided}

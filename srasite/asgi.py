@@ -1,7 +1,9 @@
+import gc
 import os
 from typing import Any
 
 from django.core.asgi import get_asgi_application
+from django.urls import get_resolver
 
 from srasite.upload_limit import limit_uploads
 
@@ -12,3 +14,9 @@ _django = get_asgi_application()
 from campaigns.feed.socket import with_feed  # noqa: E402 (its models need Django set up)
 
 application: Any = with_feed(limit_uploads(_django))
+
+# The catalogues and the code live as long as the process, so the collector need not walk them again and again.
+get_resolver().check()
+gc.collect()
+gc.freeze()
+gc.set_threshold(20_000)

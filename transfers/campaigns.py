@@ -74,7 +74,7 @@ def _log(table: Table, places: Mapping[int, int]) -> Iterator[dict[str, Any]]:
     events = events.defer("data", "character__story", "character__creation_record").order_by("-number")
     room = _LOG_BYTES
     for event in events[: limits.LOG_LINES].iterator(chunk_size=1_000):
-        text, roll = str(event.summary), event.roll if event.kind in ("roll", "card_roll") else None
+        text, roll = str(event.summary), event.thrown
         if roll:
             outcome = roll.result.outcome
             is_concealed = roll.character_id in places and event.character and event.character.is_concealed
@@ -116,7 +116,7 @@ def take_in(actor: Actor, campaign: LoadedCampaign) -> Event:
     by_place = dict(enumerate(cast, start=1))
     for entry in file.journal:
         row = JournalEntry.objects.create(campaign_id=table.pk, **entry.model_dump(exclude={"when"}))
-        JournalEntry.objects.filter(pk=row.pk).update(created=moment(entry.when) or row.created)
+        JournalEntry.objects.filter(pk=row.pk).update(created=moment(entry.when))
     ids = {str(place): str(character.pk) for place, character in by_place.items()}
     for contact in file.contacts:
         loyalties = {ids[place]: n for place, n in contact.loyalties.items() if place in ids}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from django.db import connection
+from django.utils import timezone
 
 from characters.models import Character, Event
 from characters.operations.base import Operation
@@ -22,12 +22,14 @@ class Past:
     who: str = ""
 
 
-def moment(written: str) -> datetime | None:
+def moment(written: str) -> datetime:
+    """Now, for a date that is missing, unreadable or a placeholder such as the year 1."""
     try:
         found = datetime.fromisoformat(written)
-        return found.astimezone(UTC) if found.tzinfo else found.replace(tzinfo=UTC)
+        found = found.astimezone(UTC) if found.tzinfo else found.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
-        return None
+        return timezone.now()
+    return found if found.year > 1900 else timezone.now()
 
 
 def record_past(operation: Operation, lines: Sequence[Past], kind: str = KIND) -> list[Event]:
@@ -42,6 +44,7 @@ def record_past(operation: Operation, lines: Sequence[Past], kind: str = KIND) -
                 character_name=line.who or (line.character.name if line.character else ""),
                 audience=line.audience,
                 stored_summary=stored_label(line.text),
+                created=moment(line.when),
             )
             for position, line in enumerate(lines, start=1)
         ),
@@ -49,9 +52,4 @@ def record_past(operation: Operation, lines: Sequence[Past], kind: str = KIND) -
     )
     table.last_event += len(events)
     table.save(update_fields=["last_event"])
-    # The column is set on insert, whatever is given.
-    dated = [(event.pk, moment(line.when)) for event, line in zip(events, lines, strict=True)]
-    rows = [(connection.ops.adapt_datetimefield_value(when), pk) for pk, when in dated if when and when.year > 1900]
-    with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {Event._meta.db_table} SET created = %s WHERE id = %s", rows)
     return events

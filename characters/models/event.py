@@ -3,6 +3,7 @@ from functools import cached_property
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from characters.models.card import Card
 from characters.models.character import Character
@@ -61,7 +62,7 @@ class Event(models.Model):
     # One runner's share of something done to the whole team.
     part_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="parts")
     action_key = models.CharField(max_length=64, null=True)  # noqa: DJ001 (nulls never collide)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     objects = Events.as_manager()
 
@@ -86,6 +87,11 @@ class Event(models.Model):
     @property
     def is_undone(self) -> bool:
         return hasattr(self, "undone_by")
+
+    @property
+    def thrown(self) -> Roll | None:
+        """The roll that was made here. A later spend or voiding links to it too."""
+        return self.roll if self.kind in ("roll", "card_roll") else None
 
     @property
     def changes_pages(self) -> bool:

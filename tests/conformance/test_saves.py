@@ -4,7 +4,9 @@ import json
 from decimal import Decimal
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
+from characters.models import Character
 from rules.files.chummer import read_chummer
 from rules.files.summary import summary_of
 from tests.conformance.chummer_data import chummer_folder
@@ -31,3 +33,15 @@ def test_a_sample_matches_chummer_and_can_be_played(number):
     assert len([*build.owned("spell"), *build.owned("ritual"), *build.owned("preparation")]) == counts["spells"]
     assert len([item for item in build.owned("implant") if not item.host]) == counts["ware_top_level"]
     check_playable(loaded)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", range(SAMPLES))
+def test_a_sample_is_uploaded_rolled_printed_and_converted(solo, number):
+    save = sorted((chummer_folder() / "saves").glob("*.chum5*"))[number]
+    solo.do("transfers:save", file=SimpleUploadedFile(save.name, save.read_bytes()))
+    imported = Character.objects.get()
+    solo.do("roll", imported, test="attribute:BOD")
+    assert solo.get("pdf", imported).content.startswith(b"%PDF")
+    solo.do("transfers:save_conversion", imported)
+    assert "Build" in solo.read("step", Character.objects.get(table__system_key="sra"), "attributes")
