@@ -102,3 +102,13 @@ class TypedDice:
 
 def dice_for(typed: str, source: Random) -> Dice:
     return TypedDice(typed) if typed.strip() else RandomDice(source)
+
+
+def exploded(source: Dice, count: int, face: int) -> list[int]:
+    """Each die that shows `face` brings another, which comes after the rest."""
+    faces = latest = source.roll(count)
+    # The cap only stops a loaded source: fair dice never come near it.
+    while face in latest and len(faces) < 3 * limits.DICE:
+        latest = source.roll(latest.count(face))
+        faces = faces + latest
+    return faces

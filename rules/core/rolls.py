@@ -162,6 +162,10 @@ class Result:
     retry: dict[str, Value] | None = None
     """The options that make it a new try, if one is allowed."""
 
+    def with_throw(self, **changes: Value) -> "Result":
+        """With some of its parameters changed. The outcome stands until its system reads the dice again."""
+        return replace(self, test=replace(self.test, parameters=self.test.parameters | changes))
+
     def stored(self) -> dict[str, Any]:
         data: dict[str, Any] = _RESULT.dump_python(self, mode="json", exclude_defaults=True)
         return data

@@ -5,18 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.core.dice import Dice
-from rules.core.fields import Value, Values
 from rules.core.rolls import Die, Outcome, Result, Tag
 from rules.core.text import Label, msg, plural
+from rules.core.throws import NOT_YET, StoredReading, StoredThrow
 
 DISASTER = "disaster"
 LOWEST_TARGET = 2
-NOT_YET = -1
 _NEVER_ENOUGH = 10_000
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(StoredThrow):
     """All that decides how a handful of dice is read."""
 
     dice: int
@@ -37,14 +36,6 @@ class Throw:
     contributes: bool = False
     opposed: bool = False
     against: int = NOT_YET
-
-    def parameters(self) -> dict[str, Value]:
-        return {name: getattr(self, name) for name in self.__slots__}
-
-    @classmethod
-    def of(cls, parameters: Values) -> "Throw":
-        arguments: Any = parameters
-        return cls(**arguments)
 
     @property
     def is_decided(self) -> bool:
@@ -68,15 +59,10 @@ class Throw:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(StoredReading):
     rerolls: int = 0
     bought: int = 0
     averted: bool = False
-
-    @classmethod
-    def of(cls, outcome: Outcome) -> "Reading":
-        arguments: Any = outcome.memory
-        return cls(**arguments)
 
 
 def nth_best(dice: Sequence[Die], place: int) -> int:
@@ -94,10 +80,6 @@ def resolve(throw: Throw, source: Dice) -> Outcome:
 def read_again(result: Result, dice: Sequence[Die] | None = None, **changes: Any) -> Result:
     reading = replace(Reading.of(result.outcome), **changes)
     return replace(result, outcome=outcome_of(Throw.of(result.test.parameters), dice or result.outcome.dice, reading))
-
-
-def with_throw(result: Result, **changes: Any) -> Result:
-    return read_again(replace(result, test=replace(result.test, parameters=result.test.parameters | changes)))
 
 
 def outcome_of(throw: Throw, thrown: Sequence[Die], reading: Reading) -> Outcome:
@@ -120,7 +102,7 @@ def outcome_of(throw: Throw, thrown: Sequence[Die], reading: Reading) -> Outcome
         tags=tuple(_tags(throw, hits, passed=passed, mishap=mishap)),
         notes=tuple(_notes(throw, main + reading.bought, support, hits)),
         extras={"result": hits} if throw.is_open else {},
-        memory={name: getattr(reading, name) for name in reading.__slots__},
+        memory=reading.memory(),
         unit="result" if throw.is_open else "success",
     )
 

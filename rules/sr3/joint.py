@@ -7,7 +7,8 @@ from rules.core.joint import Joint, Mode, Progress
 from rules.core.rolls import Result
 from rules.core.sheet import SkillLine
 from rules.core.text import Label, msg
-from rules.sr3.dice import NOT_YET, Throw, nth_best, with_throw
+from rules.core.throws import NOT_YET
+from rules.sr3.dice import Throw, nth_best, read_again
 
 TEAMWORK = "teamwork-tests"
 _TEAM_CATEGORIES = ("technical", "social", "knowledge")
@@ -49,7 +50,7 @@ def _led(throw: Throw, helpers: list[Result]) -> Throw:
 
 
 def opposed(result: Result, other: Result | None) -> Result:
-    return with_throw(result, against=other.outcome.hits if other else NOT_YET)
+    return read_again(result.with_throw(against=other.outcome.hits if other else NOT_YET))
 
 
 def progress(joint: Joint) -> Progress:

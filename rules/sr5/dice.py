@@ -1,12 +1,10 @@
 """Scores SR5 dice (SR5-TEST-1 to 5, SR5-EDGE-2)."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from rules.core import limits
-from rules.core.dice import Dice
-from rules.core.fields import Value, Values
+from rules.core.dice import Dice, exploded
 from rules.core.rolls import Die
+from rules.core.throws import NOT_YET, StoredThrow
 
 GLITCH = "glitch"
 CRITICAL_GLITCH = "critical_glitch"
@@ -14,11 +12,10 @@ LOWEST_HIT = 5
 DICE_FOR_A_BOUGHT_HIT = 4
 SMACKDOWN_NET_HITS = 4
 NO_LIMIT = -1
-NOT_YET = -1
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(StoredThrow):
     """All that decides how a handful of dice is read."""
 
     dice: int
@@ -43,14 +40,6 @@ class Throw:
     defends: bool = False
     against: int = NOT_YET
     """The other side's counted hits."""
-
-    def parameters(self) -> dict[str, Value]:
-        return {name: getattr(self, name) for name in self.__slots__}
-
-    @classmethod
-    def of(cls, parameters: Values) -> "Throw":
-        arguments: Any = parameters
-        return cls(**arguments)
 
     @property
     def is_rolled(self) -> bool:
@@ -86,9 +75,5 @@ class Throw:
 
 
 def thrown(count: int, source: Dice, *, explode: bool) -> list[Die]:
-    faces = latest = source.roll(count)
-    # The cap only stops a loaded source: fair dice never come near it.
-    while explode and 6 in latest and len(faces) < 3 * limits.DICE:
-        latest = source.roll(latest.count(6))
-        faces = faces + latest
+    faces = exploded(source, count, 6) if explode else source.roll(count)
     return [Die(face, face >= LOWEST_HIT, added=position >= count) for position, face in enumerate(faces)]

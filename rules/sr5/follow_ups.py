@@ -11,7 +11,7 @@ from rules.core.text import msg
 from rules.fifth.testing import next_try
 from rules.sr5 import spends
 from rules.sr5.dice import GLITCH, NO_LIMIT, Throw, thrown
-from rules.sr5.outcome import Reading, for_glitch, read_again, with_throw
+from rules.sr5.outcome import Reading, for_glitch, read_again
 
 SETBACK = "setback"
 
@@ -57,7 +57,7 @@ def follow_up(result: Result, offer: Offer, source: Dice) -> Amendment:
             return Amendment(read_again(result, kept + rerolled, hits_before_reroll=result.outcome.hits))
         case spends.CLOSE_CALL:
             return Amendment(read_again(result, close_call=True))
-    return Amendment(read_again(with_throw(result, smackdown=True, limit=NO_LIMIT)))
+    return Amendment(read_again(result.with_throw(smackdown=True, limit=NO_LIMIT)))
 
 
 def _pushed(result: Result, source: Dice) -> Result:
@@ -65,7 +65,7 @@ def _pushed(result: Result, source: Dice) -> Result:
     throw, reading = Throw.of(result.test.parameters), Reading.of(result.outcome)
     dice, ones, checked = for_glitch(throw, thrown(throw.edge, source, explode=True))
     pool = result.test.pool.plus([Term(spends.PUSH.name, throw.edge, "SR5-EDGE-2")])
-    result = with_throw(replace(result, test=replace(result.test, pool=pool, breakdowns=())), limit=NO_LIMIT)
+    result = replace(result, test=replace(result.test, pool=pool, breakdowns=())).with_throw(limit=NO_LIMIT)
     return read_again(
         result, [*result.outcome.dice, *dice], ones=reading.ones + ones, checked=reading.checked + checked
     )

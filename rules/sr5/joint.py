@@ -7,8 +7,9 @@ from rules.core.joint import Joint, Mode, Progress
 from rules.core.rolls import Result
 from rules.core.terms import Term
 from rules.core.text import Label, Text, msg, plural
-from rules.sr5.dice import CRITICAL_GLITCH, NOT_YET, Throw
-from rules.sr5.outcome import Reading, read_again, with_throw
+from rules.core.throws import NOT_YET
+from rules.sr5.dice import CRITICAL_GLITCH, Throw
+from rules.sr5.outcome import Reading, read_again
 
 _TURNS = plural("%(count)s Combat Turn", "%(count)s Combat Turns", 1)
 _MINUTES = plural("%(count)s minute", "%(count)s minutes", 1)
@@ -67,13 +68,13 @@ def in_joint(throw: Throw, joint: Joint | None) -> Throw:
 
 def opposed(result: Result, other: Result | None) -> Result:
     if not other:
-        return read_again(with_throw(result, against=NOT_YET))
+        return read_again(result.with_throw(against=NOT_YET))
     mine, theirs = Throw.of(result.test.parameters), Throw.of(other.test.parameters)
     if mine.smackdown and theirs.smackdown:
         # Each would outbid the other without end, so neither does.
         return result
     # After a voided roll both may have rolled second.
-    return read_again(with_throw(result, against=other.outcome.hits, defends=mine.defends and not theirs.defends))
+    return read_again(result.with_throw(against=other.outcome.hits, defends=mine.defends and not theirs.defends))
 
 
 def progress(joint: Joint) -> Progress:

@@ -7,11 +7,12 @@ from typing import Any
 from rules.core.dice import Dice
 from rules.core.rolls import Die, Outcome, Result, Tag
 from rules.core.text import Label, msg, plural
-from rules.sr5.dice import CRITICAL_GLITCH, DICE_FOR_A_BOUGHT_HIT, GLITCH, NOT_YET, SMACKDOWN_NET_HITS, Throw, thrown
+from rules.core.throws import NOT_YET, StoredReading
+from rules.sr5.dice import CRITICAL_GLITCH, DICE_FOR_A_BOUGHT_HIT, GLITCH, SMACKDOWN_NET_HITS, Throw, thrown
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(StoredReading):
     """What the faces alone do not say."""
 
     ones: int = 0
@@ -22,11 +23,6 @@ class Reading:
     close_call: bool = False
     setback: int = 0
     """Hits that the GM took off an extended test."""
-
-    @classmethod
-    def of(cls, outcome: Outcome) -> "Reading":
-        arguments: Any = outcome.memory
-        return cls(**arguments)
 
 
 def for_glitch(throw: Throw, dice: Sequence[Die]) -> tuple[list[Die], int, int]:
@@ -50,10 +46,6 @@ def read_again(result: Result, dice: Sequence[Die] | None = None, **changes: Any
     return replace(result, outcome=outcome_of(Throw.of(result.test.parameters), dice or result.outcome.dice, reading))
 
 
-def with_throw(result: Result, **changes: Any) -> Result:
-    return replace(result, test=replace(result.test, parameters=result.test.parameters | changes))
-
-
 def outcome_of(throw: Throw, dice: Sequence[Die], reading: Reading) -> Outcome:
     rolled = throw.dice // DICE_FOR_A_BOUGHT_HIT if throw.buys_hits else sum(die.hit for die in dice)
     hits = throw.counted(rolled)
@@ -74,7 +66,7 @@ def outcome_of(throw: Throw, dice: Sequence[Die], reading: Reading) -> Outcome:
         tags=tuple(_tags(throw, hits, mishap)),
         notes=tuple(_notes(throw, rolled, hits, dice, reading)),
         extras={"rolled_hits": rolled, "net_hits": hits - throw.bar if passed else 0},
-        memory={name: getattr(reading, name) for name in reading.__slots__},
+        memory=reading.memory(),
     )
 
 

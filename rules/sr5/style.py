@@ -18,7 +18,7 @@ from rules.fifth.moves.style import Style, margin, switches
 from rules.sr5 import spends
 from rules.sr5.actions import TRIGGER, UNARMED
 from rules.sr5.edition import SR5
-from rules.sr5.outcome import read_again, with_throw
+from rules.sr5.outcome import read_again
 from rules.sr5.talents import talent_of, tradition_of
 
 _FULL = "full"
@@ -125,7 +125,7 @@ class Sr5Style(Style):
 
 def _judge(answer: Answer, against: int, *, defends: bool) -> None:
     if result := answer.result:
-        answer.amend(read_again(with_throw(result, opposed=True, contributes=False, defends=defends, against=against)))
+        answer.amend(read_again(result.with_throw(opposed=True, contributes=False, defends=defends, against=against)))
 
 
 def _cost(values: Values) -> int:

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
-from rules.core import limits
-from rules.core.dice import Dice
-from rules.core.fields import Value, Values
+from rules.core.dice import Dice, exploded
 from rules.core.rolls import Die
+from rules.core.throws import NOT_YET, StoredThrow
 from rules.sra.skills import TOP_RATING
 
 COMPLICATION = "complication"
@@ -17,7 +15,7 @@ ONES_FOR_CRITICAL = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(StoredThrow):
     """All that decides how a handful of dice is read."""
 
     dice: int
@@ -32,16 +30,8 @@ class Throw:
     contributes: bool = False
     """Its hits go towards a larger test, so it is not announced as a success or a failure."""
     opposed: bool = False
-    against: int = -1
+    against: int = NOT_YET
     """The other side's score, once it has rolled."""
-
-    def parameters(self) -> dict[str, Value]:
-        return {name: getattr(self, name) for name in self.__slots__}
-
-    @classmethod
-    def of(cls, parameters: Values) -> "Throw":
-        arguments: Any = parameters
-        return cls(**arguments)
 
     def score(self, hits: int) -> int:
         return hits + min(self.rating, TOP_RATING)
@@ -99,12 +89,7 @@ def judge(throw: Throw, rolled_hits: int, ones: int, sixes: int) -> Verdict:
 
 
 def roll_faces(throw: Throw, dice: Dice) -> list[int]:
-    faces = latest = dice.roll(throw.dice)
-    # The cap only stops a loaded source: fair dice never come near it.
-    while throw.ones_explode and 1 in latest and len(faces) < 3 * limits.DICE:
-        latest = dice.roll(latest.count(1))
-        faces = faces + latest
-    return faces
+    return exploded(dice, throw.dice, 1) if throw.ones_explode else dice.roll(throw.dice)
 
 
 def marked(throw: Throw, faces: Sequence[int]) -> list[Die]:

@@ -7,6 +7,7 @@ from rules.core.joint import Joint, Mode, Progress
 from rules.core.rolls import Result
 from rules.core.terms import Term
 from rules.core.text import msg
+from rules.core.throws import NOT_YET
 from rules.sra.dice import Throw
 from rules.sra.outcome import read_again
 
@@ -21,7 +22,7 @@ def in_joint(throw: Throw, joint: Joint | None) -> Throw:
     if joint and joint.threshold:
         return replace(throw, threshold=joint.threshold)
     if joint and joint.mode is Mode.OPPOSED:
-        return replace(throw, opposed=True, against=score_of(joint.earlier[0][1]) if joint.earlier else -1)
+        return replace(throw, opposed=True, against=score_of(joint.earlier[0][1]) if joint.earlier else NOT_YET)
     if joint and (joint.mode is Mode.EXTENDED or not joint.leads):
         return replace(throw, contributes=True)
     return throw
@@ -33,8 +34,7 @@ def score_of(result: Result) -> int:
 
 def opposed(result: Result, other: Result | None) -> Result:
     """An opposed roll is passed by winning, which is also what its critical and its mishap depend on."""
-    parameters = result.test.parameters | {"against": score_of(other) if other else -1}
-    return read_again(replace(result, test=replace(result.test, parameters=parameters)))
+    return read_again(result.with_throw(against=score_of(other) if other else NOT_YET))
 
 
 def progress(joint: Joint) -> Progress:

@@ -7,6 +7,7 @@ from typing import Any
 from rules.core.dice import Dice
 from rules.core.rolls import Die, Outcome, Result, Tag
 from rules.core.text import Label, msg, plural
+from rules.core.throws import StoredReading
 from rules.sra.dice import COMPLICATION, FUMBLE, Throw, Verdict, judge, marked, roll_faces
 
 AS_ROLLED = "as rolled"
@@ -14,7 +15,7 @@ NO_MISHAP = "none"
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(StoredReading):
     """What the faces alone do not say."""
 
     sixes: int
@@ -23,11 +24,6 @@ class Reading:
     """Otherwise, what a spend fixed it at."""
     reward: str = ""
     penalised: bool = False
-
-    @classmethod
-    def of(cls, outcome: Outcome) -> "Reading":
-        arguments: Any = outcome.memory
-        return cls(**arguments)
 
 
 def resolve(throw: Throw, source: Dice) -> Outcome:
@@ -56,7 +52,7 @@ def outcome_of(throw: Throw, dice: Sequence[Die], reading: Reading) -> Outcome:
         tags=tuple(_tags(throw, verdict)),
         notes=(*_notes(throw, verdict, ones), *_later_notes(throw, verdict, reading)),
         extras={"critical": verdict.critical},
-        memory={name: getattr(reading, name) for name in reading.__slots__},
+        memory=reading.memory(),
     )
 
 

@@ -1,6 +1,5 @@
 """How SRA plays the shared moves (SRA-CBT)."""
 
-from dataclasses import replace
 from functools import partial
 
 from rules.core.effects import Bonuses
@@ -24,7 +23,6 @@ from rules.sra.outcome import Reading, read_again
 from rules.sra.paths import path_of, traits_of
 
 RULE = "SRA-CBT-1"
-_OPPOSED = {"opposed": True, "contributes": False}
 
 
 class SraStyle(Style):
@@ -74,8 +72,7 @@ class SraStyle(Style):
         _judge(attack, max(needed, _before_reward(answer) - lead + 1))
         net = margin(attack, answer)
         if attack.result and answer.result and is_skilled:
-            test = replace(answer.result.test, parameters=answer.result.test.parameters | _OPPOSED)
-            answer.amend(opposed(replace(answer.result, test=test), attack.result))
+            answer.amend(opposed(answer.result.with_throw(opposed=True, contributes=False), attack.result))
             net = margin(attack, answer).plus(
                 [
                     Term(msg("The attacker's skill"), _skill(attack), "SRA-TEST-10"),
@@ -104,8 +101,7 @@ def _before_reward(answer: Answer) -> int:
 def _judge(attack: Answer, needed: int) -> None:
     """Its critical and its mishap depend on passing, which takes the threshold and beating any defence."""
     if result := attack.result:
-        test = replace(result.test, parameters=result.test.parameters | {"threshold": needed})
-        attack.amend(read_again(replace(result, test=test)))
+        attack.amend(read_again(result.with_throw(threshold=needed)))
 
 
 def _defence_ask(run: Run, who: int, strike: Strike) -> Ask:
