@@ -1,11 +1,13 @@
 """Where die faces come from: a random source that is passed in, or real dice typed by the player."""
 
 import re
+from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
 from rules.core import limits
 from rules.core.errors import RuleError
+from rules.core.terms import Term
 from rules.core.text import msg, plural
 from rules.core.typed import quoted
 
@@ -112,3 +114,7 @@ def exploded(source: Dice, count: int, face: int) -> list[int]:
         latest = source.roll(latest.count(face))
         faces = faces + latest
     return faces
+
+
+def dice_term(faces: Sequence[int], rule: str = "") -> Term:
+    return Term(msg("Dice: %(faces)s", faces=" ".join(map(str, faces))), sum(faces), rule)

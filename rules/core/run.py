@@ -18,6 +18,7 @@ from rules.core import limits
 from rules.core.build import Build
 from rules.core.cards import NOBODY, Applied, CardState, Line
 from rules.core.changes import Change, difference, put, taken_back
+from rules.core.dice import dice_term
 from rules.core.errors import RuleError
 from rules.core.fields import Value, Values
 from rules.core.hosts import VIRTUAL
@@ -28,7 +29,7 @@ from rules.core.rolls import Result, Tone
 from rules.core.sheet import Sheet
 from rules.core.steps import ready
 from rules.core.system import System, roll
-from rules.core.terms import Term, Total
+from rules.core.terms import Total
 from rules.core.text import Label, msg
 from rules.core.turns import is_fighting
 
@@ -229,8 +230,7 @@ class Run:
 
     def thrown(self, key: str, label: Label, count: int, rule: str, who: int = NOBODY) -> int:
         """The sum of some dice. The GM can correct it to a real throw."""
-        faces = self.faces(f"{key}-dice", count)
-        term = Term(msg("Dice: %(faces)s", faces=" ".join(map(str, faces))), sum(faces), rule)
+        term = dice_term(self.faces(f"{key}-dice", count), rule)
         return self.number(key, label, Total.of(term), who)
 
     def is_answered(self, key: str) -> bool:

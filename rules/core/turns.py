@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.build import Build
 from rules.core.changes import put
-from rules.core.dice import Dice
+from rules.core.dice import Dice, dice_term
 from rules.core.errors import RuleError
 from rules.core.fields import Value
 from rules.core.possessions import Possession
@@ -84,7 +84,7 @@ def score_of(build: Build, initiative: Initiative) -> Total | None:
         change = msg("Dice lost: %(faces)s", faces=" ".join(spares))
     return initiative.base.plus(
         (
-            Term(msg("Dice: %(faces)s", faces=" ".join(faces)), sum(map(int, faces))),
+            dice_term([int(face) for face in faces]),
             Term(change, sum(map(int, spares)) * (1 if gained > 0 else -1)),
             Term(msg("Interrupts"), -counted(build, SPENT)),
             Term(msg("The GM's correction"), counted(build, TURN + "correction")),

@@ -14,7 +14,7 @@ from rules.core.sheet import Sheet
 from rules.core.targeting import area_fields, blast_fields, target_field
 from rules.core.terms import Term
 from rules.core.text import Label, msg, plural
-from rules.core.turns import counted
+from rules.core.turns import COMPLEX, SIMPLE, counted
 from rules.fifth.moves import arms, phases
 from rules.fifth.moves.arms import FIRE_MODES, RECOIL, SUPPRESS, FireMode, Strike
 from rules.fifth.moves.style import Style, switches
@@ -40,7 +40,7 @@ _IN_MELEE_TOO = ("off-hand", "called-shot")
 
 
 def action_size(strike: Strike, mode: FireMode | None) -> int:
-    return phases.COMPLEX if strike.is_melee or (mode and mode.is_complex) else phases.SIMPLE
+    return COMPLEX if strike.is_melee or (mode and mode.is_complex) else SIMPLE
 
 
 def threshold(style: Style, strike: Strike, values: Values) -> int:

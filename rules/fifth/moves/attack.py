@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from rules.core.dice import dice_term
 from rules.core.fields import Values, one_of
 from rules.core.magazines import fired
 from rules.core.moves import Ask, Check, Way
@@ -94,8 +95,7 @@ def scatter(run: Run, shot: Answer, dice: int, threshold: int) -> int:
     if shot.hits >= threshold:
         run.note(msg("On target."))
         return 0
-    faces = run.faces("scatter-dice", dice)
-    thrown = Term(msg("Dice: %(faces)s", faces=" ".join(map(str, faces))), sum(faces), "SR5-CBT-17")
+    thrown = dice_term(run.faces("scatter-dice", dice), "SR5-CBT-17")
     label = msg("Scatter, %(direction)s", direction=_DIRECTIONS[sum(run.faces("direction", 2))])
     total = Total.of(thrown, hits_term(shot, -1)).at_least(0, msg("It stops at 0"))
     return run.number("scatter", label, total, unit=" m")

@@ -12,7 +12,7 @@ from rules.core.sheet import Sheet
 from rules.core.targeting import TARGET, target_field
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural
-from rules.core.turns import FIGHT, counted, is_fighting, noted
+from rules.core.turns import COMPLEX, FIGHT, counted, is_fighting, noted
 from rules.fifth.condition import DYING, STABLE, TREATED, damaged
 from rules.fifth.moves import phases
 from rules.fifth.moves.style import Style, hits_term, switches
@@ -118,7 +118,7 @@ def first_aid(style: Style, run: Run) -> None:
     answer = run.step("treat", run.actor, ask)
     run.title(lambda: name)
     patient = answer.number(TARGET) or run.actor
-    phases.act(run, phases.COMPLEX)
+    phases.act(run, COMPLEX)
     run.heading(patient)
     track = run.keep("track", str, lambda: _track_to_treat(run.sheet(patient), answer.text("track")))
     skill = answer.number("alone") or run.keep("skill", int, lambda: style.rating(run.sheet(), "first-aid"))
@@ -143,7 +143,7 @@ def stabilize(style: Style, run: Run) -> None:
     answer = run.step("treat", run.actor, ask)
     run.title(lambda: name)
     patient = answer.number(TARGET) or run.actor
-    phases.act(run, phases.COMPLEX)
+    phases.act(run, COMPLEX)
     run.heading(patient)
     if answer.hits >= STABILIZING:
         run.remember("stable", patient, {STABLE: True})

@@ -13,7 +13,7 @@ from rules.core.run import Run
 from rules.core.sheet import Sheet
 from rules.core.terms import Total
 from rules.core.text import msg
-from rules.core.turns import BLITZED, MODE, Initiative
+from rules.core.turns import BLITZED, MODE, SIMPLE, Initiative
 from rules.core.typed import read_name
 from rules.fifth import spirits
 from rules.fifth.catalogue import CATALOGUE
@@ -29,7 +29,7 @@ _SPIRIT_ASTRAL_DICE = 3
 
 def _reload(style: Style, run: Run) -> None:
     reload(run)
-    phases.act(run, phases.SIMPLE)
+    phases.act(run, SIMPLE)
 
 
 _PROCEDURES: dict[str, Callable[[Style, Run], None]] = {

@@ -10,7 +10,7 @@ from rules.core.run import Answer, Run
 from rules.core.targeting import TARGET, target_field
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural, rated
-from rules.core.turns import MODE, counted, raised
+from rules.core.turns import COMPLEX, MODE, counted, raised
 from rules.core.typed import read_name
 from rules.fifth import persona as personas
 from rules.fifth.moves import marks, overwatch, phases
@@ -73,7 +73,7 @@ def _ask(style: Style, run: Run, hack: Hack) -> Ask:
             style.test(hack.skill),
             dice=dice,
             bar=persona.total(hack.limit, sheet.bonuses).terms,
-            notes=tuple(phases.warnings(run, phases.COMPLEX)),
+            notes=tuple(phases.warnings(run, COMPLEX)),
             barred=msg("The deck is bricked.") if overwatch.is_bricked(sheet, persona) else "",
         )
 
@@ -84,7 +84,7 @@ def hack(style: Style, run: Run) -> None:
     action = read_name(run.argument, HACKS, msg("Matrix action"))
     attempt = run.step("hack", run.actor, lambda: _ask(style, run, action))
     run.title(lambda: action.name)
-    phases.act(run, phases.COMPLEX)
+    phases.act(run, COMPLEX)
     target = attempt.number(TARGET)
     run.remember("icon", run.actor, {"matrix.icon": attempt.text("icon") or None, overwatch.WATCHED: True})
     if target:

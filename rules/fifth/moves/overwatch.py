@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.core.build import Build
+from rules.core.dice import dice_term
 from rules.core.errors import RuleError
 from rules.core.fields import Field, Values, number_field, one_of, switch_field
 from rules.core.harm import inflict
@@ -11,7 +12,7 @@ from rules.core.run import Answer, Run
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import msg, plural
-from rules.core.turns import MODE, SECRET, counted, forgetting, noted, raised
+from rules.core.turns import COMPLEX, MODE, SECRET, counted, forgetting, noted, raised
 from rules.fifth.moves import marks, phases
 from rules.fifth.moves.damage import finish
 from rules.fifth.moves.style import Style, hits_term
@@ -119,7 +120,7 @@ def time_passes(style: Style, run: Run) -> None:
     run.step("wait", run.actor, lambda: Ask(name, lambda _: Check(name, notes=(note,))))
     run.title(lambda: name)
     faces = run.faces("dice", 2) if run.keep("started", bool, lambda: WATCHED in run.sheet().build.state) else []
-    watch(style, run, Total().plus([Term(msg("Dice: %(faces)s", faces=" ".join(map(str, faces))), sum(faces), RULE)]))
+    watch(style, run, Total().plus([dice_term(faces, RULE)]))
 
 
 def configure(style: Style, run: Run) -> None:
@@ -158,4 +159,4 @@ def configure(style: Style, run: Run) -> None:
     if run.change("configured", run.actor, configured, label) and answer.number("reboot"):
         marks.clear_from_others(run)
     if answer.number("reboot"):
-        phases.act(run, phases.COMPLEX)
+        phases.act(run, COMPLEX)

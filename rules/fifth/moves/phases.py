@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.core import turns
+from rules.common.phases import is_in_a_fight, phase_warnings
 from rules.core.build import Build
 from rules.core.run import Run
 from rules.core.sheet import Sheet
 from rules.core.text import Label, msg
-from rules.core.turns import BEGUN, PASS, PHASE, SPENT, counted, forgetting, is_fighting, noted, raised, score_of
+from rules.core.turns import BEGUN, PASS, PHASE, SPENT, forgetting, is_fighting, noted, raised, score_of
 from rules.fifth.moves.arms import RECOIL
 
 INTERRUPT, FULL_DEFENCE = 5, 10
-SIMPLE, COMPLEX = turns.SIMPLE, turns.COMPLEX
 DEFENDED = PHASE + "defended"
 _ATTACKED, _FIRED = PASS + "attacked", PASS + "fired"
 
@@ -23,16 +22,12 @@ def _score(run: Run, who: int) -> int | None:
 
 
 def warnings(run: Run, size: int, *, attacks: bool = False) -> Iterator[Label]:
-    """They do not bar the action: the table may know better."""
-    build, score = run.sheet().build, _score(run, run.actor)
-    if run.sheet().condition:
-        yield msg("%(condition)s: this runner cannot normally act.", condition=run.sheet().condition)
+    sheet, score = run.sheet(), _score(run, run.actor)
     if score is not None and score <= 0:
-        yield msg("At initiative %(score)s, only a Free action is left.", score=score)
-    elif attacks and _ATTACKED in build.state:
-        yield msg("A phase allows one attack, and this runner has made it.")
-    elif counted(build, BEGUN) + size > COMPLEX:
-        yield msg("This runner has too few actions left: a phase allows one Complex action or two Simple ones.")
+        return phase_warnings(sheet, size, msg("At initiative %(score)s, only a Free action is left.", score=score))
+    if attacks and _ATTACKED in sheet.build.state:
+        return phase_warnings(sheet, size, msg("A phase allows one attack, and this runner has made it."))
+    return phase_warnings(sheet, size)
 
 
 def act(run: Run, size: int, *, attacks: bool = False, recoil: int = 0) -> None:
@@ -64,7 +59,7 @@ def why_no_interrupt(run: Run, who: int, cost: int) -> Label:
 
 
 def interrupt(run: Run, who: int, cost: int) -> None:
-    if cost and run.keep("fighting", bool, lambda: is_fighting(run.sheet(who).build)):
+    if cost and is_in_a_fight(run, who):
         label = msg("loses %(cost)s initiative", cost=cost)
         run.change("interrupt", who, lambda sheet: raised(sheet.build, SPENT, cost), label, cost, tone="edge")
 

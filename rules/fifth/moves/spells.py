@@ -13,6 +13,7 @@ from rules.core.targeting import area_fields, target_field, targets_in
 from rules.core.temporary import leave_effect
 from rules.core.terms import Term, Total
 from rules.core.text import msg
+from rules.core.turns import COMPLEX, SIMPLE
 from rules.fifth.condition import STABLE, TREATED
 from rules.fifth.moves import counterspelling, defence, drain, phases
 from rules.fifth.moves.arms import Strike
@@ -91,7 +92,7 @@ def _ask(style: Style, run: Run, spell: Possession, *, is_improvised: bool) -> A
     rating = style.value(run.sheet(), gift.attribute)
 
     def check(values: Values) -> Check:
-        force, size = int(values["force"]), phases.SIMPLE if values.get("reckless") else phases.COMPLEX
+        force, size = int(values["force"]), SIMPLE if values.get("reckless") else COMPLEX
         options = {"attribute": style.attribute_key(gift.attribute)}
         return Check(
             spell.label,
@@ -116,7 +117,7 @@ def _cast(style: Style, run: Run, spell: Possession, *, is_improvised: bool) -> 
     gift = _gift(spell)
     casting = run.step("cast", run.actor, lambda: _ask(style, run, spell, is_improvised=is_improvised))
     rating, is_combat = drain.rating_of(style, run, gift), "harm" in spell.entry.stats
-    phases.act(run, phases.SIMPLE if casting.number("reckless") else phases.COMPLEX, attacks=is_combat)
+    phases.act(run, SIMPLE if casting.number("reckless") else COMPLEX, attacks=is_combat)
     chosen = Total.of(Term(gift.strength, casting.number("force")))
     force = run.number("force", gift.strength, chosen.plus([Term(msg("More power"), int(casting.spent("more-power")))]))
     if not casting.hits:

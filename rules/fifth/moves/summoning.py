@@ -12,6 +12,7 @@ from rules.core.sheet import Sheet
 from rules.core.temporary import leave_effect
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural
+from rules.core.turns import COMPLEX, SIMPLE
 from rules.fifth.moves import drain, phases
 from rules.fifth.moves.drain import MAGIC, RESONANCE
 from rules.fifth.moves.style import Style
@@ -38,7 +39,7 @@ def summon(style: Style, run: Run) -> None:
             rule: Label = msg("%(toll)s is twice its hits, at least 2, and stun.", toll=gift.toll)
             if force > rating:
                 rule = msg("%(toll)s is twice its hits, at least 2, and physical.", toll=gift.toll)
-            notes = (rule, *phases.warnings(run, phases.COMPLEX))
+            notes = (rule, *phases.warnings(run, COMPLEX))
             return Check(name, style.test(skill), bar=(Term(gift.strength, force, "SR5-MAG-5"),), notes=notes)
 
         force = number_field("force", gift.strength, max(1, rating), 1, max(1, 2 * rating))
@@ -47,7 +48,7 @@ def summon(style: Style, run: Run) -> None:
     call = run.step("call", run.actor, ask)
     run.title(lambda: name)
     rating, force, entry = drain.rating_of(style, run, gift), call.number("force"), catalogue[call.text("sort")]
-    phases.act(run, phases.COMPLEX)
+    phases.act(run, COMPLEX)
     struggle = run.opposition("struggle", entry.label, style.free_options(force))
     margin = style.compare(call, struggle)
     services = run.number("services", msg("Services"), margin.at_least(0, msg("It stops at 0")))
@@ -84,7 +85,7 @@ def boost(style: Style, run: Run) -> None:
             return replace(style.unskilled(run.sheet(), power.label, ["MAG"], values, more=more), notes=notes)
 
         hits = run.step("boost", run.actor, lambda: Ask(power.label, check)).hits
-        phases.act(run, phases.SIMPLE)
+        phases.act(run, SIMPLE)
         effects, turns = {f"attribute:{power.subject}": hits}, 2 * hits
     else:
         run.step("boost", run.actor, lambda: Ask(power.label, lambda _: Check(msg("Switch it on"), notes=notes)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.common.phases import phase_warnings
 from rules.core.fields import Value
 from rules.core.hosts import HAND
 from rules.core.moves import PLAIN, PLAIN_RESISTANCE, Ask, Check
@@ -65,7 +66,7 @@ def action_notes(run: Run, size: int, printed: int | None = None) -> Iterator[La
     if run.rules.on(BUDGET) and size and counted(run.sheet().build, ACTED):
         yield msg("By house rule a pass holds one action, and it has been used.")
     else:
-        yield from phases.warnings(run, size)
+        yield from phase_warnings(run.sheet(), size)
 
 
 def act(run: Run, size: int) -> None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from rules.common.phases import phase_warnings
 from rules.core.fields import Values
 from rules.core.magazines import fired, magazine_of
 from rules.core.moves import Ask, Check
@@ -61,7 +62,7 @@ def _ask(run: Run) -> Ask:
             f"possession:{key}",
             bar=ranges.range_terms(sheet, key, metres),
             adjustments=(MOVING.term(values), VISIBILITY.term(values)),
-            notes=tuple(phases.warnings(run, SIMPLE)),
+            notes=tuple(phase_warnings(run.sheet(), SIMPLE)),
             barred=ranges.why_out_of_range(sheet, key, metres) or magazine_of(sheet.build, key).why_short(1),
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from rules.common.phases import is_in_a_fight, phase_warnings
 from rules.core.fields import Field, Value, Values, number_field, one_of, switch_field
 from rules.core.moves import Ask, Check, Way
 from rules.core.run import Answer, Run
@@ -99,7 +100,7 @@ def _attack_ask(run: Run) -> Ask:
             Term(msg("Another target"), 2 * int(values["more-targets"]), "SR3-MEL-2"),
             VISIBILITY.term(values),
         )
-        notes = tuple(phases.warnings(run, COMPLEX))
+        notes = tuple(phase_warnings(run.sheet(), COMPLEX))
         return Check(arm.name, arm.test, {"melee": True}, bar=base(4, "SR3-MEL-1"), adjustments=terms, notes=notes)
 
     return Ask(arm.name, check, list(_fields(run)))
@@ -148,7 +149,7 @@ def strike(run: Run) -> None:
         if arm.blow:
             show_blow(run, arm.blow)
         return
-    if phases.is_in_a_fight(run):
+    if is_in_a_fight(run):
         run.remember("aim", run.actor, {AIM: str(targets[0])})
     with run.against(targets[0]):
         _exchange(run, targets[0], arm, attack)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.common.phases import is_in_a_fight, phase_warnings
 from rules.core.effects import local
 from rules.core.fields import Field, Values, number_field, one_of, switch_field
 from rules.core.magazines import fired, magazine_of
@@ -123,7 +124,7 @@ def _why_barred(sheet: Sheet, key: str, values: Values) -> Label:
 
 def _notes(run: Run, values: Values) -> Iterator[Label]:
     mode, earlier = values.get("mode"), int(values.get("earlier", 0))
-    yield from phases.warnings(run, _size(values))
+    yield from phase_warnings(run.sheet(), _size(values))
     if mode == "SS" and earlier:
         yield msg("A single-shot weapon fires once in a phase.")
     if mode == "FA" and earlier + int(values["rounds"]) > _IN_A_PHASE:
@@ -197,7 +198,7 @@ def shoot(run: Run) -> None:
         run.note(plural("%(mode)s: %(count)s round", "%(mode)s: %(count)s rounds", rounds, mode=mode))
     phases.act(run, _size(shot.values), {_ROUNDS: rounds * ("mode" in shot.values)})
     targets = targets_in(shot.values)
-    if phases.is_in_a_fight(run) and targets:
+    if is_in_a_fight(run) and targets:
         run.remember("aim", run.actor, {AIM: str(targets[0]), _METRES: shot.number("metres")})
     if not blow:
         run.note(msg("The GM says what it does."))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from rules.common.phases import phase_warnings
 from rules.core.fields import Field, Values, number_field, one_of
 from rules.core.harm import heal
 from rules.core.moves import Ask, Check
@@ -140,7 +141,7 @@ def _notes(run: Run, spell: Spell, values: Values) -> Iterator[Label]:
     yield msg("Drain is %(code)s, resisted with %(dice)s and the Spell Pool.", code=code, dice=test.notation)
     if "Area" in spell.stat("keywords"):
         yield msg("It fills a radius of %(metres)s m.", metres=sheet.attributes["MAG"].value)
-    yield from phases.warnings(run, COMPLEX)
+    yield from phase_warnings(run.sheet(), COMPLEX)
 
 
 def _ask(run: Run) -> Ask:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.common.phases import is_in_a_fight
 from rules.core.fields import Field, number_field, one_of
 from rules.core.guided import Apply, Guide, Reckon, Roll, Say, Scene
 from rules.core.moves import Check
@@ -12,7 +13,7 @@ from rules.core.text import Label, msg
 from rules.core.turns import FIGHT
 from rules.sr3.actions import PERCEPTION
 from rules.sr3.condition import CODES, DEADLY, LEVELS
-from rules.sr3.moves import driving, phases, wounds
+from rules.sr3.moves import driving, wounds
 from rules.sr3.moves.checks import base
 from rules.sr3.moves.driving import ASSUMED_SPEED, PACE, PEDESTRIANS, QUICK, vehicle_check
 from rules.sr3.moves.guides import TAKES_THE_PHASE
@@ -54,7 +55,7 @@ def _hit_on_foot(s: Scene) -> None:
 
 
 def _keep_pace(s: Scene) -> None:
-    if phases.is_in_a_fight(s.run):
+    if is_in_a_fight(s.run):
         s.run.remember("pace", s.run.actor, {PACE: s["pace"] if s["pace"] != 100 else None})
 
 
