@@ -15,7 +15,7 @@ from rules.core.turns import SIMPLE
 from rules.sr3.armour import IMPACT
 from rules.sr3.moves import phases, ranges, wounds
 from rules.sr3.moves.checks import VISIBILITY, base, successes
-from rules.sr3.moves.shooting import MOVING, metres_field, show_blow
+from rules.sr3.moves.shooting import MOVING, metres_field
 from rules.sr3.moves.wounds import Blow
 from rules.sr3.weapons import code_of
 
@@ -45,10 +45,8 @@ class Grenade:
 def _grenade(run: Run) -> Grenade:
     item, code = run.possession, code_of(run.sheet(), run.argument)
     special = item.entry.stats.get("special", "")
-    blow = None
-    if code:
-        power, level = Total.of(Term(item.label, code.power)), Total.of(wounds.level_term(code.level))
-        blow = Blow(power, level, code.is_stun, wounds.GAS if special == wounds.NEURO_STUN else IMPACT, special)
+    meets = wounds.GAS if special == wounds.NEURO_STUN else IMPACT
+    blow = wounds.blow_of(code, item.label, meets, special) if code else None
     return Grenade(ranges.sort_of(run.sheet(), run.argument), item.entry.stats.get("blast", ""), blow)
 
 
@@ -84,7 +82,7 @@ def throw(run: Run) -> None:
     if not grenade.blow:
         run.note(msg("The GM says what it does."))
     elif not (targets := targets_in(shot.values)):
-        show_blow(run, grenade.at(off))
+        wounds.show_blow(run, grenade.at(off))
     else:
         for target in targets:
             with run.against(target):

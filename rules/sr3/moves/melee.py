@@ -17,7 +17,6 @@ from rules.sr3.armour import IMPACT
 from rules.sr3.condition import DEADLY
 from rules.sr3.moves import phases, wounds
 from rules.sr3.moves.checks import VISIBILITY, base, halved, pool_ways, successes
-from rules.sr3.moves.shooting import show_blow
 from rules.sr3.moves.wounds import Blow
 from rules.sr3.weapons import code_of, is_ranged
 
@@ -37,11 +36,9 @@ class Arm:
 def _arm(sheet: Sheet, key: str) -> Arm:
     item, code = sheet.build.possessions[key] if key else None, code_of(sheet, key)
     name, stats = (item.label, item.entry.stats) if item else (msg("Unarmed attack"), {})
-    blow = None
-    if code:
-        special = stats.get("special", "")
-        power, level = Total.of(Term(name, code.power, "SR3-MEL-3")), Total.of(wounds.level_term(code.level))
-        blow = Blow(power, level, code.is_stun, wounds.HALF_IMPACT if special == wounds.SHOCK else IMPACT, special)
+    special = stats.get("special", "")
+    meets = wounds.HALF_IMPACT if special == wounds.SHOCK else IMPACT
+    blow = wounds.blow_of(code, name, meets, special, "SR3-MEL-3") if code else None
     return Arm(
         name, f"possession:{key}" if key else UNARMED, int(stats.get("reach", 0)) + sheet.bonuses.total("reach"), blow
     )
@@ -147,7 +144,7 @@ def strike(run: Run) -> None:
         arm = replace(arm, blow=replace(arm.blow, level=called))
     if not (targets := targets_in(attack.values)):
         if arm.blow:
-            show_blow(run, arm.blow)
+            wounds.show_blow(run, arm.blow)
         return
     if is_in_a_fight(run):
         run.remember("aim", run.actor, {AIM: str(targets[0])})

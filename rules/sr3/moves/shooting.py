@@ -15,7 +15,6 @@ from rules.core.terms import Term, Total
 from rules.core.text import Label, joined, msg, plural
 from rules.core.turns import COMPLEX, FIGHT, PASS, SIMPLE, counted
 from rules.sr3.armour import BALLISTIC, IMPACT
-from rules.sr3.condition import DEADLY, LEVELS
 from rules.sr3.moves import phases, ranges, wounds
 from rules.sr3.moves.checks import COVER, VISIBILITY, Modifier, successes
 from rules.sr3.moves.wounds import Blow
@@ -205,7 +204,7 @@ def shoot(run: Run) -> None:
     elif blow.power.value <= 0:
         run.note(msg("Too far to do harm."), "good")
     elif not targets:
-        show_blow(run, blow)
+        wounds.show_blow(run, blow)
     else:
         with run.against(target := targets[0]):
             wounds.hit_from_afar(run, target, _on_bare_skin(run, target, blow) if is_loose else blow, successes(shot))
@@ -216,17 +215,3 @@ def _on_bare_skin(run: Run, who: int, blow: Blow) -> Blow:
         "bare", bool, lambda: not any(run.sheet(who).figures[key].total.value for key in (BALLISTIC, IMPACT))
     )
     return replace(blow, level=blow.level.plus([Term(msg("Flechettes meet no armour"), int(is_bare), "SR3-RNG-6")]))
-
-
-def show_blow(run: Run, blow: Blow) -> None:
-    run.number("power", msg("Power"), blow.power)
-    level = blow.level.at_most(DEADLY, msg("It stops at Deadly"))
-    run.pick(
-        "level",
-        msg("Stun level before successes") if blow.is_stun else msg("Level before successes"),
-        LEVELS,
-        level.value,
-        level,
-    )
-    if blow.dodging:
-        run.number("dodge-tn", msg("Target number to dodge"), Total((Term(msg("Base"), 4, "SR3-RNG-5"), *blow.dodging)))

@@ -17,7 +17,6 @@ from rules.sr3.moves import driving, wounds
 from rules.sr3.moves.checks import base
 from rules.sr3.moves.driving import ASSUMED_SPEED, PACE, PEDESTRIANS, QUICK, vehicle_check
 from rules.sr3.moves.guides import TAKES_THE_PHASE
-from rules.sr3.moves.shooting import show_blow
 
 POSITION = FIGHT + "position:"
 """Before a driver's id: the turns that a position won against it has left."""
@@ -45,7 +44,7 @@ def _impact(s: Scene, *, higher: int = 0) -> wounds.Blow:
 
 def _hit_on_foot(s: Scene) -> None:
     if not s.targets:
-        show_blow(s.run, _impact(s, higher=1))
+        wounds.show_blow(s.run, _impact(s, higher=1))
         return
     with s.run.against(who := s.targets[0]):
         if s.on(PEDESTRIANS) and wounds.dodge(s.run, who, base(4, "HR-40", house_rule=PEDESTRIANS)) > s["hits"]:
@@ -224,7 +223,7 @@ VEHICLE_GUIDES = (
         parts=(
             Say(msg("The vehicle stays under control."), lambda s: s["hits"], "good"),
             Say(msg("It crashes, and resists this impact."), lambda s: not s["hits"], "harm"),
-            Apply(lambda s: show_blow(s.run, _impact(s)), when=lambda s: not s["hits"]),
+            Apply(lambda s: wounds.show_blow(s.run, _impact(s)), when=lambda s: not s["hits"]),
         ),
     ),
 )

@@ -21,6 +21,7 @@ from rules.sr3.definitions import ASTRAL
 from rules.sr3.moves.checks import base, halved, pool_left, pool_ways, successes
 from rules.sr3.moves.phases import DODGE_DICE
 from rules.sr3.talents import chosen
+from rules.sr3.weapons import Code
 
 HALF_BALLISTIC, HALF_IMPACT, FLECHETTE, GAS = "half-ballistic", "half-impact", "flechette", "gas"
 SHOCK, NEURO_STUN = "shock", "neuro-stun"
@@ -47,6 +48,24 @@ class Blow:
 
 def level_term(level: int) -> Term:
     return Term(LEVELS[level], level, "SR3-DMG-1")
+
+
+def blow_of(code: Code, name: Label, meets: str, special: str, rule: str = "") -> Blow:
+    return Blow(Total.of(Term(name, code.power, rule)), Total.of(level_term(code.level)), code.is_stun, meets, special)
+
+
+def show_blow(run: Run, blow: Blow) -> None:
+    run.number("power", msg("Power"), blow.power)
+    level = blow.level.at_most(DEADLY, msg("It stops at Deadly"))
+    run.pick(
+        "level",
+        msg("Stun level before successes") if blow.is_stun else msg("Level before successes"),
+        LEVELS,
+        level.value,
+        level,
+    )
+    if blow.dodging:
+        run.number("dodge-tn", msg("Target number to dodge"), Total((Term(msg("Base"), 4, "SR3-RNG-5"), *blow.dodging)))
 
 
 def staged(level: Total, count: int, label: Label, rule: str = "SR3-DMG-4", house_rule: str = "") -> Total:
