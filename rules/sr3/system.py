@@ -37,7 +37,7 @@ from rules.sr3 import (
 )
 from rules.sr3.definitions import CONTENT
 from rules.sr3.dice import Throw, resolve
-from rules.sr3.moves.fighting import Sr3Fighting
+from rules.sr3.fighting import Sr3Fighting
 from rules.sr3.odds import odds_of
 from rules.sr3.settings import PRESETS, SETTINGS
 from rules.sr3.sheet import sheet_of

@@ -13,6 +13,7 @@ from rules.core.turns import MODE
 from rules.sr3.catalogue import in_use
 from rules.sr3.deck import size_of
 from rules.sr3.definitions import MATRIX
+from rules.sr3.icons import HOST_ID
 from rules.sr3.matrix import link
 from rules.sr3.matrix.host import PRIVATE, PUBLIC, WIRELESS, Host
 
@@ -57,7 +58,7 @@ def connect(run: Run) -> None:
     run.title(lambda: msg("Jack in"))
     state: dict[str, Value | None] = {
         MODE: MATRIX,
-        link.HOST_ID: who,
+        HOST_ID: who,
         link.HOST_NAME: name,
         link.LINK: answer.text("link"),
         link.INSIDE: is_own or None,

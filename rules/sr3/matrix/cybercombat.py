@@ -13,6 +13,7 @@ from rules.core.text import Label, msg, plural
 from rules.core.turns import SIMPLE, counted, raised
 from rules.sr3.condition import BOXES, CODES, LEVELS, SIZE
 from rules.sr3.deck import PERSONA, SUPPRESSED, WORN
+from rules.sr3.icons import IC_RATING
 from rules.sr3.matrix import damage, defences, link, rolls, tally
 from rules.sr3.matrix.host import DOWN, Host
 from rules.sr3.moves import wounds
@@ -132,7 +133,7 @@ def _harm_ic(run: Run, who: int, host_id: int, host: Host, power: int, level: To
     )
     boxes, build = BOXES[_resisted_level(run, level, resisted)], run.sheet(who).build
     before, rating = run.keep(
-        "ic", tuple[int, int], lambda: (build.damage.get("physical", 0), counted(build, link.IC_RATING))
+        "ic", tuple[int, int], lambda: (build.damage.get("physical", 0), counted(build, IC_RATING))
     )
     if not boxes:
         run.note(msg("No damage."), "good")
@@ -167,7 +168,7 @@ def _harm_ic(run: Run, who: int, host_id: int, host: Host, power: int, level: To
 def _senses(run: Run, who: int, host: Host) -> tuple[int, int, int]:
     """An opponent's dice, the target number that it sets, and its Lock-On."""
     if defences.is_ic(build := run.builds[who]):
-        return host.value, counted(build, link.IC_RATING), 0
+        return host.value, counted(build, IC_RATING), 0
     deck = link.deck_in_use(run.sheet(who))
     return deck.rating("sensor"), deck.rating("sensor"), deck.utility("lock-on")
 

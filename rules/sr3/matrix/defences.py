@@ -13,6 +13,7 @@ from rules.core.terms import Term, Total
 from rules.core.text import Label, msg
 from rules.core.turns import PASS, counted, is_fighting, noted, raised
 from rules.sr3.deck import ON_LINE, deck_of
+from rules.sr3.icons import IC_RATING
 from rules.sr3.matrix import link, rolls
 from rules.sr3.matrix.host import COLOURS, Host
 from rules.sr3.moves.checks import base
@@ -72,7 +73,7 @@ def _chances(run: Run, who: int) -> Iterator[str]:
 
 def _relocate(sheet: Sheet) -> int:
     deck = deck_of(sheet.build)
-    return counted(sheet.build, link.IC_RATING) or (deck.utility("relocate") if deck else 0)
+    return counted(sheet.build, IC_RATING) or (deck.utility("relocate") if deck else 0)
 
 
 def _ask(run: Run, who: int, key: str, rating: int) -> Ask:

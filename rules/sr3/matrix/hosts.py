@@ -12,6 +12,7 @@ from rules.core.text import Label, dotted, in_english, msg
 from rules.core.turns import SECRET, counted, forgetting, noted
 from rules.sr3.condition import SIZE
 from rules.sr3.deck import ICON
+from rules.sr3.icons import HOST_ID, IC_COLOUR, IC_RATING, IC_SORT
 from rules.sr3.matrix import link, sheaf
 from rules.sr3.matrix.host import COLOURS, NOTICED, OWN, QUICK, REACHES, SUBSYSTEMS, TALLY, Host
 from rules.sr3.matrix.tally import AUTO_NOTICE
@@ -95,7 +96,7 @@ class Sr3Hosts:
         guards = {}
         for step in (step for step in host.reached if step.sort in sheaf.IC):
             state: dict[str, Value] = {VIRTUAL: GUARD, POST: step.key, SERVES: host_id}
-            state |= {link.IC_SORT: step.sort, link.IC_RATING: step.rating, link.IC_COLOUR: host.colour}
+            state |= {IC_SORT: step.sort, IC_RATING: step.rating, IC_COLOUR: host.colour}
             is_down = step not in host.running
             guards[step.key] = Guard(
                 Build(
@@ -116,5 +117,5 @@ class Sr3Hosts:
         return {
             who: dotted(link.standing(build), msg("Icon %(filled)s/%(size)s", filled=counted(build, ICON), size=SIZE))
             for who, build in builds.items()
-            if counted(build, link.HOST_ID) == host_id
+            if counted(build, HOST_ID) == host_id
         }

@@ -11,6 +11,7 @@ from rules.core.text import msg
 from rules.core.turns import SIMPLE, counted, raised
 from rules.sr3.condition import DEADLY, SIZE
 from rules.sr3.deck import CRIPPLED, ICON, PERSONA
+from rules.sr3.icons import IC_RATING, IC_SORT
 from rules.sr3.matrix import cybercombat, damage, defences, link, rolls, tally
 from rules.sr3.matrix.host import Host
 from rules.sr3.matrix.sheaf import BLACK, CRIPPLING, Step
@@ -24,7 +25,7 @@ _OVERLOAD = {1: 2, 2: 3, 3: 5}
 def step_of(run: Run, who: int, host: Host) -> Step:
     build = run.sheet(who).build
     found = next((step for step in host.sheaf if step.key == build.state.get(POST)), None)
-    return found or Step(0, str(build.state[link.IC_SORT]), counted(build, link.IC_RATING), "bod")
+    return found or Step(0, str(build.state[IC_SORT]), counted(build, IC_RATING), "bod")
 
 
 def _dice(host: Host) -> Term:

@@ -11,24 +11,20 @@ from rules.core.sheet import Sheet
 from rules.core.text import Label, msg, titled
 from rules.core.turns import FIGHT, MODE, counted, forgetting, noted
 from rules.sr3.deck import ON_LINE, Deck, deck_of
+from rules.sr3.icons import HOST_ID, is_connected
 from rules.sr3.matrix.host import Host
 
-HOST_ID, HOST_NAME, LINK, INSIDE, GRID_AHEAD, IS_QUICK, IN_PRIVATE = (
-    ON_LINE + name for name in ("host", "name", "link", "inside", "grid_ahead", "quick", "private")
+HOST_NAME, LINK, INSIDE, GRID_AHEAD, IS_QUICK, IN_PRIVATE = (
+    ON_LINE + name for name in ("name", "link", "inside", "grid_ahead", "quick", "private")
 )
 HELD, FLEEING, PURSUED = (ON_LINE + name for name in ("held", "fleeing", "pursued"))
 CLOAK_SPENT = FIGHT + "cloak"
-IC_SORT, IC_RATING, IC_COLOUR = "ic.sort", "ic.rating", "ic.colour"
 LINKS = {
     "cable": msg("Cable"),
     "radio": msg("Radio link"),
     "cellular": msg("Cellular link"),
     "adapter": msg("Jackpoint adapter"),
 }
-
-
-def is_connected(build: Build) -> bool:
-    return HOST_ID in build.state
 
 
 def host_id_of(build: Build) -> int:

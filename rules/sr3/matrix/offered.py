@@ -10,6 +10,7 @@ from rules.core.text import Label, joined, msg, plural, rated
 from rules.core.turns import PASS_COST, PASSES, counted, score_of
 from rules.sr3.condition import SIZE
 from rules.sr3.deck import ICON, PERSONA, Deck, deck_of, size_of
+from rules.sr3.icons import IC_RATING, IC_SORT, is_connected
 from rules.sr3.matrix import connecting, cybercombat, defences, ic, leaving, link, operations, rolls, system_tests
 from rules.sr3.matrix.host import SUBSYSTEMS
 from rules.sr3.matrix.operations import FILE, OPERATIONS
@@ -33,15 +34,13 @@ PROCEDURES: dict[str, Callable[[Run], None]] = {
 
 def matrix_moves(sheet: Sheet) -> list[MoveGroup]:
     state = sheet.build.state
-    if state.get(VIRTUAL) == GUARD and state[link.IC_SORT] in PROACTIVE and not sheet.condition:
-        detail = joined([rated(msg("Rating"), counted(sheet.build, link.IC_RATING)), *_budget(sheet)])
+    if state.get(VIRTUAL) == GUARD and state[IC_SORT] in PROACTIVE and not sheet.condition:
+        detail = joined([rated(msg("Rating"), counted(sheet.build, IC_RATING)), *_budget(sheet)])
         return [
-            MoveGroup(
-                "matrix", _MATRIX, [Move("ic-attack", PROACTIVE[str(state[link.IC_SORT])], msg("Attack"), detail)]
-            )
+            MoveGroup("matrix", _MATRIX, [Move("ic-attack", PROACTIVE[str(state[IC_SORT])], msg("Attack"), detail)])
         ]
     if not (deck := deck_of(sheet.build)):
-        return [MoveGroup("matrix", _MATRIX, [_DISCONNECT])] * link.is_connected(sheet.build)
+        return [MoveGroup("matrix", _MATRIX, [_DISCONNECT])] * is_connected(sheet.build)
     used = sum(map(size_of, deck.loaded.values()))
     detail = msg(
         "%(used)s/%(memory)s Mp: %(names)s",
@@ -67,7 +66,7 @@ def _budget(sheet: Sheet) -> Iterator[Label]:
 
 def _status(sheet: Sheet, deck: Deck) -> Iterator[Label]:
     build = sheet.build
-    if link.is_connected(build):
+    if is_connected(build):
         yield link.standing(build)
         yield msg("Icon %(filled)s/%(size)s", filled=counted(build, ICON), size=SIZE)
         yield from _budget(sheet)
@@ -83,7 +82,7 @@ def _status(sheet: Sheet, deck: Deck) -> Iterator[Label]:
 
 def _moves(sheet: Sheet) -> Iterator[Move]:
     state, rules = sheet.build.state, sheet.rules
-    if not link.is_connected(sheet.build):
+    if not is_connected(sheet.build):
         yield Move("connect", msg("Jack in"), msg("Connect"), msg("Pick a host and a link"))
         return
     if link.IS_QUICK in state:

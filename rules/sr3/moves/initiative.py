@@ -10,14 +10,14 @@ from rules.core.turns import MODE, Initiative, counted
 from rules.sr3.condition import wound_term
 from rules.sr3.deck import deck_of
 from rules.sr3.definitions import ASTRAL, MATRIX, RIGGING
-from rules.sr3.matrix import link
+from rules.sr3.icons import IC_COLOUR, IC_RATING, is_connected
 from rules.sr3.moves.driving import ASSUMED_SPEED, PACE, slowness
 
 _PROJECTING = 20
 
 
 def modes_of(sheet: Sheet) -> list[Option]:
-    if link.is_connected(sheet.build):
+    if is_connected(sheet.build):
         return [Option(MATRIX, msg("In the Matrix"))]
     modes = [Option("", msg("In the body"))]
     if sheet.build.choices.get("talent") == "magician" and sheet.attributes["MAG"].value:
@@ -28,9 +28,9 @@ def modes_of(sheet: Sheet) -> list[Option]:
 
 
 def initiative_of(sheet: Sheet) -> Initiative:
-    if rating := counted(sheet.build, link.IC_RATING):
+    if rating := counted(sheet.build, IC_RATING):
         return Initiative(
-            Total.of(Term(msg("Rating"), rating, "MAT-3")), 1 + counted(sheet.build, link.IC_COLOUR), (rating,)
+            Total.of(Term(msg("Rating"), rating, "MAT-3")), 1 + counted(sheet.build, IC_COLOUR), (rating,)
         )
     mode, reaction, wounds = sheet.build.state.get(MODE), sheet.attributes["REA"], wound_term(sheet.figures, -1)
     score, dice = sheet.figures["initiative_now"].total, sheet.figures["initiative_dice"].total.value

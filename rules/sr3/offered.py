@@ -11,7 +11,7 @@ from rules.core.text import Label, dotted, joined, msg, plural, rated
 from rules.core.turns import MODE, counted
 from rules.sr3.catalogue import ruled
 from rules.sr3.dice_pools import SPELL
-from rules.sr3.matrix.link import is_connected
+from rules.sr3.icons import is_connected
 from rules.sr3.matrix.offered import matrix_moves
 from rules.sr3.moves import spell_defence
 from rules.sr3.moves.driving import PACE

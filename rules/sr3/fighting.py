@@ -20,8 +20,8 @@ from rules.sr3.matrix.hosts import Sr3Hosts
 from rules.sr3.matrix.offered import PROCEDURES as MATRIX_PROCEDURES
 from rules.sr3.moves import care, grenades, initiative, melee, phases, ranges, shooting, spell_defence, spells
 from rules.sr3.moves.guides import GUIDES
-from rules.sr3.moves.offered import moves_of
 from rules.sr3.moves.vehicle_guides import DRIVE, POSITION, VEHICLE_GUIDES
+from rules.sr3.offered import moves_of
 from rules.sr3.weapons import is_ranged
 
 _ATTACKS = {"melee": melee.strike, "shot": shooting.shoot, "grenade": grenades.throw}
