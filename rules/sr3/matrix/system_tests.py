@@ -6,25 +6,24 @@ from functools import partial
 
 from rules.core.build import Build
 from rules.core.changes import put
-from rules.core.entries import Entry
 from rules.core.fields import Field, Values, one_of
 from rules.core.moves import Ask, Check
-from rules.core.possessions import Possession
 from rules.core.run import Answer, Run
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
-from rules.core.text import msg, plural
-from rules.core.turns import COMPLEX, noted
+from rules.core.text import msg
+from rules.core.turns import COMPLEX
 from rules.sr3.dice import LOWEST_TARGET
 from rules.sr3.dice_pools import HACKING
 from rules.sr3.matrix import damage, link, operations, rolls, tally
+from rules.sr3.matrix.achievements import achieve
 from rules.sr3.matrix.host import DOWN, QUICK, SUBSYSTEMS, WIPED, Host
-from rules.sr3.matrix.operations import BY_SUBSYSTEM, DECRYPTED, FILE, OPENED, OPERATIONS, SEARCH, TAKEN
+from rules.sr3.matrix.operations import BY_SUBSYSTEM, FILE, OPERATIONS
 from rules.sr3.matrix.sheaf import Step
 from rules.sr3.moves.checks import base
 from rules.sr3.skills import rank_of
 
-UNOPPOSED, ONES, ONE_SEARCH = "unopposed-tests", "ones-add-tally", "no-interrogation"
+UNOPPOSED, ONES = "unopposed-tests", "ones-add-tally"
 _FITTING, _NONE = "fitting", "none"
 
 
@@ -142,7 +141,7 @@ def operate(run: Run) -> None:
     if passes and hits < opposed:
         run.note(msg("By house rule, one success is enough."), secret=rolls.is_hidden(run, host_id))
     if run.pick("passes", msg("Result"), (msg("It fails"), msg("It works")), passes):
-        _achieve(run, host_id, host, intruder, key, hits)
+        achieve(run, host_id, host, intruder.state, key, hits)
     elif key == "decrypt":
         _scramble(run, host_id, host, intruder)
     for tar in (step for step in running if step.sort in ("tar-baby", "tar-pit") and program):
@@ -153,63 +152,6 @@ def operate(run: Run) -> None:
 
 def _dice(ic: Step) -> Term:
     return Term(ic.label, ic.rating, "MAT-9")
-
-
-def _achieve(run: Run, host_id: int, host: Host, intruder: Intruder, key: str, hits: int) -> None:
-    if needed := OPERATIONS[key].searches:
-        gathered = hits + int(intruder.state.get(SEARCH + key, 0))
-        is_done = gathered >= needed or run.rules.on(ONE_SEARCH)
-        run.change(
-            "search", run.actor, lambda s: noted(s.build, SEARCH + key, 0 if is_done else gathered), amount=gathered
-        )
-        if not is_done:
-            run.note(msg("The search has %(gathered)s of %(needed)s successes.", gathered=gathered, needed=needed))
-            return
-        if gathered < needed:
-            run.note(msg("By house rule, one test is enough for a search."))
-    if key in ("grid", "logon", "open", "decrypt"):
-        changes: dict[str, dict[str, bool | None]] = {
-            "grid": {link.GRID_AHEAD: None},
-            "logon": {link.INSIDE: True, link.PURSUED: None},
-            "open": {OPENED: True},
-            "decrypt": {DECRYPTED: True},
-        }
-        run.remember("done", run.actor, changes[key])
-    elif key == "locate-file":
-        _find_file(run, host, intruder)
-    elif key == "download":
-        _download(run, host, intruder)
-    elif key == "logoff":
-        damage.leave(run, run.actor, host_id, host)
-    elif key == "locate-ic":
-        for step in host.running:
-            tally.notice(run, host_id, step)
-        run.note(plural("%(count)s IC is running.", "%(count)s IC are running.", len(host.running)))
-    else:
-        run.note(msg("The GM says what comes of it."))
-
-
-def _find_file(run: Run, host: Host, intruder: Intruder) -> None:
-    left = [name for name in host.files if TAKEN + name not in intruder.state and WIPED + name not in host.build.state]
-    name = left[0] if left else "" if host.files else str(msg("The file"))
-    run.note(msg("Found: %(name)s", name=name) if name else msg("There are no more files."), "good")
-    run.remember("found", run.actor, {FILE: name or None, OPENED: None})
-
-
-def _download(run: Run, host: Host, intruder: Intruder) -> None:
-    name = str(intruder.state[FILE])
-    if WIPED + name in host.build.state:
-        run.note(msg("The file has been wiped."), "harm")
-        run.remember("lost", run.actor, {FILE: None})
-    elif any(step.sort == "scramble" for step in host.running) and DECRYPTED not in intruder.state:
-        run.note(msg("It is scrambled: decrypt it first."), "harm")
-    else:
-        item = Possession(entry=Entry(id="", kind="gear", name=name[:80]))
-        label = msg("has a copy of %(name)s", name=name)
-        run.change(
-            "copy", run.actor, lambda s: put(s.build, "possessions", f"{run.card.token}-file", item), label, tone="good"
-        )
-        run.remember("taken", run.actor, {TAKEN + name: True, FILE: None, OPENED: None})
 
 
 def _scramble(run: Run, host_id: int, host: Host, intruder: Intruder) -> None:

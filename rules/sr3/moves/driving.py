@@ -14,7 +14,7 @@ from rules.core.turns import FIGHT, MODE, counted
 from rules.sr3.catalogue import DATAJACK, in_use
 from rules.sr3.definitions import RIGGING
 from rules.sr3.moves.checks import Modifier, base
-from rules.sr3.moves.guides import REMOTE
+from rules.sr3.moves.signal_guides import REMOTE
 
 QUICK, BY_DIFFICULTY, TERRAIN = "quick-vehicle-combat", "driving-by-difficulty", "terrain-in-vehicle-combat"
 ASSUMED_SPEED, PEDESTRIANS = "assumed-vehicle-speed", "ram-pedestrians"

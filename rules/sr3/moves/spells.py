@@ -1,6 +1,5 @@
-"""Casting a spell, and its drain (SR3-MAG, HR-14, HR-30, HR-31)."""
+"""Casting a spell, and what it does (SR3-MAG, HR-14, HR-30, HR-31)."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -14,17 +13,16 @@ from rules.core.targeting import area_fields, target_field, targets_in
 from rules.core.temporary import leave_effect
 from rules.core.terms import Term, Total
 from rules.core.text import Label, in_english, msg
-from rules.core.turns import COMPLEX, MODE
+from rules.core.turns import COMPLEX
 from rules.sr3.actions import DRAIN, SPELLS
-from rules.sr3.condition import CODES, DEADLY, LEVELS, level_of
-from rules.sr3.definitions import ASTRAL
+from rules.sr3.condition import CODES, LEVELS, level_of
 from rules.sr3.moves import phases, spell_defence, wounds
-from rules.sr3.moves.checks import COVER, VISIBILITY, base, halved, pool_ways
+from rules.sr3.moves.checks import COVER, VISIBILITY, base, halved
+from rules.sr3.moves.drain import Drain, drain_of, resist_drain
 from rules.sr3.terms import UNIVERSAL, distance_term
 from rules.sr3.weapons import Code
 
 CAPPED, ONE_REFLEXES = "force-caps-successes", "single-increase-reflexes"
-_DRAIN = re.compile(r"([+-]\d)?\((?:([LMSD])|DL(\+\d)?)\)")
 _HELPFUL = ("heal", "attribute", "reflexes", "combat-pool", "armour")
 _RESISTED = ("WIL", "BOD")
 _SUSTAINING = 2
@@ -91,27 +89,9 @@ def _level(run: Run, spell: Spell, values: Values) -> int:
     return CODES.index(str(values.get("level", "M")))
 
 
-@dataclass(frozen=True, slots=True)
-class Drain:
-    power: Total
-    level: int
-    is_stun: bool
-
-
 def _drain(run: Run, spell: Spell, values: Values) -> Drain:
-    force, sheet = int(values["force"]), run.sheet()
-    code = _DRAIN.fullmatch(spell.stat("drain") or "(M)")
-    assert code
-    level = CODES.index(code[2]) if code[2] else _level(run, spell, values) + int(code[3] or 0)
-    power = Total.of(Term(msg("Half the Force"), force // 2, "SR3-MAG-3")).plus(
-        (
-            Term(spell.name, int(code[1] or 0), "SR3-MAG-4", spell.drain_rule),
-            Term(msg("Levels past Deadly"), 2 * max(0, level - DEADLY), "SR3-MAG-3"),
-        )
-    )
-    return Drain(
-        power, min(level, DEADLY), force <= sheet.attributes["MAG"].value and sheet.build.state.get(MODE) != ASTRAL
-    )
+    force, level = int(values["force"]), _level(run, spell, values)
+    return drain_of(run.sheet(), spell.stat("drain") or "(M)", force, level, spell.name, spell.drain_rule)
 
 
 def _fields(run: Run, spell: Spell) -> Iterator[Field]:
@@ -187,7 +167,7 @@ def cast(run: Run) -> None:
         leave_effect(run, "sustained", run.actor, spell.name, {"tn_all": penalty}, rating=force, sustained=True)
     with run.branch("drain"):
         run.heading(run.actor)
-        _resist_drain(run, drain, is_botched=bool(casting.mishap))
+        resist_drain(run, drain, is_botched=bool(casting.mishap))
 
 
 def _scored(casting: Answer, easier_by: int) -> Term:
@@ -251,19 +231,3 @@ def _effects(run: Run, spell: Spell, net: int, force: int) -> dict[str, int]:
         "armour": {"armour": force},
         "confusion": {"tn_all": min(force, net)},
     }[spell.grants]
-
-
-def _resist_drain(run: Run, drain: Drain, *, is_botched: bool) -> None:
-    total = drain.power.plus([Term(msg("All ones on the casting"), 2 * is_botched, "SR3-MAG-3")])
-    power = run.number("power", msg("Drain"), total, unit=CODES[drain.level])
-    check = Check(msg("Resist drain"), DRAIN, bar=base(power, "SR3-MAG-3", msg("Drain")))
-
-    def ask() -> Ask:
-        return Ask(
-            check.name, lambda _: check, (), list(pool_ways(run.sheet(), DRAIN, msg("Willpower alone"))), reacts=True
-        )
-
-    level = wounds.staged(
-        Total.of(wounds.level_term(drain.level)), -run.step("drain", run.actor, ask).hits, msg("Resisted")
-    )
-    wounds.wound(run, run.actor, level, is_stun=drain.is_stun)

@@ -16,7 +16,7 @@ from rules.sr3.condition import CODES, DEADLY, LEVELS
 from rules.sr3.moves import driving, wounds
 from rules.sr3.moves.checks import base
 from rules.sr3.moves.driving import ASSUMED_SPEED, PACE, PEDESTRIANS, QUICK, vehicle_check
-from rules.sr3.moves.guides import TAKES_THE_PHASE
+from rules.sr3.moves.phases import TAKES_THE_PHASE
 
 POSITION = FIGHT + "position:"
 """Before a driver's id: the turns that a position won against it has left."""

@@ -1,0 +1,72 @@
+"""What each operation does once its system test is passed (MAT-6)."""
+
+from rules.core.changes import put
+from rules.core.entries import Entry
+from rules.core.fields import Values
+from rules.core.possessions import Possession
+from rules.core.run import Run
+from rules.core.text import msg, plural
+from rules.core.turns import noted
+from rules.sr3.matrix import damage, link, tally
+from rules.sr3.matrix.host import WIPED, Host
+from rules.sr3.matrix.operations import DECRYPTED, FILE, OPENED, OPERATIONS, SEARCH, TAKEN
+
+ONE_SEARCH = "no-interrogation"
+
+
+def achieve(run: Run, host_id: int, host: Host, state: Values, key: str, hits: int) -> None:
+    """`state` is the decker's, as it was when it rolled."""
+    if needed := OPERATIONS[key].searches:
+        gathered = hits + int(state.get(SEARCH + key, 0))
+        is_done = gathered >= needed or run.rules.on(ONE_SEARCH)
+        run.change(
+            "search", run.actor, lambda s: noted(s.build, SEARCH + key, 0 if is_done else gathered), amount=gathered
+        )
+        if not is_done:
+            run.note(msg("The search has %(gathered)s of %(needed)s successes.", gathered=gathered, needed=needed))
+            return
+        if gathered < needed:
+            run.note(msg("By house rule, one test is enough for a search."))
+    if key in ("grid", "logon", "open", "decrypt"):
+        changes: dict[str, dict[str, bool | None]] = {
+            "grid": {link.GRID_AHEAD: None},
+            "logon": {link.INSIDE: True, link.PURSUED: None},
+            "open": {OPENED: True},
+            "decrypt": {DECRYPTED: True},
+        }
+        run.remember("done", run.actor, changes[key])
+    elif key == "locate-file":
+        _find_file(run, host, state)
+    elif key == "download":
+        _download(run, host, state)
+    elif key == "logoff":
+        damage.leave(run, run.actor, host_id, host)
+    elif key == "locate-ic":
+        for step in host.running:
+            tally.notice(run, host_id, step)
+        run.note(plural("%(count)s IC is running.", "%(count)s IC are running.", len(host.running)))
+    else:
+        run.note(msg("The GM says what comes of it."))
+
+
+def _find_file(run: Run, host: Host, state: Values) -> None:
+    left = [name for name in host.files if TAKEN + name not in state and WIPED + name not in host.build.state]
+    name = left[0] if left else "" if host.files else str(msg("The file"))
+    run.note(msg("Found: %(name)s", name=name) if name else msg("There are no more files."), "good")
+    run.remember("found", run.actor, {FILE: name or None, OPENED: None})
+
+
+def _download(run: Run, host: Host, state: Values) -> None:
+    name = str(state[FILE])
+    if WIPED + name in host.build.state:
+        run.note(msg("The file has been wiped."), "harm")
+        run.remember("lost", run.actor, {FILE: None})
+    elif any(step.sort == "scramble" for step in host.running) and DECRYPTED not in state:
+        run.note(msg("It is scrambled: decrypt it first."), "harm")
+    else:
+        item = Possession(entry=Entry(id="", kind="gear", name=name[:80]))
+        label = msg("has a copy of %(name)s", name=name)
+        run.change(
+            "copy", run.actor, lambda s: put(s.build, "possessions", f"{run.card.token}-file", item), label, tone="good"
+        )
+        run.remember("taken", run.actor, {TAKEN + name: True, FILE: None, OPENED: None})
