@@ -23,7 +23,7 @@ def each(family: str, wording: str, names: Mapping[str, Label]) -> list[Option]:
     return [Option(f"{family}:{key}", msg(wording, name=name)) for key, name in names.items()]
 
 
-def common_tests(
+def tests_of_everyone(
     rules: HouseRules, attributes: Mapping[str, AttributeDefinition], general: Mapping[str, Label]
 ) -> dict[str, Label]:
     skills = (

@@ -120,15 +120,6 @@ def _magic(build: Build, bonuses: Bonuses, essence: Total) -> Total:
     return Total.of(base).plus(terms).at_least(0, msg("An attribute stops at 0"))
 
 
-def metatype_table(rules: HouseRules) -> dict[str, list[tuple[str, Label]]]:
-    return {
-        metatype.key: [
-            (key, msg("%(low)s–%(high)s", low=low, high=high)) for key, (low, high) in metatype.bounds.items()
-        ]
-        for metatype in rules.metatypes.values()
-    }
-
-
 def metatype_fields(rules: HouseRules, metatype: Metatype) -> list[Field]:
     priority = msg("0 for E, 1 for D, and so on.")
     return [

@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.common.building import CONCEPT, LATER_STEPS, METATYPE, as_made, shifted
+from rules.common.building import (
+    CONCEPT,
+    LATER_STEPS,
+    METATYPE,
+    PRIORITIES,
+    as_made,
+    count,
+    pick,
+    priority_choices,
+    shifted,
+)
 from rules.core import limits
 from rules.core.build import PLAY, Build
 from rules.core.changes import put
@@ -12,9 +22,9 @@ from rules.core.effects import Bonuses
 from rules.core.fields import Option
 from rules.core.house_rules import HouseRules
 from rules.core.pricing import Pricing
-from rules.core.priorities import LETTERS, choice_key, letter_of, with_swapped_letter, worth
+from rules.core.priorities import choice_key, letter_of, with_swapped_letter, worth
 from rules.core.sheet import Sheet
-from rules.core.system import Choice, Step
+from rules.core.system import Choice
 from rules.core.text import Label, joined, msg, nuyen_text, titled
 from rules.sr3.advancement import BENEFIT, BENEFITS, GROUP, INITIATED, WAY, WAYS, initiated
 from rules.sr3.attributes import modifier
@@ -25,9 +35,8 @@ from rules.sr3.pricing import BY_PRIORITY, FUNDS, SPELL_POINT, points_text
 from rules.sr3.skills import unmerged, with_rated_specializations
 from rules.sr3.talents import MUNDANE, POINTS, PRIORITY, TALENTS, chosen, talent_of, uses_points
 
-_PRIORITIES = Step("priorities", msg("Priorities"), ("builder/grid", "builder/choices"))
 _RENAMED = {"metatype": msg("Race"), "qualities": msg("Edges and flaws")}
-STEPS = {s.key: replace(s, name=_RENAMED.get(s.key, s.name)) for s in (CONCEPT, _PRIORITIES, METATYPE, *LATER_STEPS)}
+STEPS = {s.key: replace(s, name=_RENAMED.get(s.key, s.name)) for s in (CONCEPT, PRIORITIES, METATYPE, *LATER_STEPS)}
 COLUMNS = {
     "metatype": msg("Race"),
     "magic": msg("Magic"),
@@ -38,38 +47,26 @@ COLUMNS = {
 _ALIASES = {"magician": ("full-magician", "mage", "shaman"), "sorcerer": ("aspected", "aspected-magician")}
 
 
-def _pick(key: str, step: str, label: Label, *options: Option) -> Choice:
-    return Choice(key=key, step=step, label=label, type="choice", default=options[0].value, options=options)
-
-
-def _count(key: str, step: str, label: Label, help: Label = "", most: int = limits.RATING) -> Choice:
-    return Choice(key=key, step=step, label=label, type="number", default=0, maximum=most, help=help)
-
-
 # fmt: off
 CHOICES = {choice.key: choice for choice in (
-    *(
-        replace(_pick(choice_key(column), "priorities", name, *(Option(x, x) for x in LETTERS)),
-                default="", in_grid=True)
-        for column, name in COLUMNS.items()
-    ),
-    _pick("method", "priorities", msg("Method"), Option(PRIORITY, msg("Priority")), Option(POINTS, msg("Point build"))),
-    _pick("talent", "priorities", msg("Talent"), Option(MUNDANE, msg("Mundane")),
-          *(Option(key, talent.name, aliases=_ALIASES.get(key, ())) for key, talent in TALENTS.items())),
-    _pick("funds", "priorities", msg("Starting nuyen"),
-          *(Option(str(nuyen), nuyen_text(nuyen), detail=points_text(points)) for nuyen, points in FUNDS.items())),
-    _count("spell_points", "magic", msg("More spell points"),
-           msg("%(price)s each.", price=nuyen_text(SPELL_POINT)), 50),
-    replace(_count("grade", "magic", msg("Initiation grade")), advances=True),
-    replace(_count(GROUP, "magic", msg("Magical group"), msg("1 once the runner has joined one."), 1), advances=True),
-    _pick(WAY, "magic", msg("How"), *(Option(key, name) for key, (name, _, _) in WAYS.items())),
-    _pick(BENEFIT, "magic", msg("What it brings"), *(Option(key, name) for key, name in BENEFITS.items())),
-    _count("magic_lost", "magic", msg("Magic lost")),
-    _count("magic_gained", "magic", msg("Magic from initiation")),
-    _count(INITIATED, "", msg("Initiations done")),
-    _count(EARNED, "attributes", msg("Karma earned in all"), msg("It sets the Karma Pool."), limits.KARMA),
-    _count("karma_burnt", "attributes", msg("Karma Pool burnt"), most=1000),
-    *(_count(f"persona.{key}", "resources", titled(msg("Persona"), name)) for key, name in PERSONA.items()),
+    *priority_choices(COLUMNS),
+    pick("method", "priorities", msg("Method"), Option(PRIORITY, msg("Priority")), Option(POINTS, msg("Point build"))),
+    pick("talent", "priorities", msg("Talent"), Option(MUNDANE, msg("Mundane")),
+         *(Option(key, talent.name, aliases=_ALIASES.get(key, ())) for key, talent in TALENTS.items())),
+    pick("funds", "priorities", msg("Starting nuyen"),
+         *(Option(str(nuyen), nuyen_text(nuyen), detail=points_text(points)) for nuyen, points in FUNDS.items())),
+    count("spell_points", "magic", msg("More spell points"),
+          msg("%(price)s each.", price=nuyen_text(SPELL_POINT)), 50),
+    replace(count("grade", "magic", msg("Initiation grade")), advances=True),
+    replace(count(GROUP, "magic", msg("Magical group"), msg("1 once the runner has joined one."), 1), advances=True),
+    pick(WAY, "magic", msg("How"), *(Option(key, name) for key, (name, _, _) in WAYS.items())),
+    pick(BENEFIT, "magic", msg("What it brings"), *(Option(key, name) for key, name in BENEFITS.items())),
+    count("magic_lost", "magic", msg("Magic lost")),
+    count("magic_gained", "magic", msg("Magic from initiation")),
+    count(INITIATED, "", msg("Initiations done")),
+    count(EARNED, "attributes", msg("Karma earned in all"), msg("It sets the Karma Pool."), limits.KARMA),
+    count("karma_burnt", "attributes", msg("Karma Pool burnt"), most=1000),
+    *(count(f"persona.{key}", "resources", titled(msg("Persona"), name)) for key, name in PERSONA.items()),
 )}
 # fmt: on
 

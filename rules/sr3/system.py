@@ -3,7 +3,8 @@
 from decimal import Decimal
 from typing import Any
 
-from rules.common.targets import common_tests
+from rules.common.building import metatype_table
+from rules.common.targets import tests_of_everyone
 from rules.core.definitions import Rule, load_archetypes, load_definitions
 from rules.core.dice import Dice
 from rules.core.fields import Field, Values, number_field
@@ -94,7 +95,7 @@ class Sr3:
     from_file = staticmethod(choices.from_file)
     entering_play = staticmethod(choices.entering_play)
     choices = staticmethod(choices.choices_for)
-    metatype_table = staticmethod(attributes.metatype_table)
+    metatype_table = staticmethod(metatype_table)
     metatype_fields = staticmethod(attributes.metatype_fields)
     effect_targets = staticmethod(targets.effect_targets)
     damaged = staticmethod(condition.damaged)
@@ -130,7 +131,7 @@ class Sr3:
     def common_tests(self, rules: HouseRules) -> dict[str, Label]:
         general = {key: name for key, name in targets.GENERAL_NAMES.items() if key != actions.DRAIN}
         absent = [member for members in MERGED.values() for member in members] if rules.on(MERGING) else MERGED
-        tests = common_tests(rules, definitions.ATTRIBUTES, general)
+        tests = tests_of_everyone(rules, definitions.ATTRIBUTES, general)
         return {key: name for key, name in tests.items() if key.removeprefix("skill:") not in absent}
 
     def summary(self, sheet: Sheet, pricing: Pricing) -> dict[str, Any]:

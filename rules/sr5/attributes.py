@@ -12,7 +12,7 @@ from rules.core.house_rules import HouseRules
 from rules.core.priorities import LETTERS
 from rules.core.sheet import AttributeLine
 from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
+from rules.core.text import msg
 from rules.fifth.ware import essence_terms
 from rules.sr5.definitions import ATTRIBUTES, GIFTS
 from rules.sr5.talents import grade_of, grant_of, talent_of
@@ -101,15 +101,6 @@ def _gift(line: AttributeLine, build: Build, rules: HouseRules, lost: int) -> At
         lost=line.maximum - maximum,
         bounds_text=msg("up to %(high)s, after Essence lost", high=maximum),
     )
-
-
-def metatype_table(rules: HouseRules) -> dict[str, list[tuple[str, Label]]]:
-    return {
-        metatype.key: [
-            (key, msg("%(low)s–%(high)s", low=low, high=high)) for key, (low, high) in metatype.bounds.items()
-        ]
-        for metatype in rules.metatypes.values()
-    }
 
 
 def metatype_fields(rules: HouseRules, metatype: Metatype) -> list[Field]:

@@ -3,15 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.common.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, shifted
-from rules.core import limits
+from rules.common.building import (
+    CONCEPT,
+    LATER_STEPS,
+    METATYPE,
+    POWER_POINTS,
+    PRIORITIES,
+    as_made,
+    count,
+    pick,
+    priority_choices,
+    shifted,
+)
 from rules.core.build import Build, Skill
 from rules.core.changes import put
 from rules.core.fields import Option
 from rules.core.house_rules import HouseRules
-from rules.core.priorities import LETTERS, choice_key, letter_of, with_swapped_letter, worth
+from rules.core.priorities import choice_key, letter_of, with_swapped_letter, worth
 from rules.core.sheet import Sheet
-from rules.core.system import Choice, Step
+from rules.core.system import Choice
 from rules.core.text import Label, joined, msg, nuyen_text, plural, rated
 from rules.fifth.condition import NATURE
 from rules.sr5 import priorities, talents
@@ -22,45 +32,33 @@ from rules.sr5.priorities import COLUMNS, PRIORITY, SUM_TO_TEN, by_letter
 from rules.sr5.settings import LEVEL_OPTIONS
 from rules.sr5.talents import FREE_SKILLS, TALENTS, TRADITIONS
 
-_PRIORITIES = Step("priorities", msg("Priorities"), ("builder/grid", "builder/choices"))
-STEPS = {step.key: step for step in (CONCEPT, _PRIORITIES, METATYPE, *LATER_STEPS)}
+STEPS = {step.key: step for step in (CONCEPT, PRIORITIES, METATYPE, *LATER_STEPS)}
 MUNDANE = "mundane"
-
-
-def _pick(key: str, step: str, label: Label, default: str, *options: Option, help: Label = "") -> Choice:
-    return Choice(key=key, step=step, label=label, type="choice", default=default, options=options, help=help)
-
-
-def _count(key: str, step: str, label: Label, help: Label, most: int = limits.RATING) -> Choice:
-    return Choice(key=key, step=step, label=label, type="number", default=0, maximum=most, help=help)
 
 
 # fmt: off
 CHOICES = {choice.key: choice for choice in (
-    *(
-        replace(_pick(choice_key(column), "priorities", name, "", *(Option(x, x) for x in LETTERS)), in_grid=True)
-        for column, name in COLUMNS.items()
-    ),
-    _pick("talent", "priorities", msg("Talent"), MUNDANE, Option(MUNDANE, msg("Mundane")),
-          *(Option(talent.key, talent.name, aliases=talent.aliases) for talent in TALENTS.values())),
-    _pick("method", "priorities", msg("Method"), PRIORITY,
-          Option(PRIORITY, msg("Priority: each letter once")), Option(SUM_TO_TEN, msg("Sum-to-Ten")),
-          help=msg("In Sum-to-Ten letters may repeat. A counts 4, and so on down to 0 for E.")),
-    _pick("level", "priorities", msg("Power level"), "", *LEVEL_OPTIONS),
+    *priority_choices(COLUMNS),
+    pick("talent", "priorities", msg("Talent"), Option(MUNDANE, msg("Mundane")),
+         *(Option(talent.key, talent.name, aliases=talent.aliases) for talent in TALENTS.values())),
+    pick("method", "priorities", msg("Method"),
+         Option(PRIORITY, msg("Priority: each letter once")), Option(SUM_TO_TEN, msg("Sum-to-Ten")),
+         help=msg("In Sum-to-Ten letters may repeat. A counts 4, and so on down to 0 for E.")),
+    pick("level", "priorities", msg("Power level"), *LEVEL_OPTIONS, default=""),
     *(
         Choice(key=key, step="skills", label=rated(msg("Free skill"), number), type="text", default="",
                names_a_skill=True)
         for number, key in enumerate(FREE_SKILLS, start=1)
     ),
-    _pick("tradition", "magic", msg("Tradition"), "hermetic", *(
+    pick("tradition", "magic", msg("Tradition"), *(
         Option(key, msg("%(name)s: Willpower + %(attribute)s", name=name, attribute=ATTRIBUTES[attribute].label))
         for key, (name, attribute) in TRADITIONS.items()
-    ), help=msg("It decides what resists drain.")),
+    ), default="hermetic", help=msg("It decides what resists drain.")),
     POWER_POINTS,
     NATURE,
-    replace(_count("grade", "magic", msg("Initiation grade"), msg("Each raises the maximum by 1.")), advances=True),
-    _count("cash_karma", "resources", msg("Karma turned into nuyen"), "", 1000),
-    _count(LOST_AT_CREATION, "", msg("Magic lost at creation"), ""),
+    replace(count("grade", "magic", msg("Initiation grade"), msg("Each raises the maximum by 1.")), advances=True),
+    count("cash_karma", "resources", msg("Karma turned into nuyen"), most=1000),
+    count(LOST_AT_CREATION, "", msg("Magic lost at creation")),
 )}
 # fmt: on
 

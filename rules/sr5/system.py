@@ -4,6 +4,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
+from rules.common.building import metatype_table
 from rules.core.build import Build
 from rules.core.definitions import Rule, load_archetypes, load_definitions
 from rules.core.dice import Dice
@@ -100,7 +101,7 @@ class Sr5:
     sale_share = staticmethod(selling.sale_share)
     settle = staticmethod(choices.settle)
     choices = staticmethod(choices.choices_for)
-    metatype_table = staticmethod(attributes.metatype_table)
+    metatype_table = staticmethod(metatype_table)
     metatype_fields = staticmethod(attributes.metatype_fields)
     common_tests = staticmethod(targets.common_tests)
     effect_targets = staticmethod(targets.effect_targets)

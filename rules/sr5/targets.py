@@ -1,7 +1,6 @@
 """What an effect can change on an SR5 sheet, and what every runner can roll."""
 
-from rules.common.targets import Groups, each, skill_names
-from rules.common.targets import common_tests as tests_in_common
+from rules.common.targets import Groups, each, skill_names, tests_of_everyone
 from rules.core.fields import Option
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import Sheet
@@ -49,4 +48,4 @@ def effect_targets(rules: HouseRules, sheet: Sheet | None) -> Groups:
 
 def common_tests(rules: HouseRules) -> dict[str, Label]:
     general = {key: name for key, name in GENERAL_NAMES.items() if key not in (DRAIN, FADING, TRIGGER)}
-    return tests_in_common(rules, ATTRIBUTES, general)
+    return tests_of_everyone(rules, ATTRIBUTES, general)

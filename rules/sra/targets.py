@@ -1,7 +1,6 @@
 """What an effect can change on an SRA sheet, and what every runner can roll."""
 
-from rules.common.targets import Groups, skill_names
-from rules.common.targets import common_tests as tests_in_common
+from rules.common.targets import Groups, skill_names, tests_of_everyone
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import Sheet
 from rules.core.text import Label, msg
@@ -23,4 +22,4 @@ def effect_targets(rules: HouseRules, sheet: Sheet | None) -> Groups:
 
 
 def common_tests(rules: HouseRules) -> dict[str, Label]:
-    return tests_in_common(rules, ATTRIBUTES, GENERAL_NAMES)
+    return tests_of_everyone(rules, ATTRIBUTES, GENERAL_NAMES)
