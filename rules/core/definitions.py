@@ -142,6 +142,17 @@ def load_definitions(path: Path, table: str, schema: type[D]) -> dict[str, D]:
     return {row.key: row for row in load_rows(path, table, schema)}
 
 
+def load_basics(
+    folder: Path,
+) -> tuple[dict[str, AttributeDefinition], dict[str, Metatype], dict[str, SkillCategory], dict[str, SkillDefinition]]:
+    return (
+        load_definitions(folder / "attributes.toml", "attribute", AttributeDefinition),
+        load_definitions(folder / "attributes.toml", "metatype", Metatype),
+        load_definitions(folder / "skills.toml", "category", SkillCategory),
+        load_definitions(folder / "skills.toml", "skill", SkillDefinition),
+    )
+
+
 def load_archetypes(folder: Path) -> dict[str, dict[str, Any]]:
     return {path.stem: json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))}
 

@@ -1,6 +1,6 @@
 """The prices and budgets that both systems have."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
@@ -101,24 +101,3 @@ def pricing_from(sheet: Sheet, budgets: dict[str, Budget], prices: dict[str, Lab
 
 def in_play(build: Build, pricing: Pricing) -> Build:
     return replace(build, stage=PLAY, karma=pricing.opening_karma, nuyen=pricing.opening_nuyen)
-
-
-def possession_costs(sheet: Sheet, after: Build, karma_of: Karma, rule: str) -> Iterator[tuple[Term, Term]]:
-    """In karma and nuyen. A change costs the difference, and nothing is refunded.
-
-    So shedding a negative quality costs its value. Spirits and sprites are won by a roll, not bought.
-    """
-    before = sheet.build.possessions
-    if after.possessions is before:
-        return
-    for key in {**before, **after.possessions}:
-        old, new = before.get(key), after.possessions.get(key)
-        if old is not new and (item := new or old):
-            karma = [
-                karma_of(each, sheet.rules) if each and item.entry.kind not in SERVANTS else 0 for each in (old, new)
-            ]
-            nuyen = [possession_nuyen(sheet, each) if each else Decimal(0) for each in (old, new)]
-            yield (
-                Term(item.label, max(0, karma[1] - karma[0]), rule),
-                Term(item.label, max(Decimal(0), nuyen[1] - nuyen[0])),
-            )

@@ -12,7 +12,8 @@ from rules.core.rolls import Result
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, rated
-from rules.fifth.prices import possession_costs, possession_karma, steps_cost
+from rules.fifth.advancement import attribute_costs, possession_costs, skill_costs
+from rules.fifth.prices import possession_karma
 from rules.sr5.definitions import SKILL_CATEGORIES
 from rules.sr5.talents import grade_of, talent_of
 
@@ -31,7 +32,9 @@ def grade_name(build: Build) -> Label:
 
 
 def quote(sheet: Sheet, after: Build) -> Quote:
-    karma = Total().plus((*_attribute_terms(sheet, after), *_skill_terms(sheet, after), *_grade_terms(sheet, after)))
+    karma = Total().plus(
+        (*attribute_costs(sheet, after, RULE), *_skill_terms(sheet, after), *_grade_terms(sheet, after))
+    )
     nuyen = Total()
     for karma_due, nuyen_due in possession_costs(sheet, after, karma_in_play, RULE):
         karma, nuyen = karma.plus([karma_due]), nuyen.plus([nuyen_due])
@@ -39,15 +42,6 @@ def quote(sheet: Sheet, after: Build) -> Quote:
     notes = (note,) if grade_of(after) > grade_of(sheet.build) else ()
     findings = (*_broken_groups(sheet, after), *_late_power_points(sheet, after), *_closer_contacts(sheet, after))
     return Quote(karma, nuyen, notes=notes, findings=findings)
-
-
-def _attribute_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
-    rules = sheet.rules
-    for key, value in after.attributes.items():
-        line = sheet.attributes[key]
-        if value > line.natural:
-            cost = steps_cost(line.natural - line.drop, value - line.drop, rules.number("attribute-cost"))
-            yield Term(rated(line.name, value - line.drop), cost, RULE, rules.changed("attribute-cost"))
 
 
 def _changed_skills(sheet: Sheet, after: Build) -> Iterator[tuple[Skill, Skill]]:
@@ -62,10 +56,7 @@ def _skill_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
         definition = rules.skills[skill.base]
         setting = "skill-cost" if SKILL_CATEGORIES[definition.category].active else "knowledge-cost"
         setting = "group-cost" if definition.is_group else setting
-        cost = steps_cost(before.rating, skill.rating, rules.number(setting))
-        yield Term(rated(definition.label_for(skill.detail), skill.rating), cost, RULE, rules.changed(setting))
-        cost = (len(skill.specializations) - len(before.specializations)) * rules.number("specialization-cost")
-        yield Term(msg("Specialization"), cost, RULE, rules.changed("specialization-cost"))
+        yield from skill_costs(rules, before, skill, setting, RULE)
 
 
 def _grade_terms(sheet: Sheet, after: Build) -> Iterator[Term]:

@@ -5,22 +5,20 @@ from functools import partial
 from typing import Any
 
 from rules.common.building import metatype_table
-from rules.core.build import Build
 from rules.core.definitions import Rule, load_archetypes, load_definitions
 from rules.core.dice import Dice
-from rules.core.entries import Entry
 from rules.core.fighting import Fighting
-from rules.core.house_rules import HouseRules
 from rules.core.odds import Odds
 from rules.core.pricing import Pricing
 from rules.core.rolls import Outcome, Prepared
 from rules.core.sheet import Sheet
 from rules.core.system import Content
 from rules.core.text import Label, msg
-from rules.fifth import condition, selling, weapons
+from rules.fifth import weapons
 from rules.fifth.catalogue import CATALOGUE
 from rules.fifth.kinds import DAMAGE, GRADES, KINDS, STATS
 from rules.fifth.moves.fighting import FifthFighting
+from rules.fifth.system import FifthSystem
 from rules.sr5 import (
     actions,
     advancement,
@@ -53,7 +51,7 @@ _SUMMARISED = (
 _SUMMARISED_TESTS = ("composure", "judge-intentions", "memory", "lift")
 
 
-class Sr5:
+class Sr5(FifthSystem):
     key = "sr5"
     name: Label = msg("Shadowrun 5")
     short_name = "SR5"
@@ -97,8 +95,6 @@ class Sr5:
     why_barred = staticmethod(findings.why_barred)
     findings = staticmethod(findings.findings_of)
     describe_attack = staticmethod(partial(weapons.describe_attack, SR5))
-    sale_fields = staticmethod(selling.sale_fields)
-    sale_share = staticmethod(selling.sale_share)
     settle = staticmethod(choices.settle)
     choices = staticmethod(choices.choices_for)
     metatype_table = staticmethod(metatype_table)
@@ -107,7 +103,6 @@ class Sr5:
     effect_targets = staticmethod(targets.effect_targets)
     from_file = staticmethod(lifecycle.from_file)
     entering_play = staticmethod(lifecycle.entering_play)
-    damaged = staticmethod(condition.damaged)
     general_tests = staticmethod(actions.general_tests)
     roll_fields = staticmethod(roll_options.roll_fields)
     prepare = staticmethod(preparing.prepare)
@@ -121,12 +116,6 @@ class Sr5:
     declared = staticmethod(spends.declared)
     quote = staticmethod(advancement.quote)
     advance = staticmethod(advancement.advance)
-
-    def ruled(self, entry: Entry, rules: HouseRules) -> Entry:
-        return entry
-
-    def earned(self, build: Build, karma: int) -> Build:
-        return build
 
     def odds(self, test: Prepared) -> Odds:
         return odds_of(Throw.of(test.parameters))

@@ -12,7 +12,7 @@ from rules.core.rolls import Die, Outcome, Prepared, Result, Tag
 from rules.core.sheet import Sheet
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg, plural, rated
-from rules.fifth.prices import possession_costs, steps_cost
+from rules.fifth.advancement import attribute_costs, possession_costs, skill_costs
 from rules.sra.attributes import SPECIAL_BOUNDS, THIRD, specials_of, usual_ceiling
 from rules.sra.definitions import SKILL_CATEGORIES, SPECIAL
 from rules.sra.pricing import karma_of
@@ -48,11 +48,7 @@ def _raised_past_the_ceiling(sheet: Sheet, after: Build) -> list[str]:
 
 def _attribute_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
     rules = sheet.rules
-    for key, value in after.attributes.items():
-        line = sheet.attributes[key]
-        if value > line.natural:
-            cost = steps_cost(line.natural, value, rules.number("attribute-cost"))
-            yield Term(rated(line.name, value), cost, RULE, rules.changed("attribute-cost"))
+    yield from attribute_costs(sheet, after, RULE)
     for key in _raised_past_the_ceiling(sheet, after):
         grade = after.attributes[key] - _ceiling(sheet, key)
         cost = rules.number("grade-cost") + rules.number("grade-step-cost") * grade
@@ -67,10 +63,7 @@ def _skill_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
         if before is not skill:
             definition = rules.skills[skill.base]
             setting = "skill-cost" if SKILL_CATEGORIES[definition.category].active else "knowledge-cost"
-            cost = steps_cost(before.rating, skill.rating, rules.number(setting))
-            yield Term(rated(definition.label_for(skill.detail), skill.rating), cost, RULE, rules.changed(setting))
-            cost = (len(skill.specializations) - len(before.specializations)) * rules.number("specialization-cost")
-            yield Term(msg("Specialization"), cost, RULE, rules.changed("specialization-cost"))
+            yield from skill_costs(rules, before, skill, setting, RULE)
 
 
 def advance(sheet: Sheet, after: Build, source: Dice) -> tuple[Build, Result | None]:

@@ -7,7 +7,6 @@ from rules.common import goods
 from rules.core.build import Build
 from rules.core.definitions import Rule, load_archetypes, load_definitions
 from rules.core.dice import Dice
-from rules.core.entries import Entry
 from rules.core.fighting import Fighting
 from rules.core.house_rules import HouseRules
 from rules.core.odds import Odds
@@ -16,11 +15,12 @@ from rules.core.rolls import Outcome, Prepared
 from rules.core.sheet import Sheet
 from rules.core.system import Content
 from rules.core.text import Label, msg
-from rules.fifth import condition, selling, weapons
+from rules.fifth import weapons
 from rules.fifth.catalogue import CATALOGUE
 from rules.fifth.kinds import DAMAGE, GRADES, KINDS, STATS
 from rules.fifth.moves.fighting import FifthFighting
 from rules.fifth.prices import in_play
+from rules.fifth.system import FifthSystem
 from rules.sra import (
     advancement,
     attributes,
@@ -47,7 +47,7 @@ from rules.sra.sheet import sheet_of
 from rules.sra.style import SraStyle
 
 
-class Sra:
+class Sra(FifthSystem):
     key = "sra"
     name: Label = msg("Shadowrun Alternatif")
     short_name = "SRA"
@@ -89,8 +89,6 @@ class Sra:
     price_of = staticmethod(possession_price)
     why_barred = staticmethod(partial(goods.why_barred, SRA))
     describe_attack = staticmethod(partial(weapons.describe_attack, SRA))
-    sale_fields = staticmethod(selling.sale_fields)
-    sale_share = staticmethod(selling.sale_share)
     metatype_fields = staticmethod(attributes.metatype_fields)
     common_tests = staticmethod(targets.common_tests)
     findings = staticmethod(findings_of)
@@ -98,7 +96,6 @@ class Sra:
     choices = staticmethod(choices_for)
     metatype_table = staticmethod(attributes.metatype_table)
     effect_targets = staticmethod(targets.effect_targets)
-    damaged = staticmethod(condition.damaged)
     roll_fields = staticmethod(roll_options.roll_fields)
     prepare = staticmethod(preparing.prepare)
     prepare_free = staticmethod(preparing.prepare_free)
@@ -117,12 +114,6 @@ class Sra:
 
     def entering_play(self, sheet: Sheet, pricing: Pricing, source: Dice) -> tuple[Build, Label]:
         return in_play(sheet.build, pricing), ""
-
-    def ruled(self, entry: Entry, rules: HouseRules) -> Entry:
-        return entry
-
-    def earned(self, build: Build, karma: int) -> Build:
-        return build
 
     def odds(self, test: Prepared) -> Odds:
         return odds_of(Throw.of(test.parameters))

@@ -1,0 +1,50 @@
+"""The prices in play that SR5 and SRA work out alike."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from rules.core.build import Build, Skill
+from rules.core.house_rules import HouseRules
+from rules.core.sheet import Sheet
+from rules.core.terms import Term
+from rules.core.text import msg, rated
+from rules.fifth.prices import SERVANTS, Karma, possession_nuyen, steps_cost
+
+
+def attribute_costs(sheet: Sheet, after: Build, rule: str) -> Iterator[Term]:
+    rules = sheet.rules
+    for key, value in after.attributes.items():
+        line = sheet.attributes[key]
+        if value > line.natural:
+            cost = steps_cost(line.natural - line.drop, value - line.drop, rules.number("attribute-cost"))
+            yield Term(rated(line.name, value - line.drop), cost, rule, rules.changed("attribute-cost"))
+
+
+def skill_costs(rules: HouseRules, before: Skill, after: Skill, setting: str, rule: str) -> Iterator[Term]:
+    """`setting` gives the factor for its ranks."""
+    name = rules.skills[after.base].label_for(after.detail)
+    cost = steps_cost(before.rating, after.rating, rules.number(setting))
+    yield Term(rated(name, after.rating), cost, rule, rules.changed(setting))
+    cost = (len(after.specializations) - len(before.specializations)) * rules.number("specialization-cost")
+    yield Term(msg("Specialization"), cost, rule, rules.changed("specialization-cost"))
+
+
+def possession_costs(sheet: Sheet, after: Build, karma_of: Karma, rule: str) -> Iterator[tuple[Term, Term]]:
+    """In karma and nuyen. A change costs the difference, and nothing is refunded.
+
+    So shedding a negative quality costs its value. Spirits and sprites are won by a roll, not bought.
+    """
+    before = sheet.build.possessions
+    if after.possessions is before:
+        return
+    for key in {**before, **after.possessions}:
+        old, new = before.get(key), after.possessions.get(key)
+        if old is not new and (item := new or old):
+            karma = [
+                karma_of(each, sheet.rules) if each and item.entry.kind not in SERVANTS else 0 for each in (old, new)
+            ]
+            nuyen = [possession_nuyen(sheet, each) if each else Decimal(0) for each in (old, new)]
+            yield (
+                Term(item.label, max(0, karma[1] - karma[0]), rule),
+                Term(item.label, max(Decimal(0), nuyen[1] - nuyen[0])),
+            )
