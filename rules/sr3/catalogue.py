@@ -19,10 +19,6 @@ HEARING = ("implant.hearing-amplification", "implant.dampener")
 MEDKIT, RUTHENIUM, DECRYPTION = "gear.medkit", "armour.ruthenium-suit", "gear.broadcast-decryption"
 REMOTE_DECK = "gear.remote-control-deck"
 PAST_THE_LIMIT = "power.improved-physical-attribute-past-limit"
-NAMED = (
-    *EDGES_AS_DICE, *SKILLSOFTS, *HEARING, OVERDRIVE, SKILLWIRES, EXPERT_DRIVER, DATAJACK, MNEMONIC, LIMB_STRENGTH,
-    MEDKIT, RUTHENIUM, DECRYPTION, REMOTE_DECK,
-)  # fmt: skip
 
 
 def identity(entry: Entry) -> str:

@@ -25,7 +25,6 @@ class Deck:
     hardening: int
     active_memory: int
     storage: int
-    io: int
     response: int
     persona: Mapping[str, int]
     """As it was set."""
@@ -81,8 +80,8 @@ def deck_of(build: Build) -> Deck | None:
     own_key, best = max(decks.items(), key=lambda pair: figure(pair[1], "mpcp"))
     mpcp = figure(best, "mpcp")
     persona = {key: int(build.choices.get(f"persona.{key}") or max(1, 3 * mpcp // 4)) for key in PERSONA}
-    hardening, active, storage, io, response = (
-        figure(best, key) for key in ("hardening", "active_memory", "storage", "io", "response")
+    hardening, active, storage, response = (
+        figure(best, key) for key in ("hardening", "active_memory", "storage", "response")
     )
     return Deck(
         own_key,
@@ -91,7 +90,6 @@ def deck_of(build: Build) -> Deck | None:
         hardening,
         active,
         storage,
-        io,
         response,
         persona,
         build,

@@ -46,7 +46,7 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
         action = replace(action, detail=describe_attack(SR5, sheet, test.partition(":")[2], str(options[LIMBS])))
     prepared = _prepared(action.name, pool, limit, throw, joint)
     formula = _formula(sheet, action)
-    barred, field = _why_barred(sheet, action, spend, throw)
+    barred, field = _why_barred(sheet, action, spend)
     owners = owners_of(sheet, (*(f"attribute:{key}" for key in action.attributes), *action.dice_targets), conditions)
     return replace(
         prepared,
@@ -106,7 +106,7 @@ def _formula(sheet: Sheet, action: Action) -> Label:
     return first
 
 
-def _why_barred(sheet: Sheet, action: Action, spend: Spend | None, throw: Throw) -> tuple[Label, str]:
+def _why_barred(sheet: Sheet, action: Action, spend: Spend | None) -> tuple[Label, str]:
     if line := action.skill:
         definition = line.definition
         is_incompetent = sheet.bonuses.on([f"barred:{definition.group}"])

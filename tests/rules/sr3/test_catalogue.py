@@ -1,10 +1,27 @@
 import pytest
 
-from rules.sr3.catalogue import CATALOGUE, NAMED, PAST_THE_LIMIT
+from rules.sr3 import catalogue
+from rules.sr3.catalogue import CATALOGUE
 from tests.rules.helpers import prepared, stock
 from tests.rules.sr3.helpers import MAGICIAN, SR3, playing
 
 BY_NAME = {entry.name: entry for entry in CATALOGUE.values()}
+NAMED = {
+    *catalogue.EDGES_AS_DICE,
+    *catalogue.SKILLSOFTS,
+    *catalogue.HEARING,
+    catalogue.OVERDRIVE,
+    catalogue.SKILLWIRES,
+    catalogue.EXPERT_DRIVER,
+    catalogue.DATAJACK,
+    catalogue.MNEMONIC,
+    catalogue.LIMB_STRENGTH,
+    catalogue.MEDKIT,
+    catalogue.RUTHENIUM,
+    catalogue.DECRYPTION,
+    catalogue.REMOTE_DECK,
+    catalogue.PAST_THE_LIMIT,
+}
 
 
 def test_it_has_150_entries_and_all_that_the_house_rules_name():
@@ -18,7 +35,7 @@ def test_it_has_150_entries_and_all_that_the_house_rules_name():
         "Ruthenium suit; Medkit; Broadcast encryption; Broadcast decryption"
     )
     assert len(CATALOGUE) >= 150
-    assert set(names.split("; ")) - BY_NAME.keys() == {*NAMED, PAST_THE_LIMIT} - CATALOGUE.keys() == set()
+    assert set(names.split("; ")) - BY_NAME.keys() == NAMED - CATALOGUE.keys() == set()
 
 
 @pytest.mark.parametrize("name", ["Ruthenium suit", "Overdrive chip option"])
