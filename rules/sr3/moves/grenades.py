@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from rules.common.phases import phase_warnings
 from rules.core.fields import Values
 from rules.core.magazines import fired, magazine_of
 from rules.core.moves import Ask, Check
@@ -14,7 +15,7 @@ from rules.core.turns import SIMPLE
 from rules.sr3.armour import IMPACT
 from rules.sr3.moves import phases, ranges, wounds
 from rules.sr3.moves.checks import VISIBILITY, base, successes
-from rules.sr3.moves.shooting import MOVING, metres_field, show_blow
+from rules.sr3.moves.shooting import MOVING, metres_field
 from rules.sr3.moves.wounds import Blow
 from rules.sr3.weapons import code_of
 
@@ -44,10 +45,8 @@ class Grenade:
 def _grenade(run: Run) -> Grenade:
     item, code = run.possession, code_of(run.sheet(), run.argument)
     special = item.entry.stats.get("special", "")
-    blow = None
-    if code:
-        power, level = Total.of(Term(item.label, code.power)), Total.of(wounds.level_term(code.level))
-        blow = Blow(power, level, code.is_stun, wounds.GAS if special == wounds.NEURO_STUN else IMPACT, special)
+    meets = wounds.GAS if special == wounds.NEURO_STUN else IMPACT
+    blow = wounds.blow_of(code, item.label, meets, special) if code else None
     return Grenade(ranges.sort_of(run.sheet(), run.argument), item.entry.stats.get("blast", ""), blow)
 
 
@@ -61,7 +60,7 @@ def _ask(run: Run) -> Ask:
             f"possession:{key}",
             bar=ranges.range_terms(sheet, key, metres),
             adjustments=(MOVING.term(values), VISIBILITY.term(values)),
-            notes=tuple(phases.warnings(run, SIMPLE)),
+            notes=tuple(phase_warnings(run.sheet(), SIMPLE)),
             barred=ranges.why_out_of_range(sheet, key, metres) or magazine_of(sheet.build, key).why_short(1),
         )
 
@@ -83,7 +82,7 @@ def throw(run: Run) -> None:
     if not grenade.blow:
         run.note(msg("The GM says what it does."))
     elif not (targets := targets_in(shot.values)):
-        show_blow(run, grenade.at(off))
+        wounds.show_blow(run, grenade.at(off))
     else:
         for target in targets:
             with run.against(target):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.common.phases import is_in_a_fight, phase_warnings
 from rules.core.effects import local
 from rules.core.fields import Field, Values, number_field, one_of, switch_field
 from rules.core.magazines import fired, magazine_of
@@ -14,7 +15,6 @@ from rules.core.terms import Term, Total
 from rules.core.text import Label, joined, msg, plural
 from rules.core.turns import COMPLEX, FIGHT, PASS, SIMPLE, counted
 from rules.sr3.armour import BALLISTIC, IMPACT
-from rules.sr3.condition import DEADLY, LEVELS
 from rules.sr3.moves import phases, ranges, wounds
 from rules.sr3.moves.checks import COVER, VISIBILITY, Modifier, successes
 from rules.sr3.moves.wounds import Blow
@@ -123,7 +123,7 @@ def _why_barred(sheet: Sheet, key: str, values: Values) -> Label:
 
 def _notes(run: Run, values: Values) -> Iterator[Label]:
     mode, earlier = values.get("mode"), int(values.get("earlier", 0))
-    yield from phases.warnings(run, _size(values))
+    yield from phase_warnings(run.sheet(), _size(values))
     if mode == "SS" and earlier:
         yield msg("A single-shot weapon fires once in a phase.")
     if mode == "FA" and earlier + int(values["rounds"]) > _IN_A_PHASE:
@@ -197,14 +197,14 @@ def shoot(run: Run) -> None:
         run.note(plural("%(mode)s: %(count)s round", "%(mode)s: %(count)s rounds", rounds, mode=mode))
     phases.act(run, _size(shot.values), {_ROUNDS: rounds * ("mode" in shot.values)})
     targets = targets_in(shot.values)
-    if phases.is_in_a_fight(run) and targets:
+    if is_in_a_fight(run) and targets:
         run.remember("aim", run.actor, {AIM: str(targets[0]), _METRES: shot.number("metres")})
     if not blow:
         run.note(msg("The GM says what it does."))
     elif blow.power.value <= 0:
         run.note(msg("Too far to do harm."), "good")
     elif not targets:
-        show_blow(run, blow)
+        wounds.show_blow(run, blow)
     else:
         with run.against(target := targets[0]):
             wounds.hit_from_afar(run, target, _on_bare_skin(run, target, blow) if is_loose else blow, successes(shot))
@@ -215,17 +215,3 @@ def _on_bare_skin(run: Run, who: int, blow: Blow) -> Blow:
         "bare", bool, lambda: not any(run.sheet(who).figures[key].total.value for key in (BALLISTIC, IMPACT))
     )
     return replace(blow, level=blow.level.plus([Term(msg("Flechettes meet no armour"), int(is_bare), "SR3-RNG-6")]))
-
-
-def show_blow(run: Run, blow: Blow) -> None:
-    run.number("power", msg("Power"), blow.power)
-    level = blow.level.at_most(DEADLY, msg("It stops at Deadly"))
-    run.pick(
-        "level",
-        msg("Stun level before successes") if blow.is_stun else msg("Level before successes"),
-        LEVELS,
-        level.value,
-        level,
-    )
-    if blow.dodging:
-        run.number("dodge-tn", msg("Target number to dodge"), Total((Term(msg("Base"), 4, "SR3-RNG-5"), *blow.dodging)))

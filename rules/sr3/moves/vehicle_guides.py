@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.common.phases import is_in_a_fight
 from rules.core.fields import Field, number_field, one_of
 from rules.core.guided import Apply, Guide, Reckon, Roll, Say, Scene
 from rules.core.moves import Check
@@ -12,11 +13,10 @@ from rules.core.text import Label, msg
 from rules.core.turns import FIGHT
 from rules.sr3.actions import PERCEPTION
 from rules.sr3.condition import CODES, DEADLY, LEVELS
-from rules.sr3.moves import driving, phases, wounds
+from rules.sr3.moves import driving, wounds
 from rules.sr3.moves.checks import base
 from rules.sr3.moves.driving import ASSUMED_SPEED, PACE, PEDESTRIANS, QUICK, vehicle_check
-from rules.sr3.moves.guides import TAKES_THE_PHASE
-from rules.sr3.moves.shooting import show_blow
+from rules.sr3.moves.phases import TAKES_THE_PHASE
 
 POSITION = FIGHT + "position:"
 """Before a driver's id: the turns that a position won against it has left."""
@@ -44,7 +44,7 @@ def _impact(s: Scene, *, higher: int = 0) -> wounds.Blow:
 
 def _hit_on_foot(s: Scene) -> None:
     if not s.targets:
-        show_blow(s.run, _impact(s, higher=1))
+        wounds.show_blow(s.run, _impact(s, higher=1))
         return
     with s.run.against(who := s.targets[0]):
         if s.on(PEDESTRIANS) and wounds.dodge(s.run, who, base(4, "HR-40", house_rule=PEDESTRIANS)) > s["hits"]:
@@ -54,7 +54,7 @@ def _hit_on_foot(s: Scene) -> None:
 
 
 def _keep_pace(s: Scene) -> None:
-    if phases.is_in_a_fight(s.run):
+    if is_in_a_fight(s.run):
         s.run.remember("pace", s.run.actor, {PACE: s["pace"] if s["pace"] != 100 else None})
 
 
@@ -223,7 +223,7 @@ VEHICLE_GUIDES = (
         parts=(
             Say(msg("The vehicle stays under control."), lambda s: s["hits"], "good"),
             Say(msg("It crashes, and resists this impact."), lambda s: not s["hits"], "harm"),
-            Apply(lambda s: show_blow(s.run, _impact(s)), when=lambda s: not s["hits"]),
+            Apply(lambda s: wounds.show_blow(s.run, _impact(s)), when=lambda s: not s["hits"]),
         ),
     ),
 )
