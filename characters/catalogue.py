@@ -62,7 +62,8 @@ class Search:
         for entry in entries:
             if self.kind in ("", entry.kind) and self.category in ("", entry.category):
                 name = _folded(" ".join((str(entry.label), entry.name, *entry.aliases)))
-                text = f"{name} {_folded(entry.category)} {_folded(str(kinds[entry.kind].heading))}" if words else ""
+                sort = (entry.category, entry.worded(entry.category), kinds[entry.kind].heading) if words else ()
+                text = " ".join((name, *(_folded(str(label)) for label in sort)))
                 if all(word in text for word in words):
                     found.append((not all(word in name for word in words), name, entry.id, entry))
         return [entry for *_, entry in sorted(found, key=lambda row: row[:3])]

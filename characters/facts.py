@@ -1,5 +1,6 @@
 """What a possession is and does, in short phrases."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,13 @@ from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
 from rules.core.system import System
 from rules.core.text import MINUS, Label, format_signed, joined, msg, qualified, rated, titled
+
+NO_EFFECT = msg("no automatic effect")
+
+
+def is_wording(stat: str) -> bool:
+    """Not a figure or a code, so it has a translation."""
+    return bool(re.search("[a-z]{3}|LOS", stat)) and "Rating" not in stat
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,7 @@ class Facts:
         if entry.connection or entry.loyalty:
             figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]
         elif entry.id and not (figures or entry.effects or entry.includes or entry.skill or item.capacity):
-            effects = [msg("nothing to compute")]
+            effects = [NO_EFFECT]
         is_settled = bool(key and self.sheet and not self.sheet.build.is_draft)
         return [*figures, *effects, *self._terms_of_sale(item, parts or {}, is_settled=is_settled)]
 
@@ -50,7 +58,8 @@ class Facts:
         for key, value in item.entry.stats.items():
             if (stat := self.system.content.stats.get(key)) and stat.shown and not (has_ap and key == "ap"):
                 written = item.figure(value)
-                yield rated(stat.label, MINUS + written[1:] if written.startswith("-") else written)
+                shown = item.entry.worded(written) if is_wording(written) else written
+                yield rated(stat.label, MINUS + written[1:] if written.startswith("-") else shown)
 
     def _effects(self, item: Possession) -> Iterator[Label]:
         entry = item.entry

@@ -1,5 +1,6 @@
 """A runner's possessions as the pages list them: by kind, with each part under its host."""
 
+from rules.core.typed import alphabetical
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -35,7 +36,7 @@ class Shelf:
 
 
 def by_name(possessions: Possessions) -> list[tuple[str, Possession]]:
-    return sorted(possessions.items(), key=lambda pair: (pair[1].entry.name.casefold(), pair[0]))
+    return sorted(possessions.items(), key=lambda pair: (alphabetical(pair[1].entry.label), pair[0]))
 
 
 def why_none_of(runner: Runner, kind: Kind) -> Label:

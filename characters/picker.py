@@ -1,5 +1,6 @@
 """What the catalogue picker shows, for a runner or for a GM who copies an entry."""
 
+from rules.core.typed import alphabetical
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
@@ -48,7 +49,7 @@ def picker_context(table: Table, parameters: QueryDict, sheet: Sheet | None, hos
         "search": search,
         "kind": kinds.get(kind),
         "kinds": [kinds[key] for key in kinds if any(entry.kind == key for entry in entries)],
-        "categories": sorted(categories.items()),
+        "categories": sorted(categories.items(), key=lambda pair: alphabetical(pair[1])),
         "only_allowed": only_allowed,
         "is_widened": is_widened and found,
         "offered": [_offered(facts, entry, cause, name_kind=is_widened or not kind) for entry, cause in listed[:shown]],

@@ -1,5 +1,6 @@
 """Finished values for templates, which do no arithmetic and no look-ups by key."""
 
+from rules.core.typed import alphabetical
 import json
 from contextlib import suppress
 from dataclasses import dataclass
@@ -83,7 +84,7 @@ def skills_by_category(runner: Runner, *, groups: bool = True) -> list[tuple[Ski
     """Groups come first. A skill that the table has retired is listed only for those who have it."""
     lines = [line for line in runner.sheet.skills.values() if line.known or not line.definition.retired]
     lines = [line for line in lines if (groups or not line.definition.is_group) and not line.hidden]
-    lines.sort(key=lambda line: not line.definition.is_group)
+    lines.sort(key=lambda line: (not line.definition.is_group, alphabetical(line.name)))
     return [
         (category, [line for line in lines if line.definition.category == key])
         for key, category in runner.system.content.skill_categories.items()

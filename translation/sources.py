@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.utils.translation.template import templatize
 
+from characters.facts import is_wording
 from rules.core.system import System
 from rules.systems import SYSTEMS
 
@@ -15,7 +16,6 @@ ROOT = Path(__file__).parents[1]
 _PACKAGES = ("srasite", "transfers", "campaigns", "characters", "rules")
 _SINGLE = ("msg", "Text", "_", "gettext", "gettext_lazy", "gettext_noop")
 _PLURAL = ("plural", "ngettext", "ngettext_lazy")
-_WORDED_STATS = ("keywords", "duration")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ def _in_template(path: Path) -> Iterator[Message]:
 
 
 def _in_content(system: System) -> Iterator[str]:
-    """The names of catalogue entries, and of what they can be taken for, may stay in English."""
+    """The names of goods may stay in English."""
     content = system.content
     for rows in (content.attributes, content.metatypes, content.skill_categories, content.skills, content.grades):
         yield from (row.name for row in rows.values())
@@ -59,9 +59,12 @@ def _in_content(system: System) -> Iterator[str]:
     for file in content.archetypes.values():
         yield from (file["concept"], file["story"])
     yield from (file["name"] for file in system.fighting.npcs(1).values())
+    shown = {key for key, stat in content.stats.items() if stat.shown}
     for entry in content.catalogue.values():
         yield from (entry.category, *(effect.condition for effect in entry.effects))
-        yield from (entry.stats.get(key, "") for key in _WORDED_STATS)
+        yield from (text for key, text in entry.stats.items() if key in shown and is_wording(text))
+        if not content.kinds[entry.kind].is_sold or entry.kind == "focus":
+            yield from (entry.name, *entry.subjects)
 
 
 def messages() -> dict[Message, str]:

@@ -17,7 +17,7 @@ from rules.core.build import Build
 from rules.core.dice import RandomDice
 from rules.core.errors import RuleError
 from rules.core.hosts import VIRTUAL
-from rules.core.text import msg, titled
+from rules.core.text import Text, msg, titled
 from rules.core.typed import read_name
 from rules.files.character import read_character
 from rules.files.stat_block import read_stat_block
@@ -49,7 +49,8 @@ def add_ready(operation: Operation, key: str, force: int, arrival: Arrival, sour
     else:
         files = system.content.archetypes if sort == "archetype" else system.fighting.npcs(force)
         loaded = read_character(read_name(which or sort, files, msg("NPC")))
-        sheet = system.sheet(loaded.build, loaded.rules)
+        name = loaded.build.name if sort == "archetype" else str(Text(loaded.build.name))
+        sheet = system.sheet(replace(loaded.build, name=name), loaded.rules)
     build = (
         system.entering_play(sheet, system.pricing(sheet), RandomDice(source))[0]
         if sheet.build.is_draft

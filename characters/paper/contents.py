@@ -7,6 +7,7 @@ boxes are ticked in pencil, and no `gm.` state can reach the page.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from characters.facts import NO_EFFECT
 from characters.inventory import Owned, shelves_of
 from characters.presenters import Pool, pinned_pools, pool_of, skills_by_category
 from characters.store import Runner
@@ -16,7 +17,6 @@ from rules.core.text import Label, format_number, msg, nuyen_text, qualified, ra
 
 MOST_BOXES = 60
 """A longer run of boxes is not drawn beyond this."""
-_NO_FACTS = msg("nothing to compute")
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +153,7 @@ def _possessions(runner: Runner, *, private: bool) -> Iterator[Section]:
     def row(owned: Owned) -> Row:
         item = owned.item
         name = msg("%(name)s ×%(count)s", name=item.label, count=item.quantity) if item.quantity > 1 else item.label
-        facts = _dotted(*(fact for fact in owned.facts if fact != _NO_FACTS), owned.price)
+        facts = _dotted(*(fact for fact in owned.facts if fact != NO_EFFECT), owned.price)
         rounds = magazine_of(runner.build, owned.key).size
         name = name if item.active else qualified(name, msg("off"))
         return Row(name, facts, _notation(owned.pool), owned.depth, rounds, item.notes if private else "")

@@ -1,5 +1,6 @@
 """Formatting for templates. Loaded into all of them."""
 
+from rules.core.text import titled
 import json
 import re
 from decimal import Decimal
@@ -24,6 +25,12 @@ register.filter("version", version_of)
 @register.filter
 def nuyen(amount: Decimal) -> str:
     return str(nuyen_text(amount))
+
+
+@register.simple_tag
+def colon() -> Text:
+    """With the spaces that the language puts round it."""
+    return titled("", "")
 
 
 @register.filter

@@ -1,5 +1,7 @@
 """Pieces of a sheet that other pages show too. Loaded into every template."""
 
+from itertools import groupby
+from rules.core.typed import alphabetical
 from functools import lru_cache
 
 from django import template
@@ -50,7 +52,8 @@ def _usual_options(system: System, selected: str, _language: str) -> str:
 
 
 def _options(system: System, rules: HouseRules, selected: str) -> str:
-    tests = system.common_tests(rules).items()
+    families = groupby(system.common_tests(rules).items(), lambda test: test[0].partition(":")[0])
+    tests = (test for _, family in families for test in sorted(family, key=lambda test: alphabetical(test[1])))
     rows = ((key, " selected" * (key == selected), name) for key, name in tests)
     return format_html_join("", '<option value="{}"{}>{}</option>', rows)
 

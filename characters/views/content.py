@@ -1,5 +1,6 @@
 """The page where a GM or a solo player makes the table's own entries, skills and metatypes."""
 
+from rules.core.typed import alphabetical
 from typing import Any
 
 from django.contrib import messages
@@ -47,7 +48,7 @@ def content(request: HttpRequest, pk: int) -> HttpResponse:
             for entry in sorted(own_entries(table).values(), key=lambda entry: (entry.kind, entry.name.casefold()))
         ],
         "own_skills": [(skill, system.content.skill_categories[skill.category]) for skill in table.customs.skills],
-        "skills": sorted(rules.skills.values(), key=lambda skill: str(skill.label)),
+        "skills": sorted(rules.skills.values(), key=lambda skill: alphabetical(skill.label)),
         "metatypes": [(metatype, bounds[key]) for key, metatype in rules.metatypes.items()],
     }
     return render(request, "characters/content/page.html", context)

@@ -12,6 +12,19 @@ function closeOptions() {
   opener?.focus({ preventScroll: true });
 }
 
+// It is still in the feed.
+function closeResult() {
+  document.getElementById("roll-result").replaceChildren();
+  document.querySelector("#feed > .docked")?.classList.remove("docked");
+  show("");
+}
+
+// Or its fields open under the odds, which stay in sight.
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest("#seldom-fields > summary")?.parentElement;
+  if (fold && !fold.open) requestAnimationFrame(() => fold.scrollIntoView({ block: "start" }));
+});
+
 document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig } }) => {
   if (requestConfig.elt.hasAttribute("data-preview")) return;
   if (target.id === "roll-options") {
@@ -40,7 +53,7 @@ document.body.addEventListener("write-finished", ({ detail: { ok, form } }) => {
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-close-options]")) closeOptions();
-  if (event.target.closest("[data-close-result]")) show("");
+  if (event.target.closest("[data-close-result]")) closeResult();
 });
 
 document.addEventListener("keydown", (event) => {
