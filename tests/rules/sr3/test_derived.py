@@ -175,7 +175,8 @@ def test_a_focus_adds_its_force_while_active_and_intelligence_limits_their_numbe
 def test_stock_decks(name, figures):
     built = playing({}, (), [stock("deck", name)])
     deck = deck_of(built.build)
-    assert (deck.mpcp, deck.hardening, deck.active_memory, deck.storage, deck.io, deck.response) == figures
+    io = int(built.build.possessions[deck.key].entry.stats["io"])
+    assert (deck.mpcp, deck.hardening, deck.active_memory, deck.storage, io, deck.response) == figures
     assert not broken(built)
 
 
