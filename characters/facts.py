@@ -46,7 +46,7 @@ class Facts:
             *([attack or item.figure(entry.damage)] if attack or entry.damage else []),
             *self._stats(item, bool(attack and entry.skill)),
         ]
-        effects = list(self._effects(item))
+        effects = list(self.effects(item))
         if entry.connection or entry.loyalty:
             figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]
         elif entry.id and not (figures or entry.effects or entry.includes or entry.skill or item.capacity):
@@ -61,12 +61,13 @@ class Facts:
                 shown = item.entry.worded(written) if is_wording(written) else written
                 yield rated(stat.label, MINUS + written[1:] if written.startswith("-") else shown)
 
-    def _effects(self, item: Possession) -> Iterator[Label]:
+    def effects(self, item: Possession) -> Iterator[Label]:
         entry = item.entry
         is_unpicked = bool(entry.subject) and not item.subject
         shown = item.model_copy(update={"subject": SUBJECT}) if is_unpicked else item
+        parts = [part.label for part in entry.includes]
         # What is built in is named below, without its effects.
-        for bonus in (bonus for bonus in bonuses_of("", shown) if bonus.label == shown.label):
+        for bonus in (bonus for bonus in bonuses_of("", shown) if bonus.label not in parts):
             family, _, rest = bonus.target.partition(":")
             unknown = msg("on what you pick") if rest == SUBJECT else rest.rpartition(":")[2] or family
             target = self._targets.get(bonus.target, unknown)
@@ -74,7 +75,7 @@ class Facts:
             effect = titled(target, bonus.value) if bonus.target.startswith(NOT_ADDED) else effect
             yield qualified(effect, bonus.situation if bonus.condition else "")
         if entry.includes:
-            yield msg("built in: %(parts)s", parts=joined(part.label for part in entry.includes))
+            yield msg("built in: %(parts)s", parts=joined(parts))
 
     def _terms_of_sale(self, item: Possession, parts: Possessions, *, is_settled: bool) -> Iterator[Label]:
         entry = item.entry

@@ -1,6 +1,5 @@
 """A runner's possessions as the pages list them: by kind, with each part under its host."""
 
-from rules.core.typed import alphabetical
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -13,6 +12,7 @@ from rules.core.kinds import Kind
 from rules.core.nesting import Possessions, parts_by_host
 from rules.core.possessions import Possession
 from rules.core.text import Label, msg
+from rules.core.typed import alphabetical
 
 
 @dataclass(frozen=True, slots=True)

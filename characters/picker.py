@@ -1,6 +1,5 @@
 """What the catalogue picker shows, for a runner or for a GM who copies an entry."""
 
-from rules.core.typed import alphabetical
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
@@ -17,6 +16,7 @@ from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
 from rules.core.system import System
 from rules.core.text import Label, joined, msg
+from rules.core.typed import alphabetical
 
 _PAGE = 40
 _MOST_FACTS = 6

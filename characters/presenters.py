@@ -1,6 +1,5 @@
 """Finished values for templates, which do no arithmetic and no look-ups by key."""
 
-from rules.core.typed import alphabetical
 import json
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from rules.core.fields import Value, Values
 from rules.core.rolls import Prepared
 from rules.core.sheet import SkillLine
 from rules.core.text import Label, dotted, joined, msg, rated
+from rules.core.typed import alphabetical
 
 
 @dataclass(frozen=True, slots=True)

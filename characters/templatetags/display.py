@@ -1,6 +1,5 @@
 """Formatting for templates. Loaded into all of them."""
 
-from rules.core.text import titled
 import json
 import re
 from decimal import Decimal
@@ -12,7 +11,7 @@ from django.urls import reverse
 
 from characters.versions import version_of
 from rules.core.fields import Field, Value
-from rules.core.text import Label, Text, format_number, format_signed, msg, nuyen_text
+from rules.core.text import Label, Text, format_number, format_signed, msg, nuyen_text, titled
 
 register = template.Library()
 

@@ -1,8 +1,7 @@
 """Pieces of a sheet that other pages show too. Loaded into every template."""
 
-from itertools import groupby
-from rules.core.typed import alphabetical
 from functools import lru_cache
+from itertools import groupby
 
 from django import template
 from django.urls import reverse
@@ -17,6 +16,7 @@ from rules.core.house_rules import HouseRules
 from rules.core.sheet import Figure, Sheet, Track
 from rules.core.system import System, house_rules_of
 from rules.core.text import Label, joined
+from rules.core.typed import alphabetical
 
 register = template.Library()
 

@@ -1,6 +1,5 @@
 """The page where a GM or a solo player makes the table's own entries, skills and metatypes."""
 
-from rules.core.typed import alphabetical
 from typing import Any
 
 from django.contrib import messages
@@ -25,7 +24,7 @@ from rules.core.entries import Entry
 from rules.core.errors import RuleError
 from rules.core.possessions import Possession
 from rules.core.text import msg
-from rules.core.typed import read_name
+from rules.core.typed import alphabetical, read_name
 from rules.files.table import write_table_file
 
 FILE = "file"

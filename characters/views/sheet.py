@@ -10,6 +10,7 @@ from django.urls import reverse
 from characters.access import Grant, Right, grant_for, history_of
 from characters.banners import banners_for
 from characters.card_view import prompts_for
+from characters.facts import Facts
 from characters.inventory import by_name, shelves_of
 from characters.log import log_page
 from characters.operations import play
@@ -23,7 +24,7 @@ from rules.core.kinds import Kind
 from rules.core.possessions import Possession
 from rules.core.sheet import Figure
 from rules.core.terms import Term, Total
-from rules.core.text import msg
+from rules.core.text import Label, joined, msg
 from rules.core.turns import is_fighting
 
 _LEDGER_LINES_SHOWN = 30
@@ -77,7 +78,7 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
         other_figures=[(key, sheet.figures[key]) for key in sheet.other_figures],
         pinned=pinned,
         moves=moves,
-        sustained=[(key, item) for key, item in owned if item.sustained],
+        sustained=[(key, item, _left_by(runner, item)) for key, item in owned if item.sustained],
         sustained_above=next((group.key for group in moves if group.key == "magic"), moves[0].key),
         skills=[
             skill_pool(runner, line)
@@ -91,9 +92,18 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
+def _left_by(runner: Runner, spell: Possession) -> Label:
+    """What a sustained spell does to its caster."""
+    facts = Facts(runner.system, runner.sheet.rules, runner.sheet)
+    linked = (item for item in runner.build.possessions.values() if item.link == spell.link and item.active)
+    return joined(effect for item in linked for effect in facts.effects(item))
+
+
 def _is_switch(kinds: Mapping[str, Kind], item: Possession) -> bool:
-    """What always changes a number. The Gear tab switches the rest."""
+    """What always changes a number. The Gear tab and the list of sustained spells switch the rest."""
     entry, kind = item.entry, kinds[item.entry.kind]
+    if item.sustained:
+        return False
     is_constant = any(not effect.condition for effect in entry.effects)
     return kind.temporary or (kind.switchable and is_constant and not (item.host or entry.consumable or entry.skill))
 

@@ -22,6 +22,10 @@ def local(target: str, key: str) -> str:
     return f"{target}@{key}"
 
 
+SITUATION = "when-"
+"""Starts the key of a switch that turns an effect on."""
+
+
 @dataclass(frozen=True, slots=True)
 class Bonus:
     owner: str
@@ -40,12 +44,13 @@ class Bonus:
 
 @lru_cache(maxsize=1024)
 def _switch_key(condition: str) -> str:
-    return "when-" + fold(condition).replace(" ", "-")
+    return SITUATION + fold(condition).replace(" ", "-")
 
 
 def bonuses_of(key: str, item: Possession) -> list[Bonus]:
     """Its own, and those of what is built in."""
-    sources = [(item.entry, item.label, item.rating), *((part, part.label, 0) for part in item.entry.includes)]
+    name = msg("Sustaining %(name)s", name=item.entry.label) if item.sustained else item.label
+    sources = [(item.entry, name, item.rating), *((part, part.label, 0) for part in item.entry.includes)]
     return [
         Bonus(
             owner=key,

@@ -22,6 +22,8 @@ class Option:
     """Why the rules forbid it. It is shown dimmed, never hidden."""
     aliases: tuple[str, ...] = ()
     detail: Label = ""
+    concern: str = ""
+    """A step that is about this picks it unasked."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -43,6 +43,8 @@ class Check:
     test: str = ""
     options: Values = field(default_factory=dict)
     """Roll options that the step decides, and so does not offer."""
+    concerns: tuple[str, ...] = ()
+    """What the roll is about. A specialization or a situation of such a name counts without being picked."""
     dice: tuple[Term, ...] = ()
     bar: tuple[Term, ...] = ()
     """In place of the test's own limit or target number."""

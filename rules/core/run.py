@@ -27,7 +27,7 @@ from rules.core.moves import Ask, Check, Way
 from rules.core.possessions import Possession
 from rules.core.rolls import Result, Tone
 from rules.core.sheet import Sheet
-from rules.core.steps import ready
+from rules.core.steps import NO_DICE, ready
 from rules.core.system import System, roll
 from rules.core.terms import Total
 from rules.core.text import Label, msg
@@ -258,6 +258,8 @@ class Run:
         answer = Answer(self, self._scope + key, self.card.answers[self._scope + key])
         if answer.result:
             self._add(Line(key, "roll", answer.result.test.name, who, secret=secret))
+        elif answer.number(NO_DICE):
+            self._add(Line(key, "note", msg("No dice are left to resist or defend with."), who, secret=secret))
         return answer
 
     def _rolled(self, key: str, who: int, result: Result) -> None:

@@ -25,6 +25,12 @@ def target_field(run: Run, nobody: Label, among: Iterable[int] | None = None, *,
     return choice_field(TARGET, msg("Target"), usual, (Option("0", nobody), *others))
 
 
+def without_target(run: Run, values: Values) -> list[Label]:
+    """A warning, since a roll cannot be aimed afterwards."""
+    is_unaimed = values.get(TARGET) == "0" and run.others()
+    return [msg("No target is picked, so nobody defends.")] if is_unaimed else []
+
+
 def area_fields(run: Run) -> list[Field]:
     return _headed([switch_field(f"{_EACH}{who}", name) for who, name in run.others().items()])
 

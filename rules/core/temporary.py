@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from rules.core.catalogue import target_names
 from rules.core.changes import put
 from rules.core.entries import Effect, Entry
 from rules.core.possessions import Possession
 from rules.core.run import Run
-from rules.core.text import Label, Text, in_english, msg
+from rules.core.text import Label, Text, format_signed, in_english, joined, msg, qualified, rated
 
 _LARGEST = 100
 
@@ -22,6 +23,7 @@ def leave_effect(
     rating: int = 0,
     sustained: bool = False,
     waits: bool = False,
+    off: bool = False,
     group: str = "",
 ) -> None:
     """Dropping a `sustained` one also ends all the others of its card."""
@@ -36,10 +38,19 @@ def leave_effect(
         ),
     )
     item = Possession(
-        entry=entry, rating=rating, turns=turns, link=run.card.token, sustained=sustained, waits=waits, active=not waits
+        entry=entry,
+        rating=rating,
+        turns=turns,
+        link=run.card.token,
+        sustained=sustained,
+        waits=waits,
+        active=not (waits or off),
     )
     place = f"{run.card.token}-{key}"
-    label = msg("sustains %(name)s", name=item.label) if sustained else msg("has %(name)s", name=item.label)
+    label: Label = msg("sustains %(name)s", name=item.label) if sustained else msg("has %(name)s", name=item.label)
+    if not sustained and entry.effects:
+        names = target_names(run.system, run.rules)
+        label = qualified(label, joined(rated(format_signed(e.value), names.get(e.target, "")) for e in entry.effects))
     amount = sum(abs(value) for value in effects.values()) + 1000 * (turns + 100 * rating)
     # One that has been dropped or has run out is not brought back by a later correction.
     left = None if run.has_applied(key) and place not in run.sheet(who).build.possessions else item

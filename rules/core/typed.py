@@ -32,6 +32,11 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().replace("-", " ").replace("_", " ").split())
 
 
+def alphabetical(label: Label) -> str:
+    """A sort key, in the reader's language."""
+    return fold(str(label))
+
+
 def quoted(raw: object) -> str:
     """What was typed, short and safe enough to show in a message."""
     text = _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", str(raw).strip())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.possessions import Possession
-from rules.core.text import Label, msg
+from rules.core.text import Label, Text, joined, msg, rated
 
 _KEYS = ("BOD", "AGI", "REA", "STR", "LOG", "INT")
 OFFSETS = {
@@ -27,7 +27,7 @@ def initiative_of(sort: str, force: int) -> int:
 
 def spirit_figures(spirit: Possession) -> Iterator[Label]:
     if (sort := spirit.entry.id) in OFFSETS:
-        yield ", ".join(f"{key} {value}" for key, value in attributes_of(sort, spirit.rating).items())
+        yield joined(rated(Text(key), value) for key, value in attributes_of(sort, spirit.rating).items())
         yield msg(
             "Initiative %(score)s + 2d6, astral %(astral)s + 3d6",
             score=initiative_of(sort, spirit.rating),

@@ -28,7 +28,7 @@ def skill_targets(line: SkillLine) -> tuple[str, ...]:
 
 
 def specialization_fields(line: SkillLine | None, usual: str) -> Iterator[Field]:
-    if line and (held := [Option(name, label) for name, label in line.specializations]):
+    if line and (held := [Option(name, label, concern=name) for name, label in line.specializations]):
         yield choice_field("specialization", msg("Specialization"), usual or NONE, (Option(NONE, msg("None")), *held))
 
 

@@ -97,7 +97,12 @@ def _sheet_fields(sheet: Sheet, action: Action, joint: Joint | None) -> Iterator
         label = msg("%(name)s (%(left)s left)", name=points.name, left=points.left)
         yield number_field(FROM_POOL, label, 0, 0, max(points.size, 1))
     if len(bases := bases_of(sheet, action)) > 1:
-        yield one_of(VIA, msg("Rolled with"), {key: _described(basis) for key, basis in bases.items()})
+        usual = next(iter(bases))
+        better = {key for key, basis in bases.items() if key.startswith("own:") and basis.size > bases[usual].size}
+        vias = (
+            Option(k, _described(basis), concern=k.removeprefix("own:") * (k in better)) for k, basis in bases.items()
+        )
+        yield choice_field(VIA, msg("Rolled with"), usual, vias)
     yield from _situational(sheet, action, joint)
     yield from situation_fields(sheet, (*action.dice_targets, *action.tn_targets(sheet)))
     kinds = {"off": msg("Against a target number"), "on": msg("An open test")}

@@ -113,7 +113,9 @@ def _defence_ask(run: Run, who: int, strike: Strike) -> Ask:
     def check(values: Values) -> Check:
         if (way := str(values[WAY])) == UNAWARE:
             return Check(msg("Make no defence"))
-        return Check(names[way], f"skill:{way}", dice=tuple(defence.defence_terms(sheet, strike, values)))
+        concern = "parry" if way == "melee" else "melee" if strike.is_melee else "ranged"
+        dice = tuple(defence.defence_terms(sheet, strike, values))
+        return Check(names[way], f"skill:{way}", concerns=(concern,), dice=dice)
 
     ways = [Way(name, {WAY: key}) for key, name in names.items()]
     fields = [one_of(WAY, msg("Defence"), names), *defence.situation_fields()]

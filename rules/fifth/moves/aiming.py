@@ -11,7 +11,7 @@ from rules.core.magazines import magazine_of
 from rules.core.moves import Ask, Check
 from rules.core.run import Run
 from rules.core.sheet import Sheet
-from rules.core.targeting import area_fields, blast_fields, target_field
+from rules.core.targeting import area_fields, blast_fields, target_field, without_target
 from rules.core.terms import Term
 from rules.core.text import Label, msg, plural
 from rules.core.turns import COMPLEX, SIMPLE, counted
@@ -64,7 +64,11 @@ def ask(style: Style, run: Run, *, suppresses: bool) -> Ask:
             dice=(*dice, Term(msg("Take Aim"), int(values.get("aim", 0)), RULE)),
             adjustments=(Term(msg("Take Aim"), int(values.get("aim-accuracy", 0)), RULE),),
             threshold=0 if suppresses else threshold(style, strike, values),
-            notes=(*phases.warnings(run, action_size(strike, mode), attacks=True), *_rounds(sheet, key)),
+            notes=(
+                *without_target(run, values),
+                *phases.warnings(run, action_size(strike, mode), attacks=True),
+                *_rounds(sheet, key),
+            ),
             barred=_why_barred(style, sheet, key, mode, values),
         )
 

@@ -45,7 +45,7 @@ def rest(style: Style, run: Run) -> None:
         roll = style.unskilled(run.sheet(), name, attributes, values, ["test:healing"], more=[carer])
         return replace(roll, barred="" if run.sheet().tracks[track].filled else msg("There is nothing to heal."))
 
-    carer = number_field("carer", msg("A carer's hits on Medicine"), 0, 0, 30)
+    carer = number_field("carer", msg("A carer's hits"), 0, 0, 30)
     answer = run.step("rest", run.actor, lambda: Ask(name, check, [carer, *switches(run.sheet(), "test:healing")]))
     run.title(lambda: name)
     if answer.mishap:
@@ -91,7 +91,7 @@ def _treatment(style: Style, run: Run, name: Label, skill: str, threshold: int, 
     if rating := int(values.get("alone") or 0):
         kit = Term(msg("Medkit"), rating, "SR5-CBT-20")
         return Check(name, PLAIN_RESISTANCE, dice=(kit, kit, *dice), bar=(kit,), threshold=threshold)
-    return Check(name, style.test(skill), dice=dice, threshold=threshold)
+    return Check(name, style.test(skill), concerns=(skill,), dice=dice, threshold=threshold)
 
 
 def _track_to_treat(patient: Sheet, chosen: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 
 from rules.core.harm import inflict
 from rules.core.moves import Ask
@@ -50,12 +51,12 @@ def forecast(style: Style, run: Run, gift: Gift, value: int) -> Iterator[Label]:
     chances = run.system.odds(test).hits if test.dice and not test.barred else (1.0,)
     average = sum(chance * max(0, value - hits) for hits, chance in enumerate(chances))
     yield msg(
-        "%(toll)s %(value)s, resisted with %(pool)s: %(chance)s%% to take none, %(average)s boxes on average.",
+        "%(toll)s %(value)s, resisted with %(pool)s: %(chance)s%% to take none, %(average)s on average.",
         toll=gift.toll,
         value=value,
         pool=test.notation,
         chance=min(99, round(100 * sum(chances[value:]))),
-        average=f"{average:.1f}",
+        average=round(Decimal(average), 1),
     )
 
 

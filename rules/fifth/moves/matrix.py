@@ -9,7 +9,7 @@ from rules.core.moves import Ask, Check
 from rules.core.run import Answer, Run
 from rules.core.targeting import TARGET, target_field
 from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural, rated
+from rules.core.text import Label, in_english, msg, plural, rated
 from rules.core.turns import COMPLEX, MODE, counted, raised
 from rules.core.typed import read_name
 from rules.fifth import persona as personas
@@ -71,6 +71,7 @@ def _ask(style: Style, run: Run, hack: Hack) -> Ask:
         return Check(
             hack.name,
             style.test(hack.skill),
+            concerns=(hack.skill, in_english(hack.name)),
             dice=dice,
             bar=persona.total(hack.limit, sheet.bonuses).terms,
             notes=tuple(phases.warnings(run, COMPLEX)),

@@ -1,6 +1,7 @@
 """The moves that a sheet offers, with how its guns, spirits and deck now stand."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from rules.core.magazines import magazine_of
 from rules.core.moves import Move, MoveGroup
@@ -16,13 +17,14 @@ from rules.fifth.moves.overwatch import INTERFACES
 from rules.fifth.moves.style import Style
 from rules.fifth.moves.summoning import BOOSTS
 from rules.fifth.persona import ATTACK, NAMES
+from rules.fifth.spirits import spirit_figures
 from rules.fifth.weapons import describe_attack, unarmed_damage
 
 _ATTACK, _CAST, _ROLL = msg("Attack"), msg("Cast"), msg("Roll")
 
 
 def moves_of(style: Style, sheet: Sheet) -> list[MoveGroup]:
-    owned = sorted(sheet.build.possessions.items(), key=lambda pair: pair[1].entry.name.casefold())
+    owned = sorted(sheet.build.possessions.items(), key=lambda pair: (_is_servant(pair[1]), pair[1].entry.name))
     attacks = [
         _attack(style, sheet, key, item) for key, item in owned if item.active and item.entry.skill in sheet.skills
     ]
@@ -40,6 +42,10 @@ _CARE = (
     Move("stabilize", msg("Stabilize"), _ROLL, msg("Stops someone who is dying from losing more boxes")),
     Move("rest", msg("Rest"), _ROLL, msg("An hour for stun, then a day for physical damage")),
 )
+
+
+def _is_servant(item: Possession) -> bool:
+    return item.entry.kind in ("spirit", "sprite")
 
 
 def _attack(style: Style, sheet: Sheet, key: str, item: Possession) -> Move:
@@ -75,13 +81,13 @@ def _magic(style: Style, sheet: Sheet, owned: list[tuple[str, Possession]]) -> I
             )
         elif (entry.replaces or entry.id) in BOOSTS:
             yield Move(f"boost:{key}", item.label, msg("Switch on"))
-        elif entry.kind in ("spirit", "sprite"):
+        elif _is_servant(item):
             owed = plural("%(count)s service owed", "%(count)s services owed", item.quantity)
             yield Move(
                 f"service:{key}",
                 item.label,
-                msg("Use one"),
-                dotted(owed, msg("bound") if item.bonded else msg("unbound")),
+                msg("Use a service"),
+                reduce(dotted, (owed, msg("bound") if item.bonded else msg("unbound"), *spirit_figures(item))),
             )
     is_open = {
         kind: not style.edition.why_closed(sheet.build, kind) for kind in ("spell", "complex-form", "spirit", "sprite")

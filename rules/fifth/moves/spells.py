@@ -9,11 +9,13 @@ from rules.core.moves import Ask, Check
 from rules.core.possessions import Possession
 from rules.core.rolls import SPEND
 from rules.core.run import Answer, Run
-from rules.core.targeting import area_fields, target_field, targets_in
+from rules.core.sheet import Sheet
+from rules.core.targeting import area_fields, target_field, targets_in, without_target
 from rules.core.temporary import leave_effect
 from rules.core.terms import Term, Total
 from rules.core.text import msg
 from rules.core.turns import COMPLEX, SIMPLE
+from rules.core.typed import alphabetical
 from rules.fifth.condition import STABLE, TREATED
 from rules.fifth.moves import counterspelling, defence, drain, phases
 from rules.fifth.moves.arms import Strike
@@ -42,7 +44,7 @@ def improvise(style: Style, run: Run) -> None:
     def ask() -> Ask:
         known = {item.entry.id for item in run.sheet().build.possessions.values()}
         entries = (e for e in catalogue.values() if e.kind == run.argument and e.id not in known and not e.subject)
-        options = [Option(entry.id, entry.label) for entry in sorted(entries, key=lambda entry: entry.name)]
+        options = [Option(entry.id, entry.label) for entry in sorted(entries, key=lambda e: alphabetical(e.label))]
         field = choice_field("entry", msg("Which one"), "", options, required=False)
         return Ask(name, lambda v: Check(msg("Go on"), barred="" if v["entry"] else msg("Pick one.")), [field])
 
@@ -94,13 +96,16 @@ def _ask(style: Style, run: Run, spell: Possession, *, is_improvised: bool) -> A
     def check(values: Values) -> Check:
         force, size = int(values["force"]), SIMPLE if values.get("reckless") else COMPLEX
         options = {"attribute": style.attribute_key(gift.attribute)}
+        skill, sort = ("spellcasting", spell.entry.category) if gift is MAGIC else ("software", "complex form")
         return Check(
             spell.label,
-            style.test("spellcasting" if gift is MAGIC else "software"),
+            style.test(skill),
+            concerns=(skill, sort, f"{sort} spell", spell.entry.name),
             options=options | ({SPEND: f"improvise:{force}"} if is_improvised and rating > 1 else {}),
             bar=(Term(gift.strength, force, "SR5-MAG-1"),),
             threshold=AREA_THRESHOLD * ("indirect" in _keywords(spell) and _is_area(spell)),
             notes=(
+                *(without_target(run, values) if "harm" in spell.entry.stats else ()),
                 *drain.forecast(style, run, gift, _toll(spell, values).value),
                 msg("It is physical with more than %(rating)s hits, else stun.", rating=rating),
                 *phases.warnings(run, size, attacks="harm" in spell.entry.stats),
@@ -178,12 +183,25 @@ def _dodged(style: Style, run: Run, target: int, strike: Strike, casting: Answer
     land(style, run, target, strike, net if net.value else None, all_hits)
 
 
+def _is_held_for_free(sheet: Sheet, spell: Possession, force: int) -> bool:
+    """Focused Concentration and a sustaining focus each hold one, up to their rating."""
+    able = ("quality.focused-concentration", f"focus.sustaining-focus-{spell.entry.category.casefold()}")
+    owned = sheet.build.possessions.values()
+    holders = sorted(i.rating for i in owned if (i.entry.replaces or i.entry.id) in able and i.active and i.bonded)
+    for held in (item.rating for item in owned if item.sustained and not item.active):
+        if taken := next((rating for rating in holders if rating >= held), 0):
+            holders.remove(taken)
+    return any(rating >= force for rating in holders)
+
+
 def _other(style: Style, run: Run, spell: Possession, casting: Answer, force: int) -> None:
     grants = spell.entry.stats.get("grants", "")
     if spell.entry.stats.get("duration", "").casefold() == "sustained":
-        leave_effect(
-            run, "sustained", run.actor, spell.entry.label, {"tests": SUSTAINING}, rating=force, sustained=True
-        )
+        held = run.keep("held", bool, lambda: _is_held_for_free(run.sheet(), spell, force))
+        penalty = {"tests": SUSTAINING}
+        leave_effect(run, "sustained", run.actor, spell.entry.label, penalty, rating=force, sustained=True, off=held)
+        if held:
+            run.note(msg("Concentration or a focus holds it, so it costs no dice."), "good")
     resisters = ("WIL", "LOG") if spell.entry.stats.get("type") == "Mana" else ("INT", "LOG")
     for target in targets_in(casting.values) or [run.actor] * bool(grants and not _is_resisted(spell)):
         with run.against(target):

@@ -40,7 +40,8 @@ def summon(style: Style, run: Run) -> None:
             if force > rating:
                 rule = msg("%(toll)s is twice its hits, at least 2, and physical.", toll=gift.toll)
             notes = (rule, *phases.warnings(run, COMPLEX))
-            return Check(name, style.test(skill), bar=(Term(gift.strength, force, "SR5-MAG-5"),), notes=notes)
+            concerns, limit = (skill, catalogue[str(values["sort"])].name), Term(gift.strength, force, "SR5-MAG-5")
+            return Check(name, style.test(skill), concerns=concerns, bar=(limit,), notes=notes)
 
         force = number_field("force", gift.strength, max(1, rating), 1, max(1, 2 * rating))
         return Ask(name, check, [choice_field("sort", msg("Which one"), sorts[0].value, sorts), force])

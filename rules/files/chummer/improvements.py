@@ -175,9 +175,18 @@ def given_by(nodes: Iterable[Node], *, is_on: bool = True) -> Given:
         if found and len(effects) + len(found) <= limits.EFFECTS:
             effects += found
         elif found or sort_of(node) not in _BOOKKEEPING:
-            words = (node.line("improvementttype", "improvementtype"), node.line("improvedname"), node.line("val"))
+            words = (
+                _spaced(node.line("improvementttype", "improvementtype")),
+                node.line("improvedname"),
+                node.line("val"),
+            )
             unread.append(" ".join(word for word in words if word not in ("", "0")))
     return Given(tuple(effects), tuple(dict.fromkeys(unread)))
+
+
+def _spaced(name: str) -> str:
+    """“ActiveSkillKarmaCost” becomes “active skill karma cost”."""
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()
 
 
 def _effect(node: Node, target: str, value: int, situation: str) -> Effect:

@@ -22,7 +22,8 @@ class Tally:
 
     def unread(self, name: Label, improvements: Sequence[str]) -> None:
         if improvements:
-            self.notes.append(msg("%(name)s: apply by hand: %(what)s.", name=name, what="; ".join(improvements)))
+            what = "; ".join(improvements)
+            self.notes.append(msg("%(name)s: only Chummer computes this: %(what)s.", name=name, what=what))
 
     def report(self) -> Report:
         notes = tuple({in_english(note): note for note in self.notes}.values())

@@ -105,8 +105,8 @@ def test_what_no_effect_can_stand_for_is_reported_and_kept():
     loaded = read(
         qualities=[xml("quality", guid="q", name="Long Arm")], improvements=[improvement("ThrowRange", "q", val=6)]
     )
-    assert "ThrowRange 6" in str(loaded.report.notes[0])
-    assert "ThrowRange 6" in named(loaded, "Long Arm")[1].notes
+    assert "throw range 6" in str(loaded.report.notes[0])
+    assert "throw range 6" in named(loaded, "Long Arm")[1].notes
 
 
 def test_rtf_control_characters_and_the_main_portrait():
