@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from django.db import connection
+from django.utils.translation import get_language
 
 from characters.models import AttributeRow, Character, LedgerLine, PossessionRow, SkillRow
 from characters.workings import Workings, workings_for
@@ -66,7 +67,8 @@ class Runner:
 
     @property
     def moves(self) -> Sequence[MoveGroup]:
-        return self.workings.once("moves", lambda: self.system.fighting.moves(self.sheet))
+        """In the order of the reader's language."""
+        return self.workings.once(f"moves:{get_language()}", lambda: self.system.fighting.moves(self.sheet))
 
     def usual_roll(self, test: str) -> Prepared:
         """With no options."""

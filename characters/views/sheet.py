@@ -26,6 +26,7 @@ from rules.core.sheet import Figure
 from rules.core.terms import Term, Total
 from rules.core.text import Label, joined, msg
 from rules.core.turns import is_fighting
+from rules.core.typed import alphabetical
 
 _LEDGER_LINES_SHOWN = 30
 
@@ -60,7 +61,11 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
     grant, runner = open_runner(request, pk)
     sheet = runner.sheet
     content, pinned = runner.system.content, pinned_pools(runner)
-    kinds, owned = content.kinds, by_name(sheet.build.possessions)
+    kinds = content.kinds
+    owned = by_name(
+        {k: item for k, item in sheet.build.possessions.items() if item.sustained or _is_switch(kinds, item)}
+    )
+    known = (s for s in sheet.skills.values() if s.known and not s.skill.native and not s.definition.is_group)
     moves = runner.moves
     return sheet_tab(
         request,
@@ -80,13 +85,9 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
         moves=moves,
         sustained=[(key, item, _left_by(runner, item)) for key, item in owned if item.sustained],
         sustained_above=next((group.key for group in moves if group.key == "magic"), moves[0].key),
-        skills=[
-            skill_pool(runner, line)
-            for line in sheet.skills.values()
-            if line.known and not line.skill.native and not line.definition.is_group
-        ],
+        skills=[skill_pool(runner, line) for line in sorted(known, key=lambda line: alphabetical(line.name))],
         general=[pool_of(runner, key) for key in runner.system.general_tests(sheet) if key not in content.seldom_tests],
-        switches=[(key, item, kinds[item.entry.kind].temporary) for key, item in owned if _is_switch(kinds, item)],
+        switches=[(key, item, kinds[item.entry.kind].temporary) for key, item in owned if not item.sustained],
         temporary_kinds=[kind for kind in kinds.values() if kind.temporary],
         errors=review_of(runner).errors if grant.can_play else [],
     )
@@ -100,10 +101,8 @@ def _left_by(runner: Runner, spell: Possession) -> Label:
 
 
 def _is_switch(kinds: Mapping[str, Kind], item: Possession) -> bool:
-    """What always changes a number. The Gear tab and the list of sustained spells switch the rest."""
+    """What always changes a number. The Gear tab switches the rest."""
     entry, kind = item.entry, kinds[item.entry.kind]
-    if item.sustained:
-        return False
     is_constant = any(not effect.condition for effect in entry.effects)
     return kind.temporary or (kind.switchable and is_constant and not (item.host or entry.consumable or entry.skill))
 

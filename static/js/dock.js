@@ -34,6 +34,8 @@ document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig }
     document.getElementById("side").scrollTop = target.offsetTop;
   } else if (target.id === "roll-result") {
     show("result");
+    const spoken = target.querySelector("[data-line]")?.dataset.line ?? target.lastElementChild?.textContent;
+    document.getElementById("spoken-result").replaceChildren(spoken ?? "");
     document.getElementById("side").scrollTop = document.getElementById("dock").scrollTop = 0;
     // A card ends with what came of it, or with what it waits for.
     target.querySelector(".steps-card > :last-child")?.scrollIntoView({ block: "nearest" });

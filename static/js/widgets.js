@@ -74,11 +74,14 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("input", ({ target }) => target.dataset.filter && filter(target));
 document.addEventListener("change", ({ target }) => target.closest("form[data-submit-on-change]")?.submit());
 
+const { lang } = document.documentElement;
+const locale = navigator.languages.find((each) => each.startsWith(lang)) ?? lang;
+
 export function localTimes() {
   for (const time of document.querySelectorAll("time[datetime]")) {
     const date = new Date(time.dateTime);
     const today = date.toDateString() === new Date().toDateString();
-    time.textContent = date.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "short", timeStyle: "short" });
+    time.textContent = date.toLocaleString(locale, today ? { timeStyle: "short" } : { dateStyle: "short", timeStyle: "short" });
   }
 }
 

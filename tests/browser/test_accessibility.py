@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urljoin
 
 import pytest
@@ -159,7 +160,9 @@ def test_a_runner_is_built_and_rolled_by_keyboard_and_the_result_is_announced(ca
     page.keyboard.press("Enter")  # the focus has outlived the update
     expect(player.field("Agility")).to_have_value("3")
     tab_to(player, page.get_by_role("link", name="Sheet"))
-    live_region = page.locator("#roll-result[role=status]").element_handle()
+    live_region = page.get_by_role("status").and_(page.locator("#spoken-result")).element_handle()
     tab_to(player, page.get_by_role("button", name="Roll Agility"))
     player.sees("hit", "#roll-result")
-    assert "Agility" in live_region.inner_text()  # a region that was there before, or it would not be read out
+    assert re.search(
+        r"Agility: \d+ hit", live_region.text_content()
+    )  # a region that was there before, or it would not be read out

@@ -9,6 +9,7 @@ from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
 from rules.core.text import Label, dotted, joined, msg, plural, rated
 from rules.core.turns import MODE, counted
+from rules.core.typed import alphabetical
 from rules.fifth.condition import DYING, NATURE, SPIRIT
 from rules.fifth.moves import counterspelling, marks, overwatch
 from rules.fifth.moves.arms import SUPPRESS
@@ -24,7 +25,9 @@ _ATTACK, _CAST, _ROLL = msg("Attack"), msg("Cast"), msg("Roll")
 
 
 def moves_of(style: Style, sheet: Sheet) -> list[MoveGroup]:
-    owned = sorted(sheet.build.possessions.items(), key=lambda pair: (_is_servant(pair[1]), pair[1].entry.name))
+    owned = sorted(
+        sheet.build.possessions.items(), key=lambda pair: (_is_servant(pair[1]), alphabetical(pair[1].entry.label))
+    )
     attacks = [
         _attack(style, sheet, key, item) for key, item in owned if item.active and item.entry.skill in sheet.skills
     ]
