@@ -5,6 +5,7 @@ An outsider gets 404, so that nothing shows whether a thing exists. A member wit
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
@@ -15,6 +16,9 @@ from django.utils.translation import gettext as _
 from characters.models import Character, Event, Membership, Reveal, Role, Roll, Table
 from characters.models.event import Events
 from characters.models.table import User
+from characters.queries import compiled_once
+
+T = TypeVar("T")
 
 
 def require_gm(is_gm: bool) -> None:
@@ -86,12 +90,25 @@ def listed_characters() -> QuerySet[Character]:
     return Character.objects.select_related("table").defer("story", "creation_record")
 
 
+@compiled_once
+def _with_role(user_id: int, character_id: int) -> QuerySet[Any]:
+    mine = listed_characters().filter(pk=character_id, table__members__user=user_id)
+    return mine.annotate(role=F("table__members__role"))
+
+
+@compiled_once
+def _seats(user_id: int, table_id: int) -> QuerySet[Membership]:
+    return Membership.objects.select_related("table").filter(table=table_id, user=user_id)
+
+
+def _found(rows: list[T]) -> T:
+    if not rows:
+        raise Http404
+    return rows[0]
+
+
 def grant_for(user: User, character_id: int, right: Right) -> Grant:
-    mine = listed_characters().filter(pk=character_id, table__members__user=user)
-    try:
-        character = mine.annotate(role=F("table__members__role")).get()
-    except Character.DoesNotExist:
-        raise Http404 from None
+    character = _found(_with_role(user.pk, character_id))
     grant = Grant(character, is_owner=character.owner_id == user.pk, is_gm=character.role == Role.GM)
     if character.is_concealed and not grant.is_gm:
         raise Http404
@@ -105,10 +122,7 @@ def shared_character(token: str) -> Character:
 
 
 def seat_at(user: User, table_id: int, *, gm: bool = False) -> Membership:
-    try:
-        seat = Membership.objects.select_related("table").get(table=table_id, user=user)
-    except Membership.DoesNotExist:
-        raise Http404 from None
+    seat = _found(_seats(user.pk, table_id))
     if gm:
         require_gm(seat.is_gm)
     return seat
@@ -134,13 +148,6 @@ def shared_tables(user: User) -> QuerySet[Table]:
 
 def viewer_at(seat: Membership) -> Viewer:
     return Viewer(seat.user_id, seat.table_id, seat.is_gm)
-
-
-def viewer_for(user: User, table_id: int) -> Viewer:
-    """Quicker than by way of the seat, which loads the table."""
-    for role in Membership.objects.filter(table=table_id, user=user).values_list("role", flat=True):
-        return Viewer(user.pk, table_id, role == Role.GM)
-    raise Http404
 
 
 def visible_event(user: User, event_id: int) -> Event:

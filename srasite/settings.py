@@ -87,6 +87,7 @@ TEMPLATES = [
                 "characters.templatetags.log_entries",
                 "characters.templatetags.pools",
                 "characters.templatetags.runners",
+                "characters.templatetags.steppers",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from campaigns.feed.hub import Listener
 from campaigns.feed.messages import QUIET_KINDS, Ticket
 from campaigns.feed.socket import ADMITTED
-from characters.access import seat_at, table_log, viewer_for
+from characters.access import seat_at, table_log, viewer_at
 from characters.log import log_page
 from characters.web import Typed, fragment, signed_in
 
@@ -30,6 +30,6 @@ def feed(request: HttpRequest, pk: int) -> HttpResponse:
 @fragment
 def recent(request: HttpRequest, pk: int) -> HttpResponse:
     """What happened just before a page was drawn. The socket brings all that comes after."""
-    viewer = viewer_for(request.user, pk)
+    viewer = viewer_at(seat_at(request.user, pk))
     log = log_page(request, table_log(viewer).exclude(kind__in=QUIET_KINDS), "number", _RECENT_EVENTS)
     return render(request, "campaigns/recent.html", {"log": log, "viewer": viewer})

@@ -12,10 +12,12 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.contrib.auth import get_user_model
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from characters.access import Grant, Right, grant_for, seat_at
 from characters.models import Audience, Card, Character, Event, LedgerLine, Reveal, Roll, Table
 from characters.models.table import User
+from characters.queries import compiled_once
 from characters.store import Runner, load_runner, write_changes
 from rules.core.build import Build
 from rules.core.changes import Change, difference
@@ -124,10 +126,15 @@ def lock_tables(*ids: int) -> dict[int, Table]:
     return {table.pk: table for pk in sorted(set(ids)) for table in Table.objects.select_for_update().filter(pk=pk)}
 
 
+@compiled_once
+def _events_of(user_id: int, action_key: str) -> QuerySet[Event]:
+    return Event.objects.filter(actor=user_id, action_key=action_key)
+
+
 def already_done(actor: Actor) -> Event | None:
     if not actor.action_key:
         return None
-    return next(iter(Event.objects.filter(actor=actor.user, action_key=actor.action_key)), None)
+    return next(iter(_events_of(actor.user.pk, actor.action_key)), None)
 
 
 class _MovedError(Exception):

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import trigger_client_event
 
-from characters.access import Grant, Right, grant_for, seat_at, viewer_for
+from characters.access import Grant, Right, grant_for, seat_at, viewer_at
 from characters.attempts import attempt_from
 from characters.models import Audience, Event, Table
 from characters.operations import follow_ups, open_tests, play, rolling
@@ -86,7 +86,7 @@ def free_options(request: HttpRequest, pk: int) -> HttpResponse:
 
 def answer(request: HttpRequest, event: Event, template: str = "result") -> HttpResponse:
     """A blind roll's answer holds nothing of it, unless the roller is a GM."""
-    viewer = viewer_for(request.user, event.table_id)
+    viewer = viewer_at(seat_at(request.user, event.table_id))
     hidden = event.audience == Audience.GM and not viewer.is_gm
     context = {"hidden": True} if hidden else {"event": event, "roll": event.roll, "viewer": viewer}
     if event.card and template == "card":

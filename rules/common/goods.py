@@ -28,6 +28,7 @@ _TRAITS = {
     "adept": msg("adept powers"),
     "mundane": msg("no Magic"),
 }
+_LOWER = msg("Remove it, or take a lower rating or grade")
 _NO_PARTS: Possessions = {}
 _WARE = ("implant", "power")
 
@@ -47,7 +48,7 @@ def _ids(possessions: Possessions) -> set[str]:
 def why_barred(edition: Edition, sheet: Sheet, entry: Entry) -> Label:
     item = Possession.model_construct(entry=entry, rating=entry.lowest_rating)
     owned = _ids(sheet.build.possessions)
-    if objection := next(_objections(edition, sheet, item, _NO_PARTS, owned), None):
+    if objection := next(_objections(edition, sheet, item, _NO_PARTS, owned, edition.availability_cap(sheet)), None):
         return objection.cause
     is_repeat = (
         entry.id and (entry.replaces or entry.id) in owned and edition.kinds[entry.kind].unique and not entry.subject
@@ -58,10 +59,11 @@ def why_barred(edition: Edition, sheet: Sheet, entry: Entry) -> Label:
 def goods_findings(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
     possessions = sheet.build.possessions
     parts, owned = parts_by_host(possessions), _ids(possessions)
+    cap = edition.availability_cap(sheet)
     taken: Counter[tuple[str, str]] = Counter()
     for key, item in possessions.items():
         entry = item.entry
-        objections = list(_objections(edition, sheet, item, parts.get(key, _NO_PARTS), owned))
+        objections = list(_objections(edition, sheet, item, parts.get(key, _NO_PARTS), owned, cap))
         if item.host or entry.needs_host or key in parts:
             objections += _nesting(edition, sheet, key, parts.get(key, _NO_PARTS))
         if entry.id and edition.kinds[entry.kind].unique:
@@ -86,7 +88,7 @@ def _finding(edition: Edition, key: str, item: Possession, objection: Objection)
 
 
 def _objections(
-    edition: Edition, sheet: Sheet, item: Possession, parts: Possessions, owned: set[str]
+    edition: Edition, sheet: Sheet, item: Possession, parts: Possessions, owned: set[str], cap: int
 ) -> Iterator[Objection]:
     entry = item.entry
     if (
@@ -108,7 +110,7 @@ def _objections(
         cause = msg("does not go with %(other)s", other=joined(_name_of(edition, sheet, rival) for rival in rivals))
         yield Objection("exclusion", cause, msg("Remove one of them"))
     if sheet.build.is_draft:
-        yield from _at_creation(edition, sheet, item, parts)
+        yield from _at_creation(edition, sheet, item, parts, cap)
 
 
 def _name_of(edition: Edition, sheet: Sheet, requirement: str) -> Label:
@@ -117,18 +119,17 @@ def _name_of(edition: Edition, sheet: Sheet, requirement: str) -> Label:
     return known.label if known else _TRAITS.get(requirement, requirement)
 
 
-def _at_creation(edition: Edition, sheet: Sheet, item: Possession, parts: Possessions) -> Iterator[Objection]:
-    lower = msg("Remove it, or take a lower rating or grade")
+def _at_creation(edition: Edition, sheet: Sheet, item: Possession, parts: Possessions, cap: int) -> Iterator[Objection]:
     if (entry := edition.ruled(item.entry, sheet.rules)) is not item.entry:
         item = item.model_copy(update={"entry": entry})
     availability = availability_with(item, parts) if item.entry.availability or item.grade or parts else 0
-    if availability and availability > (cap := edition.availability_cap(sheet)):
+    if availability and availability > cap:
         cause = msg("availability %(value)s, and the most is %(cap)s", value=availability, cap=cap)
-        yield Objection("availability", cause, lower, availability)
-    device = item.figure(item.entry.stats.get("device_rating", ""))
+        yield Objection("availability", cause, _LOWER, availability)
+    device = item.figure(entry.stats["device_rating"]) if "device_rating" in entry.stats else ""
     if device and edition.device_cap and int(device) > (cap := edition.device_cap(sheet)):
         cause = msg("device rating %(value)s, and the most is %(cap)s", value=int(device), cap=cap)
-        yield Objection("device", cause, lower, int(device))
+        yield Objection("device", cause, _LOWER, int(device))
     if item.grade and item.grade.only_in_play and not item.host:
         yield Objection("grade", msg("that grade is not sold at creation"), msg("Take alphaware or a lower grade"))
 

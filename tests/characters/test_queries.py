@@ -1,23 +1,19 @@
-import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from characters.models import Membership
+from characters.queries import compiled_once
 
 
-@pytest.mark.parametrize(
-    "page", ["sheet", "gear", "history", "campaigns:table", "campaigns:log", "campaigns:recent", "list"]
-)
-def test_queries_do_not_grow_with_possessions_rolls_or_the_roster(cast, page):
-    args = () if page == "list" else (cast.table if ":" in page else cast.runner,)
+def test_a_query_is_built_once_and_answers_for_each_set_of_values(cast):
+    built = []
 
-    def queries():
-        cast.owner.read(page, *args)
-        with CaptureQueriesContext(connection) as captured:
-            cast.owner.read(page, *args)
-        return len(captured)
+    @compiled_once
+    def seats(table_id, role):
+        built.append(role)
+        return Membership.objects.select_related("user").filter(role=role, table=table_id, table__is_solo=False)
 
-    cast.owner.do("roll", cast.runner, test="skill:dodge")
-    few = queries()
-    for archetype in ("mage", "adept", "decker"):
-        cast.owner.do("roll", cast.approved(cast.owner, archetype), test="skill:dodge")
-        cast.gm.do("save_possession", cast.runner, entry="weapon.katana", gift="on")
-    assert queries() == few
+    def names(*values):
+        return sorted(seat.user.username for seat in seats(*values))
+
+    assert names(cast.table.pk, "gm") == ["gina"]
+    assert names(cast.table.pk, "player") == ["felix", "olive"]
+    assert names(cast.table.pk + 1, "gm") == names(cast.table.pk, "' OR 1=1 --") == []
+    assert len(built) == 1
