@@ -113,3 +113,16 @@ def test_the_printed_rules_fail_it_at_the_second_step(new_cast, visit):
     decker.sees("It works", "#roll-result")
     operate(gm, decker, *RUN[1][:-1], 3)
     decker.sees("It fails", "#roll-result")
+
+
+def test_the_host_form_fits_a_narrow_phone(new_cast, visit):
+    cast = new_cast("sr3", "decker")
+    gm = visit(cast.gm, PHONE | {"viewport": {"width": 360, "height": 780}})
+    gm.open("campaigns:matrix", cast.table)
+    gm.press("Add a host")
+    gm.press("Hard")
+    expect(gm.field("Security sheaf")).to_have_value(re.compile("Decker"))
+    for first, second in ((gm.button("Easy"), gm.button("Hard")), (gm.field("Access"), gm.field("Control"))):
+        assert first.bounding_box()["y"] == second.bounding_box()["y"]
+    assert gm.field("Security sheaf").evaluate("box => box.scrollHeight <= box.clientHeight")
+    assert gm.faults() == []
