@@ -1,7 +1,7 @@
 """Starting a fight, rolling initiative, and moving through its passes and turns."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
+from random import Random, SystemRandom
 from typing import Any
 
 from campaigns.models import Encounter
@@ -18,6 +18,7 @@ from rules.core.changes import Change, applied, section_of, stored
 from rules.core.dice import RandomDice, TypedDice, dice_for
 from rules.core.errors import RuleError
 from rules.core.fields import choice_field
+from rules.core.hosts import SERVES
 from rules.core.text import Label, joined, msg, qualified, rated
 
 KIND, ROLL = "fight", "initiative"
@@ -80,6 +81,7 @@ def join(operation: Operation, ids: Sequence[int], source: Random) -> Event:
     for runner in runners:
         build = turns.at_pass(runner.build, place[1] if place else 0) if place else _new_turn(runner)
         builds.append((runner, turns.noted(build, COIN, source.randrange(1, 1_000_000))))
+    builds = _rolled_unasked(operation, builds, source)
     names = _names(runners)
     summary = (
         (msg("Joining the fight: %(names)s", names=names) if names else msg("The fight goes on"))
@@ -87,6 +89,23 @@ def join(operation: Operation, ids: Sequence[int], source: Random) -> Event:
         else msg("A fight begins")
     )
     return _commit(operation, summary, builds, place or (1, 0))
+
+
+def _rolled_unasked(
+    operation: Operation, builds: list[tuple[Runner, Build]], source: Random
+) -> list[tuple[Runner, Build]]:
+    """With initiative for the guards of each host that the server rolls for."""
+    served = {turns.counted(build, SERVES) for _, build in builds} - {0}
+    automatic = set(operation.table.characters.filter(pk__in=served, automatic=True).values_list("pk", flat=True))
+    dice = RandomDice(source)
+
+    def rolled(runner: Runner, build: Build) -> Build:
+        if build.state.get(SERVES) not in automatic:
+            return build
+        fighter = Fighter.of(Runner(runner.character, build))
+        return turns.with_roll(build, fighter.initiative, dice, dice) if fighter.must_roll else build
+
+    return [(runner, rolled(runner, build)) for runner, build in builds]
 
 
 def _new_turn(runner: Runner) -> Build:
@@ -183,7 +202,8 @@ def advance(operation: Operation, acting_id: int, seen_at: Place = None) -> Even
         turn, passes = turn + 1, 0
         builds = {fighter.id: _new_turn(fighter.runner) for fighter in now().fighters}
         summary = msg("Turn %(turn)s: roll initiative", turn=turn)
-    return _commit(operation, summary, [(f.runner, builds[f.id]) for f in order.fighters], (turn, passes))
+    after = _rolled_unasked(operation, [(f.runner, builds[f.id]) for f in order.fighters], SystemRandom())
+    return _commit(operation, summary, after, (turn, passes))
 
 
 @undo.undoes(KIND)

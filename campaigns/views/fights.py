@@ -16,7 +16,7 @@ from characters.access import Right, everyone_at, grant_for, listed_characters, 
 from characters.card_view import prompts_for
 from characters.fighters import Fighter
 from characters.models import Approval, Reveal, Table
-from characters.store import load_runners
+from characters.store import Runner, load_runners
 from characters.web import Typed, action, actor_of, fragment, page
 from rules.core import turns
 from rules.core.hosts import HOST, SERVES, VIRTUAL
@@ -40,6 +40,11 @@ def _tracker(table: Table, order: Order, *, is_gm: bool) -> dict[str, Any]:
         "yet_to_roll": seen(order.yet_to_roll),
         "is_rolling": not order.due and bool(order.yet_to_roll),
     }
+
+
+def _is_ready(runner: Runner) -> bool:
+    """For a fight that the GM starts. A host's guards join by themselves, when they attack."""
+    return not runner.sheet.condition and VIRTUAL not in runner.build.state
 
 
 @page
@@ -67,6 +72,7 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
         seat,
         "fight",
         aside=aside,
+        usual=[] if context["encounter"] else [r.character.pk for r in aside if _is_ready(r)],
         npcs=[runner for runner in aside if runner.character.is_npc],
         npcs_must_roll=any(fighter.runner.character.is_npc for fighter in order.yet_to_roll) and seat.is_gm,
         removed=removed[:_ARCHIVED_SHOWN] if seat.is_gm else (),

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.access import campaign_seat
+from campaigns.models import Encounter
 from campaigns.operations import hosts
 from campaigns.views.table import campaign_page
 from characters.access import Right, everyone_at, grant_for, viewer_at
@@ -79,6 +80,7 @@ def matrix(request: HttpRequest, pk: int) -> HttpResponse:
         seat,
         "matrix",
         hosts=sorted(shown, key=lambda each: not each.tracks),
+        encounter=Encounter.objects.filter(pk=table.pk).first(),
         reminders=rules.reminders(table.rules),
         prompts=prompts_for(viewer_at(seat)),
     )
