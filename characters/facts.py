@@ -9,6 +9,7 @@ from rules.core.catalogue import target_names
 from rules.core.effects import NOT_ADDED, bonuses_of
 from rules.core.entries import SUBJECT
 from rules.core.house_rules import HouseRules
+from rules.core.kinds import UNCONFIRMED
 from rules.core.nesting import Possessions, availability_with, used_capacity
 from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
@@ -50,13 +51,16 @@ class Facts:
         if entry.connection or entry.loyalty:
             figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]
         elif entry.id and not (figures or entry.effects or entry.includes or entry.skill or item.capacity):
-            effects = [NO_EFFECT]
+            effects = [] if UNCONFIRMED in entry.stats else [NO_EFFECT]
         is_settled = bool(key and self.sheet and not self.sheet.build.is_draft)
         return [*figures, *effects, *self._terms_of_sale(item, parts or {}, is_settled=is_settled)]
 
     def _stats(self, item: Possession, has_ap: bool) -> Iterator[Label]:
         for key, value in item.entry.stats.items():
-            if (stat := self.system.content.stats.get(key)) and stat.shown and not (has_ap and key == "ap"):
+            stat = self.system.content.stats.get(key) if key != UNCONFIRMED else None
+            if stat and stat.phrase:
+                yield from filter(None, [stat.phrase(item)])
+            elif stat and stat.shown and not (has_ap and key == "ap"):
                 written = item.figure(value)
                 shown = item.entry.worded(written) if is_wording(written) else written
                 yield rated(stat.label, MINUS + written[1:] if written.startswith("-") else shown)
@@ -85,9 +89,13 @@ class Facts:
             yield msg("capacity %(used)s/%(size)s", used=used_capacity(parts), size=item.capacity)
         if item.takes:
             yield msg("uses %(amount)s capacity", amount=item.takes)
+        doubts = entry.stats.get(UNCONFIRMED, "")
         if not is_settled and (availability := availability_with(item, parts)):
             written = f"{'+' * entry.adds_availability}{availability}{entry.legality}"
-            yield msg("availability %(value)s", value=written)
+            doubt = msg("unconfirmed") if doubts == "availability" else ""
+            yield qualified(msg("availability %(value)s", value=written), doubt)
+        if doubts not in ("", "availability"):
+            yield msg("still to be confirmed: %(figures)s", figures=entry.worded(doubts))
         if item.once:
             yield msg("next roll only")
         if item.wireless:

@@ -19,6 +19,7 @@ from characters.throttle import limit_rolls
 from characters.web import Typed, action, actor_of, fragment
 from rules.core import dice
 from rules.core.fields import Field, Values
+from rules.core.rolls import Prepared
 
 
 def _options(request: HttpRequest, table: Table, runner: Runner | None, **context: object) -> HttpResponse:
@@ -31,9 +32,13 @@ def _options(request: HttpRequest, table: Table, runner: Runner | None, **contex
     return _form(request, attempt.fields, attempt.chosen, attempt=attempt, test=attempt.test, odds=odds, **context)
 
 
-def _form(request: HttpRequest, offered: Sequence[Field], chosen: Values, **context: object) -> HttpResponse:
-    fields = [(field, chosen[field.key]) for field in offered]
+def _form(
+    request: HttpRequest, offered: Sequence[Field], chosen: Values, test: Prepared, **context: object
+) -> HttpResponse:
+    capped = (replace(f, maximum=min(f.maximum, test.ceilings.get(f.key, f.maximum))) for f in offered)
+    fields = [(field, chosen[field.key]) for field in capped]
     context |= {
+        "test": test,
         "usual_fields": [(field, value) for field, value in fields if not field.seldom],
         "seldom_fields": [(field, value) for field, value in fields if field.seldom],
         "unfolded": any(field.seldom and value != field.default for field, value in fields),

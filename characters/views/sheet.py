@@ -16,6 +16,7 @@ from characters.log import log_page
 from characters.operations import play
 from characters.presenters import pinned_pools, pool_of, skill_pool, skills_by_category
 from characters.review import review_of
+from characters.sightings import moves_with_sightings
 from characters.store import Runner, load_runner
 from characters.views.builder import adjustment_from
 from characters.web import Typed, action, actor_of, fragment, page
@@ -61,7 +62,7 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
     sheet = runner.sheet
     content, pinned = runner.system.content, pinned_pools(runner)
     kinds, owned = content.kinds, by_name(sheet.build.possessions)
-    moves = runner.moves
+    moves = moves_with_sightings(runner)
     return sheet_tab(
         request,
         grant,

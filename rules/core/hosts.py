@@ -17,6 +17,8 @@ POST, SERVES = "guard.post", "guard.host"
 """A guard's key among its host's guards, and that host's id."""
 HAND = OF_OTHERS + "hand"
 """The runner whose player rolls for a host and its guards."""
+PANEL = "matrix"
+"""The key of the group of moves that a run is played from."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +72,12 @@ class Hosts(Protocol):
 
     def intruders(self, host_id: int, builds: Mapping[int, Build]) -> Mapping[int, Label]:
         """Those who are connected to it, each with how it stands."""
+
+    def is_exposed(self, build: Build) -> bool:
+        """Whether a runner is where a host's guards can reach it."""
+
+    def sightings(self, build: Build, builds: Mapping[int, Build], rules: HouseRules) -> Sequence[Label]:
+        """What such a runner knows of its host's defences. `builds` holds the table's hosts and guards."""
 
     def cut_off(self, build: Build) -> Build:
         """A runner, with no connection left."""

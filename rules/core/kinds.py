@@ -1,9 +1,14 @@
 """The sorts of possession that a system knows, and the figures that describe them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.core.entries import Effect
+from rules.core.possessions import Possession
 from rules.core.text import Label
+
+UNCONFIRMED = "unconfirmed"
+"""The stat that names those of an entry's figures that no source confirms."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +22,8 @@ class Stat:
     """What its value must match, where a rule reads it."""
     shown: bool = True
     """Whether lists of possessions mention it."""
+    phrase: Callable[[Possession], Label] | None = None
+    """What they say in place of its label and value."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,8 @@ class MoveGroup:
     secrets: Sequence[Label] = ()
     """Status for the GM alone."""
     folded: bool = False
+    dangers: Sequence[Label] = ()
+    """Status that comes from around the runner, and so cannot be told from its sheet."""
 
 
 @dataclass(frozen=True, slots=True)

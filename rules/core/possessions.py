@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from rules.core import limits
 from rules.core.entries import Entry, Fraction, Key, Name, Note, Price, Rating, Switch
 from rules.core.schema import Schema, whole
-from rules.core.text import Label, Text, joined, qualified, rated
+from rules.core.text import Label, Text, joined, msg, qualified, rated
 
 T = TypeVar("T", int, Decimal)
 _NOTHING, _CENT = Decimal(0), Decimal("0.01")
@@ -61,6 +61,9 @@ class Possession(Schema):
     def label(self) -> Label:
         entry = self.entry
         name = rated(entry.label, self.rating) if self.rating else entry.label
+        if self.rating and entry.kind == "spell" and entry.name[-1:].isdecimal():
+            # Or the two numbers would run together, as in “Increase Reflexes +2 1”.
+            name = qualified(entry.label, rated(msg("Force"), self.rating))
         if not self.subject_name and not self.grade:
             return name
         subject = self.subject_name if entry.subject == "text" else Text(self.subject_name)

@@ -27,6 +27,8 @@ class Spend:
     """Negative to regain them."""
     burns: bool = False
     """It lowers the attribute itself, for good, and needs no point to be left."""
+    warning: Label = ""
+    """What a burn asks first, if it lowers something other than an attribute."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,8 @@ class Prepared:
     """What to call it, if no dice are thrown."""
     is_blind: bool = False
     """What it must reach is the GM's secret, and so are its odds."""
+    ceilings: dict[str, int] = field(default_factory=dict)
+    """By option: the most that it can be, given the others. Its stepper stops there."""
 
     @property
     def spends(self) -> tuple[Spend, ...]:

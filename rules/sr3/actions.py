@@ -160,7 +160,8 @@ def _own(sheet: Sheet, action: Action, line: SkillLine) -> Iterator[tuple[str, B
     if rank := rank_of(line):
         merged = sheet.rules.changed("merged-firearm-skills") * (line.key in MERGED)
         yield "own:", _trained(line.name, rank, house_rule=merged)
-    for name, rating in specializations_of(sheet, line).items():
+    # The best comes last, so that a step which several fit takes it.
+    for name, rating in sorted(specializations_of(sheet, line).items(), key=lambda pair: pair[1]):
         yield f"own:{name}", _trained(qualified(line.name, name), rating, "SR3-SKL-3")
 
 

@@ -16,7 +16,7 @@ BOXES = (0, 1, 3, 6, 10)
 """By level: none, Light, Moderate, Serious, Deadly."""
 DEADLY = 4
 CODES = "-LMSD"
-LEVELS = (msg("None"), msg("Light"), msg("Moderate"), msg("Serious"), msg("Deadly"))
+LEVELS = (msg("None"), msg("Light (L)"), msg("Moderate (M)"), msg("Serious (S)"), msg("Deadly (D)"))
 STABLE, TREATED = "stable", "treated"
 UNIFIED = "unified-wound-modifier"
 _UNIFIED_STEPS = (1, 3, 6, 10, 15, 20)

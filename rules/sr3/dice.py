@@ -53,6 +53,9 @@ class Throw(StoredThrow):
         total = (main + (support // 2 if main else 0)) // self.place + self.helped
         return min(total, self.cap) if self.cap else total
 
+    def is_at_its_cap(self, hits: int) -> bool:
+        return 0 < self.cap <= hits
+
     def result(self, best: int) -> int:
         best = max(best, self.helped)
         return max(min(best, self.floor), best + self.shift, 0)
@@ -114,6 +117,8 @@ def _tags(throw: Throw, hits: int, *, passed: bool, mishap: str | None) -> Itera
         yield Tag(msg("Wins"), "good") if passed else Tag(msg("Tie") if hits == throw.against else msg("Loses"))
     elif not throw.contributes and not throw.is_open:
         yield Tag(msg("Success"), "good") if passed else Tag(msg("Failure"))
+    if throw.is_at_its_cap(hits):
+        yield Tag(msg("Capped by Force %(force)s", force=throw.cap), "edge")
     if mishap:
         yield Tag(msg("Disaster"), "harm")
 

@@ -8,10 +8,11 @@ from rules.core.house_rules import HouseRules
 from rules.core.sheet import AttributeLine, Figure, Points
 from rules.core.terms import Term, Total
 from rules.core.text import msg
-from rules.core.turns import MODE
+from rules.core.turns import MODE, is_fighting
 from rules.sr3.armour import Worn
 from rules.sr3.deck import deck_of
 from rules.sr3.definitions import ASTRAL
+from rules.sr3.icons import is_connected
 from rules.sr3.talents import chosen, talent_of
 
 KARMA, COMBAT, SPELL, HACKING, CONTROL, INITIATE = "karma", "combat", "spell", "hacking", "control", "initiate"
@@ -72,13 +73,18 @@ def pool_figures(
     }
 
 
+def is_always_full(build: Build, pool: str) -> bool:
+    """Nobody counts turns in a run until there is a fight, so each operation has one to itself."""
+    return pool == HACKING and is_connected(build) and not is_fighting(build)
+
+
 def points_of(build: Build, figures: Mapping[str, Figure]) -> dict[str, Points]:
     points = {}
     for key, name in NAMES.items():
         if figure := figures.get(f"{key}_pool"):
-            size, note = (
-                figure.total.value,
-                msg("Refills when the GM says") if key == KARMA else msg("Refills each turn"),
-            )
-            points[key] = Points(key, name, size, max(0, size - build.spent.get(key, 0)), note, f"{key}_pool")
+            size, spent = figure.total.value, build.spent.get(key, 0)
+            note = msg("Refills when the GM says") if key == KARMA else msg("Refills each turn")
+            if is_always_full(build, key):
+                spent, note = 0, msg("Full for each operation, until a fight starts")
+            points[key] = Points(key, name, size, max(0, size - spent), note, f"{key}_pool")
     return points

@@ -11,6 +11,7 @@ from rules.core.pricing import Pricing
 from rules.core.priorities import LETTERS, choice_key, letter_of, picked, worth
 from rules.core.sheet import Sheet
 from rules.core.text import Label, joined, msg, rated, titled
+from rules.sr3.armour import Worn
 from rules.sr3.attributes import bio_index, natural_maximum
 from rules.sr3.catalogue import LIMB_STRENGTH, RUTHENIUM, identity
 from rules.sr3.choices import COLUMNS
@@ -48,6 +49,7 @@ def findings_of(sheet: Sheet, pricing: Pricing) -> list[Finding]:
             *_budgets(pricing),
             *_body(sheet),
             *_deck(sheet),
+            *_layers(sheet),
             *goods.goods_findings(SR3, sheet),
             *grade_findings(SR3, sheet, chosen(sheet.build, "grade")),
             *retired_findings(SR3, sheet),
@@ -158,24 +160,40 @@ def _deck(sheet: Sheet) -> Iterator[Finding]:
         *((item.entry.name, item.label, item.rating, deck.mpcp) for item in programs),
         ("persona", msg("The sum of the persona ratings"), sum(deck.persona.values()), 3 * deck.mpcp),
         ("response", rated(msg("Response Increase"), deck.response), deck.response, min(3, deck.mpcp // 4)),
-        (
-            "active",
-            msg("The size of the loaded utilities"),
-            sum(map(size_of, deck.loaded.values())),
-            deck.active_memory,
-        ),
-        ("storage", msg("The size of all utilities"), sum(map(size_of, programs)), deck.storage),
     ]
     for code, what, value, most in limits:
         if value > most:
-            yield _fault(
-                "MAT-1",
-                code,
-                "resources",
-                "kind:deck",
-                _above(what, most),
-                msg("Lower it, unload something, or get a better deck"),
-                value,
+            remedy = msg("Lower it, or get a better deck")
+            yield _fault("MAT-1", code, "resources", "kind:deck", _above(what, most), remedy, value)
+    if (size := sum(map(size_of, deck.loaded.values()))) > (most := deck.active_memory):
+        message = msg("The loaded utilities take %(size)s Mp, and active memory holds %(most)s", size=size, most=most)
+        remedy = msg("Unload one: switch off “In use” beside it, on the sheet's Gear tab")
+        yield _fault("MAT-1", "active", "resources", "kind:deck", message, remedy, size)
+    if (size := sum(map(size_of, programs))) > (most := deck.storage):
+        message = msg("The utilities take %(size)s Mp, and storage holds %(most)s", size=size, most=most)
+        yield _fault("MAT-1", "storage", "resources", "kind:deck", message, _REMOVE, size)
+
+
+def _layers(sheet: Sheet) -> Iterator[Finding]:
+    worn = Worn.by(sheet.build, sheet.rules)
+    if not (burden := worn.on_quickness(sheet.attributes)):
+        return
+    for key, item in sheet.build.possessions.items():
+        if any(item is piece for piece in worn.pieces[1:]):
+            yield Finding(
+                rule="SR3-ARM-3",
+                code="layered",
+                step="resources",
+                subject=f"possession:{key}",
+                severity=Severity.NOTE,
+                message=msg(
+                    "%(name)s is worn with %(other)s: Quickness tests have TN +%(burden)s, and Walk is %(metres)s m",
+                    name=item.label,
+                    other=worn.pieces[0].label,
+                    burden=burden,
+                    metres=sheet.figures["walk"].total.value,
+                ),
+                remedy=msg("Take one off: switch off “In use” beside it, on the sheet's Gear tab"),
             )
 
 

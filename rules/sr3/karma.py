@@ -14,7 +14,13 @@ from rules.sr3.dice import Reading, Throw, read_again
 from rules.sr3.dice_pools import COMBAT, KARMA, KEPT_FROM_POOL, SPELL
 
 _AVERT = Spend("avert", msg("Avert the disaster"), KARMA)
-_BUY = Spend("buy-success", msg("Buy a success"), KARMA, burns=True)
+_BUY = Spend(
+    "buy-success",
+    msg("Buy a success"),
+    KARMA,
+    burns=True,
+    warning=msg("This lowers the Karma Pool by 1 for good. Go on?"),
+)
 _REFILL = Spend("refill", msg("A new turn"), COMBAT, points=-1)
 
 
@@ -38,7 +44,7 @@ def _uses(result: Result) -> Iterator[Offer]:
         yield _offer(_AVERT)
     elif throw.is_open and not reading.averted:
         yield _offer(Spend("reroll", msg("Reroll the lowest die"), KARMA, reading.rerolls + 1), 1)
-    elif not reading.averted:
+    elif not reading.averted and not throw.is_at_its_cap(outcome.hits):
         if failed := sum(not die.hit and not die.added for die in outcome.dice):
             yield _offer(Spend("reroll", msg("Reroll the failures"), KARMA, reading.rerolls + 1), failed)
         if failed < throw.dice:

@@ -2,19 +2,37 @@
 
 from decimal import Decimal
 
-from rules.core.kinds import Kind, Stat
-from rules.core.possessions import Grade
-from rules.core.text import msg
+from rules.core.kinds import UNCONFIRMED, Kind, Stat
+from rules.core.possessions import Grade, Possession
+from rules.core.text import Label, msg
+from rules.sr3.deck import size_of
 
 _WHOLE, _RATED = r"[+-]?\d{1,4}", r"\d{1,2}|Rating"
 RANGES = (
     "light pistol|heavy pistol|taser|smg|shotgun|sporting rifle|sniper rifle|assault rifle|light machine gun|"
     "medium machine gun|heavy machine gun|cannon|bow|knife|grenade|aerodynamic grenade|grenade launcher"
 )
-LOADS = "apds|explosive|ex|gel|flechette|shot"
+_LOADS = {
+    "apds": msg("halves Ballistic armour"),
+    "explosive": msg("Power +1"),
+    "ex": msg("Power +2"),
+    "gel": msg("Power −2, Stun damage, against Impact armour"),
+    "flechette": msg("a level more against no armour, else against Ballistic or twice Impact"),
+    "shot": msg("as flechettes, and spreads with distance"),
+}
+LOADS = "|".join(_LOADS)
 UTILITIES = (
     "deception|browse|analyze|read-write|spoof|decrypt|scanner|commlink|sleaze|attack|armor|cloak|lock-on|relocate"
 )
+
+
+def _load(item: Possession) -> Label:
+    return _LOADS.get(item.entry.stats["load"], "")
+
+
+def _size(item: Possession) -> Label:
+    return msg("%(size)s Mp (rating² × %(times)s)", size=size_of(item), times=item.entry.stats["multiplier"])
+
 
 # fmt: off
 DAMAGE = Stat("damage", msg("Damage"), "9M, (STR+2)M Stun, 9S(f)",
@@ -28,7 +46,7 @@ STATS = {stat.key: stat for stat in (
     Stat("blast", msg("Blast"), "-1/m", r"-\d/m|\d{1,2} m"),
     Stat("special", msg("Special"), "shock, neuro-stun", "shock|neuro-stun"),
     Stat("conceal", msg("Concealability"), "5"),
-    Stat("load", msg("Acts as"), LOADS.replace("|", ", "), LOADS, shown=False),
+    Stat("load", msg("Acts as"), LOADS.replace("|", ", "), LOADS, shown=False, phrase=_load),
     Stat("ballistic", msg("Ballistic"), "5", r"\+?\d{1,2}"),
     Stat("impact", msg("Impact"), "3", r"\+?\d{1,2}"),
     Stat("bio_index", msg("Bio Index for each rating"), "0.2", r"\d(\.\d{1,2})?"),
@@ -55,9 +73,9 @@ STATS = {stat.key: stat for stat in (
     Stat("io", msg("I/O"), "240", _WHOLE),
     Stat("response", msg("Response Increase"), "1", r"\d"),
     Stat("utility", msg("Works as"), UTILITIES.replace("|", ", "), UTILITIES, shown=False),
-    Stat("multiplier", msg("Size multiplier"), "2", r"\d{1,2}"),
+    Stat("multiplier", msg("Size multiplier"), "2", r"\d{1,2}", phrase=_size),
     Stat("level", msg("Damage level"), "L, M, S, D", "[LMSD]"),
-    Stat("unconfirmed", msg("Unconfirmed:"), "price"),
+    Stat(UNCONFIRMED, msg("Unconfirmed:"), "price"),
 )}
 GRADES = {
     key: Grade(key=key, name=name.key, essence=Decimal(essence), nuyen=Decimal(nuyen), availability=availability,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from rules.common.situations import conditions_in, owners_of
 from rules.core import limits
@@ -16,6 +17,7 @@ from rules.core.typed import fold
 from rules.sr3 import karma, terms
 from rules.sr3.actions import Action, Basis, action_of, bases_of
 from rules.sr3.dice import LOWEST_TARGET, Throw
+from rules.sr3.dice_pools import is_always_full
 from rules.sr3.joint import in_joint, why_no_teamwork
 from rules.sr3.roll_options import (
     BLIND,
@@ -101,6 +103,7 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
         uses_up=tuple(key for key in owners if sheet.build.possessions[key].once),
         barred=barred or prepared.barred,
         barred_field=field,
+        ceilings=_ceilings(sheet, action, basis, most),
     )
 
 
@@ -124,9 +127,15 @@ def _base(options: Values, joint: Joint | None) -> Total:
 
 def _spends(sheet: Sheet, action: Action, options: Values) -> Iterator[Spend]:
     if (dice := int(options.get(FROM_POOL, 0))) and (points := sheet.points.get(action.pool)):
-        yield Spend(FROM_POOL, points.name, points.key, dice)
+        yield Spend(FROM_POOL, points.name, points.key, 0 if is_always_full(sheet.build, points.key) else dice)
     if dice := int(options.get(KARMA_DICE, 0)):
         yield karma.extra_dice(dice)
+
+
+def _ceilings(sheet: Sheet, action: Action, basis: Basis, most: int) -> dict[str, int]:
+    affordable = takewhile(lambda dice: sheet.can_pay(karma.extra_dice(dice)), range(1, basis.size + 1))
+    points = sheet.points.get(action.pool)
+    return {KARMA_DICE: max(affordable, default=0)} | ({FROM_POOL: min(most, points.left)} if points else {})
 
 
 def _support(sheet: Sheet, action: Action, options: Values) -> tuple[int, list[Term]]:

@@ -9,13 +9,15 @@ from rules.core.hosts import VIRTUAL
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import AttributeLine, Figure, Figures, Sheet
 from rules.core.terms import Term, Total
-from rules.core.text import format_number, format_signed, msg, qualified
+from rules.core.text import format_number, format_signed, msg, qualified, rated
+from rules.core.turns import counted
 from rules.sr3 import condition
 from rules.sr3.armour import BALLISTIC, IMPACT, Worn
 from rules.sr3.attributes import attribute_lines, bio_index, essence_of
 from rules.sr3.catalogue import RUTHENIUM, identity
 from rules.sr3.deck import deck_of
 from rules.sr3.dice_pools import karma_in_pool, points_of, pool_figures
+from rules.sr3.icons import IC_RATING
 from rules.sr3.skills import skill_lines
 from rules.sr3.talents import chosen, talent_of
 
@@ -70,7 +72,9 @@ def _as_a_program(sheet: Sheet) -> Sheet:
     """IC has an icon, and no body."""
     icon = replace(sheet.tracks["physical"], name=msg("Icon"), overflow_size=0)
     crashed = msg("Crashed") if icon.filled >= icon.size else ""
-    return replace(sheet, tracks={icon.key: icon}, wound_text="", condition=crashed)
+    rating = counted(sheet.build, IC_RATING)
+    role = rated(msg("Rating"), rating) if rating else ""
+    return replace(sheet, tracks={icon.key: icon}, wound_text="", condition=crashed, role=role)
 
 
 def _initiative(
@@ -109,7 +113,12 @@ def _others(
     if layers.value:
         yield (
             "burden",
-            Figure(msg("Quickness tests"), Total.of(layers), msg("TN %(amount)s", amount=format_signed(layers.value))),
+            Figure(
+                msg("Quickness tests"),
+                Total.of(layers),
+                msg("TN %(amount)s", amount=format_signed(layers.value)),
+                note=msg("Layered armour causes it. Switch off “In use” beside a piece, on the sheet's Gear tab."),
+            ),
         )
     walk = Total.of(Term(attributes["QUI"].name, attributes["QUI"].value, "SR3-ATT-1")).plus(
         [Term(layers.label, -layers.value)]

@@ -12,6 +12,7 @@ from rules.core.definitions import SkillDefinition
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import Sheet, SkillLine
 from rules.core.text import Label, msg
+from rules.core.typed import fold
 from rules.sr3.definitions import SKILLS
 from rules.sr3.talents import why_closed
 
@@ -117,3 +118,10 @@ def with_rated_specializations(build: Build, rules: HouseRules, *, from_creation
             rating = max(0, skill.rating - from_creation)
             build = put(build, "skills", key, skill.model_copy(update={"rating": rating, "specializations": ()}))
     return build
+
+
+def rank_in(sheet: Sheet, key: str, specialization: str) -> int:
+    """The skill's, or that specialization's if it is better."""
+    line = sheet.skills[key]
+    held = specializations_of(sheet, line)
+    return max([rank_of(line), *(rank for name, rank in held.items() if fold(name) == fold(specialization))])

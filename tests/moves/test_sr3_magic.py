@@ -66,7 +66,7 @@ def test_the_drain_codes(sr3):
     codes = {
         ("Manabolt", "M"): "2M",
         ("Powerbolt", "S"): "3S",
-        ("Stunbolt", "L"): "1L",
+        ("Stunbolt", "L"): "2L",
         ("Manaball", "M"): "2S",
         ("Powerball", "M"): "3S",
         ("Stunball", "D"): "3D",

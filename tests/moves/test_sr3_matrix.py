@@ -147,7 +147,7 @@ def test_the_rules_of_a_system_test(sr3, is_on):
     assert under("unopposed-tests", "upload", 1, 2).number("passes") == is_on
     assert under("harder-hosts", "upload", 6, 0).number("target") == 5 + 3 * is_on
     assert under("ones-add-tally", "upload", 4, 1).number("gain") == 1 + 2 * is_on
-    assert under("subsystem-checks", "upload", 6, 0, subsystem="index").number("target") == (9 if is_on else 5)
+    assert under("subsystem-checks", "upload", 6, 0, subsystem="access").number("target") == (4 if is_on else 5)
     assert ("Found: Paydata" in under("no-interrogation", "locate-file", 3, 0).notes) == is_on
     if not is_on:
         assert "Found: Paydata" in operate(runner, "locate-file", 2, 2).notes

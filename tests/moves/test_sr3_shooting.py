@@ -97,7 +97,7 @@ def test_the_modifiers_of_a_shot(sr3):
     }
     found = {key: {v: tn(shooter.preview(PISTOL, **{key: v})) - 4 for v in row} for key, row in table.items()}
     assert found == table
-    assert shooter.start(PISTOL, called="on").shown("level") == "Serious"
+    assert shooter.start(PISTOL, called="on").shown("level") == "Serious (S)"
     assert "no called shot" in shooter.refused(RIFLE, mode="FA", called="on")
 
 
@@ -105,7 +105,7 @@ def test_the_modifiers_of_a_shot(sr3):
 def test_a_burst_adds_power_and_a_level_and_a_short_one_only_power(sr3):
     shooter = gunner(sr3, gun("smg", modes="BF", ammo="5(c)"))
     cards = [shooter.start("attack:Gun") for _ in range(2)]
-    assert [(card.number("power"), card.shown("level")) for card in cards] == [(10, "Serious"), (9, "Moderate")]
+    assert [(card.number("power"), card.shown("level")) for card in cards] == [(10, "Serious (S)"), (9, "Moderate (M)")]
     assert "reload" in shooter.refused("attack:Gun")
 
 
@@ -207,7 +207,12 @@ def test_one_table_of_ranges_for_attacks(sr3, is_on, target_number):
 @pytest.mark.rule("HR-18")
 @pytest.mark.parametrize(
     ("is_on", "to_dodge", "level", "dodge"),
-    [(False, 0, "Deadly", 6), (True, 0, "Deadly", 4), (True, 1, "Serious", 5), (True, 2, "Moderate", 6)],
+    [
+        (False, 0, "Deadly (D)", 6),
+        (True, 0, "Deadly (D)", 4),
+        (True, 1, "Serious (S)", 5),
+        (True, 2, "Moderate (M)", 6),
+    ],
 )
 def test_each_three_rounds_raise_the_level_or_hinder_the_dodge(sr3, is_on, to_dodge, level, dodge):
     named, shooter = switched(sr3, "autofire-level-or-dodge", is_on), gunner(sr3, weapon("HK227"))

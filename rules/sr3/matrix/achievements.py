@@ -9,7 +9,7 @@ from rules.core.text import msg, plural
 from rules.core.turns import noted
 from rules.sr3.matrix import damage, link, tally
 from rules.sr3.matrix.host import WIPED, Host
-from rules.sr3.matrix.operations import DECRYPTED, FILE, OPENED, OPERATIONS, SEARCH, TAKEN
+from rules.sr3.matrix.operations import ANY_FILE, DECRYPTED, FILE, OPENED, OPERATIONS, SEARCH, TAKEN, file_label
 
 ONE_SEARCH = "no-interrogation"
 
@@ -51,8 +51,8 @@ def achieve(run: Run, host_id: int, host: Host, state: Values, key: str, hits: i
 
 def _find_file(run: Run, host: Host, state: Values) -> None:
     left = [name for name in host.files if TAKEN + name not in state and WIPED + name not in host.build.state]
-    name = left[0] if left else "" if host.files else str(msg("The file"))
-    run.note(msg("Found: %(name)s", name=name) if name else msg("There are no more files."), "good")
+    name = left[0] if left else "" if host.files else ANY_FILE
+    run.note(msg("Found: %(name)s", name=file_label(name)) if name else msg("There are no more files."), "good")
     run.remember("found", run.actor, {FILE: name or None, OPENED: None})
 
 
@@ -65,7 +65,7 @@ def _download(run: Run, host: Host, state: Values) -> None:
         run.note(msg("It is scrambled: decrypt it first."), "harm")
     else:
         item = Possession(entry=Entry(id="", kind="gear", name=name[:80]))
-        label = msg("has a copy of %(name)s", name=name)
+        label = msg("has a copy of %(name)s", name=file_label(name))
         run.change(
             "copy", run.actor, lambda s: put(s.build, "possessions", f"{run.card.token}-file", item), label, tone="good"
         )

@@ -9,7 +9,7 @@ from rules.core.moves import Ask, Check, Way
 from rules.core.run import Run
 from rules.core.targeting import TARGET
 from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural
+from rules.core.text import Label, msg, plural, titled
 from rules.core.turns import SIMPLE, counted, raised
 from rules.sr3.condition import BOXES, CODES, LEVELS, SIZE
 from rules.sr3.deck import PERSONA, SUPPRESSED, WORN
@@ -115,9 +115,8 @@ def harm_icon(run: Run, who: int, host_id: int, power: int, level: Total) -> Lan
     check = rolls.program_check(
         msg("Resist with Bod"), Term(PERSONA["bod"], bod, "MAT-8"), bar, rolls.blind(run, host_id), resists=True
     )
-    landed = _resisted_level(
-        run, level, run.step("resist", who, lambda: Ask(check.name, lambda _: check, reacts=True)).hits
-    )
+    ask = Ask(titled(check.name, LEVELS[level.value]), lambda _: check, reacts=True)
+    landed = _resisted_level(run, level, run.step("resist", who, lambda: ask).hits)
     crashed = damage.fill_icon(run, who, BOXES[landed])
     if landed and armour:
         run.change(

@@ -115,6 +115,11 @@ def after_dodging(run: Run, who: int, host_id: int, hits: int) -> int:
                 Term(msg("Rating"), rating, "MX-16", RELOCATE),
                 base(4, "MX-16"),
             )
+            if rolls.is_hidden(run, host_id):
+                # Successes to spare would hint at its rating.
+                dodged = min(dodged, left.value)
+            if dodged:
+                run.note(msg("The IC dodges the attack.") if dodged >= left.value else msg("The IC dodges in part."))
         elif (answer := run.step(key, who, partial(_ask, run, who, key, rating))).result:
             dodged = answer.hits
         else:

@@ -14,6 +14,7 @@ from rules.sr3.condition import SIZE
 from rules.sr3.deck import ICON
 from rules.sr3.icons import HOST_ID, IC_COLOUR, IC_RATING, IC_SORT
 from rules.sr3.matrix import link, sheaf
+from rules.sr3.matrix.cybercombat import is_exposed
 from rules.sr3.matrix.host import COLOURS, NOTICED, OWN, QUICK, REACHES, SUBSYSTEMS, TALLY, Host
 from rules.sr3.matrix.tally import AUTO_NOTICE
 
@@ -29,9 +30,14 @@ _SHEAF_HINT = msg(
 _METHODS = {"quick": msg("Quick decking: one roll"), "steps": msg("Operation by operation")}
 
 
+def _is_noticed(host: Host, step: sheaf.Step) -> bool:
+    return host.rules.on(AUTO_NOTICE) or NOTICED + step.key in host.build.state
+
+
 class Sr3Hosts:
     difficulties: Mapping[str, Label] = {"easy": msg("Easy"), "average": msg("Average"), "hard": msg("Hard")}
     cut_off = staticmethod(link.cut_off)
+    is_exposed = staticmethod(is_exposed)
 
     def fields(self, rules: HouseRules) -> list[Field]:
         return [
@@ -107,7 +113,7 @@ class Sr3Hosts:
                     state=state,
                     damage={"physical": SIZE} if is_down else {},
                 ),
-                is_noticed=rules.on(AUTO_NOTICE) or NOTICED + step.key in build.state,
+                is_noticed=_is_noticed(host, step),
                 attacks=quarry * (step.sort in sheaf.PROACTIVE and not is_down),
                 waits=not rules.on("instant-ic"),
             )
@@ -119,3 +125,10 @@ class Sr3Hosts:
             for who, build in builds.items()
             if counted(build, HOST_ID) == host_id
         }
+
+    def sightings(self, build: Build, builds: Mapping[int, Build], rules: HouseRules) -> list[Label]:
+        if (who := counted(build, HOST_ID)) not in link.hosts_in(builds):
+            return []
+        host = Host(replace(builds[who], state=link.host_state(who, builds)), rules)
+        seen = (msg("%(name)s IC is running", name=step.name) for step in host.running if _is_noticed(host, step))
+        return [*[msg("The host is on alert")] * bool(host.alert), *seen]

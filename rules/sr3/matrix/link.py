@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping
 
 from rules.core.build import Build
 from rules.core.errors import RuleError
-from rules.core.hosts import HOST, SERVES, VIRTUAL
+from rules.core.fields import Value
+from rules.core.hosts import HOST, POST, SERVES, VIRTUAL
 from rules.core.house_rules import HouseRules
 from rules.core.run import Run
 from rules.core.sheet import Sheet
 from rules.core.text import Label, msg, titled
 from rules.core.turns import FIGHT, MODE, counted, forgetting, noted
+from rules.sr3.condition import SIZE
 from rules.sr3.deck import ON_LINE, Deck, deck_of
 from rules.sr3.icons import HOST_ID, is_connected
-from rules.sr3.matrix.host import Host
+from rules.sr3.matrix.host import DOWN, Host
 
 HOST_NAME, LINK, INSIDE, GRID_AHEAD, IS_QUICK, IN_PRIVATE = (
     ON_LINE + name for name in ("name", "link", "inside", "grid_ahead", "quick", "private")
@@ -48,10 +50,21 @@ def joined_host(run: Run) -> int:
         return run.keep("host", int, find)
 
 
+def host_state(who: int, builds: Mapping[int, Build]) -> dict[str, Value]:
+    """IC whose boxes were filled by hand is down too, though no card has told its host."""
+    guards = (build for build in builds.values() if counted(build, SERVES) == who)
+    crashed = (build for build in guards if build.damage.get("physical", 0) >= SIZE)
+    return {**builds[who].state, **{f"{DOWN}{build.state[POST]}": True for build in crashed}}
+
+
 def host_as_it_was(run: Run, who: int) -> Host:
     """When the card began, so that a later step of the run does not change this one."""
+
+    def now() -> dict[str, Value]:
+        return host_state(who, {**run.builds, who: run.sheet(who).build})
+
     with run.shared():
-        state = run.keep("host-state", dict[str, bool | int | str], lambda: dict(run.sheet(who).build.state))
+        state = run.keep("host-state", dict[str, bool | int | str], now)
     return Host(Build(run.system.key, "", "", state=state), run.rules)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.core.hosts import GUARD, VIRTUAL
+from rules.core.hosts import GUARD, PANEL, VIRTUAL
 from rules.core.moves import Move, MoveGroup
 from rules.core.run import Run
 from rules.core.sheet import Sheet
@@ -36,11 +36,9 @@ def matrix_moves(sheet: Sheet) -> list[MoveGroup]:
     state = sheet.build.state
     if state.get(VIRTUAL) == GUARD and state[IC_SORT] in PROACTIVE and not sheet.condition:
         detail = joined([rated(msg("Rating"), counted(sheet.build, IC_RATING)), *_budget(sheet)])
-        return [
-            MoveGroup("matrix", _MATRIX, [Move("ic-attack", PROACTIVE[str(state[IC_SORT])], msg("Attack"), detail)])
-        ]
+        return [MoveGroup(PANEL, _MATRIX, [Move("ic-attack", PROACTIVE[str(state[IC_SORT])], msg("Attack"), detail)])]
     if not (deck := deck_of(sheet.build)):
-        return [MoveGroup("matrix", _MATRIX, [_DISCONNECT])] * is_connected(sheet.build)
+        return [MoveGroup(PANEL, _MATRIX, [_DISCONNECT])] * is_connected(sheet.build)
     used = sum(map(size_of, deck.loaded.values()))
     detail = msg(
         "%(used)s/%(memory)s Mp: %(names)s",
@@ -49,7 +47,7 @@ def matrix_moves(sheet: Sheet) -> list[MoveGroup]:
         names=joined(item.label for item in deck.loaded.values()) or "–",
     )
     moves = [*_moves(sheet), Move("load", msg("Utilities"), msg("Load"), detail)]
-    return [MoveGroup("matrix", deck.name, moves, list(_status(sheet, deck)))]
+    return [MoveGroup(PANEL, deck.name, moves, list(_status(sheet, deck)))]
 
 
 _DISCONNECT = Move("jack-out", msg("Disconnect"), msg("Go"))
@@ -88,7 +86,8 @@ def _moves(sheet: Sheet) -> Iterator[Move]:
     if link.IS_QUICK in state:
         yield Move("quick", msg("Quick decking"), _ROLL, msg("One roll for the whole run"))
     for key in operations.next_steps(sheet) if link.IS_QUICK not in state else ():
-        detail = str(state[FILE]) if key in ("open", "download") else SUBSYSTEMS[OPERATIONS[key].subsystem]
+        is_on_a_file = key in ("open", "download")
+        detail = operations.file_label(str(state[FILE])) if is_on_a_file else SUBSYSTEMS[OPERATIONS[key].subsystem]
         yield Move(f"operate:{key}", OPERATIONS[key].name, _ROLL, detail)
     if link.INSIDE in state:
         yield Move("operate:", msg("Another operation"), msg("Pick"))

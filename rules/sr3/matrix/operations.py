@@ -50,6 +50,15 @@ OPERATIONS = {
     "other": Operation(msg("Something else"), "control", "", SIMPLE),
 }
 # fmt: on
+UTILITY_FOR = {"access": "deception", "control": "analyze", "index": "browse", "files": "read-write", "slave": "spoof"}
+"""By subsystem, for a test that the GM names."""
+_UNNAMED = msg("The file")
+ANY_FILE = _UNNAMED.key
+"""What is found in a host that lists no files."""
+
+
+def file_label(name: str) -> Label:
+    return _UNNAMED if name == ANY_FILE else name
 
 
 def open_to(sheet: Sheet) -> list[str]:

@@ -25,6 +25,8 @@ from rules.sr3.skills import rank_of
 
 UNOPPOSED, ONES = "unopposed-tests", "ones-add-tally"
 _FITTING, _NONE = "fitting", "none"
+_DECKING = ("decking",)
+_UNSUITED = msg("That is not the usual utility for this test. The GM says whether it counts.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +46,22 @@ def _intruder(sheet: Sheet) -> Intruder:
     return Intruder(detection, rank_of(sheet.skills["computer"]), deck.mpcp + deck.hardening, dict(sheet.build.state))
 
 
+def _suited(values: Values) -> str:
+    """The sort of utility that the test calls for. Another subsystem than the usual one brings its own."""
+    operation, named = OPERATIONS[str(values["operation"])], str(values.get("subsystem", _FITTING))
+    is_usual = named == _FITTING or (named == operation.subsystem and operation.utility)
+    return operation.utility if is_usual else operations.UTILITY_FOR[named]
+
+
+def _is_unsuited(sheet: Sheet, values: Values) -> bool:
+    program = link.deck_in_use(sheet).loaded.get(str(values["utility"]))
+    return bool(program and program.entry.stats.get("utility") != _suited(values))
+
+
 def _utility(sheet: Sheet, values: Values) -> tuple[str, Term]:
     """Its key among the possessions, and what it takes off."""
     deck, picked = link.deck_in_use(sheet), str(values["utility"])
-    key = (
-        next(iter(deck.program(OPERATIONS[str(values["operation"])].utility) or ()), "")
-        if picked == _FITTING
-        else picked
-    )
+    key = next(iter(deck.program(_suited(values)) or ()), "") if picked == _FITTING else picked
     if not isinstance(key, str) or key not in deck.loaded:
         return "", Term(msg("No utility"), 0)
     program = deck.loaded[key]
@@ -73,8 +83,8 @@ def _fields(run: Run) -> Iterator[Field]:
     if by_subsystem:
         yield one_of("subsystem", msg("Subsystem, as the GM names it"), {_FITTING: msg("The usual one"), **SUBSYSTEMS})
     loaded = {key: item.label for key, item in link.deck_in_use(sheet).loaded.items()}
-    usual = {_NONE: msg("None claimed")} if by_subsystem else {_FITTING: msg("The one that fits"), _NONE: msg("None")}
-    hint = msg("By house rule, a utility counts only if it is claimed.") if by_subsystem else ""
+    usual = {_FITTING: msg("The one that fits"), _NONE: msg("None claimed") if by_subsystem else msg("None")}
+    hint = msg("By house rule you claim one, and the GM sees which.") if by_subsystem else ""
     yield one_of("utility", msg("Utility"), usual | loaded, help=hint)
 
 
@@ -88,10 +98,12 @@ def _ask(run: Run, host_id: int) -> Ask:
             operation.name,
             "skill:computer",
             rolls.blind(run, host_id),
+            concerns=_DECKING,
             bar=_rating(host, values).terms,
             adjustments=(utility,),
             notes=(
                 *[helps] * bool(utility.value),
+                *[_UNSUITED] * _is_unsuited(sheet, values),
                 *rolls.action_notes(run, rolls.size_of(run, operation.size), operation.size),
             ),
             barred=operations.why_not_yet(sheet, str(values["operation"])),
@@ -122,6 +134,11 @@ def operate(run: Run) -> None:
     )
     run.title(lambda: OPERATIONS[key].name)
     rolls.act(run, rolls.size_of(run, OPERATIONS[key].size))
+    is_unsuited = run.keep("unsuited", bool, lambda: _is_unsuited(run.sheet(), answer.values))
+    if run.rules.on(BY_SUBSYSTEM) or is_unsuited:
+        run.note(msg("Utility claimed: %(name)s.", name=utility.label) if program else msg("No utility is claimed."))
+    if is_unsuited:
+        run.note(_UNSUITED, "edge")
     hits = _successes(run, host_id, answer, _rating(host, answer.values).plus([utility]))
     value = Term(msg("Security Value"), host.number("grid-value") if key == "grid" else host.value, "MAT-5")
     opposed = rolls.host_rolls(
@@ -192,7 +209,8 @@ def quick(run: Run) -> None:
     def ask() -> Ask:
         pool = Term(msg("The whole Hacking Pool"), run.sheet().points[HACKING].size, "HR-01", QUICK)
         bar = base(Host(run.builds[host_id], run.rules).value, "HR-01", msg("Security Value"), QUICK)
-        check = Check(name, "skill:computer", {"pool": "", **rolls.blind(run, host_id)}, dice=(pool,), bar=bar)
+        options = {"pool": "", **rolls.blind(run, host_id)}
+        check = Check(name, "skill:computer", options, concerns=_DECKING, dice=(pool,), bar=bar)
         return Ask(name, lambda _: check)
 
     hits, host = run.step("test", run.actor, ask).hits, link.host_as_it_was(run, host_id)

@@ -16,11 +16,11 @@ from rules.sr3.catalogue import MEDKIT, in_use
 from rules.sr3.condition import BOXES, DEADLY, LEVELS, SIZE, STABLE, TREATED, damaged, level_of
 from rules.sr3.moves.checks import Modifier, base
 from rules.sr3.moves.wounds import check_magic
-from rules.sr3.skills import rank_of
+from rules.sr3.skills import rank_in
 
 UNTRAINED = "untrained-medkit"
 _MEDKIT_DICE = 3
-_BLED = "bled"
+_BLED, _FIRST_AID = "bled", "first aid"
 _CONDITIONS = Modifier(
     "conditions", msg("Conditions"), "SR3-DMG-5",
     {"fair": (msg("Fair"), 0), "bad": (msg("Bad conditions"), 1), "terrible": (msg("Terrible conditions"), 3)},
@@ -32,7 +32,7 @@ def _patient(run: Run, values: Values) -> int:
 
 
 def _relies_on_the_kit(sheet: Sheet) -> bool:
-    return bool(in_use(sheet, MEDKIT)) and rank_of(sheet.skills["biotech"]) < _MEDKIT_DICE
+    return bool(in_use(sheet, MEDKIT)) and rank_in(sheet, "biotech", _FIRST_AID) < _MEDKIT_DICE
 
 
 def _adjustments(run: Run, patient: Sheet, values: Values) -> Iterator[Term]:
@@ -58,6 +58,7 @@ def _ask(run: Run) -> Ask:
         return Check(
             name,
             PLAIN if with_kit else "skill:biotech",
+            concerns=(_FIRST_AID,),
             dice=(Term(msg("Medkit"), _MEDKIT_DICE * with_kit, "HR-51"),),
             bar=base(2 + 2 * level, "SR3-DMG-5", LEVELS[level]),
             adjustments=tuple(_adjustments(run, patient, values)),
@@ -76,7 +77,7 @@ def first_aid(run: Run) -> None:
     run.title(lambda: msg("First aid"))
     who = _patient(run, answer.values)
     is_untrained = run.keep(
-        "untrained", bool, lambda: _relies_on_the_kit(run.sheet()) and not rank_of(run.sheet().skills["biotech"])
+        "untrained", bool, lambda: _relies_on_the_kit(run.sheet()) and not rank_in(run.sheet(), "biotech", _FIRST_AID)
     )
     with run.against(who):
         boxes = run.keep("boxes", int, lambda: run.sheet(who).tracks["physical"].filled)

@@ -12,6 +12,7 @@ from rules.core.turns import MODE
 from rules.sr3.actions import DRAIN
 from rules.sr3.condition import CODES, DEADLY
 from rules.sr3.definitions import ASTRAL
+from rules.sr3.dice import LOWEST_TARGET
 from rules.sr3.moves import wounds
 from rules.sr3.moves.checks import base, pool_ways
 
@@ -41,9 +42,14 @@ def drain_of(sheet: Sheet, written: str, force: int, damage_level: int, name: La
     )
 
 
+def as_resisted(power: Total) -> Total:
+    """Drain's Power is a target number."""
+    return power.at_least(LOWEST_TARGET, msg("It is never below 2"), "SR3-TEST-1")
+
+
 def resist_drain(run: Run, drain: Drain, *, is_botched: bool) -> None:
     total = drain.power.plus([Term(msg("All ones on the casting"), 2 * is_botched, "SR3-MAG-3")])
-    power = run.number("power", msg("Drain"), total, unit=CODES[drain.level])
+    power = run.number("power", msg("Drain"), as_resisted(total), unit=CODES[drain.level])
     check = Check(msg("Resist drain"), DRAIN, bar=base(power, "SR3-MAG-3", msg("Drain")))
 
     def ask() -> Ask:

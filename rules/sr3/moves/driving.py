@@ -54,6 +54,7 @@ def _facts_of(sheet: Sheet, vehicle: Possession, *, off_road: bool) -> dict[str,
     rig = sheet.bonuses.total("rig")
     return {
         "skill": skill if skill in sheet.skills else "car",
+        "model": vehicle.entry.name,
         "handling": int(vehicle.entry.stats.get("handling", "4").split("/")[-1 if off_road else 0]),
         **{key: _stat(vehicle, key) for key in ("acceleration", "body")},
         "rating": _stat(vehicle, "speed"),
@@ -81,7 +82,8 @@ def facts(s: Scene) -> dict[str, Value]:
 
 def vehicle_check(s: Scene, name: Label, terms: Iterator[Term], side: str = "", dice: tuple[Term, ...] = ()) -> Check:
     bar = base(s[side + "handling"], "SR3-DRV-1", msg("Handling"))
-    return Check(name, "skill:" + s.text(side + "skill"), dice=dice, bar=bar, adjustments=tuple(terms))
+    test, model = "skill:" + s.text(side + "skill"), s.text(side + "model")
+    return Check(name, test, concerns=(model,), dice=dice, bar=bar, adjustments=tuple(terms))
 
 
 def _terrain(s: Scene, scale: tuple[int, ...], rule: str, house_rule: str = "") -> Term:

@@ -81,7 +81,12 @@ GUIDES = (
         msg("Athletic dodging"),
         msg("Each success is a die to dodge with, until the next phase"),
         inputs=lambda _: (),
-        first=lambda _: Check(msg("Athletics"), "skill:athletics", bar=base(4, "HR-03", house_rule=ATHLETIC)),
+        first=lambda _: Check(
+            msg("Athletics"),
+            "skill:athletics",
+            concerns=("dodging", "tumbling"),
+            bar=base(4, "HR-03", house_rule=ATHLETIC),
+        ),
         parts=(TAKES_THE_PHASE, Apply(_gain_dodge_dice, when=lambda s: s["hits"])),
         is_offered=lambda sheet: sheet.rules.on(ATHLETIC),
     ),
@@ -113,7 +118,12 @@ GUIDES = (
             *[number_field("concealability", msg("Concealability, as the GM says"), 4, 2, 30)]
             * (not run.rules.on(BY_SUCCESSES)),
         ],
-        first=lambda s: Check(msg("Set a booby trap"), "skill:demolitions", bar=base(s["base"], "HR-27")),
+        first=lambda s: Check(
+            msg("Set a booby trap"),
+            "skill:demolitions",
+            concerns=("improvised explosives", "booby traps"),
+            bar=base(s["base"], "HR-27"),
+        ),
         parts=(
             Reckon("hidden", msg("Target number to spot it"), _concealability, when=lambda s: s["hits"]),
             Say(msg("There is no trap."), when=lambda s: not s["hits"]),

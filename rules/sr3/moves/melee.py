@@ -8,7 +8,7 @@ from rules.core.fields import Field, Value, Values, number_field, one_of, switch
 from rules.core.moves import Ask, Check, Way
 from rules.core.run import Answer, Run
 from rules.core.sheet import Sheet
-from rules.core.targeting import AIM, target_field, targets_in
+from rules.core.targeting import AIM, target_field, targets_in, without_target
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg
 from rules.core.turns import COMPLEX
@@ -97,7 +97,7 @@ def _attack_ask(run: Run) -> Ask:
             Term(msg("Another target"), 2 * int(values["more-targets"]), "SR3-MEL-2"),
             VISIBILITY.term(values),
         )
-        notes = tuple(phase_warnings(run.sheet(), COMPLEX))
+        notes = (*without_target(run, values), *phase_warnings(run.sheet(), COMPLEX))
         return Check(arm.name, arm.test, {"melee": True}, bar=base(4, "SR3-MEL-1"), adjustments=terms, notes=notes)
 
     return Ask(arm.name, check, list(_fields(run)))

@@ -10,7 +10,7 @@ from rules.core.magazines import fired, magazine_of
 from rules.core.moves import Ask, Check
 from rules.core.run import Run
 from rules.core.sheet import Sheet
-from rules.core.targeting import AIM, target_field, targets_in
+from rules.core.targeting import AIM, target_field, targets_in, without_target
 from rules.core.terms import Term, Total
 from rules.core.text import Label, joined, msg, plural
 from rules.core.turns import COMPLEX, FIGHT, PASS, SIMPLE, counted
@@ -123,6 +123,7 @@ def _why_barred(sheet: Sheet, key: str, values: Values) -> Label:
 
 def _notes(run: Run, values: Values) -> Iterator[Label]:
     mode, earlier = values.get("mode"), int(values.get("earlier", 0))
+    yield from without_target(run, values)
     yield from phase_warnings(run.sheet(), _size(values))
     if mode == "SS" and earlier:
         yield msg("A single-shot weapon fires once in a phase.")

@@ -23,6 +23,7 @@ def _order(s: Scene) -> Check:
         msg("Store a drone order"),
         "skill:computer",
         {"pool": ""},
+        concerns=("programming",),
         bar=base(s["complexity"], "HR-05", msg("Complexity"), REMOTE),
         barred=barred,
     )
@@ -47,7 +48,12 @@ def _signal(s: Scene) -> Check:
     if s.on(WARFARE):
         note = msg("By house rule, a drone in range can be hit though its deck is not.")
     return Check(
-        msg("Signal attack"), "skill:electronics", bar=base(s["base"], "HR-06"), adjustments=terms, notes=(note,)
+        msg("Signal attack"),
+        "skill:electronics",
+        concerns=("electronic warfare",),
+        bar=base(s["base"], "HR-06"),
+        adjustments=terms,
+        notes=(note,),
     )
 
 

@@ -15,7 +15,7 @@ from rules.core.text import msg, plural
 from rules.core.turns import OF_OTHERS, TURN, counted, noted, raised
 from rules.sr3.dice_pools import KEPT_FROM_POOL, SPELL
 from rules.sr3.moves.checks import base
-from rules.sr3.skills import rank_of
+from rules.sr3.skills import rank_in, rank_of
 from rules.sr3.terms import RESERVED
 
 ONE_DEFENDER = "one-spell-defender"
@@ -29,6 +29,7 @@ def dice_left(build: Build) -> int:
 def _ask(run: Run) -> Ask:
     sheet = run.sheet()
     rank, kept = rank_of(sheet.skills["sorcery"]), counted(sheet.build, KEPT_FROM_POOL)
+    dice = rank_in(sheet, "sorcery", "spell defence")
     most = sheet.points[SPELL].left + kept
 
     def check(values: Values) -> Check:
@@ -40,7 +41,7 @@ def _ask(run: Run) -> Ask:
         return Check(msg("Set aside"), notes=(note,), barred=barred if len(targets_in(values)) > rank else "")
 
     fields = [
-        number_field("sorcery", msg("Sorcery dice"), min(rank, counted(sheet.build, RESERVED)), 0, rank),
+        number_field("sorcery", msg("Sorcery dice"), min(dice, counted(sheet.build, RESERVED)), 0, dice),
         number_field("spell-pool", msg("Spell Pool dice"), kept, 0, most),
     ]
     return Ask(msg("Spell defence"), check, [*fields, *area_fields(run)])

@@ -9,16 +9,16 @@ from rules.core.harm import heal
 from rules.core.moves import Ask, Check
 from rules.core.run import Answer, Run
 from rules.core.sheet import Sheet
-from rules.core.targeting import area_fields, target_field, targets_in
+from rules.core.targeting import area_fields, target_field, targets_in, without_target
 from rules.core.temporary import leave_effect
 from rules.core.terms import Term, Total
-from rules.core.text import Label, in_english, msg
+from rules.core.text import Label, msg
 from rules.core.turns import COMPLEX
 from rules.sr3.actions import DRAIN, SPELLS
 from rules.sr3.condition import CODES, LEVELS, level_of
 from rules.sr3.moves import phases, spell_defence, wounds
 from rules.sr3.moves.checks import COVER, VISIBILITY, base, halved
-from rules.sr3.moves.drain import Drain, drain_of, resist_drain
+from rules.sr3.moves.drain import Drain, as_resisted, drain_of, resist_drain
 from rules.sr3.terms import UNIVERSAL, distance_term
 from rules.sr3.weapons import Code
 
@@ -55,7 +55,8 @@ class Spell:
 def _spell(run: Run) -> Spell:
     item = run.possession
     entry = run.system.ruled(item.entry, run.rules)
-    name = entry.label if entry is not item.entry else item.label
+    # Without the Force that it was learnt at, since it may be cast at less.
+    name = entry.label if entry is not item.entry else item.model_copy(update={"rating": 0}).label
     return Spell(
         name, entry.category.casefold(), item.subject, dict(entry.stats), ONE_REFLEXES * (entry is not item.entry)
     )
@@ -117,7 +118,8 @@ def _fields(run: Run, spell: Spell) -> Iterator[Field]:
 def _notes(run: Run, spell: Spell, values: Values) -> Iterator[Label]:
     sheet, drain = run.sheet(), _drain(run, spell, values)
     test = run.system.prepare(sheet, DRAIN, {}, Check("", bar=drain.power.terms).joint)
-    code = Code(drain.power.value, drain.level, drain.is_stun).text
+    yield from without_target(run, values) if spell.stat("harm") else ()
+    code = Code(as_resisted(drain.power).value, drain.level, drain.is_stun).text
     yield msg("Drain is %(code)s, resisted with %(dice)s and the Spell Pool.", code=code, dice=test.notation)
     if "Area" in spell.stat("keywords"):
         yield msg("It fills a radius of %(metres)s m.", metres=sheet.attributes["MAG"].value)
@@ -125,14 +127,15 @@ def _notes(run: Run, spell: Spell, values: Values) -> Iterator[Label]:
 
 
 def _ask(run: Run) -> Ask:
-    spell, sheet = _spell(run), run.sheet()
+    spell, sheet, known_as = _spell(run), run.sheet(), run.possession.entry.name
 
     def check(values: Values) -> Check:
         cap = int(values["force"]) * run.rules.on(CAPPED)
         return Check(
             spell.name,
             "skill:sorcery",
-            {"spell": in_english(spell.name).casefold(), "category": spell.category, "cap": cap},
+            {"spell": known_as.casefold(), "category": spell.category, "cap": cap},
+            concerns=("spellcasting", spell.category, f"{spell.category} spell", known_as),
             dice=tuple(sheet.bonuses.terms(f"spells:{spell.category}")),
             # Against several, the dice are thrown for the hardest, and each reads them at its own number.
             bar=(max(_target_numbers(run, spell, values).values(), key=lambda term: term.value),),

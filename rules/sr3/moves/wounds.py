@@ -7,12 +7,12 @@ from rules.core.build import Build
 from rules.core.changes import put
 from rules.core.fields import Values, number_field, switch_field
 from rules.core.harm import inflict
-from rules.core.moves import PLAIN_RESISTANCE, Ask, Check
+from rules.core.moves import PLAIN_RESISTANCE, Ask, Check, Way
 from rules.core.run import Answer, Run
 from rules.core.sheet import Sheet
 from rules.core.temporary import leave_effect
 from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
+from rules.core.text import Label, msg, qualified
 from rules.core.turns import MODE, counted, raised
 from rules.sr3.actions import DODGE, SOAK
 from rules.sr3.armour import BALLISTIC, IMPACT
@@ -20,11 +20,13 @@ from rules.sr3.condition import BOXES, DEADLY, LEVELS, SIZE
 from rules.sr3.definitions import ASTRAL
 from rules.sr3.moves.checks import base, halved, pool_left, pool_ways, successes
 from rules.sr3.moves.phases import DODGE_DICE
+from rules.sr3.roll_options import FROM_POOL
 from rules.sr3.talents import chosen
 from rules.sr3.weapons import Code
 
 HALF_BALLISTIC, HALF_IMPACT, FLECHETTE, GAS = "half-ballistic", "half-impact", "flechette", "gas"
 SHOCK, NEURO_STUN = "shock", "neuro-stun"
+_DECLINES, _NO_DODGE = "no-dodge", msg("Do not dodge")
 _LOSSES = ("BOD", "STR", "QUI", "INT", "WIL", "REA")
 # fmt: off
 _MAIMINGS = (
@@ -82,10 +84,14 @@ def dodge(run: Run, who: int, bar: Iterable[Term], name: Label = "") -> int:
         fields = [number_field("athletic", msg("Athletics dice"), extra, 0, extra)] if extra else []
 
         def check(values: Values) -> Check:
+            if values[_DECLINES]:
+                return Check(_NO_DODGE)
             dice = Term(msg("Athletics dice"), int(values.get("athletic", 0)), "HR-03", "athletics-dodge")
             return Check(name or msg("Dodge"), DODGE, dice=(dice,), bar=tuple(bar))
 
-        return Ask(name or msg("Dodge"), check, fields, list(pool_ways(sheet, DODGE, msg("No pool dice"))), reacts=True)
+        ways = [way for way in pool_ways(sheet, DODGE, msg("Athletics dice alone")) if extra or way.values[FROM_POOL]]
+        fields.append(switch_field(_DECLINES, _NO_DODGE, seldom=True))
+        return Ask(name or msg("Dodge"), check, fields, [*ways, Way(_NO_DODGE, {_DECLINES: True})], reacts=True)
 
     def is_able() -> bool:
         sheet = run.sheet(who)
@@ -94,6 +100,9 @@ def dodge(run: Run, who: int, bar: Iterable[Term], name: Label = "") -> int:
     if not run.keep("can-dodge", bool, is_able):
         return 0
     answer = run.step("dodge", who, ask)
+    if answer.number(_DECLINES):
+        run.note(msg("No dodge."))
+        return 0
     run.change("dodged", who, lambda sheet: raised(sheet.build, DODGE_DICE, -answer.number("athletic")))
     return answer.hits
 
@@ -124,9 +133,8 @@ def resist(run: Run, who: int, blow: Blow, armour: int) -> Answer:
 
     def ask() -> Ask:
         ways = pool_ways(run.sheet(who), test, msg("Body alone"))
-        return Ask(
-            msg("Resist damage"), lambda _: Check(msg("Resist damage"), test, bar=bar), (), list(ways), reacts=True
-        )
+        name, code = msg("Resist damage"), Code(power, blow.level.value, blow.is_stun)
+        return Ask(qualified(name, code.text), lambda _: Check(name, test, bar=bar), (), list(ways), reacts=True)
 
     return run.step("resist", who, ask)
 
