@@ -16,6 +16,7 @@ from characters.log import log_page
 from characters.operations import play
 from characters.presenters import pinned_pools, pool_of, skill_pool, skills_by_category
 from characters.review import review_of
+from characters.sightings import moves_with_sightings
 from characters.store import Runner, load_runner
 from characters.views.builder import adjustment_from
 from characters.web import Typed, action, actor_of, fragment, page
@@ -66,7 +67,7 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
         {k: item for k, item in sheet.build.possessions.items() if item.sustained or _is_switch(kinds, item)}
     )
     known = (s for s in sheet.skills.values() if s.known and not s.skill.native and not s.definition.is_group)
-    moves = runner.moves
+    moves = moves_with_sightings(runner)
     return sheet_tab(
         request,
         grant,

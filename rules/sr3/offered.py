@@ -9,6 +9,7 @@ from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
 from rules.core.text import Label, dotted, joined, msg, plural, rated
 from rules.core.turns import MODE, counted
+from rules.core.typed import alphabetical
 from rules.sr3.catalogue import ruled
 from rules.sr3.dice_pools import SPELL
 from rules.sr3.icons import is_connected
@@ -27,7 +28,7 @@ _ATTACK, _ROLL = msg("Attack"), msg("Roll")
 def moves_of(sheet: Sheet) -> list[MoveGroup]:
     if VIRTUAL in sheet.build.state or is_connected(sheet.build):
         return matrix_moves(sheet)
-    owned = sorted(sheet.build.possessions.items(), key=lambda pair: pair[1].entry.name.casefold())
+    owned = sorted(sheet.build.possessions.items(), key=lambda pair: alphabetical(pair[1].entry.label))
     attacks = [_attack(sheet, key, item) for key, item in owned if item.active and item.entry.skill in sheet.skills]
     attacks.append(Move("attack:", msg("Unarmed attack"), _ATTACK, describe_attack(sheet, "")))
     dodging = counted(sheet.build, DODGE_DICE)
