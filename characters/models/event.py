@@ -65,6 +65,8 @@ class Event(models.Model):
     created = models.DateTimeField(default=timezone.now)
 
     objects = Events.as_manager()
+    made_as_gm: bool | None = None
+    """Not stored. It spares the request that made the event a query."""
 
     class Meta:
         constraints = [

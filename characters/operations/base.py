@@ -71,7 +71,7 @@ class Operation:
         self.table.last_event += 1
         self.table.save(update_fields=["last_event"])
         key, self._action_key = self._action_key, None
-        return Event.objects.create(
+        event = Event.objects.create(
             table=self.table,
             number=self.table.last_event,
             kind=kind,
@@ -84,6 +84,8 @@ class Operation:
             action_key=key,
             **links,
         )
+        event.made_as_gm = self.is_gm
+        return event
 
     def save(
         self, runner: Runner, build: Build, kind: str, summary: Label, *, audience: str = Audience.PRIVATE

@@ -75,9 +75,8 @@ def _by_family(pairs: Iterable[tuple[str, T]]) -> dict[str, dict[str, T]]:
 def _panel_context(request: HttpRequest, runner: Runner, step: Step) -> dict[str, Any]:
     """Each value is a function, so that a step works out only what its panels show."""
     system, sheet, content = runner.system, runner.sheet, runner.system.content
-    has_choices = any(choice.step == step.key for choice in content.choices.values())
     return {
-        "choices": lambda: [c for c in system.choices(sheet) if c.step == step.key] if has_choices else [],
+        "choices": lambda: system.choices(sheet, step.key),
         "metatypes": lambda: [
             (metatype, bounds)
             for key, bounds in system.metatype_table(sheet.rules).items()

@@ -9,14 +9,14 @@ from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import trigger_client_event
 
-from characters.access import Grant, Right, grant_for, seat_at, viewer_at
+from characters.access import Grant, Right, Viewer, grant_for, seat_at
 from characters.attempts import attempt_from
 from characters.models import Audience, Event, Table
 from characters.operations import follow_ups, open_tests, play, rolling
 from characters.playing import is_a_step, pending_from
 from characters.store import Runner, load_runner
 from characters.throttle import limit_rolls
-from characters.web import Typed, action, actor_of, fragment
+from characters.web import Typed, action, actor_of, fragment, signed_in
 from rules.core import dice
 from rules.core.fields import Field, Values
 from rules.core.rolls import Prepared
@@ -91,7 +91,8 @@ def free_options(request: HttpRequest, pk: int) -> HttpResponse:
 
 def answer(request: HttpRequest, event: Event, template: str = "result") -> HttpResponse:
     """A blind roll's answer holds nothing of it, unless the roller is a GM."""
-    viewer = viewer_at(seat_at(request.user, event.table_id))
+    is_gm = seat_at(request.user, event.table_id).is_gm if event.made_as_gm is None else event.made_as_gm
+    viewer = Viewer(signed_in(request).pk, event.table_id, is_gm)
     hidden = event.audience == Audience.GM and not viewer.is_gm
     context = {"hidden": True} if hidden else {"event": event, "roll": event.roll, "viewer": viewer}
     if event.card and template == "card":

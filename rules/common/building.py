@@ -1,6 +1,6 @@
 """The builder steps and choices that the systems share, and how ratings follow a moved minimum."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.core import limits
@@ -70,3 +70,7 @@ def shifted(before: Build, after: Build, shifts: Mapping[str, int], lowest: int)
         if shifts[key] and before.attributes.get(key) == value:
             after = put(after, "attributes", key, min(limits.RATING, max(lowest, value + shifts[key])))
     return after
+
+
+def on_step(step: str, choices: Iterable[Choice]) -> list[Choice]:
+    return [choice for choice in choices if step in ("", choice.step)]

@@ -127,8 +127,8 @@ class System(Hashable, Protocol):
     def summary(self, sheet: Sheet, pricing: Pricing) -> dict[str, Any]:
         """The `essence` and `derived` keys of `sheet --json`."""
 
-    def choices(self, sheet: Sheet) -> Sequence[Choice]:
-        """The choices that this build is asked to make, each with its present value as the default."""
+    def choices(self, sheet: Sheet, step: str = "") -> Sequence[Choice]:
+        """The choices that this build is asked to make, on one step or on all. Each default is its present value."""
 
     def metatype_table(self, rules: HouseRules) -> Mapping[str, Sequence[tuple[str, Label]]]:
         """For each metatype, its bounds in words by attribute."""

@@ -10,6 +10,7 @@ from rules.common.building import (
     PRIORITIES,
     as_made,
     count,
+    on_step,
     pick,
     priority_choices,
     shifted,
@@ -71,15 +72,15 @@ CHOICES = {choice.key: choice for choice in (
 # fmt: on
 
 
-def choices_for(sheet: Sheet) -> list[Choice]:
-    return list(_choices(sheet))
+def choices_for(sheet: Sheet, step: str = "") -> list[Choice]:
+    return on_step(step, _choices(sheet, has_grid=step in ("", PRIORITIES.key)))
 
 
-def _choices(sheet: Sheet) -> Iterator[Choice]:
+def _choices(sheet: Sheet, *, has_grid: bool) -> Iterator[Choice]:
     build, talent = sheet.build, talent_of(sheet.build)
     made = {key: as_made(choice, build) for key, choice in CHOICES.items()}
     made[GROUP] = replace(made[GROUP], advances=not chosen(build, GROUP))
-    for column in COLUMNS if build.is_draft and not uses_points(build) else ():
+    for column in COLUMNS if has_grid and build.is_draft and not uses_points(build) else ():
         choice = made[choice_key(column)]
         yield replace(choice, options=tuple(replace(o, detail=_given(sheet, column, o.value)) for o in choice.options))
     if build.is_draft:

@@ -161,7 +161,9 @@ def _bought_spell_points(sheet: Sheet) -> int:
 
 def _spell_points(sheet: Sheet) -> dict[str, Budget]:
     talent = talent_of(sheet.build)
-    spent = Total().plus(Term(item.label, magic_cost(item)) for item in sheet.build.possessions.values())
+    spent = Total().plus(
+        Term(item.label, cost) for item in sheet.build.possessions.values() if (cost := magic_cost(item))
+    )
     size = (talent.spell_points if talent else 0) + _bought_spell_points(sheet)
     return {"spells": Budget(msg("Spell points"), size, spent, ("magic",))} if size or spent.terms else {}
 

@@ -5,6 +5,7 @@ own, so it is stored as a skill whose detail is its name.
 """
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.core.build import Build, Skill
 from rules.core.changes import put
@@ -35,10 +36,13 @@ def _line(build: Build, skill: Skill, definition: SkillDefinition) -> SkillLine:
     return SkillLine(skill.key, name, definition, skill, definition.attribute, text, closed, given_up=given_up)
 
 
+@lru_cache(maxsize=1024)
+def _untrained(key: str) -> Skill:
+    return Skill(base=key)
+
+
 def skill_lines(build: Build, rules: HouseRules) -> dict[str, SkillLine]:
-    skills = {
-        key: Skill.model_construct(base=key) for key, row in rules.skills.items() if not row.named and key not in MERGED
-    }
+    skills = {key: _untrained(key) for key, row in rules.skills.items() if not row.named and key not in MERGED}
     skills |= {key: skill for key, skill in sorted(build.skills.items()) if skill.base not in MERGED}
     lines = {key: _line(build, skill, rules.skills[skill.base]) for key, skill in skills.items()}
     for key, members in MERGED.items() if rules.on(MERGING) else ():

@@ -11,6 +11,7 @@ from rules.common.building import (
     PRIORITIES,
     as_made,
     count,
+    on_step,
     pick,
     priority_choices,
     shifted,
@@ -63,15 +64,15 @@ CHOICES = {choice.key: choice for choice in (
 # fmt: on
 
 
-def choices_for(sheet: Sheet) -> list[Choice]:
-    return list(_choices(sheet))
+def choices_for(sheet: Sheet, step: str = "") -> list[Choice]:
+    return on_step(step, _choices(sheet, has_grid=step in ("", PRIORITIES.key)))
 
 
-def _choices(sheet: Sheet) -> Iterator[Choice]:
+def _choices(sheet: Sheet, *, has_grid: bool) -> Iterator[Choice]:
     build, rules = sheet.build, sheet.rules
     made = {key: as_made(choice, build) for key, choice in CHOICES.items()}
     talent = talents.talent_of(build)
-    for column in COLUMNS if build.is_draft else ():
+    for column in COLUMNS if has_grid and build.is_draft else ():
         choice = made[choice_key(column)]
         yield replace(choice, options=tuple(_priority_option(sheet, column, option) for option in choice.options))
     yield replace(made["talent"], options=tuple(_talent_option(sheet, option) for option in made["talent"].options))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.common.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, shifted
+from rules.common.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, on_step, shifted
 from rules.core.build import Build
 from rules.core.changes import put
 from rules.core.fields import Option
@@ -56,7 +56,11 @@ CHOICES = {
 }
 
 
-def choices_for(sheet: Sheet) -> list[Choice]:
+def choices_for(sheet: Sheet, step: str = "") -> list[Choice]:
+    return on_step(step, _choices(sheet))
+
+
+def _choices(sheet: Sheet) -> list[Choice]:
     build = sheet.build
     specials = specials_of(build, sheet.rules)
     path = path_of(build)
