@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rules.core.entries import SUBJECT
@@ -47,8 +47,22 @@ def _switch_key(condition: str) -> str:
     return SITUATION + fold(condition).replace(" ", "-")
 
 
+@dataclass(frozen=True, slots=True)
+class _Same:
+    """A cache key for a possession, which has no hash. Holding it keeps its id from being reused."""
+
+    identity: int
+    item: Possession = field(compare=False)
+
+
 def bonuses_of(key: str, item: Possession) -> list[Bonus]:
     """Its own, and those of what is built in."""
+    return list(_bonuses_of(key, _Same(id(item), item)))
+
+
+@lru_cache(maxsize=2048)
+def _bonuses_of(key: str, same: _Same) -> list[Bonus]:
+    item = same.item
     name = msg("Sustaining %(name)s", name=item.entry.label) if item.sustained else item.label
     sources = [(item.entry, name, item.rating), *((part, part.label, 0) for part in item.entry.includes)]
     return [

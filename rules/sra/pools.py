@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from rules.common.situations import conditions_in
-from rules.core.effects import Bonuses
+from rules.core.effects import LOCAL, Bonuses, bonuses_of
 from rules.core.fields import Values
 from rules.core.joint import Joint
 from rules.core.rolls import Spend
@@ -57,6 +57,9 @@ def redline_dice(sheet: Sheet, action: Action, conditions: Collection[str], spen
     """What the higher rating adds. It comes after the augmented maximum, which so cannot stop it."""
     _, key, extra = spend.key.split(":")
     item = sheet.build.possessions[key]
+    targets = {f"attribute:{action.attribute}", *action.dice_targets}
+    if not any(bonus.target in targets or bonus.target.startswith(LOCAL) for bonus in bonuses_of(key, item)):
+        return 0
     raised = {**sheet.build.possessions, key: item.model_copy(update={"rating": item.rating + int(extra)})}
     boosted = Bonuses(raised, sheet.rules.metatypes[sheet.build.metatype].innate)
 
