@@ -12,6 +12,7 @@ from benchmark.run import Size, measure
 _FIGURES = (
     ("roll_ratio", "a roll", 2.5),
     ("edit_ratio", "a builder change with re-validation", 4),
+    ("long_edit_ratio", "the same on Skills, the longest step", None),
     ("sheet_ratio", "a full sheet", 4),
     ("roster_ratio", "a roster of six", 5),
     ("recent_ratio", "the last eight events, which those pages then load", None),

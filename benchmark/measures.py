@@ -41,10 +41,12 @@ def pages(port: int, scene: Scene, rounds: int) -> dict[str, float]:
     times = defaultdict(list)
     for turn in range(-_WARM_UP, rounds):
         edit = {"key": "CHA", "step": 1 if turn % 2 else -1}
+        skill_edit = edit | {"key": scene.skill}
         requests = {
             "bare": partial(player.get, "/account/whoami/"),
             "roll": partial(player.post, f"/runners/{scene.runner}/roll/", {"test": scene.test}),
             "edit": partial(player.post, f"{draft}set/attribute/", edit, f"{draft}build/attributes/"),
+            "long_edit": partial(player.post, f"{draft}set/skill/", skill_edit, f"{draft}build/skills/"),
             "sheet": partial(player.get, f"/runners/{scene.runner}/"),
             "recent": partial(player.get, f"/tables/{scene.table}/recent/"),
             "roster": partial(gm.get, f"/campaigns/{scene.table}/"),

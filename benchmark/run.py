@@ -74,7 +74,7 @@ def _measured(folder: Path, size: Size, save: Path | None) -> dict[str, Any]:
 
 
 def _ratios(times: dict[str, float]) -> dict[str, float]:
-    ratios = {f"{name}_ratio": times[name] / times["bare"] for name in ("edit", *_GROWING)}
+    ratios = {f"{name}_ratio": times[name] / times["bare"] for name in ("edit", "long_edit", *_GROWING)}
     return ratios | ({"fanout_ratio": times["fanout"] / times["heard_roll"]} if "fanout" in times else {})
 
 

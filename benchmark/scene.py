@@ -27,6 +27,8 @@ class Scene:
     draft: int
     test: str
     """What `runner` rolls: a weapon."""
+    skill: str
+    """One that `draft` has."""
     gm_session: str
     player_sessions: list[str]
     """The first is the owner of `runner` and `draft`."""
@@ -78,4 +80,7 @@ def set_the_scene(system: System) -> Scene:
     test = _load_up(system, runners[0])
     for number in range(_EARLIER_ROLLS):
         rolling.roll_test(gm, runners[number % _TEAM], {"test": system.content.usual_test}, SystemRandom())
-    return Scene(table.pk, runners[0], draft, test, session_of(gm), [session_of(player) for player in players])
+    skill = next(
+        key for key, held in load_runner(Character.objects.get(pk=draft)).build.skills.items() if held.rating > 1
+    )
+    return Scene(table.pk, runners[0], draft, test, skill, session_of(gm), [session_of(player) for player in players])

@@ -13,9 +13,8 @@ from characters.inventory import Shelf, shelves_of
 from characters.models import Character, Table
 from characters.store import Runner
 from rules.core.house_rules import HouseRules
-from rules.core.sheet import Figure, Sheet, Track
+from rules.core.sheet import Figure, Track
 from rules.core.system import System, house_rules_of
-from rules.core.text import Label, joined
 from rules.core.typed import alphabetical
 
 register = template.Library()
@@ -31,11 +30,6 @@ def all_possessions(runner: Runner) -> list[Shelf]:
 @register.filter
 def without_rows(shelves: list[Shelf]) -> list[Shelf]:
     return sorted((shelf for shelf in shelves if not shelf.rows), key=lambda shelf: bool(shelf.barred))
-
-
-@register.filter
-def members_of(sheet: Sheet, group: str) -> Label:
-    return joined(line.name for line in sheet.members_of(group))
 
 
 @register.simple_tag

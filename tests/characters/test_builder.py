@@ -105,3 +105,10 @@ def test_every_finding_links_to_a_field_that_exists(solo):
     for link in links:
         address, anchor = link.split("#")
         assert f'id="{anchor}"' in solo.client.get(address).content.decode(), link
+
+
+def test_a_skills_own_name_is_shown_as_text(solo, draft):
+    solo.do("save_skill", draft.table, name='<i>"100%s"', category="physical", attribute="AGI")
+    page = solo.get("step", draft, "skills").content.decode()
+    assert '<i>"100' not in page
+    assert 'aria-label="Raise &lt;i&gt;&quot;100%s&quot;"' in page
