@@ -16,7 +16,7 @@ from campaigns.feed.socket import with_feed  # noqa: E402 (its models need Djang
 application: Any = with_feed(limit_uploads(_django))
 
 # The catalogues and the code live as long as the process, so the collector need not walk them again and again.
-get_resolver().check()
+get_resolver().check()  # Imports the views, so that they are frozen too.
 gc.collect()
 gc.freeze()
 gc.set_threshold(20_000)

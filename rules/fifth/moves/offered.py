@@ -18,6 +18,7 @@ from rules.fifth.moves.overwatch import INTERFACES
 from rules.fifth.moves.style import Style
 from rules.fifth.moves.summoning import BOOSTS
 from rules.fifth.persona import ATTACK, NAMES
+from rules.fifth.prices import SERVANTS
 from rules.fifth.spirits import spirit_figures
 from rules.fifth.weapons import describe_attack, unarmed_damage
 
@@ -26,7 +27,8 @@ _ATTACK, _CAST, _ROLL = msg("Attack"), msg("Cast"), msg("Roll")
 
 def moves_of(style: Style, sheet: Sheet) -> list[MoveGroup]:
     owned = sorted(
-        sheet.build.possessions.items(), key=lambda pair: (_is_servant(pair[1]), alphabetical(pair[1].entry.label))
+        sheet.build.possessions.items(),
+        key=lambda pair: (pair[1].entry.kind in SERVANTS, alphabetical(pair[1].entry.label)),
     )
     attacks = [
         _attack(style, sheet, key, item) for key, item in owned if item.active and item.entry.skill in sheet.skills
@@ -45,10 +47,6 @@ _CARE = (
     Move("stabilize", msg("Stabilize"), _ROLL, msg("Stops someone who is dying from losing more boxes")),
     Move("rest", msg("Rest"), _ROLL, msg("An hour for stun, then a day for physical damage")),
 )
-
-
-def _is_servant(item: Possession) -> bool:
-    return item.entry.kind in ("spirit", "sprite")
 
 
 def _attack(style: Style, sheet: Sheet, key: str, item: Possession) -> Move:
@@ -84,7 +82,7 @@ def _magic(style: Style, sheet: Sheet, owned: list[tuple[str, Possession]]) -> I
             )
         elif (entry.replaces or entry.id) in BOOSTS:
             yield Move(f"boost:{key}", item.label, msg("Switch on"))
-        elif _is_servant(item):
+        elif entry.kind in SERVANTS:
             owed = plural("%(count)s service owed", "%(count)s services owed", item.quantity)
             yield Move(
                 f"service:{key}",
