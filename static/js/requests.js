@@ -10,6 +10,7 @@ const banner = document.getElementById("not-saved");
 let last = { signature: "", key: "", reuseUntil: 0 };
 let failed = [];
 let pending = 0;
+const refusedAt = new WeakMap();
 
 export const isBusy = () => pending > 0;
 export const hasFailures = () => failed.length > 0;
@@ -20,6 +21,9 @@ const cookie = (name) => document.cookie.match(new RegExp(`(?:^|; )${name}=([^;]
 // Such a form posts its whole text, so only its latest state is worth sending.
 const holdsText = (config) => config.elt.matches("form[data-guard]");
 const isWrite = (config) => config.verb === "post" && !config.elt.hasAttribute("data-preview");
+// A preview of the very values that were refused must leave the reason in sight.
+const previewsAnEdit = (config, form) =>
+  config.elt.matches("form [data-preview]") && config.sentAt !== refusedAt.get(form);
 
 // The same request again, at once or after a failure, is the same action. A stepper's taps all count.
 function keyFor(config) {
@@ -48,7 +52,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   const form = config.elt.closest("form");
   if (isError) return;
   if (config.elt.hasAttribute("data-preview") && !config.elt.isConnected) return event.preventDefault();
-  if (isWrite(config) || config.elt.matches("form [data-preview]")) clearErrors(form, isWrite(config));
+  if (isWrite(config) || previewsAnEdit(config, form)) clearErrors(form, isWrite(config));
   if (!isWrite(config)) return;
   if (form) acceptEdits(form, config.sentAt);
   morphingAfterSaveOf(form);
@@ -64,6 +68,7 @@ function finished(config, xhr, form) {
   }
   if (isWrite(config)) {
     pending--;
+    if (refused && form) refusedAt.set(form, config.sentAt);
     const superseded = (other) =>
       other.headers[KEY_HEADER] === config.headers[KEY_HEADER] || (other.elt === config.elt && holdsText(other));
     failed = failed.filter((other) => !superseded(other));
@@ -73,6 +78,9 @@ function finished(config, xhr, form) {
   }
   showBanner(lost, xhr);
 }
+
+// HTMX gives a queued htmx.ajax() a second promise that nobody can catch. The banner has reported its failure.
+addEventListener("unhandledrejection", (event) => event.reason === undefined && event.preventDefault());
 
 function showBanner(lost, xhr) {
   const { notSaved, offline } = banner.dataset;

@@ -25,6 +25,22 @@ def test_a_lost_answer_says_not_saved_and_the_retry_acts_once(cast, visit):
     assert fresh(cast.runner).build.damage == {"stun": 1}
 
 
+def test_a_redraw_that_fails_in_the_queue_is_no_script_error(cast, visit):
+    player, held = visit(cast.owner), []
+    page = player.open("sheet", cast.runner)
+    page.route(lambda address: "options" in address, lambda route: held.append(route))
+    page.route(page.url, lambda route: route.abort())
+    player.button("Options for Handguns").click()
+    cast.gm.do("damage", cast.runner, key="stun", boxes=2)
+    player.sees("Took 2 boxes", "#feed")
+    page.evaluate("() => new Promise((done) => setTimeout(done, 200))")  # set after the redraw's own, shorter timer
+    with page.expect_event("requestfailed"):
+        held[0].continue_()
+    player.settle()
+    expect(page.locator("#not-saved")).to_be_visible()
+    assert player.script_errors == []
+
+
 def test_a_double_tap_rolls_once_and_a_stepper_counts_every_tap(cast, visit):
     player = visit(cast.owner)
     player.open("sheet", cast.runner)
@@ -73,6 +89,21 @@ def test_an_error_in_the_entry_form_keeps_what_was_typed(cast, visit):
     player.press("Add")
     player.sees("+2 Agility · Augmentation 0.3")
     expect(player.page.locator("dialog")).to_be_hidden()
+
+
+def test_a_refusal_outlives_a_preview_until_the_form_is_edited(cast, visit):
+    player = visit(cast.owner)
+    page = player.open("sheet", cast.runner)
+    player.press("Options for Handguns")
+    player.more_options()
+    player.enter("Real dice", "1 2")
+    refusal = page.locator("#roll-form field-error")
+    expect(refusal).to_be_visible()
+    cast.gm.do("damage", cast.runner, key="physical", boxes=3)
+    player.sees("Roll 7 dice", "#roll-now")
+    expect(refusal).to_be_visible()
+    player.press("Lower Modifier")
+    expect(refusal).to_have_count(0)
 
 
 def test_roll_options_change_the_terms_and_a_spend_is_not_repeated(cast, visit):
