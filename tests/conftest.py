@@ -1,3 +1,5 @@
+from random import Random, SystemRandom
+
 import pytest
 from django.core.cache import cache
 from django.utils import translation
@@ -20,6 +22,16 @@ def pytest_collection_modifyitems(items):
 def _forget_rates_and_language():
     cache.clear()
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def loaded_dice(monkeypatch):
+    """The server throws the faces that are put in this list, then seeded ones. No test passes by luck."""
+    script, dice, lots = [], Random(5), Random(5)
+    monkeypatch.setattr(SystemRandom, "randint", lambda _, *ends: script.pop(0) if script else dice.randint(*ends))
+    for draw in ("randrange", "choice", "choices", "sample"):
+        monkeypatch.setattr(SystemRandom, draw, getattr(lots, draw))
+    return script
 
 
 @pytest.fixture

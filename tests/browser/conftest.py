@@ -9,7 +9,6 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.visitor import DESKTOP, Visitor
 from tests.cast import Cast
-from tests.moves.harness import loaded_dice
 from tests.support import missing
 
 
@@ -22,12 +21,6 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
         yield browser
         browser.close()
-
-
-@pytest.fixture(autouse=True)
-def _seeded_dice(monkeypatch):
-    """Or a test passes by the luck of what the NPCs roll."""
-    loaded_dice(monkeypatch)
 
 
 @pytest.fixture

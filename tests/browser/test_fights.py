@@ -1,10 +1,12 @@
 """Two turns of a GM with three guards against a gunner and a mage, each on a screen of their own."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.models import Encounter
 from campaigns.order import Order
 from tests.browser.visitor import PHONE
 from tests.cast import fresh
@@ -30,21 +32,22 @@ def throw(visitor, hits, faces):
     if not visitor.field("Real dice").is_visible():
         visitor.more_options()
     visitor.field("Real dice").fill(faces["hit"] * hits + faces["miss"] * (count - hits))
-    visitor.page.locator("#roll-now").click()
+    visitor.roll()
     expect(visitor.page.locator("#roll-form")).to_have_count(0)
 
 
 def aim_at(visitor, name):
     visitor.field("Target").select_option(label=name)
+    visitor.settle()
 
 
 def roll_initiative(player, face):
     player.sees("Roll initiative", "#fight-panel")
     if not player.field("Real dice for initiative").is_visible():
-        player.page.locator("#fight-more summary").click()
+        player.click(player.page.locator("#fight-more summary"))
     button = player.page.locator("#fight-panel .primary")
     player.field("Real dice for initiative").fill(face * int(re.search(r"(\d)d6", button.inner_text())[1]))
-    button.click()
+    player.click(button)
     player.does_not_see("Roll initiative", "#fight-panel")
 
 
@@ -52,17 +55,20 @@ def correct(gm, within, name, value):
     step = gm.page.locator(f"{within} .steps-card").first.locator(f"details:has(> summary:has-text('{name}'))")
     step.locator("summary").click()
     step.get_by_role("textbox", name=name).fill(str(value))
-    step.get_by_role("button", name="Correct").click()
+    gm.click(step.get_by_role("button", name="Correct"))
     expect(step.locator("summary")).to_contain_text("corrected", ignore_case=True)
-    gm.settle()
 
 
-def next_until(gm, done):
+def next_until(gm, table, turn, acting=None):
+    """Presses Next until that turn begins, or until `acting` acts in it."""
     for _ in range(30):
-        if done():
-            return
+        encounter, fighter = Encounter.objects.get(pk=table.pk), Order.at(table).acting
+        if encounter.turn == turn and (not acting or fighter.id == acting.pk):
+            return gm.sees(f"Turn {turn}", "#order h2")
+        # A player's Done reaches the GM's page a moment later.
+        place = {"acting": fighter.id, "turn": encounter.turn, "passes": encounter.passes_gone}
+        expect(gm.button("Next")).to_have_attribute("hx-vals", json.dumps(place))
         gm.press("Next")
-        gm.settle()
     pytest.fail("The fight never got there")
 
 
@@ -123,18 +129,18 @@ def test_two_turns_of_a_firefight(new_cast, visit, system):
     mage.press("Close the result")
     mage.press("Done")
 
-    next_until(gm, lambda: Order.at(cast.table).acting.id == third.pk)
-    gm.page.locator(f"#fighter-{third.pk}").get_by_role("button", name="Attack: ").first.click()
+    next_until(gm, cast.table, turn=1, acting=third)
+    gm.click(gm.page.locator(f"#fighter-{third.pk}").get_by_role("button", name="Attack: ").first)
     aim_at(gm, cast.runner.name)
     throw(gm, 2, words)
     gunner.sees("Guard 3", "#prompts")
     before = next(f.score.value for f in Order.at(cast.table).fighters if f.id == cast.runner.pk)
-    gunner.page.locator("#prompts").get_by_role("button", name=words["dodge"]).click()
+    gunner.click(gunner.page.locator("#prompts").get_by_role("button", name=words["dodge"]))
     gunner.sees("Guard 3 ·", "#roll-result")
     after = next(f.score.value for f in Order.at(cast.table).fighters if f.id == cast.runner.pk)
     assert before - after == (10 if system == "sr5" else 0)
 
-    next_until(gm, lambda: "TURN 2" in gm.page.locator("#order h2").inner_text())
+    next_until(gm, cast.table, turn=2)
     gunner.press("Close the result")
     roll_initiative(gunner, "6")
     roll_initiative(mage, "1")
@@ -144,8 +150,7 @@ def test_two_turns_of_a_firefight(new_cast, visit, system):
     expect(gunner.field("Target")).to_have_value(str(first.pk))
     aim_at(gunner, second.name)
     throw(gunner, 3, words)
-    gm.settle()
-    next_until(gm, lambda: "TURN 3" in gm.page.locator("#order h2").inner_text())
+    next_until(gm, cast.table, turn=3)
     gm.press("End the fight")
     expect(gunner.page.locator("#fight-panel")).to_be_hidden()
     assert faults == []

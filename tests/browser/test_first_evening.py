@@ -33,7 +33,7 @@ def test_from_an_empty_server_to_a_roll_in_the_gms_log(visit):
     player.field("Street name").fill("Vesper")
     player.press("Start building")
     player.follow("Next: Metatype")
-    player.page.get_by_role("button", name="Elf").click()
+    player.click(player.page.get_by_role("button", name="Elf"))
     player.sees("610 Karma", "#budget-bar")
     player.follow("Next: Attributes")
     player.enter("Agility", 6)
@@ -72,7 +72,7 @@ def test_from_an_empty_server_to_a_roll_in_the_gms_log(visit):
     gm.follow("Log")
     gm.sees("Vesper · Handguns")
     assert gm.page.locator(".die").all_inner_texts() == faces
-    gm.page.locator(".roll summary").click()
+    gm.click(gm.page.locator(".roll summary"))
     gm.sees("Wounds −1")
     gm.sees("By house rule, a fumble needs a roll with no hits.")
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.browser
 def roll_real_dice(player, faces):
     player.more_options()
     player.field("Real dice").fill(faces)
-    player.page.locator("#roll-now").click()
+    player.roll()
 
 
 def test_an_evening_with_a_gm_and_two_players(cast, visit, server):
@@ -59,7 +59,7 @@ def test_an_evening_with_a_gm_and_two_players(cast, visit, server):
     latch.press("Options for Forgery")
     latch.more_options()
     latch.field("Who sees it").select_option("gm")
-    latch.page.locator("#roll-now").click()
+    latch.roll()
     latch.sees("Rolled blind", "#roll-result")
     gm.sees("Latch · Forgery GM only", "#feed")
     card = f"roll-{last_roll().pk}"
@@ -72,7 +72,7 @@ def test_an_evening_with_a_gm_and_two_players(cast, visit, server):
     gm.sees("Latch 5 karma, 501 ¥ Vesper 5 karma, 500 ¥", "#shares")
     gm.press("Pay")
     vesper.sees("9 karma 625 ¥")
-    gm.page.locator(".event", has_text="The pier job").get_by_role("button", name="Undo").click()
+    gm.click(gm.page.locator(".event", has_text="The pier job").get_by_role("button", name="Undo"))
     vesper.sees("4 karma 125 ¥")
     latch.sees("Undid: The pier job", "#feed")
     assert [card in visitor.received() for visitor in everyone] == [True, False, False]

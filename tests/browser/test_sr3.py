@@ -41,10 +41,10 @@ def use_preset(gm, table, name):
 def test_a_gunner_by_priority(cast, visit):
     player = begin(visit(cast.outsider, PHONE))
     for column, letter in {"Race": "D", "Magic": "E", "Attributes": "A", "Skills": "B", "Resources": "C"}.items():
-        player.page.get_by_role("group", name=column).get_by_text(letter, exact=True).click()
+        player.click(player.page.get_by_role("group", name=column).get_by_text(letter, exact=True))
     player.sees("90,000", "#budget-bar")
     player.follow("Next: Race")
-    player.page.locator("#metatype-ork").click()
+    player.click(player.page.locator("#metatype-ork"))
     player.sees("✓", "#metatype-ork")
     player.follow("Next: Attributes")
     rate(player, Body=8, Quickness=6, Strength=6, Charisma=3, Intelligence=5, Willpower=5)
@@ -80,7 +80,7 @@ def test_a_magician_by_points(cast, visit):
     player.pick("Add a spell", "Manabolt")
     enter_play(player)
     player.sees("Spell Pool")
-    player.page.get_by_role("button", name="Cast: Manabolt").click()
+    player.click(player.page.get_by_role("button", name="Cast: Manabolt"))
     player.sees("Spell Pool (6 left)", "#roll-options")
 
 
@@ -104,12 +104,12 @@ def test_a_turn_of_a_firefight(new_cast, visit, long_list):
     gunner.sees("Your turn", "#fight-panel")
     gunner.press("Done")
 
-    gm.page.locator(f"#fighter-{guard.pk}").get_by_role("button", name="Attack: ").first.click()
+    gm.click(gm.page.locator(f"#fighter-{guard.pk}").get_by_role("button", name="Attack: ").first)
     aim_at(gm, cast.runner.name)
     throw(gm, 2, FACES)
     gunner.sees("Dodge", "#prompts")
     gunner.press("Options for Dodge", "#prompts")
-    gunner.page.get_by_role("button", name="Raise Combat Pool").click()
+    gunner.click(gunner.page.get_by_role("button", name="Raise Combat Pool"))
     gunner.sees("Roll 1 die", "#roll-now")
     throw(gunner, 1, FACES)
     gunner.sees("Resist damage", "#roll-result")
@@ -126,7 +126,7 @@ def test_a_turn_of_a_firefight(new_cast, visit, long_list):
     aim_at(gunner, "Guard")
     gunner.choose("Fire mode", "BF")
     for count in (7, 8):
-        gunner.page.get_by_role("button", name="Raise Combat Pool").click()
+        gunner.click(gunner.page.get_by_role("button", name="Raise Combat Pool"))
         expect(gunner.page.locator("#roll-now")).to_have_text(f"Roll {count} dice")
     gunner.sees("Recoil", "#roll-terms")
     assert ("The first round is free" in gunner.page.locator("#roll-terms").inner_text()) == long_list
@@ -137,6 +137,6 @@ def test_a_turn_of_a_firefight(new_cast, visit, long_list):
     gunner.press("Close the result")
     gunner.press("Done")
 
-    next_until(gm, lambda: "TURN 2" in gm.page.locator("#order h2").inner_text())
+    next_until(gm, cast.table, turn=2)
     gunner.sees("Roll initiative", "#fight-panel")
     assert not fresh(cast.runner).build.spent.get("combat")

@@ -50,7 +50,7 @@ def type_dice(visitor, dice):
     if not visitor.field("Real dice").is_visible():
         visitor.more_options()
     visitor.field("Real dice").fill(" ".join(dice))
-    visitor.page.locator("#roll-now").click()
+    visitor.roll()
     expect(visitor.page.locator("#roll-form")).to_have_count(0)
 
 
@@ -72,7 +72,7 @@ def jack_in(new_cast, visit, preset=""):
     decker.open("sheet", cast.runner)
     decker.press("Connect: Jack in")
     decker.sees("Paydata", "#roll-options")
-    decker.page.locator("#roll-now").click()
+    decker.roll()
     decker.sees("Connected", "#roll-result")
     return gm, decker
 

@@ -19,10 +19,10 @@ def begin(cast, visit):
         player.press("Start building")
         player.follow("Next: Priorities")
         for column, letter in zip(COLUMNS, letters, strict=True):
-            player.page.get_by_role("group", name=column).get_by_text(letter, exact=True).click()
+            player.click(player.page.get_by_role("group", name=column).get_by_text(letter, exact=True))
         player.choose("Talent", talent)
         player.follow("Next: Metatype")
-        player.page.locator(f"#metatype-{metatype}").click()
+        player.click(player.page.locator(f"#metatype-{metatype}"))
         player.follow("Next: Attributes")
         player.sees(metatype, "#attributes-standard")
         rate(player, **dict(zip(STANDARD, attributes, strict=True)))
@@ -36,7 +36,6 @@ def begin(cast, visit):
 def rate(player, **ratings):
     for name, rating in ratings.items():
         player.enter(name.replace("_", " "), rating)
-        player.settle()
 
 
 def enter_play(player, nuyen="4,720 ¥"):
@@ -81,7 +80,7 @@ def test_a_magician(begin):
     player.sees("8 Free spells", "#budget-bar")
     enter_play(player)
     player.sees("Resist drain Willpower + Charisma")
-    player.page.get_by_role("button", name="Roll Spellcasting: 11d").click()
+    player.click(player.page.get_by_role("button", name="Roll Spellcasting: 11d"))
     expect(player.page.locator("#roll-result .die")).to_have_count(11)
 
 
@@ -93,7 +92,7 @@ def test_an_adept(begin):
     player.sees("3.5 Power points", "#budget-bar")
     enter_play(player)
     player.sees("11 + 3d6", "#condition")
-    player.page.get_by_role("button", name="Roll Unarmed Combat: 11d").click()
+    player.click(player.page.get_by_role("button", name="Roll Unarmed Combat: 11d"))
     expect(player.page.locator("#roll-result .die")).to_have_count(11)
 
 

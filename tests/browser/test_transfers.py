@@ -16,9 +16,9 @@ def test_a_chummer_save_is_previewed_saved_rolled_and_converted(cast, visit):
     assert player.faults() == []
     with player.page.expect_navigation():
         player.press("Save the runner")
-    player.page.locator("main button.pool").first.click()
+    player.click(player.page.locator("main button.pool").first)
     player.sees("hit", "#roll-result")
-    player.page.locator("main .menu summary").first.click()
+    player.click(player.page.locator("main .menu summary").first)
     player.follow("Convert to SRA")
     player.sees("Agility", "#conversion")
     assert player.faults() == []
@@ -41,7 +41,7 @@ def test_a_campaign_goes_out_and_in_and_a_runner_is_handed_over(cast, visit, tmp
     player = visit(cast.fellow, PHONE)
     player.page.goto(gm.field("Invitation link").input_value())
     with player.page.expect_navigation():
-        player.page.locator("main button.primary").click()
+        player.click(player.page.locator("main button.primary"))
     gm.sees("Hand over", "#held")
     gm.press("Hand over")
     gm.does_not_see("Vesper")

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -13,10 +14,13 @@ expect.set_options(timeout=15_000)
 
 
 class Visitor:
+    """Each action returns once the page has done all that it led to, so a test may then read the database."""
+
     def __init__(self, browser, base_url, person, size, color_scheme="dark"):
         context = browser.new_context(base_url=base_url, color_scheme=color_scheme, reduced_motion="reduce", **size)
         if person:
             context.add_cookies([{"name": "sessionid", "value": person.session_key, "url": base_url}])
+        context.add_init_script(path=Path(__file__).with_name("busy.js"))
         self.page = context.new_page()
         self._color_scheme = color_scheme
         self.script_errors = []
@@ -31,6 +35,7 @@ class Visitor:
 
     def received(self):
         """Every page, fragment and feed message that this browser has been sent."""
+        self.settle()
         pages = [request.response().text() for request in self._answers if request.resource_type in ("document", "xhr")]
         return "\n".join([*pages, *self._frames])
 
@@ -43,17 +48,23 @@ class Visitor:
 
     def open(self, route, *args):
         self.page.goto(url(route, *args))
+        self.settle()
         return self.page
 
     def button(self, name, within=None):
         return (self.page.locator(within) if within else self.page).get_by_role("button", name=name, exact=True)
 
     def press(self, name, within=None):
-        self.button(name, within).click()
+        self.click(self.button(name, within))
+
+    def click(self, control):
+        control.click()
+        self.settle()
 
     def follow(self, name):
         with self.page.expect_navigation():
             self.page.get_by_role("link", name=name).first.click()
+        self.settle()
 
     def field(self, label, within=None):
         return (self.page.locator(within) if within else self.page).get_by_label(label, exact=True)
@@ -61,6 +72,7 @@ class Visitor:
     def enter(self, label, value):
         self.field(label).fill(str(value))
         self.field(label).press("Enter")
+        self.settle()
 
     def sees(self, text, within="main"):
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True, ignore_case=True)
@@ -69,7 +81,7 @@ class Visitor:
         expect(self.page.locator(within)).not_to_contain_text(text)
 
     def settle(self):
-        expect(self.page.locator(".htmx-request")).to_have_count(0)
+        self.page.locator("html:not([data-test-busy])").wait_for(state="attached")
 
     def choose(self, label, value, within=None):
         self.field(label, within).select_option(value)
@@ -80,16 +92,19 @@ class Visitor:
         exactly = re.compile(f"^{re.escape(name)}$", re.IGNORECASE)
         self.press(opener)
         self.field("Search the catalogue").fill(name)
-        expect(self.page.locator("#picker-found .offered").first).to_have_attribute("hx-get", re.compile("q%3D."))
-        self.page.locator(".offered").filter(has=self.page.get_by_text(exactly)).first.click()
+        self.settle()
+        self.click(self.page.locator(".offered").filter(has=self.page.get_by_text(exactly)).first)
         for label, value in choices.items():
-            self.field(label, "dialog").select_option(str(value))
+            self.choose(label, str(value), "dialog")
         if confirm:
-            self.page.locator("dialog").get_by_role("button", name=re.compile(f"^{confirm}")).click()
+            self.click(self.page.locator("dialog").get_by_role("button", name=re.compile(f"^{confirm}")))
             expect(self.page.locator("dialog")).to_be_hidden()
 
     def more_options(self):
         self.page.locator("#seldom-fields summary").click()
+
+    def roll(self):
+        self.click(self.page.locator("#roll-now"))
 
     def sign_up(self, name):
         self.follow("Create an account")
@@ -101,6 +116,7 @@ class Visitor:
 
     def faults(self):
         """Accessibility violations, and sideways scrolling. The other theme differs only in its colours."""
+        self.settle()
         violations = Axe().run(self.page).response["violations"]
         self.page.emulate_media(color_scheme="light" if self._color_scheme == "dark" else "dark")
         violations += self.page.evaluate("rules => axe.run({runOnly: rules})", _COLOUR_RULES)["violations"]

@@ -7,7 +7,7 @@ import pytest
 from characters.models import Character, OpenTest
 from characters.versions import version_of
 from tests.cast import fresh, last_roll
-from tests.moves.harness import Table, loaded_dice
+from tests.moves.harness import Table
 from tests.rules.helpers import implant, own, skill, stock
 from tests.rules.sr3.helpers import MAGICIAN, target, worn
 
@@ -15,8 +15,8 @@ MERGED = "merged-firearm-skills"
 
 
 @pytest.fixture
-def table(db, monkeypatch):
-    return Table("sr3", loaded_dice(monkeypatch), hit=5, miss=2)
+def table(db, loaded_dice):
+    return Table("sr3", loaded_dice, hit=5, miss=2)
 
 
 def switch(table, *keys, to="on"):

@@ -1,7 +1,6 @@
 """A table at which moves are played through the routes, in any system."""
 
 from dataclasses import replace
-from random import Random, SystemRandom
 
 from campaigns.operations import membership
 from characters.models import Approval, Card, Character, Reveal
@@ -13,13 +12,6 @@ from rules.files.character import read_character
 from rules.systems import SYSTEMS
 from tests.cast import Person, fresh
 from tests.rules.helpers import HEADER
-
-
-def loaded_dice(monkeypatch):
-    """The server throws the faces that are put in this list, then seeded ones."""
-    script, seeded = [], Random(5)
-    monkeypatch.setattr(SystemRandom, "randint", lambda _, *ends: script.pop(0) if script else seeded.randint(*ends))
-    return script
 
 
 def _typed(values):
