@@ -64,7 +64,7 @@ def void(operation: Operation, roll_id: int) -> Event:
     roll.voided = True
     runner = after = runner_of(roll)
     if runner:
-        build = put(runner.sheet.after_refund(roll.result.test.spends), "possessions", _effect_key(roll), None)
+        build = put(runner.sheet.after_voiding(roll.result.test), "possessions", _effect_key(roll), None)
         after = Runner(runner.character, build)
     event = rewrite(operation, roll, roll.result, msg("Voided %(name)s", name=roll.result.test.name), runner, after)
     open_tests.settle(operation, roll)

@@ -6,7 +6,6 @@ from typing import Any
 from characters.models import Audience, Event, Part, Roll
 from characters.operations.base import Operation
 from characters.store import Runner, load_runner
-from rules.core.changes import put
 from rules.core.rolls import Prepared, Result
 from rules.core.text import Label, dotted, msg
 
@@ -18,12 +17,8 @@ def runner_of(roll: Roll) -> Runner | None:
 
 
 def after_paying(runner: Runner, test: Prepared) -> Runner:
-    if not test.spend and not test.uses_up:
-        return runner
-    build = runner.sheet.after_paying(*test.spends)
-    for key in test.uses_up:
-        build = put(build, "possessions", key, None)
-    return Runner(runner.character, build)
+    build = runner.sheet.after_rolling(test)
+    return runner if build is runner.build else Runner(runner.character, build)
 
 
 def with_offers(roll: Roll, result: Result, runner: Runner | None) -> Result:

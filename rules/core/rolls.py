@@ -84,6 +84,8 @@ class Prepared:
     """What it must reach is the GM's secret, and so are its odds."""
     ceilings: dict[str, int] = field(default_factory=dict)
     """By option: the most that it can be, given the others. Its stepper stops there."""
+    flags: tuple[str, ...] = ()
+    """The keys of play state that rolling it sets, such as that a focus has given its dice this turn."""
 
     @property
     def spends(self) -> tuple[Spend, ...]:

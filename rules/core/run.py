@@ -273,9 +273,7 @@ class Run:
                 self.card.answers[self._scope + key] = step.values | {ROLLED: step.rolls}
                 if step.rolls:
                     self._rolled(key, who, roll(self.system, step.test, "", self._source))
-                self.builds[who] = sheet.after_paying(*step.test.spends)
-                for used in step.test.uses_up:
-                    self.builds[who] = put(self.builds[who], "possessions", used, None)
+                self.builds[who] = sheet.after_rolling(step.test)
                 return
         tests = ((way, ready(self.system, sheet, ask, way.values).test) for way in ways if self.card.answers)
         open_ways = tuple(replace(way, notation=test.notation) for way, test in tests if not test.barred)

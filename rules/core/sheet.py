@@ -10,7 +10,7 @@ from rules.core.definitions import SkillDefinition
 from rules.core.effects import Bonuses
 from rules.core.errors import RuleError
 from rules.core.house_rules import HouseRules
-from rules.core.rolls import Spend
+from rules.core.rolls import Prepared, Spend
 from rules.core.terms import Total
 from rules.core.text import Label, msg
 
@@ -212,6 +212,20 @@ class Sheet:
             if not self.can_pay(spend):
                 raise RuleError(self.shortfall(spend))
             build = self._moved(build, spend, spend.points)
+        return build
+
+    def after_rolling(self, test: Prepared) -> Build:
+        build = self.after_paying(*test.spends)
+        for key in test.uses_up:
+            build = put(build, "possessions", key, None)
+        for key in test.flags:
+            build = put(build, "state", key, True)
+        return build
+
+    def after_voiding(self, test: Prepared) -> Build:
+        build = self.after_refund(test.spends)
+        for key in test.flags:
+            build = put(build, "state", key, None)
         return build
 
     def after_refund(self, spends: Iterable[Spend]) -> Build:

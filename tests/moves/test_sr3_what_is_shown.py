@@ -61,6 +61,30 @@ def test_a_spell_takes_the_focus_and_the_situation_that_name_it(sr3):
     assert str(caster.start(BOLT, 1, force=3).row.state.title) == "Manabolt, Force 3"
 
 
+@pytest.mark.rule("SR3-MAG-6")
+def test_a_focus_gives_its_dice_once_a_turn(sr3):
+    caster = caster_with(sr3, {}, stock("focus", "Power focus", rating=2))
+    caster.start(BOLT, 1, force=1)
+    assert caster.preview(BOLT).dice == 6
+    sr3.fight(caster, score=5)
+    assert caster.start(BOLT, 1, force=1, foci="none").roll("cast").result.test.dice == 4
+    card = caster.start(BOLT, 1, force=1)
+    assert (card.roll("cast").result.test.dice, caster.preview(BOLT).dice) == (6, 4)
+    card.void("cast")
+    assert caster.preview(BOLT).dice == 6
+    caster.start(BOLT, 1, force=1)
+    sr3.end_phase(caster)
+    assert caster.preview(BOLT).dice == 6
+
+
+@pytest.mark.rule("SR3-MAG-6", "HR-34")
+def test_with_one_focus_a_test_the_next_largest_follows(sr3):
+    sr3.house_rule("one-focus-per-test")
+    caster = caster_with(sr3, {}, *(stock("focus", "Power focus", rating=force) for force in (2, 3)))
+    sr3.fight(caster)
+    assert [caster.start(BOLT, 1, force=1).roll("cast").result.test.dice for _ in range(3)] == [7, 6, 4]
+
+
 @pytest.mark.parametrize(
     ("name", "specialization", "move"),
     [
