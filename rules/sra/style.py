@@ -7,6 +7,7 @@ from rules.core.fields import Values, one_of
 from rules.core.moves import Ask, Check, Way
 from rules.core.run import Answer, Run
 from rules.core.sheet import Sheet
+from rules.core.targeting import targets_in
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg
 from rules.fifth.moves import defence, phases
@@ -56,6 +57,12 @@ class SraStyle(Style):
 
     def free_options(self, dice: int) -> Values:
         return {"pool": dice, "resistance": True}
+
+    def compare(self, first: Answer, second: Answer) -> Total:
+        """An area spell passes or fails for each target, so any hit still earns its critical."""
+        if len(targets_in(first.values)) < 2:
+            _judge(first, second.hits + 1)
+        return margin(first, second)
 
     def defend(self, run: Run, target: int, strike: Strike, attack: Answer) -> Total | None:
         needed = strike.threshold or 1

@@ -136,6 +136,18 @@ def test_an_attack_is_critical_only_if_it_beats_the_dodge(sra, dodged, critical)
     assert card.roll("attack").result.outcome.extras["critical"] == 1
 
 
+@pytest.mark.rule("SRA-CBT-2", "SRA-TEST-5", "SRA-TEST-7")
+@pytest.mark.parametrize(
+    ("dice", "resisted", "critical", "mishap"),
+    [("111555", 2, 1, None), ("111555", 3, 0, None), ("225666", 1, 0, "complication"), ("225666", 2, 0, "fumble")],
+)
+def test_a_spell_is_passed_only_by_beating_the_resistance(sra, dice, resisted, critical, mishap):
+    target = person(sra, MEN=3)
+    card = mage(sra, "Manabolt").start("cast:Manabolt", dice, force=2, target=target)
+    outcome = card.answer("resist", resisted, target).roll("cast").result.outcome
+    assert (outcome.extras["critical"], outcome.mishap) == (critical, mishap)
+
+
 @pytest.mark.rule("SRA-SPD-13")
 def test_a_spirit_does_not_improvise(sra):
     spirit = sra.add_file(sra.system.fighting.npcs(4)["spirit-of-air"])
