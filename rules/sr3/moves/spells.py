@@ -19,6 +19,7 @@ from rules.sr3.condition import CODES, LEVELS, level_of
 from rules.sr3.moves import phases, spell_defence, wounds
 from rules.sr3.moves.checks import COVER, VISIBILITY, base, halved
 from rules.sr3.moves.drain import Drain, as_resisted, drain_of, resist_drain
+from rules.sr3.roll_options import FOCI
 from rules.sr3.terms import UNIVERSAL, distance_term
 from rules.sr3.weapons import Code
 
@@ -117,10 +118,16 @@ def _fields(run: Run, spell: Spell) -> Iterator[Field]:
 
 def _notes(run: Run, spell: Spell, values: Values) -> Iterator[Label]:
     sheet, drain = run.sheet(), _drain(run, spell, values)
-    test = run.system.prepare(sheet, DRAIN, {}, Check("", bar=drain.power.terms).joint)
+    joint = Check("", bar=drain.power.terms).joint
+    test = run.system.prepare(sheet, DRAIN, {}, joint)
+    shares_foci = bool(test.flags)
+    if shares_foci:
+        test = run.system.prepare(sheet, DRAIN, {FOCI: "none"}, joint)
     yield from without_target(run, values) if spell.stat("harm") else ()
     code = Code(as_resisted(drain.power).value, drain.level, drain.is_stun).text
     yield msg("Drain is %(code)s, resisted with %(dice)s and the Spell Pool.", code=code, dice=test.notation)
+    if shares_foci:
+        yield msg("A power focus adds to the casting or to the drain, not to both.")
     if "Area" in spell.stat("keywords"):
         yield msg("It fills a radius of %(metres)s m.", metres=sheet.attributes["MAG"].value)
     yield from phase_warnings(run.sheet(), COMPLEX)
