@@ -1,6 +1,6 @@
 """A build with its numbers worked out. Templates show these values and do no arithmetic."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -223,15 +223,11 @@ class Sheet:
         return build
 
     def after_voiding(self, test: Prepared) -> Build:
-        build = self.after_refund(test.spends)
+        build = self.build
+        for spend in test.spends:
+            build = self._moved(build, spend, -spend.points)
         for key in test.flags:
             build = put(build, "state", key, None)
-        return build
-
-    def after_refund(self, spends: Iterable[Spend]) -> Build:
-        build = self.build
-        for spend in spends:
-            build = self._moved(build, spend, -spend.points)
         return build
 
     def _moved(self, build: Build, spend: Spend, points: int) -> Build:

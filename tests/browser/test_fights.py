@@ -29,10 +29,7 @@ def throw(visitor, hits, faces):
     """Types real dice with that many hits into the open options, and rolls."""
     visitor.settle()
     count = int(re.search(r"\d+", visitor.page.locator("#roll-now").inner_text())[0])
-    if not visitor.field("Real dice").is_visible():
-        visitor.more_options()
-    visitor.field("Real dice").fill(faces["hit"] * hits + faces["miss"] * (count - hits))
-    visitor.roll()
+    visitor.roll_real_dice(faces["hit"] * hits + faces["miss"] * (count - hits))
     expect(visitor.page.locator("#roll-form")).to_have_count(0)
 
 

@@ -8,12 +8,6 @@ from tests.cast import fresh, last_roll
 pytestmark = pytest.mark.browser
 
 
-def roll_real_dice(player, faces):
-    player.more_options()
-    player.field("Real dice").fill(faces)
-    player.roll()
-
-
 def test_an_evening_with_a_gm_and_two_players(cast, visit, server):
     latch_sheet = cast.approved(cast.fellow, "decker")
     gm, vesper, latch = visit(cast.gm), visit(cast.owner, PHONE), visit(cast.fellow, PHONE)
@@ -30,7 +24,7 @@ def test_an_evening_with_a_gm_and_two_players(cast, visit, server):
     gm.press("Ask")
     vesper.sees("The GM asks for Perception")
     vesper.press("Options for Perception", "#banners")
-    roll_real_dice(vesper, "2 4 5 5")
+    vesper.roll_real_dice("2 4 5 5")
     gm.sees("Vesper 1 hit of 2 needed Failure waiting Roll for Latch")
     vesper.field("Real dice for it", "#roll-result").fill("1 3 4")
     vesper.page.keyboard.press("Enter")
@@ -49,7 +43,7 @@ def test_an_evening_with_a_gm_and_two_players(cast, visit, server):
     latch.press("Call for help")
     vesper.sees("Latch leads Electronics")
     vesper.press("Options for Electronics", "#banners")
-    roll_real_dice(vesper, "1 2 5")
+    vesper.roll_real_dice("1 2 5")
     latch.press("Roll Electronics: 10d ≤3", "#banners")
     gm.sees("Latch · Electronics", "#feed")
     vesper.does_not_see("Latch leads")

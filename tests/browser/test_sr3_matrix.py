@@ -47,10 +47,7 @@ def as_in_the_example(character):
 def type_dice(visitor, dice):
     expect(visitor.page.locator("#roll-now")).to_have_text(f"Roll {len(dice)} dice")
     visitor.settle()
-    if not visitor.field("Real dice").is_visible():
-        visitor.more_options()
-    visitor.field("Real dice").fill(" ".join(dice))
-    visitor.roll()
+    visitor.roll_real_dice(" ".join(dice))
     expect(visitor.page.locator("#roll-form")).to_have_count(0)
 
 

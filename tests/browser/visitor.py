@@ -106,6 +106,12 @@ class Visitor:
     def roll(self):
         self.click(self.page.locator("#roll-now"))
 
+    def roll_real_dice(self, faces):
+        if not self.field("Real dice").is_visible():
+            self.more_options()
+        self.field("Real dice").fill(faces)
+        self.roll()
+
     def sign_up(self, name):
         self.follow("Create an account")
         self.field("Username").fill(name)

@@ -1,12 +1,10 @@
 """`serve` as a host runs it: one worker on SQLite, two on PostgreSQL."""
 
 import json
-import os
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from urllib.parse import urlsplit
 
 import pytest
 from django.db import connection
@@ -15,19 +13,15 @@ from benchmark.client import Browser
 from benchmark.server import MANAGE, serving
 from characters.models import Roll
 from tests.cast import fresh, url
+from tests.faults.harness import environment
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
 
 @pytest.fixture
 def served(tmp_path):
-    name = connection.settings_dict["NAME"]
-    if connection.vendor == "sqlite":
-        database, workers = f"sqlite:///{name}", "1"
-    else:
-        database, workers = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl(), "2"
-    environment = os.environ | {"DATABASE_URL": database, "DJANGO_SETTINGS_MODULE": "srasite.settings"}
-    with serving(MANAGE, ["--workers", workers], environment, tmp_path) as server:
+    workers = "1" if connection.vendor == "sqlite" else "2"
+    with serving(MANAGE, ["--workers", workers], environment(), tmp_path) as server:
         yield server
     assert "Traceback" not in server.output()
 
