@@ -1,7 +1,9 @@
 """An entry as a character owns it."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
+from math import ceil
 from typing import Annotated, TypeVar
 
 from rules.core import limits
@@ -11,6 +13,7 @@ from rules.core.text import Label, Text, joined, msg, qualified, rated
 
 T = TypeVar("T", int, Decimal)
 _NOTHING, _CENT = Decimal(0), Decimal("0.01")
+_PLUS, _DIVIDED = re.compile(r"\(Rating\+(\d+)\)"), re.compile(r"\(Rating/([1-9])\)")
 
 
 class Grade(Schema):
@@ -74,7 +77,9 @@ class Possession(Schema):
         return figures[min(max(self.rating - self.entry.min_rating, 0), len(figures) - 1)] if figures else nothing
 
     def figure(self, text: str) -> str:
-        """One of the entry's written figures, at this rating."""
+        """One of the entry's written figures, at this rating. A quotient rounds up."""
+        text = _PLUS.sub(lambda match: str(self.rating + int(match[1])), text)
+        text = _DIVIDED.sub(lambda match: str(ceil(self.rating / int(match[1]))), text)
         return text.replace("Rating", str(self.rating))
 
     @property

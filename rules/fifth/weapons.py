@@ -1,7 +1,6 @@
 """What a weapon adds to its roll, and its damage in a runner's hands."""
 
 import re
-from math import ceil
 
 from rules.common.edition import Edition
 from rules.core.effects import local
@@ -11,7 +10,6 @@ from rules.core.text import MINUS, Label, dotted, joined, msg, rated
 from rules.fifth.ware import limb_holding, limb_total, limbs_of, with_limbs
 
 _SUM = re.compile(r"\((STR|CAR|\d+)\s*([+-]\s*\d+)?\)")
-_QUARTER = re.compile(r"\((\d+)/4\)")
 
 
 def dice_targets(sheet: Sheet, key: str) -> tuple[str, ...]:
@@ -37,8 +35,7 @@ def worked_out(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> tup
         )
         return str(base + int((match[2] or "0").replace(" ", "")))
 
-    ap = _QUARTER.sub(lambda match: str(ceil(int(match[1]) / 4)), item.figure(item.entry.stats.get("ap", "")))
-    return _SUM.sub(added, item.figure(item.entry.damage)), ap
+    return _SUM.sub(added, item.figure(item.entry.damage)), item.figure(item.entry.stats.get("ap", ""))
 
 
 def describe_attack(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> Label:

@@ -87,3 +87,7 @@ def test_in_play_the_price_on_the_bill_is_the_one_paid(sr5):
 def test_an_order_that_the_entry_does_not_allow_is_refused(solo, blank, order, field):
     assert list(solo.refused("save_possession", blank, **order)) == [field]
     assert not held(blank)
+
+
+def test_a_figure_that_follows_the_rating_is_worked_out(solo, blank):
+    assert "3P, Accuracy 6, AP −1" in solo.read("picker", blank, q="bow", category="Bows", kind="weapon")

@@ -1,10 +1,8 @@
 """The figures that are written out, by section. Each reader yields `(figure, ours, Chummer's)`."""
 
-import math
 import re
 from dataclasses import replace
 
-from tests.conformance.arithmetic import calculate
 from tests.conformance.chummer_data import records
 
 _NOTHING = ("0", "-")
@@ -30,13 +28,6 @@ def _alike(pair, item, **tags):
         yield stat, _tidy(item.figure(item.entry.stats.get(stat, ""))), _tidy(item.figure(theirs))
 
 
-def _worked_out(text):
-    """A bow's `(3+2)P` is `5P`, and its `-(3/4)` rounds away from zero."""
-    if sum_ := re.fullmatch(r"(-?)\(([\d+/]+)\)(\w*)", text):
-        return f"{sum_[1]}{math.ceil(calculate(sum_[2]))}{sum_[3]}"
-    return text
-
-
 def _recoil(pair, entry):
     """With all that is built in: Chummer lists a stock as an accessory, and we count it in the weapon's figure."""
     effects = [effect for part in entry.includes for effect in part.effects if effect.target == "weapon:recoil"]
@@ -50,9 +41,9 @@ def weapon(pair, item):
     stats = item.entry.stats
     damage, blast = re.fullmatch(r"(.*?) ?(?:\((-\d/m|\d+m)(?: Radius)?\))?", pair.text("damage")).groups("")
     damage, ap = ("" if text in _NO_FIGURE else text for text in (damage, pair.text("ap")))
-    yield "damage", _tidy(_worked_out(item.figure(item.entry.damage))), _tidy(damage)
+    yield "damage", _tidy(item.figure(item.entry.damage)), _tidy(damage)
     yield "blast", _tidy(stats.get("blast", "")), blast
-    yield "ap", _tidy(_worked_out(item.figure(stats.get("ap", "")))), _tidy(ap)
+    yield "ap", _tidy(item.figure(stats.get("ap", ""))), _tidy(ap)
     if item.entry.kind != "ammunition":
         yield from _alike(pair, item, accuracy="accuracy", reach="reach")
         if not item.entry.consumable:
