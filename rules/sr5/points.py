@@ -55,7 +55,11 @@ def _pool(sheet: Sheet, name: Label, size: int, step: str, setting: str, shares:
 
     spent = Total().plus(Term(label(subject), share.points) for subject, share in shares.items())
     karma = sum(share.karma for share in shares.values())
-    note = msg("The rest costs %(amount)s.", amount=karma_text(karma)) if karma else ""
+    note = (
+        msg("Points go where they save the most karma. The rest costs %(amount)s.", amount=karma_text(karma))
+        if karma
+        else ""
+    )
     return Pool(Budget(name, size, spent, (step,), sheet.rules.changed(setting), note=note), shares)
 
 
