@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from characters.models import Event
 from characters.models.event import Events
 from characters.operations.base import SYNC
-from characters.operations.cards import ROLL
+from characters.operations.cards import ROLL, UPKEEP
 from characters.web import Typed
 
 PAGE_SIZE = 40
@@ -23,7 +23,7 @@ class LogPage:
 
 def log_page(request: HttpRequest, events: Events, order: str, size: int = PAGE_SIZE) -> LogPage:
     """`events` come from `access`. `order` is `number` within one table, and `pk` across tables."""
-    events = events.exclude(kind__in=(SYNC, ROLL)).for_display().order_by(f"-{order}")
+    events = events.exclude(kind__in=(SYNC, ROLL, UPKEEP)).for_display().order_by(f"-{order}")
     if before := Typed(request.GET).id("before", default=0):
         events = events.filter(**{f"{order}__lt": before})
     found = list(events[: size + 1])

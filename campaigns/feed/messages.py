@@ -27,6 +27,7 @@ QUIET_KINDS = (
     "roll_sync",
     "card_roll",
     "card_effect",
+    "card_upkeep",
 )
 # These concern every sheet at the table, whoever they are about.
 _WIDE_KINDS = ("open_test", "progress", "house_rules", "content", "card")

@@ -22,7 +22,7 @@ _GROUPS = {
     "rolls": (_("Rolls"), ("roll", "roll_change", "hidden_roll", "granted", "open_test", "progress")),
     "fights": (
         _("Fights and magic"),
-        ("card", "card_roll", "card_effect", "card_ruling", "fight", "initiative", "npc"),
+        ("card", "card_roll", "card_effect", "card_upkeep", "card_ruling", "fight", "initiative", "npc"),
     ),
     "condition": (_("Damage, points and effects"), ("damage", "points", "spend", "refresh", "effect", "switch")),
     "ledger": (_("Karma and nuyen"), ("payout", "share", "advance", "proposal", "ledger", "sale")),

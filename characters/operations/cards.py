@@ -18,6 +18,8 @@ from rules.core.system import roll
 from rules.core.text import Label, changed, joined, msg, titled
 
 KIND, ROLL, EFFECT, RULING = "card", "card_roll", "card_effect", "card_ruling"
+UPKEEP = "card_upkeep"
+"""A change to a sheet, such as rounds fired, that the card already tells of."""
 
 Watcher = Callable[[Operation, Runner], None]
 _WATCHERS: list[Watcher] = []
@@ -72,7 +74,9 @@ def _store(operation: Operation, stage: Stage, run: Run, made_by_hand: Mapping[s
             stored.save(update_fields=["stored"])
     for who, runner in stage.runners.items():
         if run.builds[who] != runner.build:
-            operation.commit(runner, run.builds[who], EFFECT, _what_changed(before, state, who), card=card)
+            news = _what_changed(before, state, who)
+            kind, summary = (EFFECT, titled(state.title, news)) if news else (UPKEEP, state.title)
+            operation.commit(runner, run.builds[who], kind, summary, card=card)
     for who, runner in stage.runners.items():
         for watcher in _WATCHERS if run.builds[who] != runner.build else ():
             watcher(operation, after[who])
@@ -115,8 +119,7 @@ def _what_changed(before: CardState, after: CardState, who: int) -> Label:
 
     old, new = effects(before), effects(after)
     gone = (msg("no longer %(what)s", what=label) for label in old if label not in new)
-    news = [*gone, *(label for label in new if label not in old)]
-    return titled(after.title, joined(news)) if news else after.title
+    return joined([*gone, *(label for label in new if label not in old)])
 
 
 def _line(card: Card, key: str, *kinds: str) -> Line:

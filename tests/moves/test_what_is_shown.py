@@ -58,3 +58,11 @@ def test_the_first_roll_is_known_whatever_the_order_of_the_stored_answers(sr5):
     assert (card.row.closed, card.asks) == (False, ["defence"])
     card.void("attack")
     assert card.row.closed
+
+
+def test_the_history_has_a_line_for_a_wound_but_none_for_rounds_fired(sr5):
+    shooter, npc = gunner(sr5), person(sr5, automatic=True)
+    sr5.script += [2] * 12
+    shooter.start(PISTOL, 1, target=npc)
+    assert "takes 9 physical boxes" in sr5.gm.read("history", npc)
+    assert [event.kind for event in sr5.gm.get("history", shooter).context["log"].events] == ["card", "created"]
