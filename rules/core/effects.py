@@ -133,6 +133,11 @@ class Bonuses:
             terms.append(Term(bonus.label, bonus.value, ignored=ignored))
         return terms
 
+    def dice(self, targets: Collection[str], conditions: Collection[str]) -> list[Term]:
+        """What a pool gets. Armour is a figure of its own, so its groups compete apart from the dice that it joins."""
+        armour = self.terms("armour", conditions=conditions) if "armour" in targets else []
+        return [*self.terms(*(target for target in targets if target != "armour"), conditions=conditions), *armour]
+
     def total(self, target: str, conditions: Collection[str] = ()) -> int:
         return int(sum(term.value for term in self.terms(target, conditions=conditions) if not term.ignored))
 

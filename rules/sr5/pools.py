@@ -31,7 +31,7 @@ def pool_of(sheet: Sheet, action: Action, options: Values, conditions: Collectio
             *_skill_terms(action),
             *specialization_terms(SR5, action.skill, action.specialization),
             *(joint.dice if joint else ()),
-            *sheet.bonuses.terms(*action.dice_targets, conditions=conditions),
+            *sheet.bonuses.dice(action.dice_targets, conditions),
             *(_accessories(sheet) if "armour" in action.targets else ()),
             *(() if action.resistance else [wound_term(sheet.figures)]),
             *option_terms(SR5, options, joint),

@@ -30,7 +30,7 @@ def pool_of(sheet: Sheet, action: Action, options: Values, spend: Spend | None, 
     terms = [
         *specialization_terms(SRA, action.skill, action.specialization),
         *(joint.dice if joint else ()),
-        *sheet.bonuses.terms(*action.dice_targets, conditions=conditions),
+        *sheet.bonuses.dice(action.dice_targets, conditions),
         *_house_rule_terms(sheet, action),
         *(() if action.resistance else [wound_term(sheet.figures)]),
         *option_terms(SRA, options, joint),
@@ -65,7 +65,7 @@ def redline_dice(sheet: Sheet, action: Action, conditions: Collection[str], spen
 
     def dice(bonuses: Bonuses) -> int:
         on_attribute = bonuses.terms(f"attribute:{action.attribute}", conditions=conditions)
-        return Total((*on_attribute, *bonuses.terms(*action.dice_targets, conditions=conditions))).value
+        return Total((*on_attribute, *bonuses.dice(action.dice_targets, conditions))).value
 
     return dice(boosted) - dice(sheet.bonuses)
 
