@@ -19,6 +19,8 @@ class LogPage:
     older: int | None
     """The `before` parameter of the next page."""
     is_first: bool
+    closed: frozenset[int] = frozenset()
+    """The ids of the creation edits that entering play has put beyond undoing."""
 
 
 def log_page(request: HttpRequest, events: Events, order: str, size: int = PAGE_SIZE) -> LogPage:
@@ -27,4 +29,13 @@ def log_page(request: HttpRequest, events: Events, order: str, size: int = PAGE_
     if before := Typed(request.GET).id("before", default=0):
         events = events.filter(**{f"{order}__lt": before})
     found = list(events[: size + 1])
-    return LogPage(found[:size], getattr(found[size - 1], order) if len(found) > size else None, not before)
+    older = getattr(found[size - 1], order) if len(found) > size else None
+    return LogPage(found[:size], older, not before, _closed_among(found))
+
+
+def _closed_among(events: list[Event]) -> frozenset[int]:
+    if not (edits := [event for event in events if event.kind == "build" and event.character_id]):
+        return frozenset()
+    entries = Event.objects.filter(kind="entered_play", character__in={edit.character_id for edit in edits})
+    entered = dict(entries.order_by("pk").values_list("character", "pk"))
+    return frozenset(edit.pk for edit in edits if edit.pk < entered.get(edit.character_id or 0, 0))

@@ -46,9 +46,12 @@ def test_a_purchase_that_a_later_one_rests_on_stays(cast):
 def test_creation_is_closed_by_entering_play(cast):
     cast.owner.do("set_skill", cast.draft, key="forgery", step=-1)
     edit = last_event()
+    button = f'{{"event":"{edit.pk}"}}'
+    assert button in cast.owner.get("history", cast.draft).text
     cast.owner.do("campaigns:submit", cast.draft)
     cast.gm.do("campaigns:approve", cast.draft, revision=fresh(cast.draft).character.revision)
     assert "Entered play" in why_not(cast.owner, cast.table, edit)
+    assert button not in cast.owner.get("history", cast.draft).text
 
 
 def test_nothing_is_undone_across_a_move(cast):
