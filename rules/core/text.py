@@ -110,6 +110,11 @@ def format_signed(value: int | Decimal) -> str:
     return format_number(value) if value < 0 else "+" + format_number(value)
 
 
+def number_text(amount: int | Decimal) -> Text:
+    """For a number that is kept, and so may be read in another language than it was worked out in."""
+    return msg("%(amount)s", amount=amount)
+
+
 def karma_text(amount: int | Decimal) -> Text:
     return msg("%(amount)s karma", amount=amount)
 

@@ -9,7 +9,7 @@ from rules.core.hosts import VIRTUAL
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import AttributeLine, Figure, Figures, Sheet
 from rules.core.terms import Term, Total
-from rules.core.text import format_number, format_signed, msg, qualified, rated
+from rules.core.text import format_signed, msg, number_text, qualified, rated
 from rules.core.turns import counted
 from rules.sr3 import condition
 from rules.sr3.armour import BALLISTIC, IMPACT, Worn
@@ -42,7 +42,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         ),
         BALLISTIC: Figure(msg("Ballistic"), worn.protection(BALLISTIC, bonuses)),
         IMPACT: Figure(msg("Impact"), worn.protection(IMPACT, bonuses)),
-        "essence": Figure(msg("Essence"), essence, format_number(essence.amount)),
+        "essence": Figure(msg("Essence"), essence, number_text(essence.amount)),
         **pool_figures(build, rules, bonuses, attributes, worn),
     }
     figures |= _initiative(attributes, bonuses, figures)
@@ -108,7 +108,7 @@ def _others(
         yield "detection", Figure(msg("Detection Factor"), deck.detection)
         yield "matrix_initiative", Figure(msg("Matrix initiative"), speed.base, speed.notation)
     if (index := bio_index(build)).terms:
-        yield "bio_index", Figure(msg("Bio Index"), index, format_number(index.amount))
+        yield "bio_index", Figure(msg("Bio Index"), index, number_text(index.amount))
     layers = Term(msg("Layered armour"), worn.on_quickness(attributes), "SR3-ARM-3")
     if layers.value:
         yield (

@@ -55,11 +55,11 @@ def _pool(sheet: Sheet, name: Label, size: int, step: str, setting: str, shares:
 
     spent = Total().plus(Term(label(subject), share.points) for subject, share in shares.items())
     karma = sum(share.karma for share in shares.values())
-    note = (
-        msg("Points go where they save the most karma. The rest costs %(amount)s.", amount=karma_text(karma))
-        if karma
-        else ""
-    )
+    note: Label = ""
+    if karma and size:
+        note = msg("Points pay for the dearest ratings, and %(amount)s for the rest.", amount=karma_text(karma))
+    elif karma:
+        note = msg("With no points here, these ratings cost %(amount)s.", amount=karma_text(karma))
     return Pool(Budget(name, size, spent, (step,), sheet.rules.changed(setting), note=note), shares)
 
 

@@ -8,7 +8,7 @@ from rules.core.effects import Bonuses
 from rules.core.house_rules import HouseRules
 from rules.core.sheet import AttributeLine, Figure, Figures, Points, Sheet
 from rules.core.terms import Term, Total
-from rules.core.text import Label, format_number, msg, qualified
+from rules.core.text import Label, msg, number_text, qualified
 from rules.fifth import condition
 from rules.sr5.attributes import attribute_lines, essence_of
 from rules.sr5.definitions import GIFTS
@@ -30,7 +30,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
     wounds = condition.wound_figure(tracks, rules, "SR5-DER-4")
     score = Total(tuple(Term(attributes[key].name, attributes[key].value, "SR5-DER-2") for key in ("REA", "INT")))
     figures |= condition.physical_initiative(score, Term(msg("Base"), 1, "SR5-DER-2"), wounds, bonuses)
-    figures["essence"] = Figure(msg("Essence"), essence, format_number(essence.amount))
+    figures["essence"] = Figure(msg("Essence"), essence, number_text(essence.amount))
     figures |= {key.lower(): Figure(attributes[key].name, attributes[key].total) for key in GIFTS}
     edge = attributes["EDG"]
     left = max(0, edge.value - build.spent.get("EDG", 0))

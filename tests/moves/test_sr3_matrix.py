@@ -76,6 +76,8 @@ def test_quick_decking(sr3):
     assert (runner.preview("quick").dice, tn(runner.preview("quick"))) == (9, 5)
     card = play(runner.start("quick", 4), 1)
     assert (card.number("goals"), icon(runner), tally(host, runner)) == (2, 1, 0)
+    page = sr3.gm.read("sheet", runner.pk)
+    assert ("Connected to" in page, "Outside" in page) == (True, False)
     runner.start("jack-out")
     sr3.gm.do("campaigns:edit_host", host, **HOST, method="steps")
     runner.start("connect", host=host)

@@ -6,6 +6,7 @@ from django.utils import translation
 from rules.core.text import msg
 from rules.systems import SYSTEMS
 from tests.cast import Cast, text_of, url
+from tests.rules.helpers import implant, sr5_sheet
 from translation.catalogue import faults, path_of, updated
 from translation.sources import Message, messages
 
@@ -35,6 +36,13 @@ def test_sra_has_its_own_terms():
         names = [str(attribute.label) for attribute in SYSTEMS["sra"].content.attributes.values()]
         assert str(msg("Threshold")) == "Seuil"
     assert set(names) == set("Carrure Agilité Réaction Mental Intuition Charisme Augmentation Chance Magie".split())  # noqa: SIM905
+
+
+def test_a_kept_sheet_writes_its_decimals_in_the_readers_language():
+    essence = sr5_sheet(possessions=[implant("Bone lacing (plastic)")]).figures["essence"]
+    assert str(essence.text) == "5.5"
+    with translation.override("fr"):
+        assert str(essence.text) == "5,5"
 
 
 def test_the_browser_picks_the_language_unless_the_user_has(db):

@@ -30,7 +30,7 @@ _CONDITIONS = {
     "wind": (msg("Wind"), (msg("Calm"), msg("Light wind"), msg("Moderate wind"), msg("Strong wind"))),
 }
 _SITUATIONS = {
-    "running": (msg("Running"), -2),
+    "running": (msg("At a run"), -2),
     "off-hand": (msg("Off hand"), -2),
     "in-melee": (msg("Firing in melee"), -3),
     "called-shot": (msg("Called shot"), -4),

@@ -14,7 +14,7 @@ RULE = "SR5-CBT-7"
 WAY, UNAWARE = "way", "unaware"
 ON_FULL_DEFENCE = TURN + "full_defence"
 _COVER = {"0": msg("No cover"), "2": msg("Partial cover"), "4": msg("Good cover")}
-_STANCES = {"running": (msg("Running"), 2), "prone": (msg("Prone"), -2)}
+_STANCES = {"running": (msg("At a run"), 2), "prone": (msg("Prone"), -2)}
 
 
 def situation_fields() -> list[Field]:

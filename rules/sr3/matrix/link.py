@@ -90,4 +90,6 @@ def standing(build: Build) -> Label:
         return msg("Fleeing %(name)s", name=name)
     if PURSUED in state:
         return msg("On the private grid, where IC follows")
+    if IS_QUICK in state:
+        return msg("Connected to %(name)s", name=name)
     return msg("In %(name)s", name=name) if INSIDE in state else msg("Outside %(name)s", name=name)

@@ -50,7 +50,7 @@ def matrix_moves(sheet: Sheet) -> list[MoveGroup]:
     return [MoveGroup(PANEL, deck.name, moves, list(_status(sheet, deck)))]
 
 
-_DISCONNECT = Move("jack-out", msg("Disconnect"), msg("Go"))
+_DISCONNECT = Move("jack-out", msg("Disconnect"), msg("Leave"))
 
 
 def _budget(sheet: Sheet) -> Iterator[Label]:
@@ -95,7 +95,7 @@ def _moves(sheet: Sheet) -> Iterator[Move]:
         also = () if rules.on("no-manoeuvres") else (Move("outwit", msg("Manoeuvre"), msg("Manoeuvre")),)
         yield Move("attack-icon", msg("Attack an icon"), msg("Attack"), also=also)
         fleeing = (Move("flee", msg("Flee"), msg("Flee")),) * (rules.on("flee-host") and link.FLEEING not in state)
-        yield Move("jack-out", msg("Jack out"), msg("Go"), msg("It causes dump shock."), fleeing)
+        yield Move("jack-out", msg("Jack out"), msg("Leave"), msg("It causes dump shock."), fleeing)
     else:
         yield _DISCONNECT
     if state[link.LINK] == "adapter":

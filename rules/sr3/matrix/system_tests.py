@@ -220,6 +220,7 @@ def quick(run: Run) -> None:
     goals = Total.of(Term(msg("Successes"), hits), Term(msg("The host's colour"), -1 - host.colour, "HR-01", QUICK))
     run.number("goals", msg("Facts or actions won"), goals.at_least(0, msg("It stops at 0")))
     value = Term(msg("Security Value"), host.value, "HR-01", QUICK)
+    run.note(msg("Tell the GM what you take, then disconnect. The host strikes back once."))
     boxes = rolls.host_rolls(run, host_id, "host", msg("The host"), value, intruder.detection.terms)
     run.note(msg("The GM may swap the boxes for a trace, or for harm to the deck."), secret=True)
     if damage.fill_icon(run, run.actor, boxes):

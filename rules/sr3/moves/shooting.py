@@ -27,7 +27,7 @@ _BURST, _IN_A_PHASE = 3, 10
 # fmt: off
 MOVING = Modifier("moving", msg("The attacker"), "SR3-RNG-2", {
     "still": (msg("Standing"), 0), "walking": (msg("Walking"), 1), "walking-rough": (msg("Walking on rough ground"), 2),
-    "running": (msg("Running"), 4), "running-rough": (msg("Running on rough ground"), 6),
+    "running": (msg("At a run"), 4), "running-rough": (msg("Running on rough ground"), 6),
 })
 _QUARRY = Modifier("quarry", msg("The target"), "SR3-RNG-2", {
     "moving": (msg("Moving"), 0), "still": (msg("A still target"), -1), "running": (msg("A running target"), 2),
