@@ -14,7 +14,7 @@ from rules.core.nesting import Possessions, availability_with, used_capacity
 from rules.core.possessions import Possession
 from rules.core.sheet import Sheet
 from rules.core.system import System
-from rules.core.text import MINUS, Label, format_signed, joined, msg, qualified, rated, titled
+from rules.core.text import MINUS, Label, format_signed, joined, msg, number_text, qualified, rated, titled
 
 NO_EFFECT = msg("no automatic effect")
 
@@ -84,7 +84,7 @@ class Facts:
     def _terms_of_sale(self, item: Possession, parts: Possessions, *, is_settled: bool) -> Iterator[Label]:
         entry = item.entry
         if item.essence:
-            yield rated(self.system.essence_name, msg("%(amount)s", amount=item.essence))
+            yield rated(self.system.essence_name, number_text(item.essence))
         if item.capacity:
             yield msg("capacity %(used)s/%(size)s", used=used_capacity(parts), size=item.capacity)
         if item.takes:

@@ -8,6 +8,7 @@ from characters.models import Event
 from characters.models.event import Events
 from characters.operations.base import SYNC
 from characters.operations.cards import ROLL, UPKEEP
+from characters.operations.undo import closed_by_entering_play
 from characters.web import Typed
 
 PAGE_SIZE = 40
@@ -30,12 +31,4 @@ def log_page(request: HttpRequest, events: Events, order: str, size: int = PAGE_
         events = events.filter(**{f"{order}__lt": before})
     found = list(events[: size + 1])
     older = getattr(found[size - 1], order) if len(found) > size else None
-    return LogPage(found[:size], older, not before, _closed_among(found))
-
-
-def _closed_among(events: list[Event]) -> frozenset[int]:
-    if not (edits := [event for event in events if event.kind == "build" and event.character_id]):
-        return frozenset()
-    entries = Event.objects.filter(kind="entered_play", character__in={edit.character_id for edit in edits})
-    entered = dict(entries.order_by("pk").values_list("character", "pk"))
-    return frozenset(edit.pk for edit in edits if edit.pk < entered.get(edit.character_id or 0, 0))
+    return LogPage(found[:size], older, not before, closed_by_entering_play(found))

@@ -88,6 +88,15 @@ def _character_of(operation: Operation, event: Event) -> Character:
     return character
 
 
+def closed_by_entering_play(events: list[Event]) -> frozenset[int]:
+    """The ids of those that the barrier above would refuse, in one query for a whole page."""
+    if not (edits := [event for event in events if event.kind == "build" and event.character_id]):
+        return frozenset()
+    entries = Event.objects.filter(kind="entered_play", character__in={edit.character_id for edit in edits})
+    entered = dict(entries.order_by("pk").values_list("character", "pk"))
+    return frozenset(edit.pk for edit in edits if edit.pk < entered.get(edit.character_id or 0, 0))
+
+
 def _changes_of(event: Event) -> list[Change]:
     return [Change(*change) for change in event.data.get("changes", ())]
 
