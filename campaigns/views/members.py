@@ -25,7 +25,7 @@ def members(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         seat,
         "members",
-        members=seat.table.members.select_related("user").order_by("role", "user__username"),
+        members=seat.table.members.select_related("user").order_by("pk"),
         held=characters_at(seat.table).filter(owner=seat.user_id),
         invitations=[(invitation, link_to(request, invitation.get_absolute_url())) for invitation in invitations],
         only_local=is_only_local(request),
