@@ -19,7 +19,11 @@ class Card(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        indexes = [models.Index(fields=["table"], condition=models.Q(is_waiting=True), name="waiting_cards")]
+        indexes = [
+            models.Index(fields=["table"], condition=models.Q(is_waiting=True), name="waiting_cards"),
+            models.Index(fields=["table"], name="cards_at_table"),
+            models.Index(fields=["character"], name="cards_of_character"),
+        ]
 
     def __str__(self) -> str:
         return str(self.state.title)

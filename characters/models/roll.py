@@ -92,6 +92,14 @@ class Roll(models.Model):
     voided = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        # Without these, deleting a table, a character or an account would read every roll on the server.
+        indexes = [
+            models.Index(fields=["table"], name="rolls_at_table"),
+            models.Index(fields=["character"], condition=models.Q(character__isnull=False), name="rolls_of_character"),
+            models.Index(fields=["roller"], condition=models.Q(roller__isnull=False), name="rolls_of_roller"),
+        ]
+
     def __str__(self) -> str:
         return f"{self.who}: {self.result.test.name}"
 

@@ -1,0 +1,55 @@
+"""Short transactions that let other writers in between.
+
+SQLite has one write lock and no queue for it: a writer that finds it taken sleeps, for up to 100 ms at a time, and tries
+again. So committing is not enough. The lock must stay free for longer than that sleep.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from threading import Lock
+from time import monotonic, sleep
+from typing import TypeVar
+
+from django.db import connection, transaction
+
+T = TypeVar("T")
+BATCH = 250
+WORK_SECONDS = 0.2
+REST_SECONDS = 0.11
+
+
+class Pace:
+    """All the long writes of a process share one, or each would work through the other's rests."""
+
+    def __init__(self) -> None:
+        self._next, self._working = Lock(), Lock()
+        self._rested = self._stopped = float("-inf")
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        with self._next:  # Whoever is already waiting goes before the one that has just finished.
+            self._working.acquire()
+        try:
+            idle = monotonic() - self._stopped
+            if idle >= REST_SECONDS or self._stopped - self._rested >= WORK_SECONDS:
+                sleep(max(0, REST_SECONDS - idle))
+                self._rested = monotonic()
+            yield
+        finally:
+            self._stopped = monotonic()
+            self._working.release()
+
+
+_pace = Pace()
+
+
+@contextmanager
+def short_transaction() -> Iterator[None]:
+    # Inside another transaction, a rest would only hold the lock for longer.
+    is_paced = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _pace.working() if is_paced else nullcontext(), transaction.atomic():
+        yield
+
+
+def batches(items: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

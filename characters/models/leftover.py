@@ -1,0 +1,17 @@
+from django.conf import settings
+from django.db import models
+
+from characters.models.table import Table
+
+
+class Leftover(models.Model):
+    """A table with no member, or a closed account, whose rows are still to be cleared."""
+
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    held_until = models.DateTimeField(
+        null=True, help_text="An import is filling the table, and keeps putting this off."
+    )
+
+    def __str__(self) -> str:
+        return f"leftover {self.pk}"

@@ -1,0 +1,30 @@
+"""How much an account or a table may hold. Only adding is refused: what is already there keeps working."""
+
+from django.contrib.auth import get_user_model
+from django.shortcuts import get_object_or_404
+
+from characters.access import own_characters, shared_tables
+from characters.models.table import User
+from rules.core import limits
+from rules.core.errors import RuleError
+from rules.core.text import msg
+
+
+def lock_account(user: User) -> None:
+    """Before any table's lock. An account that was closed meanwhile gets nothing new."""
+    get_object_or_404(get_user_model().objects.select_for_update(no_key=True), pk=user.pk, is_active=True)
+
+
+def check_room(user: User, *, runners: int = 0, campaigns: int = 0) -> None:
+    if runners and own_characters(user).count() + runners > limits.RUNNERS:
+        raise RuleError(
+            msg(
+                "An account holds %(most)s runners at most, archived ones included. %(name)s must delete some first.",
+                most=limits.RUNNERS,
+                name=user.username,
+            )
+        )
+    if campaigns and shared_tables(user).count() + campaigns > limits.CAMPAIGNS:
+        raise RuleError(
+            msg("You can be in %(most)s campaigns at most. Leave or delete one first.", most=limits.CAMPAIGNS)
+        )
