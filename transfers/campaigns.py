@@ -9,6 +9,7 @@ from campaigns.operations.membership import found_campaign
 from characters.access import listed_characters, seat_at
 from characters.catalogue import own_entries
 from characters.models import Audience, Character, Event, Table, Waiver
+from characters.models.event import IMPORTED, IMPORTED_CHANGE, IMPORTED_LEDGER
 from characters.models.table import User
 from characters.operations.base import SYNC, Actor, Operation, founding_operation
 from characters.operations.content import ENTRIES, change_content
@@ -70,14 +71,14 @@ def _seat(runner: Runner) -> dict[str, Any]:
 
 def _log(table: Table, places: Mapping[int, int]) -> Iterator[dict[str, Any]]:
     """The newest first, as text. A ledger's imported lines go with its runner."""
-    events = table.events.exclude(kind__in=(SYNC, runners.LEDGER)).select_related("roll", "character")
+    events = table.events.exclude(kind__in=(SYNC, IMPORTED_LEDGER)).select_related("roll", "character")
     events = events.defer("data", "character__story", "character__creation_record").order_by("-number")
     room = _LOG_BYTES
     for event in events[: limits.LOG_LINES].iterator(chunk_size=1_000):
         text, roll = str(event.summary), event.thrown
         if roll:
             outcome = roll.result.outcome
-            is_concealed = roll.character_id in places and event.character and event.character.is_concealed
+            is_concealed = event.character and event.character.is_concealed
             faces = "" if is_concealed else f" ({' '.join(str(die.face) for die in outcome.dice)})"
             text = f"{text}: {msg('Voided') if roll.voided else outcome.hits_text}{faces}"
         if (room := room - len(text) - _LINE_OVERHEAD) < 0:
@@ -88,6 +89,7 @@ def _log(table: Table, places: Mapping[int, int]) -> Iterator[dict[str, Any]]:
             "who": (roll.who if roll else event.character_name)[: limits.NAME],
             "character": places.get(event.character_id or 0, 0),
             "text": text[: limits.NOTE],
+            "roll": bool(event.roll_id) or event.kind == IMPORTED,
         }
 
 
@@ -121,7 +123,13 @@ def take_in(actor: Actor, campaign: LoadedCampaign) -> Event:
     for contact in file.contacts:
         loyalties = {ids[place]: n for place, n in contact.loyalties.items() if place in ids}
         SharedContact.objects.create(campaign_id=table.pk, **contact.model_dump() | {"loyalties": loyalties})
-    record_past(operation, [Past(n.when, n.text, n.audience, by_place.get(n.character), n.who) for n in file.log])
+    record_past(
+        operation,
+        [
+            Past(IMPORTED if n.roll else IMPORTED_CHANGE, n.when, n.text, n.audience, by_place.get(n.character), n.who)
+            for n in file.log
+        ],
+    )
     for seat, character in zip(file.characters, cast, strict=True):
         if seat.player:
             summary = msg("Its player was %(name)s", name=seat.player)

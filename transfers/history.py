@@ -10,11 +10,10 @@ from characters.models import Character, Event
 from characters.operations.base import Operation
 from rules.core.text import Label, stored_label
 
-KIND = "imported"
-
 
 @dataclass(frozen=True, slots=True)
 class Past:
+    kind: str
     when: str
     text: Label
     audience: str
@@ -32,14 +31,14 @@ def moment(written: str) -> datetime:
     return found if found.year > 1900 else timezone.now()
 
 
-def record_past(operation: Operation, lines: Sequence[Past], kind: str = KIND) -> list[Event]:
+def record_past(operation: Operation, lines: Sequence[Past]) -> list[Event]:
     table = operation.table
     events = Event.objects.bulk_create(
         (
             Event(
                 table=table,
                 number=table.last_event + position,
-                kind=kind,
+                kind=line.kind,
                 character=line.character,
                 character_name=line.who or (line.character.name if line.character else ""),
                 audience=line.audience,

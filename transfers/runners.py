@@ -7,6 +7,7 @@ from typing import Any
 
 from characters.access import Right, seat_at
 from characters.models import Audience, Character, Event, LedgerLine, Portrait
+from characters.models.event import IMPORTED_LEDGER
 from characters.operations import lifecycle
 from characters.operations.base import Actor, Operation, character_operation, founding_operation, write
 from characters.portraits import version_of
@@ -20,8 +21,6 @@ from rules.files.loaded import Expense, LoadedCharacter
 from rules.files.table import customs_in
 from rules.files.writing import write_character
 from transfers.history import Past, record_past
-
-LEDGER = "imported_ledger"
 
 
 def loaded_from(runner: Runner, *, for_gm: bool) -> LoadedCharacter:
@@ -74,7 +73,7 @@ def _open_ledger(operation: Operation, character: Character, loaded: LoadedChara
     if karma or nuyen:
         lines.insert(0, Expense(lines[0].when if lines else "", str(msg("Opening balance")), karma, nuyen))
     events = record_past(
-        operation, [Past(line.when, line.reason, Audience.PRIVATE, character) for line in lines], LEDGER
+        operation, [Past(IMPORTED_LEDGER, line.when, line.reason, Audience.PRIVATE, character) for line in lines]
     )
     LedgerLine.objects.bulk_create(
         LedgerLine(character=character, event=event, karma=line.karma, nuyen=line.nuyen)

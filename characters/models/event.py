@@ -11,6 +11,13 @@ from characters.models.roll import Roll
 from characters.models.table import Audience, Membership, Role, Table, User
 from rules.core.text import Label, restored_label
 
+IMPORTED = "imported"
+"""A line of a file's log that is a roll, or may be one. It is as secret as a roll whose roller has left."""
+IMPORTED_CHANGE = "imported_change"
+"""One that its file says is no roll."""
+IMPORTED_LEDGER = "imported_ledger"
+_NO_ROLL = Q(roll=None) & ~Q(kind=IMPORTED)
+
 
 class Events(models.QuerySet["Event"]):
     def visible_to(self, user: User) -> "Events":
@@ -19,10 +26,10 @@ class Events(models.QuerySet["Event"]):
         own = (
             Q(roll__roller=user)
             | Q(actor=user, roll=None)
-            | Q(character__owner=user) & (Q(roll=None) | Q(audience=Audience.TABLE))
+            | Q(character__owner=user) & (_NO_ROLL | Q(audience=Audience.TABLE))
         )
         # A runner brings its history to a new GM, but not the rolls made at another table.
-        carried = Q(character__table__in=run_by_user, roll=None)
+        carried = Q(character__table__in=run_by_user) & _NO_ROLL
         return self.filter(
             Q(table__in=run_by_user)
             | Q(table__in=seats.values("table"), audience=Audience.TABLE)

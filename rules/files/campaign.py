@@ -25,7 +25,7 @@ from rules.files.writing import portable
 from rules.systems import find_system
 
 FORMAT = "safehouse-campaign"
-VERSION = 1
+VERSION = 2
 _MOST_CHARACTERS, _MOST_NOTES = 1_000, 5_000
 
 
@@ -70,6 +70,8 @@ class LogLine(Written):
     audience: Literal["table", "private", "gm"] = "table"
     who: Key = ""
     character: Annotated[int, whole(0, _MOST_CHARACTERS)] = 0
+    roll: Switch = True
+    """Version 1 does not say, and a roll is the more secret."""
 
 
 class CampaignFile(Written):

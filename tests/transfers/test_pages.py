@@ -1,11 +1,9 @@
 """Runners and campaigns, out and in through the routes."""
 
-import json
 from io import BytesIO
 
 import jsonschema
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import Image
 
@@ -15,12 +13,9 @@ from characters.models import Character, Table
 from characters.review import review_of
 from rules.systems import SYSTEMS
 from tests.cast import Cast, Person, fresh, text_of, url
+from tests.transfers.files import upload
 
 pytestmark = pytest.mark.django_db
-
-
-def upload(content, name="runner.json"):
-    return SimpleUploadedFile(name, content if isinstance(content, bytes) else json.dumps(content).encode())
 
 
 def picture():

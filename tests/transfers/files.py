@@ -1,0 +1,41 @@
+"""Files out and in through the routes."""
+
+import json
+from pathlib import Path
+
+from asgiref.sync import async_to_sync
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaigns.operations import membership
+from characters.models import Table
+
+VERSION_1 = Path(__file__).with_name("campaign-version-1.json")
+"""As the first release wrote it."""
+
+
+def upload(content, name="runner.json"):
+    return SimpleUploadedFile(name, content if isinstance(content, bytes) else json.dumps(content).encode())
+
+
+def content_of(response):
+    """A long download comes in pieces."""
+
+    @async_to_sync
+    async def gathered():
+        return b"".join([piece async for piece in response.streaming_content])
+
+    assert response.status_code == 200, response.content
+    return gathered() if response.streaming else response.content
+
+
+def exported(gm, table):
+    return content_of(gm.get("transfers:export_campaign", table))
+
+
+def imported(gm, content):
+    gm.do("transfers:import_campaign", file=upload(content))
+    return Table.objects.latest("pk")
+
+
+def join(person, table):
+    membership.join(person.actor, table.campaign.invitations.get().token)
