@@ -1,4 +1,4 @@
-"""Reads JSON as editors save it: any Unicode encoding, a byte-order mark, Windows-1252."""
+"""Reads JSON as editors save it, and writes it."""
 
 import json
 from decimal import Decimal
@@ -8,12 +8,13 @@ from rules.core import limits
 from rules.core.errors import RuleError
 from rules.core.text import msg
 from rules.core.typed import once
+from rules.files.encodings import text_of
 
 
 def read_json(content: bytes) -> Any:
     if len(content) > limits.FILE_BYTES:
         raise RuleError(msg("The file is larger than %(size)s MB.", size=limits.FILE_BYTES >> 20))
-    text = _decoded(content).strip("\ufeff \t\r\n\x1a")
+    text = text_of(content)
     if not text:
         raise RuleError(msg("The file is empty."))
     try:
@@ -33,12 +34,3 @@ def read_json(content: bytes) -> Any:
 
 def write_json(data: Any) -> str:
     return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
-
-
-def _decoded(content: bytes) -> str:
-    for encoding in (json.detect_encoding(content), "cp1252"):
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise RuleError(msg("The file is not text."))

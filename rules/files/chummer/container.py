@@ -1,6 +1,5 @@
 """From a file's bytes to the root of its save: the compression, the encoding and the XML."""
 
-import json
 import lzma
 import re
 from xml.etree import ElementTree
@@ -11,12 +10,14 @@ from rules.core.errors import RuleError
 from rules.core.text import msg
 from rules.core.typed import quoted
 from rules.files.chummer.node import Node
+from rules.files.encodings import text_of
 
 MOST_TAGS = 400_000
 NEWEST_VERSION = 5
 _LZMA = b"\x5d\x00\x00"
 _LZMA_MEMORY = 160 * 1024 * 1024
-_PADDING = "\ufeff \t\r\n\x00\x1a"
+# After any byte-order mark and blanks, which have zero bytes between them in UTF-16.
+_FIRST_TAG = re.compile(rb"[\xef\xbb\xbf\xfe\xff\x00\s]{0,4096}<")
 _DECLARATION = re.compile(r"<!(?:DOCTYPE|ENTITY)", re.IGNORECASE)
 # Notes can hold characters that XML forbids, as they are or as references.
 _FORBIDDEN = re.compile(
@@ -36,13 +37,13 @@ _CUT_SHORT = {
 
 def is_chummer(content: bytes) -> bool:
     """True for any XML or LZMA data, so that `read_chummer` can say what is wrong with it."""
-    return content.startswith(_LZMA) or _decoded(content[:4096]).startswith("<")
+    return content.startswith(_LZMA) or bool(_FIRST_TAG.match(content))
 
 
 def open_save(content: bytes) -> Node:
     if len(content) > limits.FILE_BYTES:
         raise RuleError(msg("The file is larger than %(size)s MB.", size=limits.FILE_BYTES >> 20))
-    save = Node(_parsed(_decoded(_unpacked(content) if content.startswith(_LZMA) else content)))
+    save = Node(_parsed(text_of(_unpacked(content) if content.startswith(_LZMA) else content)))
     if save.tag != "character" or not save.has("attributes"):
         raise RuleError(msg("This XML file is not a Chummer save. In Chummer, use Save rather than Export."))
     _check_version(save)
@@ -60,15 +61,6 @@ def _unpacked(content: bytes) -> bytes:
     if not unpacker.eof:
         raise RuleError(msg("The compressed save is cut short. Save it again in Chummer."))
     return unpacked
-
-
-def _decoded(content: bytes) -> str:
-    encoding = json.detect_encoding(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        text = content.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
-    return text.strip(_PADDING)
 
 
 def _parsed(text: str) -> ElementTree.Element:
