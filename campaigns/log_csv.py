@@ -1,61 +1,61 @@
-"""The log as CSV, streamed a batch at a time so that years of play fit in memory."""
+"""The log as CSV, a batch at a time so that years of play fit in memory."""
 
 import csv
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterable, Iterator
 from io import StringIO
 from typing import Any
 
-from asgiref.sync import sync_to_async
-from django.utils import translation
+from django.http import Http404
 
 from characters.access import Viewer
-from characters.models import Event
+from characters.log_lines import Line, lines_in_batches
+from characters.models import LedgerLine, Membership, Role
 from characters.models.event import Events
 
 _COLUMNS = "number time kind audience by character summary dice hits needed outcome karma nuyen withdrawn".split()  # noqa: SIM905
-_CSV_BATCH = 1_000
 
 
-async def csv_of(events: Events, viewer: Viewer, language: str) -> AsyncIterator[str]:
-    def batch(after: int) -> tuple[str, int]:
-        found = list(events.filter(number__gt=after)[:_CSV_BATCH])
-        with translation.override(language):
-            return _lines(_row(event, viewer) for event in found), found[-1].number if found else 0
-
+def csv_of(events: Events, viewer: Viewer) -> Iterator[bytes]:
     # The byte-order mark is what makes Excel read it as UTF-8.
-    text, last = "\ufeff" + _lines(iter([_COLUMNS])), -1
-    while last:
-        yield text
-        text, last = await sync_to_async(batch)(last)
+    yield "\ufeff".encode() + _written([_COLUMNS])
+    for lines in lines_in_batches(events):
+        _check_still_seated(viewer)
+        ledger = LedgerLine.objects.filter(event__in=[line.pk for line in lines]).values_list("event", "karma", "nuyen")
+        amounts = {event: (karma, nuyen) for event, karma, nuyen in ledger}
+        yield _written(_row(line, viewer, amounts.get(line.pk, ("", ""))) for line in lines)
+    _check_still_seated(viewer)
 
 
-def _lines(rows: Iterator[list[Any]]) -> str:
+def _check_still_seated(viewer: Viewer) -> None:
+    """A download can be paused for long. Breaking it off shows that the file is not whole."""
+    seat = Membership.objects.filter(table=viewer.table_id, user=viewer.user_id)
+    if not (seat.filter(role=Role.GM) if viewer.is_gm else seat).exists():
+        raise Http404
+
+
+def _written(rows: Iterable[list[Any]]) -> bytes:
     output = StringIO()
     csv.writer(output).writerows(rows)
-    return output.getvalue()
+    return output.getvalue().encode()
 
 
-def _as_text(value: object) -> str:
+def _as_text(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
-    text = str(value)
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def _row(event: Event, viewer: Viewer) -> list[Any]:
-    roll = event.thrown
-    rolled: list[Any] = [""] * 4
-    if roll:
-        outcome = roll.result.outcome
-        faces, tags = " ".join(str(die.face) for die in outcome.dice), ", ".join(str(tag.label) for tag in outcome.tags)
-        rolled = [faces if viewer.sees_dice_of(roll) else "", outcome.hits, outcome.needed or "", tags]
-    line = next(iter(event.ledger.all()), None)
+def _row(line: Line, viewer: Viewer, amounts: tuple[object, object]) -> list[Any]:
+    scored: list[Any] = [""] * 3
+    if outcome := line.outcome:
+        scored = [outcome.hits, outcome.needed or "", ", ".join(str(tag.label) for tag in outcome.tags)]
+    dice = line.dice if viewer.is_gm or not line.is_concealed else ""
     return [
-        event.number,
-        event.created.isoformat(timespec="seconds"),
-        event.kind,
-        event.audience,
-        *map(_as_text, (event.actor or "", roll.who if roll else event.character_name, event.summary)),
-        *rolled,
-        *((line.karma, line.nuyen) if line else ("", "")),
-        "voided" if roll and roll.voided else "undone" if event.is_undone else "",
+        line.number,
+        line.created.isoformat(timespec="seconds"),
+        line.kind,
+        line.audience,
+        *map(_as_text, (line.by, line.who, line.summary, dice)),
+        *scored,
+        *amounts,
+        line.withdrawn,
     ]

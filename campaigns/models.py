@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.markdown import to_html
 from characters.models import Approval, Proposal, Table
@@ -48,12 +49,14 @@ class Invitation(models.Model):
 class JournalEntry(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    imported = models.BooleanField(default=False)
+    author_name = models.TextField(blank=True, default="", help_text="Of an imported entry. It names no account here.")
     title = models.CharField(max_length=limits.NAME)
     body = models.TextField(blank=True, help_text="Markdown.")
     gm_only = models.BooleanField(default=False)
     # Kept, so that removing one can be undone.
     removed = models.BooleanField(default=False)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.title

@@ -1,8 +1,9 @@
 """Events that happened elsewhere, written into a table's log with their own dates."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import Any
 
 from django.utils import timezone
 
@@ -19,6 +20,7 @@ class Past:
     audience: str
     character: Character | None
     who: str = ""
+    data: dict[str, Any] = field(default_factory=dict)
 
 
 def moment(written: str) -> datetime:
@@ -43,11 +45,11 @@ def record_past(operation: Operation, lines: Sequence[Past]) -> list[Event]:
                 character_name=line.who or (line.character.name if line.character else ""),
                 audience=line.audience,
                 stored_summary=stored_label(line.text),
+                data=line.data,
                 created=moment(line.when),
             )
             for position, line in enumerate(lines, start=1)
         ),
-        batch_size=1_000,
     )
     table.last_event += len(events)
     table.save(update_fields=["last_event"])

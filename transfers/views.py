@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from io import BytesIO, TextIOWrapper
+from json import detect_encoding
+from typing import Any, TextIO
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaigns.access import campaign_seat
 from characters.access import Right, grant_for
+from characters.downloads import spooled, write_pieces
+from characters.long_jobs import in_turns
 from characters.portraits import kept_portrait
 from characters.store import load_runner
-from characters.web import Typed, action, actor_of, fragment, go_to, page, uploaded
+from characters.web import Typed, action, actor_of, fragment, go_to, page
 from rules.core import limits
 from rules.core.errors import RuleError
 from rules.core.findings import Finding
@@ -26,19 +30,21 @@ from rules.core.text import Label, msg, plural, titled
 from rules.core.typed import quoted
 from rules.files import schemas
 from rules.files.any_character import read_any_character
-from rules.files.campaign import read_campaign_file
 from rules.files.conversion import Conversion, convert, converts_to
+from rules.files.encodings import text_of
 from rules.files.json_text import write_json
 from rules.files.loaded import LoadedCharacter
-from transfers import campaigns, runners
+from rules.files.sizes import CAMPAIGN_BYTES, too_many_bytes
+from transfers import campaign_export, campaign_import, runners
 
 FILE = "file"
 _MOST_FILES = 30
+_MOST_LEDGER_LINES = 600_000
 
 
-def _download(data: dict[str, Any], name: str, usual: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True) or usual}.json") or ""
-    return HttpResponse(write_json(data), content_type="application/json", headers={"Content-Disposition": disposition})
+def _download(pieces: Iterator[bytes], name: str, usual: str) -> HttpResponse:
+    file_name = f"{slugify(name, allow_unicode=True) or usual}.json"
+    return spooled(file_name, "application/json", partial(write_pieces, pieces))
 
 
 @fragment
@@ -50,7 +56,7 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
 @fragment
 def export_campaign(request: HttpRequest, pk: int) -> HttpResponse:
     table = campaign_seat(request.user, pk, gm=True).table
-    return _download(campaigns.campaign_file(table, request.user), table.name, "campaign")
+    return _download(campaign_export.campaign_file(table, request.user), table.name, "campaign")
 
 
 @login_not_required
@@ -74,6 +80,7 @@ def _uploads(request: HttpRequest) -> Iterator[Upload]:
     files = request.FILES.getlist(FILE)
     if not 0 < len(files) <= _MOST_FILES:
         raise RuleError(msg("Choose from 1 to %(most)s files.", most=_MOST_FILES), FILE)
+    ledger_lines = 0
     for file in files:
         name = quoted(file.name)
         try:
@@ -82,6 +89,8 @@ def _uploads(request: HttpRequest) -> Iterator[Upload]:
         except RuleError as error:
             yield Upload(name, fault=error.message)
             continue
+        if (ledger_lines := ledger_lines + len(loaded.ledger)) > _MOST_LEDGER_LINES:
+            raise RuleError(msg("These ledgers are too long together. Import fewer files at a time."), FILE)
         system, sheet = loaded.system, loaded.system.sheet(loaded.build, loaded.rules)
         found = (each for each in system.findings(sheet, system.pricing(sheet)) if each.severity != "note")
         yield Upload(name, loaded, sheet, tuple(found))
@@ -95,14 +104,14 @@ def import_page(request: HttpRequest) -> HttpResponse:
 @action
 def preview(request: HttpRequest) -> HttpResponse:
     """Nothing is kept: saving sends the files again."""
-    uploads = list(_uploads(request))
+    uploads = list(in_turns(_uploads(request)))
     context = {"uploads": uploads, "has_faults": any(upload.fault for upload in uploads)}
     return render(request, "transfers/preview.html", context)
 
 
 @action
 def save(request: HttpRequest) -> HttpResponse:
-    uploads = list(_uploads(request))
+    uploads = list(in_turns(_uploads(request)))
     if faulty := next((upload for upload in uploads if upload.fault), None):
         raise RuleError(titled(faulty.name, faulty.fault), FILE)
     arrivals = [(u.loaded, msg("Imported from %(name)s", name=u.name)) for u in uploads if u.loaded]
@@ -113,13 +122,24 @@ def save(request: HttpRequest) -> HttpResponse:
     return go_to(request, reverse("characters:list"))
 
 
+def _campaign_text(request: HttpRequest) -> TextIO:
+    if not (files := request.FILES.getlist(FILE)):
+        raise RuleError(msg("Choose a file."))
+    file: Any = files[0].file
+    if (size := files[0].size or 0) > CAMPAIGN_BYTES:
+        raise RuleError(too_many_bytes(CAMPAIGN_BYTES))
+    if size <= limits.FILE_BYTES:
+        file = BytesIO(text_of(file.read()).encode())  # Only the whole of a file tells Windows-1252 from UTF-8.
+    return TextIOWrapper(file, detect_encoding(file.read(4)), newline="")
+
+
 @action
 def import_campaign(request: HttpRequest) -> HttpResponse:
     try:
-        loaded = campaigns.with_portraits(read_campaign_file(uploaded(request, FILE, msg("Choose a file."))))
+        event = campaign_import.take_in(actor_of(request), _campaign_text(request))
     except RuleError as error:
         raise RuleError(error.message, FILE) from None
-    return go_to(request, reverse("campaigns:members", args=[campaigns.take_in(actor_of(request), loaded).table_id]))
+    return go_to(request, reverse("campaigns:members", args=[event.table_id]))
 
 
 @action

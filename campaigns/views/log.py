@@ -12,6 +12,7 @@ from campaigns.access import campaign_seat
 from campaigns.log_csv import csv_of
 from campaigns.views.table import campaign_page
 from characters.access import listed_characters, table_log, viewer_at
+from characters.downloads import streamed
 from characters.log import log_page
 from characters.models import Event, Membership, Reveal
 from characters.models.event import Events
@@ -83,8 +84,5 @@ def export(request: HttpRequest, pk: int) -> HttpResponse | StreamingHttpRespons
     if not form.is_valid():
         name, messages = next(iter(form.errors.items()))
         return problem(request, 422, f"{form[name].label}: {messages[0]}")
-    events = form.events().exclude(kind=SYNC).for_display().prefetch_related("ledger").order_by("number")
-    headers = {"Content-Disposition": f'attachment; filename="campaign-{pk}-log.csv"', "Cache-Control": "no-store"}
-    return StreamingHttpResponse(
-        csv_of(events, form.viewer, request.LANGUAGE_CODE), content_type="text/csv; charset=utf-8", headers=headers
-    )
+    pieces = csv_of(form.events().exclude(kind=SYNC), form.viewer)
+    return streamed(f"campaign-{pk}-log.csv", "text/csv; charset=utf-8", pieces)

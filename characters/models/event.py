@@ -16,6 +16,9 @@ IMPORTED = "imported"
 IMPORTED_CHANGE = "imported_change"
 """One that its file says is no roll."""
 IMPORTED_LEDGER = "imported_ledger"
+IMPORTED_KINDS = (IMPORTED, IMPORTED_CHANGE, IMPORTED_LEDGER)
+"""They have no actor. Their `data` holds what the file gave of `by`, `undone`, `voided` and `gm_dice`."""
+ROLL_KINDS = ("roll", "card_roll")
 _NO_ROLL = Q(roll=None) & ~Q(kind=IMPORTED)
 
 
@@ -84,6 +87,7 @@ class Event(models.Model):
         indexes = [
             models.Index(fields=["character", "id"], name="character_history"),
             models.Index(fields=["table", "kind", "number"], name="log_by_kind"),
+            models.Index(fields=["card"], condition=Q(card__isnull=False), name="events_of_card"),
         ]
 
     def __str__(self) -> str:
@@ -95,12 +99,16 @@ class Event(models.Model):
 
     @property
     def is_undone(self) -> bool:
-        return hasattr(self, "undone_by")
+        return bool(self.data.get("undone")) if self.is_imported else hasattr(self, "undone_by")
+
+    @property
+    def is_imported(self) -> bool:
+        return self.kind in IMPORTED_KINDS
 
     @property
     def thrown(self) -> Roll | None:
         """The roll that was made here. A later spend or voiding links to it too."""
-        return self.roll if self.kind in ("roll", "card_roll") else None
+        return self.roll if self.kind in ROLL_KINDS else None
 
     @property
     def changes_pages(self) -> bool:

@@ -1,9 +1,9 @@
 """A whole campaign as one file. docs/files.md describes it for people."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TextIO
 
 from pydantic import Field
 
@@ -12,21 +12,25 @@ from rules.core.build import Build
 from rules.core.entries import Key, Name, Note, Rating, Switch
 from rules.core.errors import RuleError
 from rules.core.hosts import GUARD, VIRTUAL
-from rules.core.schema import at, decimal, read_schema, whole
+from rules.core.house_rules import HouseRules
+from rules.core.schema import S, at, decimal, read_schema, whole
 from rules.core.system import System, house_rules_of
 from rules.core.text import msg
 from rules.files.character import read_character
 from rules.files.format import FORMAT as CHARACTER
-from rules.files.format import Written, check_header
-from rules.files.json_text import read_json
+from rules.files.format import Written, check_header, tidy_keys
+from rules.files.json_pieces import LongList, read_in_pieces
 from rules.files.loaded import LoadedCharacter
+from rules.files.sizes import CAMPAIGN_LISTS
 from rules.files.table import TableContent, read_table
 from rules.files.writing import portable
 from rules.systems import find_system
 
 FORMAT = "safehouse-campaign"
 VERSION = 2
-_MOST_CHARACTERS, _MOST_NOTES = 1_000, 5_000
+_MOST_CHARACTERS = CAMPAIGN_LISTS["characters"]
+_MOST_PRESENT = 1_000
+"""Of those that are not archived. Version 1 took this many, which is more than a table can gain in play."""
 
 
 class WrittenWaiver(Written):
@@ -53,6 +57,7 @@ class WrittenEntry(Written):
     body: Note = ""
     when: Name = ""
     gm_only: Switch = False
+    author: Key = ""
 
 
 class WrittenContact(Written):
@@ -72,6 +77,11 @@ class LogLine(Written):
     character: Annotated[int, whole(0, _MOST_CHARACTERS)] = 0
     roll: Switch = True
     """Version 1 does not say, and a roll is the more secret."""
+    by: Key = ""
+    undone: Switch = False
+    voided: Switch = False
+    gm_dice: Note = ""
+    """An NPC's dice, which would give away its pool."""
 
 
 class CampaignFile(Written):
@@ -82,25 +92,52 @@ class CampaignFile(Written):
     table: dict[str, Any] | None = None
     """A table file: house rules and custom content."""
     characters: Annotated[tuple[Seat, ...], Field(max_length=_MOST_CHARACTERS)] = ()
-    journal: Annotated[tuple[WrittenEntry, ...], Field(max_length=_MOST_NOTES)] = ()
-    contacts: Annotated[tuple[WrittenContact, ...], Field(max_length=_MOST_NOTES)] = ()
-    log: Annotated[tuple[LogLine, ...], Field(max_length=limits.LOG_LINES)] = ()
+    journal: Annotated[tuple[WrittenEntry, ...], Field(max_length=CAMPAIGN_LISTS["journal"])] = ()
+    contacts: Annotated[tuple[WrittenContact, ...], Field(max_length=CAMPAIGN_LISTS["contacts"])] = ()
+    log: Annotated[tuple[LogLine, ...], Field(max_length=CAMPAIGN_LISTS["log"])] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class LoadedCampaign:
+    """Its lists are read from the open file as they are gone through, so a fault in one shows only then."""
+
+    name: str
     system: System
-    file: CampaignFile
     content: TableContent
-    characters: Sequence[LoadedCharacter]
+    rules: HouseRules
+    lists: Mapping[str, LongList]
+
+    def each(self, key: str, schema: type[S]) -> Iterator[S]:
+        for number, item in enumerate(self.lists.get(key, ()), start=1):
+            with at(f"{key}.{number}"):
+                read = read_schema(schema, item)
+            yield read
+
+    def characters(self) -> Iterator[tuple[Seat, LoadedCharacter]]:
+        system, rules, present = self.system, self.rules, 0
+        for number, seat in enumerate(self.each("characters", Seat), start=1):
+            with at(f"characters.{number}"):
+                if (present := present + (not seat.archived)) > _MOST_PRESENT:
+                    raise RuleError(
+                        msg("A table holds %(most)s runners and NPCs at most. Remove some.", most=_MOST_PRESENT)
+                    )
+                if find_system(seat.sheet.get("system", system.key)) is not system:
+                    raise RuleError(msg("That campaign plays %(system)s.", system=system.name))
+                loaded = read_character(seat.sheet, rules)
+                if (loaded.rules.skills, loaded.rules.metatypes) != (rules.skills, rules.metatypes):
+                    raise RuleError(msg("Put its custom skills and metatypes under “table”."))
+                loaded = replace(loaded, build=portable(system, _checked_host(loaded, seat)))
+            yield seat, loaded
 
 
-def read_campaign_file(content: bytes) -> LoadedCampaign:
-    data = read_json(content)
+def read_campaign_file(source: TextIO) -> LoadedCampaign:
+    data = read_in_pieces(source, CAMPAIGN_LISTS)
     if isinstance(data, dict) and data.get("format") == CHARACTER:
         raise RuleError(msg("This is not a Safehouse campaign but a runner. Import it from the list of runners."))
     check_header(data, FORMAT, VERSION, msg("This is not a Safehouse campaign"))
-    file = read_schema(CampaignFile, data)
+    data = tidy_keys(data)
+    lists = {key: value for key, value in data.items() if isinstance(value, LongList)}
+    file = read_schema(CampaignFile, {key: value for key, value in data.items() if key not in lists})
     if not file.name:
         raise RuleError(msg("A campaign needs a name."))
     system = find_system(file.system)
@@ -113,16 +150,7 @@ def read_campaign_file(content: bytes) -> LoadedCampaign:
         metatypes={**rules.metatypes, **own.metatypes},
         changes=own.house_rules,
     )
-    characters = []
-    for number, seat in enumerate(file.characters, start=1):
-        with at(f"characters.{number}"):
-            if find_system(seat.sheet.get("system", system.key)) is not system:
-                raise RuleError(msg("That campaign plays %(system)s.", system=system.name))
-            loaded = read_character(seat.sheet, rules)
-            if (loaded.rules.skills, loaded.rules.metatypes) != (rules.skills, rules.metatypes):
-                raise RuleError(msg("Put its custom skills and metatypes under “table”."))
-            characters.append(replace(loaded, build=portable(system, _checked_host(loaded, seat))))
-    return LoadedCampaign(system, file, own, characters)
+    return LoadedCampaign(file.name, system, own, rules, lists)
 
 
 def _checked_host(loaded: LoadedCharacter, seat: Seat) -> Build:

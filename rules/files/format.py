@@ -14,12 +14,15 @@ from rules.core.possessions import Grade
 from rules.core.schema import Schema, at, decimal, whole
 from rules.core.text import Label, msg
 from rules.core.typed import fold, once, read_integer
+from rules.files.sizes import LEDGER_LINES
 
 FORMAT = "safehouse-character"
 VERSION = 1
 
-Karma = Annotated[int, whole(-limits.KARMA, limits.KARMA)]
-Nuyen = Annotated[Decimal, decimal(-limits.NUYEN, limits.NUYEN, 2)]
+# Far past what can be typed: refunds, sales and an opening balance can all go beyond that.
+MOST_KARMA, MOST_NUYEN = 20_000 * limits.KARMA, 100 * limits.NUYEN
+Karma = Annotated[int, whole(-MOST_KARMA, MOST_KARMA)]
+Nuyen = Annotated[Decimal, decimal(-MOST_NUYEN, MOST_NUYEN, 2)]
 Definitions = Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.TABLE_DEFINITIONS)]
 StateValue = (
     StrictBool
@@ -128,7 +131,7 @@ class CharacterFile(Written):
     pins: Annotated[dict[Key, Pin], Field(max_length=limits.PINS)] = Field(default_factory=dict)
     custom_skills: Definitions = ()
     custom_metatypes: Definitions = ()
-    ledger: Annotated[tuple[WrittenExpense, ...], Field(max_length=limits.LEDGER_LINES)] = ()
+    ledger: Annotated[tuple[WrittenExpense, ...], Field(max_length=LEDGER_LINES)] = ()
     portrait: str = ""
     """A picture, in base64."""
     creation_record: dict[str, Any] = Field(default_factory=dict)

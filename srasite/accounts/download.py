@@ -2,54 +2,80 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from io import BytesIO, TextIOWrapper
-from typing import Any
+from functools import partial
+from io import BytesIO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
 from django.utils.text import slugify
 
 from campaigns.access import journal_of
-from characters.access import Viewer
+from characters.downloads import spooled, write_pieces
+from characters.log_lines import lines_in_batches
+from characters.long_jobs import a_few_at_a_time
 from characters.models import Event, Membership
-from characters.operations.cards import ROLL
+from characters.models.event import ROLL_KINDS
+from characters.web import fragment, signed_in
+from rules.files.json_pieces import list_in_pieces
+from rules.files.sizes import TooLargeError
 from srasite.accounts.models import User
-from transfers.campaigns import campaign_file
+from transfers.campaign_export import campaign_file
 from transfers.runners import character_file
+
+Batches = Iterable[list[dict[str, Any]]]
+
+
+@fragment
+def download(request: HttpRequest) -> HttpResponse:
+    return spooled("safehouse-data.zip", "application/zip", partial(_pack, signed_in(request)))
 
 
 def data_of(user: User) -> bytes:
-    seats = list(user.memberships.select_related("table").order_by("pk"))
-    campaigns = [seat for seat in seats if not seat.table.is_solo]
-    run_by_user = {seat.table_id for seat in seats if seat.is_gm}
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        archive.writestr("account.json", _json(_account(user, campaigns)))
-        for character in user.characters.select_related("table").order_by("pk"):
-            file = character_file(character, for_gm=character.table_id in run_by_user)
-            archive.writestr(_file_name("runners", character.pk, character.name), _json(file))
-        for table in (seat.table for seat in campaigns if seat.is_gm):
-            archive.writestr(_file_name("campaigns", table.pk, table.name), _json(campaign_file(table, user)))
-        _write_list(archive, "journal.json", _journal(user, campaigns))
-        _write_list(archive, "rolls.json", _rolls(user, run_by_user))
+    _pack(user, packed := BytesIO())
     return packed.getvalue()
 
 
-def _json(value: Any, indent: int | None = 2) -> str:
-    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=indent)
+def _pack(user: User, packed: IO[bytes]) -> None:
+    too_large = []
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, pieces in _files(user):
+            try:
+                with archive.open(name, "w") as file:
+                    write_pieces(pieces, file)
+            except TooLargeError as error:
+                too_large.append(f"{name}: {error}\n")  # It is whole all the same, and theirs to keep.
+        if too_large:
+            archive.writestr("too-large-to-import.txt", "".join(too_large))
+
+
+def _files(user: User) -> Iterator[tuple[str, Iterable[bytes]]]:
+    seats = list(user.memberships.select_related("table").defer("table__definitions").order_by("pk"))
+    campaigns = [seat for seat in seats if not seat.table.is_solo]
+    run_by_user = {seat.table_id for seat in seats if seat.is_gm}
+    yield "account.json", [_json(_account(user, campaigns), indent=2)]
+    for characters in a_few_at_a_time(user.characters.select_related("table")):
+        for character in characters:
+            file = character_file(character, for_gm=character.table_id in run_by_user)
+            yield _file_name("runners", character.pk, character.name), file
+    for table in (seat.table for seat in campaigns if seat.is_gm):
+        yield _file_name("campaigns", table.pk, table.name), campaign_file(table, user)
+    yield "journal.json", _list(_journal(user, campaigns))
+    yield "rolls.json", _list(_rolls(user, seats))
+
+
+def _json(value: Any, indent: int | None = None) -> bytes:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=indent).encode()
 
 
 def _file_name(folder: str, number: int, name: str) -> str:
     return f"{folder}/{slugify(f'{number} {name}', allow_unicode=True)}.json"
 
 
-def _write_list(archive: ZipFile, name: str, items: Iterable[dict[str, Any]]) -> None:
-    """An item at a time, so that years of rolls fit in memory."""
-    with TextIOWrapper(archive.open(name, "w"), "utf-8") as file:
-        file.write("[")
-        for number, item in enumerate(items):
-            file.write(f"{',' if number else ''}\n{_json(item, indent=None)}")
-        file.write("\n]\n")
+def _list(batches: Batches) -> Iterator[bytes]:
+    yield from list_in_pieces(map(_json, batch) for batch in batches)
+    yield b"\n"
 
 
 def _account(user: User, campaigns: list[Membership]) -> dict[str, Any]:
@@ -62,26 +88,27 @@ def _account(user: User, campaigns: list[Membership]) -> dict[str, Any]:
     }
 
 
-def _journal(user: User, campaigns: list[Membership]) -> Iterator[dict[str, Any]]:
+def _journal(user: User, campaigns: list[Membership]) -> Batches:
     for seat in campaigns:
-        for entry in journal_of(seat.table, is_gm=seat.is_gm).filter(author=user).order_by("pk"):
-            yield {"campaign": seat.table.name, "time": entry.created, "title": entry.title, "body": entry.body}
+        for entries in a_few_at_a_time(journal_of(seat.table, is_gm=seat.is_gm).filter(author=user)):
+            yield [{"campaign": seat.table.name, "time": e.created, "title": e.title, "body": e.body} for e in entries]
 
 
-def _rolls(user: User, run_by_user: set[int]) -> Iterator[dict[str, Any]]:
-    events = Event.objects.visible_to(user).filter(roll__roller=user, kind__in=("roll", ROLL))
-    names = dict(user.memberships.values_list("table", "table__name"))
-    for event in events.select_related("roll__character").order_by("pk").iterator(chunk_size=200):
-        roll, viewer = event.roll, Viewer(user.pk, event.table_id, event.table_id in run_by_user)
-        if roll and viewer.sees_dice_of(roll):
-            outcome = roll.result.outcome
-            yield {
-                "campaign": names.get(event.table_id) or None,
-                "time": event.created,
-                "who": roll.who,
-                "summary": str(event.summary),
-                "dice": [die.face for die in outcome.dice],
-                "hits": outcome.hits,
-                "outcome": [str(tag.label) for tag in outcome.tags],
-                "voided": roll.voided,
+def _rolls(user: User, seats: list[Membership]) -> Batches:
+    names = {seat.table_id: seat.table.name for seat in seats}
+    run_by_user = {seat.table_id for seat in seats if seat.is_gm}
+    for lines in lines_in_batches(Event.objects.visible_to(user).filter(roll__roller=user, kind__in=ROLL_KINDS), "pk"):
+        yield [
+            {
+                "campaign": names.get(line.table_id) or None,
+                "time": line.created,
+                "who": line.who,
+                "summary": line.summary,
+                "dice": [die.face for die in line.outcome.dice],
+                "hits": line.outcome.hits,
+                "outcome": [str(tag.label) for tag in line.outcome.tags],
+                "voided": line.withdrawn == "voided",
             }
+            for line in lines
+            if line.outcome and (line.table_id in run_by_user or not line.is_concealed)
+        ]

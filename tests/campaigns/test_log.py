@@ -25,7 +25,7 @@ def test_filters(cast):
 
 
 def test_pages_and_the_export_hold_every_event_once(cast, monkeypatch):
-    monkeypatch.setattr("campaigns.log_csv._CSV_BATCH", 30)
+    monkeypatch.setattr("characters.log_lines.BATCH", 30)
     for step in (1, -1) * 45:
         play.take_damage(cast.owner.actor, cast.runner.pk, "stun", step)
     everything = list(range(1, cast.table.events.count() + 1))

@@ -39,3 +39,15 @@ def imported(gm, content):
 
 def join(person, table):
     membership.join(person.actor, table.campaign.invitations.get().token)
+
+
+def campaign(**more):
+    return {"format": "safehouse-campaign", "version": 2, "system": "sra", "name": "Old town"} | more
+
+
+def runner(**more):
+    return {"format": "safehouse-character", "version": 1, "system": "sra", "metatype": "human", "stage": "play"} | more
+
+
+def lines(count):
+    return [{"text": f"Line {number} " + "of the log " * 10} for number in range(count)]

@@ -1,0 +1,48 @@
+"""Work that is too long to do in one go, such as an export. It must not keep the other tables waiting."""
+
+from collections.abc import Iterable, Iterator
+from threading import Lock
+from typing import TypeVar
+
+from django.db import connection
+from django.db.models import Model, QuerySet
+
+T = TypeVar("T")
+M = TypeVar("M", bound=Model)
+A_FEW = 20
+"""Of rows that can each hold a long text."""
+
+_next, _working = Lock(), Lock()
+
+
+def release_connection() -> None:
+    """Gives it back to PostgreSQL's pool. The next query takes another."""
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        connection.close()
+
+
+def a_few_at_a_time(rows: QuerySet[M]) -> Iterator[QuerySet[M]]:
+    """Oldest first. No cursor stays open in between, as it would with `iterator`."""
+    rows = rows.order_by("pk")
+    ids = list(rows.values_list("pk", flat=True))
+    return (rows.filter(pk__in=ids[start : start + A_FEW]) for start in range(0, len(ids), A_FEW))
+
+
+def in_turns(pieces: Iterable[T]) -> Iterator[T]:
+    """A process makes one piece of one job at a time, and a job holds a connection only meanwhile.
+
+    So ten jobs take no more of the pool, or of the processor, than one. `pieces` must not call this itself.
+    """
+    rest = iter(pieces)
+    while True:
+        release_connection()
+        with _next:  # Whoever is already waiting goes before the one that has just finished.
+            _working.acquire()
+        try:
+            piece = next(rest)
+        except StopIteration:
+            return
+        finally:
+            _working.release()
+            release_connection()
+        yield piece

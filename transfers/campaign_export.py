@@ -1,0 +1,108 @@
+"""A stored campaign as a file, a piece at a time."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from campaigns.access import contacts_of, journal_of
+from characters.access import seat_at
+from characters.catalogue import own_entries
+from characters.log_lines import Line, lines_in_batches
+from characters.long_jobs import a_few_at_a_time
+from characters.models import Character, Table
+from characters.models.event import IMPORTED_LEDGER
+from characters.models.table import User
+from characters.operations.base import SYNC
+from characters.store import load_runner
+from rules.core.errors import RuleError
+from rules.core.hosts import HOST, SERVES, VIRTUAL
+from rules.core.text import msg
+from rules.files.campaign_writing import Batches, write_campaign_file
+from rules.files.table import table_file
+from rules.files.writing import write_character
+from transfers import runners
+
+Places = Mapping[int, int]
+"""By id, a character's position in the file, from 1."""
+
+
+def campaign_file(table: Table, user: User) -> Iterator[bytes]:
+    seat_at(user, table.pk, gm=True)
+    cast = table.characters.exclude(state__has_key=SERVES).order_by("pk")
+    places = {pk: place for place, pk in enumerate(cast.values_list("pk", flat=True), start=1)}
+    content = table_file(table.system, table.house_rules, table.customs, own_entries(table).values())
+    lists = {
+        "characters": _seats(table, places),
+        "journal": _journal(table),
+        "contacts": _contacts(table, places),
+        "log": _log(table, places),
+    }
+    yield from write_campaign_file(table.name, table.system, content, lists)
+    seat_at(user, table.pk, gm=True)  # A campaign that was deleted meanwhile must not pass for a whole one.
+
+
+def _seats(table: Table, places: Places) -> Batches:
+    for pk in places:
+        if not (character := table.characters.select_related("owner").filter(pk=pk).first()):
+            raise RuleError(msg("A runner left the campaign during the export. Try again."))
+        yield [_seat(character)]
+
+
+def _seat(character: Character) -> dict[str, Any]:
+    runner = load_runner(character)
+    loaded = runners.loaded_from(runner, for_gm=True)
+    if (hosts := runner.system.fighting.hosts) and runner.build.state.get(VIRTUAL) == HOST:
+        loaded = replace(loaded, build=hosts.at_rest(loaded.build))
+    waivers = character.waivers.filter(table=character.table_id).order_by("finding")
+    return {
+        **({"player": str(character.owner)} if character.owner else {"npc": True}),
+        **{key: getattr(character, key) for key in ("reveal", "automatic", "approval", "review_comment", "archived")},
+        "waivers": [{"finding": waiver.finding, "size": f"{waiver.size:f}"} for waiver in waivers],
+        "sheet": write_character(loaded, with_rules=False),
+    }
+
+
+def _journal(table: Table) -> Batches:
+    for entries in a_few_at_a_time(journal_of(table, is_gm=True)):
+        yield [
+            {
+                **{key: getattr(entry, key) for key in ("title", "body", "gm_only")},
+                "when": entry.created.isoformat(timespec="seconds"),
+                "author": str(entry.author or entry.author_name),
+            }
+            for entry in entries.select_related("author")
+        ]
+
+
+def _contacts(table: Table, places: Places) -> Batches:
+    for contacts in a_few_at_a_time(contacts_of(table)):
+        yield [
+            {
+                **{key: value for key, value in contact.content.items() if key != "removed"},
+                "loyalties": {str(places[int(pk)]): n for pk, n in contact.loyalties.items() if int(pk) in places},
+            }
+            for contact in contacts
+        ]
+
+
+def _log(table: Table, places: Places) -> Batches:
+    """As text. A ledger's imported lines go with its runner."""
+    for lines in lines_in_batches(table.events.exclude(kind__in=(SYNC, IMPORTED_LEDGER))):
+        yield [_log_line(line, places) for line in lines]
+
+
+def _log_line(line: Line, places: Places) -> dict[str, Any]:
+    # Text cannot be hidden later, as an NPC's dice are when its sheet is.
+    text, gm_dice = line.summary, line.dice if line.is_npc or line.is_concealed else ""
+    if line.outcome:
+        faces = f" ({line.dice})" if line.dice and not gm_dice else ""
+        text = f"{text}: {msg('Voided') if line.withdrawn == 'voided' else line.outcome.hits_text}{faces}"
+    more = {"by": line.by, line.withdrawn: bool(line.withdrawn), "gm_dice": gm_dice}
+    return {
+        "when": line.created.isoformat(timespec="seconds"),
+        "audience": line.audience,
+        "who": line.who,
+        "character": places.get(line.character_id or 0, 0),
+        "text": text,
+        "roll": line.is_of_a_roll,
+    } | {key: value for key, value in more.items() if value}

@@ -1,0 +1,122 @@
+"""A file as a new campaign. It is read and stored a piece at a time, and nobody sees it until it is whole."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import TextIO, TypeVar
+
+from campaigns.long_writes.filling import Filling
+from campaigns.long_writes.pacing import BATCH
+from campaigns.models import Campaign, JournalEntry, SharedContact
+from characters.long_jobs import A_FEW, in_turns
+from characters.models import Audience, Character, Event, Waiver
+from characters.models.event import IMPORTED, IMPORTED_CHANGE
+from characters.operations.base import Actor, Operation, already_done
+from characters.operations.content import ENTRIES, change_content
+from characters.portraits import kept_portrait
+from characters.quotas import check_room
+from rules.core.schema import at
+from rules.core.text import msg
+from rules.files.campaign import LoadedCampaign, LogLine, Seat, WrittenContact, WrittenEntry, read_campaign_file
+from rules.files.loaded import LoadedCharacter
+from transfers import runners
+from transfers.history import Past, moment, record_past
+
+T = TypeVar("T")
+Cast = dict[int, Character]
+"""By position in the file, from 1. Each holds only its id and its name."""
+
+
+def take_in(actor: Actor, source: TextIO) -> Event:
+    """Whoever imports it is its GM, and holds the runners until they are handed over."""
+    if earlier := already_done(actor):
+        return earlier
+    check_room(actor.user, campaigns=1)
+    [campaign] = in_turns(map(read_campaign_file, [source]))
+    content = campaign.content
+    with Filling(actor) as filling:
+        with filling.step():
+            operation = filling.new_table(
+                system_key=campaign.system.key, name=campaign.name, is_solo=False, house_rules=dict(content.house_rules)
+            )
+            Campaign.objects.create(table=operation.table)
+            founded = operation.record("campaign", msg("Imported %(name)s", name=campaign.name))
+            wanted = {ENTRIES: content.entries, "skills": content.skills, "metatypes": content.metatypes}
+            change_content(operation, wanted, msg("Imported its custom content"))
+        cast: Cast = {}
+        players: dict[int, str] = {}
+        for place, (seat, loaded) in enumerate(in_turns(_ready(campaign)), start=1):
+            cast[place] = _seat(filling, operation, seat, loaded)
+            players |= {place: seat.player} if seat.player else {}
+        _write_notes(filling, operation, campaign, cast)
+        for lines in _some_at_a_time(campaign.each("log", LogLine), BATCH):
+            with filling.step():
+                record_past(operation, [_past(line, cast) for line in lines])
+        for place, player in players.items():
+            with filling.step():
+                summary = msg("Its player was %(name)s", name=player)
+                operation.record("created", summary, cast[place], audience=Audience.PRIVATE)
+        return runners.finish(filling, actor, founded)
+
+
+def _some_at_a_time(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    rest = iter(items)
+    return in_turns(iter(lambda: list(islice(rest, size)), []))
+
+
+def _ready(campaign: LoadedCampaign) -> Iterator[tuple[Seat, LoadedCharacter]]:
+    for seat, loaded in campaign.characters():
+        with at(loaded.build.name):
+            portrait = kept_portrait(loaded.portrait)
+        yield seat, replace(loaded, portrait=portrait)
+
+
+def _seat(filling: Filling, operation: Operation, seat: Seat, loaded: LoadedCharacter) -> Character:
+    columns = seat.model_dump(include={"approval", "review_comment", "archived"})
+    if seat.npc:
+        columns |= {"reveal": seat.reveal, "automatic": seat.automatic, "approval": "approved"}
+    if loaded.build.is_draft and columns["approval"] == "approved":
+        columns["approval"] = "none"
+    stored = runners.store(filling, operation, loaded, **columns)
+    character = Character(pk=stored.pk, name=stored.name, reveal=stored.reveal)
+    if sizes := {waiver.finding: waiver.size for waiver in seat.waivers}:
+        with filling.step():
+            Waiver.objects.bulk_create(
+                Waiver(character=stored, table=operation.table, finding=finding, size=size)
+                for finding, size in sizes.items()
+            )
+    if not seat.npc:
+        filling.give(character)
+    return character
+
+
+def _write_notes(filling: Filling, operation: Operation, campaign: LoadedCampaign, cast: Cast) -> None:
+    campaign_id, ids = operation.table.pk, {str(place): str(character.pk) for place, character in cast.items()}
+    for entries in _some_at_a_time(campaign.each("journal", WrittenEntry), A_FEW):
+        with filling.step():
+            JournalEntry.objects.bulk_create(
+                JournalEntry(
+                    campaign_id=campaign_id,
+                    imported=True,
+                    author_name=entry.author,
+                    created=moment(entry.when),
+                    **entry.model_dump(exclude={"when", "author"}),
+                )
+                for entry in entries
+            )
+    for contacts in _some_at_a_time(campaign.each("contacts", WrittenContact), A_FEW):
+        with filling.step():
+            SharedContact.objects.bulk_create(
+                SharedContact(
+                    campaign_id=campaign_id,
+                    loyalties={ids[place]: n for place, n in contact.loyalties.items() if place in ids},
+                    **contact.model_dump(exclude={"loyalties"}),
+                )
+                for contact in contacts
+            )
+
+
+def _past(line: LogLine, cast: Cast) -> Past:
+    data = line.model_dump(include={"by", "undone", "voided", "gm_dice"}, exclude_defaults=True)
+    kind = IMPORTED if line.roll else IMPORTED_CHANGE
+    return Past(kind, line.when, line.text, line.audience, cast.get(line.character), line.who, data)
