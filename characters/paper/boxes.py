@@ -6,7 +6,8 @@ from math import ceil
 from reportlab.platypus import Flowable
 
 from characters.paper.contents import MOST_BOXES
-from characters.paper.styles import DIM, REGULAR, RULE, SHADE
+from characters.paper.styles import DIM, RULE, SHADE
+from characters.paper.typefaces import REGULAR, typeface
 
 _GAP, _CAPTION, _WRITING = 2, 6, 18
 
@@ -28,7 +29,7 @@ class Boxes(Flowable):
     def draw(self) -> None:
         canvas, side = self.canv, self._side
         canvas.setLineWidth(0.5)
-        canvas.setFont(REGULAR, _CAPTION)
+        canvas.setFont(typeface(REGULAR).fontName, _CAPTION)
         for box in range(1, self._count + 1):
             line, place = divmod(box - 1, self._across)
             x, y = place * (side + _GAP), self.height - line * self._line - side

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from characters.access import Right, grant_for, shared_character
+from characters.idle import release_connection
 from characters.links import is_only_local, link_to
 from characters.models import Character, Portrait, ShareLink
 from characters.operations import sharing
@@ -31,7 +32,9 @@ def _pdf(request: HttpRequest, character: Character, *, private: bool) -> HttpRe
     from characters.paper.pdf import pdf_of  # ReportLab loads with the first PDF.
 
     size = read_name(request.GET.get("paper") or "a4", _SIZES, msg("paper size"))
-    content = pdf_of(paper_of(load_runner(character), private=private), size, _portrait_of(character))
+    paper, portrait = paper_of(load_runner(character), private=private), _portrait_of(character)
+    release_connection()
+    content = pdf_of(paper, size, portrait)
     name = "-".join(re.findall(r"\w+", character.name))[:60] or "runner"
     disposition = content_disposition_header(as_attachment=False, filename=f"{name}.pdf")
     return HttpResponse(content, content_type="application/pdf", headers={"Content-Disposition": disposition})
