@@ -22,6 +22,10 @@ _FIGURES = (
     ("memory_mb", "one process, with every table's feeds open and rolling", 200),
     ("crowd_errors", "errors in that run", 0),
     ("import_ms", "importing a large Chummer save", 1000),
+    ("import_wait_ms", "the slowest roll elsewhere, while a long log is imported", 1000),
+    ("campaign_import_s", "that import", None),
+    ("deletion_wait_ms", "the same, while its GM's account is deleted", 1000),
+    ("deletion_s", "that deletion", None),
     ("odds_ms", "the slowest odds up to 30 dice", 20),
     ("dice_chi_square", "the dice; fair ones pass 999 times in 1,000", 20.52),
     ("bare_ms", "a bare logged-in view", None),
@@ -39,6 +43,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument(
         "--rounds", type=int, default=150, choices=range(1, 5001), metavar="N", help="requests of each kind"
     )
+    parser.add_argument("--waits-only", action="store_true", help="only the waits during an import and a deletion")
     parser.add_argument("--sqlite-only", action="store_true", help="leave out PostgreSQL")
     parser.add_argument(
         "--small", action="store_true", help="a hundredth of the load: tries the benchmark, not the targets"
@@ -51,23 +56,26 @@ def _arguments() -> argparse.Namespace:
 
 def main() -> None:
     arguments = _arguments()
-    size = Size(arguments.rounds, 2, 1, 100, 10_000) if arguments.small else Size(arguments.rounds)
-    results = {"sqlite": _apart("", size, arguments.save)}
+    size = Size(arguments.rounds, 2, 1, 100, 10_000, 1_000) if arguments.small else Size(arguments.rounds)
+    results = {"sqlite": _apart("", size, arguments.save, arguments.waits_only)}
     if find_postgres() and not arguments.sqlite_only:
         with scratch_postgres() as cluster:
-            results["postgresql"] = _apart(cluster.url, size, arguments.save)
+            results["postgresql"] = _apart(cluster.url, size, arguments.save, arguments.waits_only)
     if arguments.json:
         print(json.dumps(results["sqlite"] | {"postgresql": results.get("postgresql")}))
         return
-    print(f"Ratios are to a bare view: medians of {size.rounds} requests, in the slowest of the game systems.")
-    print(" " * 15, *(f"{name:>10}" for name in results))
+    if not arguments.waits_only:
+        print(f"Ratios are to a bare view: medians of {size.rounds} requests, in the slowest of the game systems.")
+    print(" " * 17, *(f"{name:>10}" for name in results))
     for key, meaning, target in _FIGURES:
         values = [figures[key] for figures in results.values() if key in figures]
+        if not values:
+            continue
         verdict = "" if target is None else f"at most {target}: {'met' if max(values) <= target else 'MISSED'}"
         print(
-            f"{key:<15}",
+            f"{key:<17}",
             " ".join(f"{value:>10.2f}" for value in values).ljust(11 * len(results)),
-            f" {meaning:<55} {verdict}",
+            f" {meaning:<56} {verdict}",
         )
     if not find_postgres():
         print("PostgreSQL is not installed, so it was not measured.")

@@ -12,9 +12,9 @@ _HOST = "127.0.0.1"
 
 
 class Browser:
-    def __init__(self, port: int, session_key: str) -> None:
+    def __init__(self, port: int, session_key: str, timeout: float = 60) -> None:
         self._site = f"{_HOST}:{port}"
-        self._connection = HTTPConnection(_HOST, port, timeout=60)
+        self._connection = HTTPConnection(_HOST, port, timeout=timeout)
         csrf = secrets.token_hex(16)
         self._headers = {"Cookie": f"sessionid={session_key}; csrftoken={csrf}", "X-CSRFToken": csrf}
 

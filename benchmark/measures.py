@@ -26,7 +26,7 @@ _ODDS_OPTIONS: dict[str, dict[str, Sequence[int]]] = {
 }
 
 
-def _timed(request: Callable[[], tuple[int, bytes]]) -> float:
+def timed(request: Callable[[], tuple[int, bytes]]) -> float:
     start = time.perf_counter()
     status, body = request()
     if status != 200:
@@ -52,7 +52,7 @@ def pages(port: int, scene: Scene, rounds: int) -> dict[str, float]:
             "roster": partial(gm.get, f"/campaigns/{scene.table}/"),
         }
         for name, request in requests.items():
-            times[name].append(_timed(request))
+            times[name].append(timed(request))
     return {name: median(taken[_WARM_UP:]) for name, taken in times.items()}
 
 
@@ -72,7 +72,7 @@ def fanout(port: int, scene: Scene, rounds: int) -> dict[str, float]:
         for _ in range(_WARM_UP + rounds):
             arrivals = [pool.submit(_arrival, socket) for socket in sockets]
             start = time.perf_counter()
-            answered.append(_timed(partial(roller.post, f"/runners/{scene.runner}/roll/", {"test": scene.test})))
+            answered.append(timed(partial(roller.post, f"/runners/{scene.runner}/roll/", {"test": scene.test})))
             delivered.append((max(arrival.result() for arrival in arrivals) - start) * 1000)
     return {"heard_roll": median(answered[_WARM_UP:]), "fanout": median(delivered[_WARM_UP:])}
 

@@ -24,9 +24,10 @@ class Size:
     rolls_each: int = 3
     runners: int = 10_000
     events: int = 1_000_000
+    imported_events: int = 100_000
 
 
-def measure(database_url: str, size: Size, save: Path | None) -> dict[str, Any]:
+def measure(database_url: str, size: Size, save: Path | None, waits_only: bool) -> dict[str, Any]:
     """The worst figure among the systems under each key, and each system's own under `systems`."""
     # The host's own settings must not point the benchmark at real data.
     for name in [name for name in os.environ if name.startswith("SAFEHOUSE_")]:
@@ -39,7 +40,7 @@ def measure(database_url: str, size: Size, save: Path | None) -> dict[str, Any]:
         django.setup()
         call_command("migrate", verbosity=0)
         try:
-            return _measured(Path(folder), size, save)
+            return ({} if waits_only else _measured(Path(folder), size, save)) | _waits(Path(folder), size)
         finally:
             connection.close()
             getattr(connection, "close_pool", lambda: None)()
@@ -50,7 +51,7 @@ def _measured(folder: Path, size: Size, save: Path | None) -> dict[str, Any]:
     from benchmark import crowd, fairness, growth, importing, measures, scene, weight
     from rules.systems import DEFAULT_SYSTEM, SYSTEMS
 
-    stages, systems = {key: scene.set_the_scene(system) for key, system in SYSTEMS.items()}, {}
+    stages, systems = {key: scene.set_the_scene(system, key) for key, system in SYSTEMS.items()}, {}
     usual = stages[DEFAULT_SYSTEM.key]
     with serving(MANAGE, [], os.environ, folder) as server:
         for key, stage in stages.items():
@@ -71,6 +72,15 @@ def _measured(folder: Path, size: Size, save: Path | None) -> dict[str, Any]:
     return _rounded(worst | figures | fairness.dice_figures()) | {
         "systems": {k: _rounded(v) for k, v in systems.items()}
     }
+
+
+def _waits(folder: Path, size: Size) -> dict[str, float]:
+    from benchmark import scene, waiting
+    from rules.systems import DEFAULT_SYSTEM
+
+    stage = scene.set_the_scene(DEFAULT_SYSTEM, "waiting")
+    with serving(MANAGE, [], os.environ, folder) as server:
+        return _rounded(waiting.longest_waits(server.port, stage, size.imported_events))
 
 
 def _ratios(times: dict[str, float]) -> dict[str, float]:

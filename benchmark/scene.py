@@ -64,11 +64,12 @@ def _load_up(system: System, runner: int) -> str:
     return next(f"possession:{key}" for key, item in owned.items() if item.entry.skill)
 
 
-def set_the_scene(system: System) -> Scene:
-    gm = Actor(User.objects.create_user(f"{system.key}-gm"))
+def set_the_scene(system: System, name: str) -> Scene:
+    """The names of its accounts start with `name`."""
+    gm = Actor(User.objects.create_user(f"{name}-gm"))
     table = membership.create_campaign(gm, "Benchmark", system).table
     archetypes = sorted(system.content.archetypes, key=lambda key: key != "street-samurai")
-    players = [Actor(User.objects.create_user(f"{system.key}-{number}")) for number in range(_TEAM)]
+    players = [Actor(User.objects.create_user(f"{name}-{number}")) for number in range(_TEAM)]
     runners = []
     for player, archetype in zip(players, cycle(archetypes)):
         membership.join(player, table.campaign.invitations.get().token)
