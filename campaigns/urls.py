@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 import characters.converters  # noqa: F401
-from campaigns.views import approvals, contacts, feed, fights, hosts, journal, log, members, npcs, table, team
+from campaigns.views import approvals, contacts, deletion, feed, fights, hosts, journal, log, members, npcs, table, team
 
 app_name = "campaigns"
 
@@ -22,6 +22,8 @@ _CAMPAIGN = [
     path("fight/end/", fights.end, name="end_fight"),
     path("npcs/form/", npcs.form, name="npc_form"),
     path("npcs/add/", npcs.add, name="add_npcs"),
+    path("npcs/delete/form/", deletion.removed_form, name="delete_removed_form"),
+    path("npcs/delete/", deletion.removed, name="delete_removed"),
     path("matrix/", hosts.matrix, name="matrix"),
     path("hosts/form/", hosts.form, name="host_form"),
     path("hosts/add/", hosts.add, name="add_host"),
@@ -34,6 +36,8 @@ _CAMPAIGN = [
     path("approvals/", approvals.queue, name="approvals"),
     path("rename/", members.rename, name="rename"),
     path("leave/", members.leave, name="leave"),
+    path("delete/form/", deletion.campaign_form, name="delete_form"),
+    path("delete/", deletion.campaign, name="delete"),
     path("members/", members.members, name="members"),
     path("members/role/", members.set_role, name="set_role"),
     path("members/remove/", members.remove, name="remove_member"),
@@ -58,6 +62,8 @@ urlpatterns = [
     path("runners/<id:pk>/fight/leave/", fights.leave, name="leave_fight"),
     path("runners/<id:pk>/npc/", npcs.menu, name="npc_menu"),
     path("runners/<id:pk>/npc/save/", npcs.configure, name="configure_npc"),
+    path("runners/<id:pk>/delete/form/", deletion.character_form, name="delete_character_form"),
+    path("runners/<id:pk>/delete/", deletion.character, name="delete_character"),
     path("hosts/<id:pk>/save/", hosts.edit, name="edit_host"),
     path("hosts/<id:pk>/tally/", hosts.set_tally, name="set_tally"),
     path("hosts/<id:pk>/end-run/", hosts.end_run, name="end_run"),

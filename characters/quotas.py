@@ -3,7 +3,8 @@
 from django.contrib.auth import get_user_model
 from django.shortcuts import get_object_or_404
 
-from characters.access import own_characters, shared_tables
+from characters.access import everyone_at, own_characters, shared_tables
+from characters.models import Table
 from characters.models.table import User
 from rules.core import limits
 from rules.core.errors import RuleError
@@ -27,4 +28,18 @@ def check_room(user: User, *, runners: int = 0, campaigns: int = 0) -> None:
     if campaigns and shared_tables(user).count() + campaigns > limits.CAMPAIGNS:
         raise RuleError(
             msg("You can be in %(most)s campaigns at most. Leave or delete one first.", most=limits.CAMPAIGNS)
+        )
+
+
+def check_seats(table: Table, count: int = 1, *, spare: int = 0, are_new: bool = True) -> None:
+    most = limits.AT_A_TABLE + spare
+    if everyone_at(table).count() + count > most:
+        raise RuleError(msg("A table holds %(most)s runners and NPCs at most. Remove some.", most=most))
+    if are_new and table.characters.count() + count > limits.KEPT_AT_A_TABLE:
+        raise RuleError(
+            msg(
+                "A table keeps %(most)s runners and NPCs at most, removed ones included. "
+                "The GM can delete removed NPCs on the Fight page.",
+                most=limits.KEPT_AT_A_TABLE,
+            )
         )

@@ -234,6 +234,10 @@ def routes_of(cast):
         get("campaigns:qr_code", GM, table, cast.invitation),
         post("campaigns:rename", GM, table, name="Sun City", version=version_of(table.name)),
         post("campaigns:leave", MEMBERS, table, but=GM),
+        get("campaigns:delete_form", GM, table),
+        post("campaigns:delete", GM, table),
+        get("campaigns:delete_character_form", OWNER, runner),
+        post("campaigns:delete_character", OWNER, runner, table=""),
         post("campaigns:set_role", GM, table, user=cast.owner.user.pk, gm="on"),
         post("campaigns:remove_member", GM, table, user=cast.owner.user.pk),
         post("campaigns:invite", GM, table),
@@ -254,6 +258,9 @@ def _fight_routes(cast):
     cast.gm.do("campaigns:bring_in", table, runner=[runner.pk, npc.pk])
     cast.gm.do("roll", npc, move="attack:", target=runner.pk, dice="1 1 1")
     cast.owner.do("roll", runner, move="configure")
+    cast.gm.do("campaigns:add_npcs", table, block="on", reveal="open", **block)
+    removed = table.characters.latest("pk")
+    cast.gm.do("archive", removed)
     waiting, done = table.cards.order_by("pk")
     return [
         get("campaigns:fight", MEMBERS, table),
@@ -262,6 +269,10 @@ def _fight_routes(cast):
             "campaigns:add_npcs", GM, table, npc="spirit-of-air", force=3, count=2, reveal="open", joins="on", name=""
         ),
         post("campaigns:add_npcs", GM, table, block="on", **block),
+        get("campaigns:delete_character_form", GM, removed),
+        post("campaigns:delete_character", GM, removed, table=table.pk),
+        get("campaigns:delete_removed_form", GM, table, npc=removed.pk),
+        post("campaigns:delete_removed", GM, table, npcs=removed.pk),
         get("campaigns:npc_menu", GM, runner),
         post("campaigns:configure_npc", GM, runner, reveal="open", automatic="on", but=GM),
         post("campaigns:bring_in", GM, table, runner=late.pk),

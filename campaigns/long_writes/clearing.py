@@ -1,7 +1,7 @@
 """Clears the rows of what has already vanished: tables with no member, their characters, and closed accounts.
 
-What others still need stays: the history of a runner that lives on, and a blank row for a character or a table that such
-a history, or a living log, points at. No one can open either. Every step can be repeated, so a crash loses nothing.
+What others still need stays: the history of a runner that lives on, and a blank row for a character or a table that
+such a history, or a living log, points at. No one can open either. Every step can be repeated after a crash.
 """
 
 import logging
@@ -22,7 +22,7 @@ from campaigns.models import Campaign
 from characters.models import Card, Character, Event, LedgerLine, Leftover, OpenTest, Roll, Table
 
 Rows = QuerySet[Any]
-_COPIES_OF_THE_SHEET = ("created", "build", "profile", "story")
+_COPIES_OF_THE_SHEET = ("created", "build", "profile", "story", "npc")
 """Kinds of event whose data repeats a runner's own text."""
 _CHARACTERS_AT_ONCE = 10
 _ADVISORY_LOCK = 0x5AFE
@@ -32,19 +32,31 @@ logger = logging.getLogger(__name__)
 
 def clear_leftovers() -> None:
     """Call it outside any transaction. A failure is only logged: users see no difference, and the next call goes on."""
-    try:
+    with _logging_failure():
         with _step():
             Leftover.objects.filter(held_until__lt=timezone.now()).update(held_until=None)
-        due = Leftover.objects.filter(held_until=None).order_by("pk")
-        while leftover := due.first():
-            if leftover.table_id:
-                _clear_table(leftover.table_id)
-            elif leftover.user_id:
-                _clear_account(leftover.user_id)
-            with _step():
-                leftover.delete()
+        last = 0
+        while leftover := Leftover.objects.filter(held_until=None, pk__gt=last).order_by("pk").first():
+            last = leftover.pk
+            with _logging_failure():
+                _clear(leftover)
+
+
+@contextmanager
+def _logging_failure() -> Iterator[None]:
+    try:
+        yield
     except DatabaseError:
         logger.exception("Deleted rows could not be cleared yet")
+
+
+def _clear(leftover: Leftover) -> None:
+    if leftover.table_id:
+        _clear_table(leftover.table_id)
+    elif leftover.user_id:
+        _clear_account(leftover.user_id)
+    with _step():
+        leftover.delete()
 
 
 def clear_in_background() -> Thread:
@@ -55,15 +67,14 @@ def clear_in_background() -> Thread:
 
 
 def _clear_after_a_crash() -> None:
-    try:
+    with _logging_failure():
         clear_leftovers()
         # Only time tells an import that was cut short from one that another machine is running.
         if until := Leftover.objects.aggregate(last=Max("held_until"))["last"]:
             connection.close()
             sleep(max(0, (until - timezone.now()).total_seconds()) + 1)
             clear_leftovers()
-    finally:
-        connection.close()
+    connection.close()
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Short transactions that let other writers in between.
 
-SQLite has one write lock and no queue for it: a writer that finds it taken sleeps, for up to 100 ms at a time, and tries
-again. So committing is not enough. The lock must stay free for longer than that sleep.
+SQLite has one write lock and no queue for it: a writer that finds it taken sleeps, for up to 100 ms at a time, and
+tries again. So committing is not enough. The lock must stay free for longer than that sleep.
 """
 
 from collections.abc import Iterator, Sequence

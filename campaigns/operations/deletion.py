@@ -1,18 +1,113 @@
 """Deleting for good. One transaction makes a thing vanish, and `clear_leftovers` then removes its rows.
 
-A table vanishes when it loses its members. A character vanishes when it moves to a table that has none, so whatever still
-names it treats it like a runner that has left.
+A table vanishes when it loses its members. A character vanishes when it moves to a table that has none, so whatever
+still names it treats it like a runner that has left.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import timedelta
 
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.access import campaign_seat
 from campaigns.models import Invitation
-from characters.models import Character, Leftover, Membership, OpenTest, ShareLink, Table, TestState
-from characters.operations.base import Operation
+from campaigns.operations import hosts, npcs
+from characters.access import Grant, Right, everyone_at, listed_characters
+from characters.models import (
+    Audience,
+    Character,
+    Event,
+    Leftover,
+    Membership,
+    PossessionRow,
+    ShareLink,
+    Table,
+    TestState,
+)
+from characters.operations import cards
+from characters.operations.base import (
+    SYNC,
+    Actor,
+    Operation,
+    founding_operation,
+    lock_character,
+    lock_tables,
+    table_operation,
+)
+from characters.operations.lifecycle import former_homes, send_home
+from characters.operations.open_tests import LIVE
+from characters.store import load_runners
+from rules.core.errors import RuleError
+from rules.core.hosts import HOST, SERVES, VIRTUAL
+from rules.core.joint import Mode
+from rules.core.text import msg, plural
+
+_RECEIPT_KEPT = timedelta(minutes=10)
+
+
+def require_right_to_delete(grant: Grant) -> None:
+    grant.require(Right.RULE if grant.character.is_npc else Right.OWN)
+    if SERVES in grant.character.state:
+        raise RuleError(msg("IC comes and goes with its host. End the run, or delete the host."))
+
+
+def removed_npcs(table: Table) -> QuerySet[Character]:
+    """Hosts too, but not their IC."""
+    removed = listed_characters().filter(table=table, owner=None, archived=True)
+    return removed.exclude(state__has_key=SERVES).order_by("-pk")
+
+
+@founding_operation
+def delete_campaign(actor: Actor, table_id: int) -> Event:
+    """Every runner goes home first, the GM's own too."""
+    lock_tables(table_id)
+    table = campaign_seat(actor.user, table_id, gm=True).table
+    operation = Operation(Actor(actor.user), table, is_gm=True)
+    for character in table.characters.exclude(owner=None).select_related("owner").order_by("pk"):
+        send_home(operation, character, msg("The campaign %(campaign)s was deleted", campaign=table.name))
+    operation.record(SYNC, "")
+    desert([table_id])
+    return _receipt(actor, table)
+
+
+@founding_operation
+def delete_character(actor: Actor, character_id: int) -> Event:
+    grant = lock_character(actor, character_id, Right.VIEW)
+    require_right_to_delete(grant)
+    character, table = grant.character, grant.character.table
+    operation = Operation(Actor(actor.user), table, is_gm=grant.is_gm)
+    homes = {home.pk for home in former_homes(character)}
+    if table.is_solo:
+        operation.record(SYNC, "")
+        homes.add(table.pk)
+    else:
+        discard_with_a_line(operation, [character])
+    desert(sorted(homes))
+    return _receipt(actor, table)
+
+
+@table_operation(gm=True)
+def delete_removed_npcs(operation: Operation, ids: Sequence[int]) -> Event | None:
+    """One that was restored since the GM saw the list stays."""
+    if not (found := list(removed_npcs(operation.table).filter(pk__in=ids).values_list("pk", flat=True))):
+        return None
+    summary = plural("Deleted %(count)s removed NPC", "Deleted %(count)s removed NPCs", len(found))
+    event = operation.record(npcs.KIND, summary, audience=Audience.GM)
+    _discard(operation, {*found})
+    return event
+
+
+def _receipt(actor: Actor, table: Table) -> Event:
+    """Holds the action key for a while, so that a second tap gets the first answer though the log has gone."""
+    slip = Table.objects.create(system_key=table.system_key, is_solo=True)
+    Leftover.objects.create(table=slip, held_until=timezone.now() + _RECEIPT_KEPT)
+    return Operation(actor, slip, is_gm=True).record(SYNC, "", audience=Audience.GM)
 
 
 def desert(table_ids: Sequence[int]) -> None:
-    """The tables must be locked. Every character that is still at one goes with it."""
+    """Every character that is still at one of the tables goes with it."""
     Membership.objects.filter(table__in=table_ids).delete()
     Invitation.objects.filter(campaign__in=table_ids).delete()
     ShareLink.objects.filter(character__table__in=table_ids).delete()
@@ -20,9 +115,49 @@ def desert(table_ids: Sequence[int]) -> None:
     Leftover.objects.bulk_create(Leftover(table_id=pk) for pk in table_ids)
 
 
-def discard(operation: Operation, character_ids: Sequence[int]) -> None:
-    """Takes characters from a table that goes on."""
-    OpenTest.objects.filter(table=operation.table, leader__in=character_ids).update(state=TestState.ENDED)
-    nowhere = Table.objects.create(system_key=operation.table.system_key, is_solo=True)
-    Character.objects.filter(pk__in=character_ids).update(table=nowhere, archived=True)
+def discard_with_a_line(operation: Operation, characters: Sequence[Character]) -> None:
+    """As a move, which nothing before it can be undone across."""
+    for character in characters:
+        operation.record("move", msg("Deleted"), character)
+    _discard(operation, {character.pk for character in characters})
+
+
+def _discard(operation: Operation, ids: set[int]) -> None:
+    """Takes characters from a table that goes on, and leaves nothing there waiting for them."""
+    table = operation.table
+    bodiless = Character.objects.filter(pk__in=ids, state__has_key=VIRTUAL).values_list("pk", "state")
+    if host_ids := {pk for pk, state in bodiless if state[VIRTUAL] == HOST}:
+        hosts.cut_off(operation, host_ids)
+        guards = table.characters.filter(state__has_key=SERVES).values_list("pk", "state")
+        ids = ids | {pk for pk, state in guards if state[SERVES] in host_ids}
+    nowhere = Table.objects.create(system_key=table.system_key, is_solo=True)
+    Character.objects.filter(pk__in=ids).update(table=nowhere, archived=True)
     desert([nowhere.pk])
+    _drop_spells(operation, ids)
+    _stop_asking(table, ids)
+    cards.go_on_without(operation, ids)
+    operation.record(SYNC, "")
+
+
+def _drop_spells(operation: Operation, casters: Collection[int]) -> None:
+    sustained = PossessionRow.objects.filter(character__in=casters, value__sustained=True)
+    if not (links := {value.get("link") for value in sustained.values_list("value", flat=True)} - {None, ""}):
+        return
+    for runner in load_runners(everyone_at(operation.table)):
+        kept = {key: item for key, item in runner.build.possessions.items() if item.link not in links}
+        operation.save(runner, replace(runner.build, possessions=kept), "effect", msg("A sustained spell ends"))
+
+
+def _stop_asking(table: Table, gone: set[int]) -> None:
+    # Voiding a roll would open a finished one again.
+    table.open_tests.filter(leader__in=gone).update(state=TestState.ENDED)
+    for test in table.open_tests.filter(state__in=LIVE):
+        asked = [who for who in test.asked if who not in gone]
+        if test.asked and not asked:
+            test.state = TestState.ENDED
+        elif asked == test.asked:
+            continue
+        elif test.mode == Mode.REQUEST and {roll.character_id for roll in test.counted_rolls} >= set(asked):
+            test.state = TestState.DONE
+        test.asked = asked
+        test.save(update_fields=["state", "asked"])

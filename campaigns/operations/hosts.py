@@ -1,6 +1,6 @@
 """The GM's Matrix hosts, and the IC that they set loose. Both are NPCs with no body."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from random import Random, SystemRandom
 
@@ -10,6 +10,7 @@ from characters.access import Right, characters_at, everyone_at, listed_characte
 from characters.models import Approval, Character, Event, Reveal, Table
 from characters.operations import cards
 from characters.operations.base import SYNC, Operation, character_operation, table_operation, write
+from characters.quotas import check_seats
 from characters.store import Runner, load_runner, load_runners
 from rules.core import limits, turns
 from rules.core.build import PLAY, Build
@@ -74,7 +75,7 @@ def _commit(operation: Operation, runner: Runner, build: Build, summary: Label, 
 @table_operation(gm=True)
 def add(operation: Operation, typed: Mapping[str, str], source: Random) -> Event:
     table, metatype = operation.table, next(iter(operation.table.rules.metatypes))
-    free_names(operation, "", 1)
+    check_seats(table)
     character = Character(table=table, metatype=metatype, approval=Approval.APPROVED)
     return _write(operation, Runner(character, Build(table.system.key, metatype, "")), typed, source)
 
@@ -97,13 +98,20 @@ def set_tally(operation: Operation, runner: Runner, who: int, tally: int, source
 def end_run(operation: Operation, runner: Runner, source: Random, *, removes: bool) -> Event:
     """Whoever is connected is out, unharmed, and the host is ready for the next run."""
     hosts = _require_host(runner)
-    everyone = {each.character.pk: each for each in load_runners(everyone_at(operation.table))}
     event = _commit(operation, runner, hosts.at_rest(runner.build), msg("The run is over"), source)
-    for who in hosts.intruders(runner.character.pk, {who: each.build for who, each in everyone.items()}):
-        operation.commit(everyone[who], hosts.cut_off(everyone[who].build), KIND, msg("The GM ends the run"))
+    cut_off(operation, [runner.character.pk])
     if removes:
         Character.objects.filter(pk=runner.character.pk).update(archived=True)
     return event
+
+
+def cut_off(operation: Operation, host_ids: Iterable[int]) -> None:
+    hosts = hosts_of(operation.table)
+    everyone = {each.character.pk: each for each in load_runners(everyone_at(operation.table))}
+    builds = {who: each.build for who, each in everyone.items()}
+    for host_id in host_ids:
+        for who in hosts.intruders(host_id, builds):
+            operation.commit(everyone[who], hosts.cut_off(builds[who]), KIND, msg("The GM ends the run"))
 
 
 @cards.watches
@@ -156,7 +164,9 @@ def _reveal(guard: Guard) -> Reveal:
 def _set_loose(operation: Operation, guard: Guard, earlier: Runner | None, source: Random) -> None:
     """One that has run before is used again."""
     table, build = operation.table, guard.build
-    name = free_names(operation, build.name, 1, spare=limits.AT_A_TABLE)[0]
+    # A card's result must not be refused for want of a seat, short of a table twice as full.
+    check_seats(table, spare=limits.AT_A_TABLE, are_new=False)
+    name = free_names(operation, build.name, 1)[0]
     character = (
         earlier.character if earlier else Character(table=table, metatype=build.metatype, approval=Approval.APPROVED)
     )

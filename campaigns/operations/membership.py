@@ -7,7 +7,9 @@ from campaigns.models import Campaign, Invitation
 from characters.models import Audience, Event, Membership, Role, Table
 from characters.operations.base import Actor, Operation, founding_operation, lock_tables, table_operation
 from characters.operations.lifecycle import send_home
+from characters.quotas import check_room, lock_account
 from characters.versions import check_version
+from rules.core import limits
 from rules.core.errors import RuleError
 from rules.core.system import System
 from rules.core.text import Label, msg
@@ -22,6 +24,7 @@ def _needs_name(name: str) -> None:
 
 def found_campaign(actor: Actor, name: str, system: System) -> Operation:
     _needs_name(name)
+    check_room(actor.user, campaigns=1)
     table = Table.objects.create(system_key=system.key, name=name, is_solo=False)
     Membership.objects.create(table=table, user=actor.user, role=Role.GM)
     Invitation.objects.create(campaign=Campaign.objects.create(table=table))
@@ -47,6 +50,10 @@ def rename(operation: Operation, name: str, read_at: str | None = None) -> Event
 
 @table_operation(gm=True)
 def invite(operation: Operation) -> Event:
+    if Invitation.objects.filter(campaign=operation.table.pk).count() >= limits.INVITATIONS:
+        raise RuleError(
+            msg("A campaign can have %(most)s invitation links. Revoke one first.", most=limits.INVITATIONS)
+        )
     Invitation.objects.create(campaign_id=operation.table.pk)
     return operation.record("invitation", msg("Made an invitation link"), audience=Audience.GM)
 
@@ -60,10 +67,14 @@ def revoke(operation: Operation, invitation_id: int) -> Event | None:
 @transaction.atomic
 def join(actor: Actor, token: str) -> Table:
     table_id = open_invitation(token).campaign_id
-    table = lock_tables(table_id)[table_id]
-    open_invitation(token)  # It may have been revoked while we waited for the lock.
-    _, joined = Membership.objects.get_or_create(table=table, user=actor.user, defaults={"role": Role.PLAYER})
-    if joined:
+    lock_account(actor.user)
+    lock_tables(table_id)
+    table = open_invitation(token).campaign.table  # It may have been revoked while we waited for the lock.
+    if not table.members.filter(user=actor.user).exists():
+        check_room(actor.user, campaigns=1)
+        if table.members.count() >= limits.MEMBERS:
+            raise RuleError(msg("This campaign is full: it has %(most)s members.", most=limits.MEMBERS))
+        Membership.objects.create(table=table, user=actor.user, role=Role.PLAYER)
         Operation(Actor(actor.user), table, is_gm=False).record(KIND, msg("Joined the campaign"))
     return table
 

@@ -10,7 +10,8 @@ from characters.access import Right, everyone_at, grant_for
 from characters.catalogue import own_entries
 from characters.models import Approval, Character, Event, Reveal
 from characters.operations.base import SYNC, Operation, character_operation, table_operation
-from characters.operations.lifecycle import bring_definitions, check_seats
+from characters.operations.lifecycle import bring_definitions
+from characters.quotas import check_seats
 from characters.store import Runner, load_runner
 from rules.core import limits
 from rules.core.build import Build
@@ -66,9 +67,8 @@ def add_stat_block(operation: Operation, typed: Mapping[str, str], arrival: Arri
     return _add(operation, loaded.build, arrival, source)
 
 
-def free_names(operation: Operation, name: str, count: int, *, spare: int = 0) -> list[str]:
+def free_names(operation: Operation, name: str, count: int) -> list[str]:
     """Numbered on from those that are already there."""
-    check_seats(operation.table, count, spare=spare)
     stem = re.sub(r" \d+$", "", name)[: limits.NAME - 4]
     present = list(everyone_at(operation.table).values_list("name", flat=True))
     numbers = [
@@ -79,6 +79,7 @@ def free_names(operation: Operation, name: str, count: int, *, spare: int = 0) -
 
 
 def _add(operation: Operation, build: Build, arrival: Arrival, source: Random) -> Event:
+    check_seats(operation.table, arrival.count)
     events = []
     for name in free_names(operation, arrival.name or build.name, arrival.count):
         character = Character.objects.create(

@@ -11,6 +11,7 @@ from campaigns.operations import journal
 from campaigns.views.table import campaign_page
 from characters.access import Right, grant_for
 from characters.models import Character
+from characters.paging import PAGE_SIZE, page_of
 from characters.web import Typed, action, actor_of, fragment, page
 from rules.core import limits
 
@@ -33,8 +34,9 @@ def _shown(contact: SharedContact, team: list[Character], *, is_gm: bool) -> dic
 def contacts(request: HttpRequest, pk: int) -> HttpResponse:
     seat = campaign_seat(request.user, pk)
     team = list(team_of(seat.table))
-    shown = [_shown(contact, team, is_gm=seat.is_gm) for contact in contacts_of(seat.table)]
-    return campaign_page(request, seat, "contacts", contacts=shown)
+    listed = page_of(request, contacts_of(seat.table), "contacts")
+    shown = [_shown(contact, team, is_gm=seat.is_gm) for contact in listed.rows]
+    return campaign_page(request, seat, "contacts", contacts=shown, page=listed)
 
 
 @fragment
@@ -44,8 +46,10 @@ def runner_contacts(request: HttpRequest, pk: int) -> HttpResponse:
     table = grant.character.table
     if table.is_solo:
         raise Http404
-    shown = (_shown(contact, [grant.character], is_gm=grant.is_gm) for contact in contacts_of(table))
-    context = {"table": table, "contacts": [contact for contact in shown if contact["known_by"]]}
+    known = [key for key, loyalties in contacts_of(table).values_list("pk", "loyalties") if loyalties.get(str(pk))]
+    first = contacts_of(table).filter(pk__in=known[:PAGE_SIZE])
+    shown = [_shown(contact, [grant.character], is_gm=grant.is_gm) for contact in first]
+    context = {"table": table, "contacts": shown, "has_more": len(known) > PAGE_SIZE}
     return render(request, "campaigns/contacts.html#of_runner", context)
 
 

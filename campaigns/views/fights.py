@@ -9,19 +9,19 @@ from django.shortcuts import render
 from campaigns.access import campaign_seat
 from campaigns.models import Encounter
 from campaigns.operations import fights
+from campaigns.operations.deletion import removed_npcs
 from campaigns.order import Order
 from campaigns.views.table import campaign_page
 from campaigns.views.team import ticked
-from characters.access import Right, everyone_at, grant_for, listed_characters, viewer_at
+from characters.access import Right, everyone_at, grant_for, viewer_at
 from characters.card_view import prompts_for
 from characters.fighters import Fighter
 from characters.models import Approval, Reveal, Table
+from characters.paging import page_of
 from characters.store import Runner, load_runners
 from characters.web import Typed, action, actor_of, fragment, page
 from rules.core import turns
-from rules.core.hosts import HOST, SERVES, VIRTUAL
-
-_ARCHIVED_SHOWN = 30
+from rules.core.hosts import HOST, VIRTUAL
 
 
 def _tracker(table: Table, order: Order, *, is_gm: bool) -> dict[str, Any]:
@@ -61,12 +61,6 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
     acting = context["acting"]
     if acting and seat.is_gm and acting.runner.character.is_npc:
         context["moves"] = [group for group in table.system.fighting.moves(acting.runner.sheet) if not group.folded]
-    removed = (
-        listed_characters()
-        .filter(table=table, owner=None, archived=True)
-        .exclude(state__has_key=SERVES)
-        .order_by("-pk")
-    )
     return campaign_page(
         request,
         seat,
@@ -75,7 +69,7 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
         usual=[] if context["encounter"] else [r.character.pk for r in aside if _is_ready(r)],
         npcs=[runner for runner in aside if runner.character.is_npc],
         npcs_must_roll=any(fighter.runner.character.is_npc for fighter in order.yet_to_roll) and seat.is_gm,
-        removed=removed[:_ARCHIVED_SHOWN] if seat.is_gm else (),
+        removed=page_of(request, removed_npcs(table), "removed") if seat.is_gm else None,
         prompts=prompts_for(viewer_at(seat)),
         **context,
     )

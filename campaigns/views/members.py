@@ -14,19 +14,23 @@ from campaigns.operations import membership
 from campaigns.views.table import campaign_page
 from characters.access import characters_at
 from characters.links import is_only_local, link_to
+from characters.paging import page_of
 from characters.web import Typed, action, actor_of, fragment, go_to, page
+from rules.core import limits
 
 
 @page
 def members(request: HttpRequest, pk: int) -> HttpResponse:
     seat = campaign_seat(request.user, pk)
-    invitations = Invitation.objects.filter(campaign=pk).order_by("pk") if seat.is_gm else ()
+    invitations = Invitation.objects.filter(campaign=pk).order_by("pk")[: limits.INVITATIONS] if seat.is_gm else ()
+    everyone = seat.table.members.select_related("user").order_by("pk")
     return campaign_page(
         request,
         seat,
         "members",
-        members=seat.table.members.select_related("user").order_by("pk"),
-        held=characters_at(seat.table).filter(owner=seat.user_id),
+        members=page_of(request, everyone, "people"),
+        others=everyone.exclude(pk=seat.pk),
+        held=page_of(request, characters_at(seat.table).filter(owner=seat.user_id), "held") if seat.is_gm else None,
         invitations=[(invitation, link_to(request, invitation.get_absolute_url())) for invitation in invitations],
         only_local=is_only_local(request),
     )

@@ -13,6 +13,7 @@ from characters.access import characters_at, own_characters, shared_tables, view
 from characters.attempts import why_not_joined
 from characters.banners import banner_of, live_tests
 from characters.models import Approval, Membership, OpenTest
+from characters.paging import page_of
 from characters.presenters import pool_of
 from characters.store import Runner, load_runners
 from characters.web import Typed, action, actor_of, go_to, page
@@ -32,7 +33,8 @@ def campaign_page(request: HttpRequest, seat: Membership, tab: str, **context: A
 def campaign_list(request: HttpRequest) -> HttpResponse:
     runners = Count("characters", filter=Q(characters__archived=False, characters__owner__isnull=False))
     tables = shared_tables(request.user).annotate(role=F("members__role"), runners=runners)
-    return render(request, "campaigns/list.html", {"tables": tables, "systems": SYSTEMS.values()})
+    context = {"tables": page_of(request, tables, "campaigns"), "systems": SYSTEMS.values()}
+    return render(request, "campaigns/list.html", context)
 
 
 @action

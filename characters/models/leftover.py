@@ -10,7 +10,7 @@ class Leftover(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     held_until = models.DateTimeField(
-        null=True, help_text="An import is filling the table, and keeps putting this off."
+        null=True, help_text="Until then it is in use, as by an import that is filling it."
     )
 
     def __str__(self) -> str:

@@ -1,6 +1,6 @@
 """Taking a card's steps, and the GM's say over them. Each plays the card again, and stores what has changed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 from random import Random
 
@@ -10,7 +10,7 @@ from characters.operations.base import SYNC, Operation, table_operation
 from characters.operations.roll_log import after_paying, with_offers
 from characters.playing import Stage, card_at, pending_from
 from characters.store import Runner
-from rules.core import dice
+from rules.core import dice, limits
 from rules.core.cards import NOBODY, CardState, Line
 from rules.core.errors import RuleError
 from rules.core.run import ROLLED, Run
@@ -57,6 +57,13 @@ def settle(operation: Operation, card: Card, source: Random) -> Event:
 def _store(operation: Operation, stage: Stage, run: Run, made_by_hand: Mapping[str, int] | None = None) -> Event:
     card, state = stage.card, run.card
     is_new, before = not card.pk, CardState.restored(card.stored)
+    if is_new and state.awaited and operation.table.cards.filter(is_waiting=True).count() >= limits.WAITING_CARDS:
+        raise RuleError(
+            msg(
+                "A table can have %(most)s cards waiting for an answer. Answer one first, or have the GM drop some.",
+                most=limits.WAITING_CARDS,
+            )
+        )
     _save(stage, state)
     actor = stage.runners[state.actor].character
     event = operation.record(
@@ -169,8 +176,29 @@ def set_undone(operation: Operation, card_id: int, key: str, source: Random, *, 
 def close(operation: Operation, card_id: int) -> Event:
     """What it has done stands, and it asks for no more."""
     card = card_at(operation.table, card_id)
-    card.closed, card.is_waiting = True, False
-    card.stored = replace(card.state, lines=[line for line in card.state.lines if line.kind != "ask"]).stored()
+    card.closed = True
+    return _stop_asking(operation, card)
+
+
+def go_on_without(operation: Operation, gone: Set[int]) -> None:
+    """For characters that were deleted. A card that cannot do without them is dropped."""
+    for card in operation.table.cards.filter(is_waiting=True).order_by("pk"):
+        if not gone.isdisjoint(map(int, card.cast)):
+            card.closed = card.character_id in gone or not _can_be_played(card)
+            _stop_asking(operation, card, gone)
+
+
+def _can_be_played(card: Card) -> bool:
+    try:
+        Stage.of(card, is_gm=True).play(CardState.restored(card.stored), None)
+    except RuleError:
+        return False
+    return True
+
+
+def _stop_asking(operation: Operation, card: Card, gone: Set[int] = frozenset()) -> Event:
+    lines = [line for line in card.state.lines if line.kind != "ask" or not (card.closed or line.who in gone)]
+    card.state = replace(card.state, lines=lines)
+    card.stored, card.is_waiting = card.state.stored(), bool(card.state.awaited)
     card.save()
-    del card.state
     return operation.record(SYNC, "", card=card)

@@ -1,9 +1,24 @@
 """Creating, copying, archiving and moving runners."""
 
 from dataclasses import replace
+from typing import Any
 
-from characters.access import Right, everyone_at, seat_at
-from characters.models import Approval, Character, Event, Membership, Portrait, Reveal, Role, Table, TestState
+from django.db import connection
+from django.db.models import Exists, OuterRef, QuerySet
+
+from characters.access import Right, seat_at
+from characters.models import (
+    Approval,
+    Character,
+    Event,
+    Membership,
+    Portrait,
+    Reveal,
+    Role,
+    Table,
+    TableEntry,
+    TestState,
+)
 from characters.models.table import User
 from characters.operations.base import (
     SYNC,
@@ -17,8 +32,9 @@ from characters.operations.base import (
     lock_tables,
     write,
 )
-from characters.operations.content import Sections, change_content
+from characters.operations.content import DEFINITIONS, Sections, change_content
 from characters.operations.rulings import grant_consents, store_waiver
+from characters.quotas import check_room, check_seats
 from characters.review import review_of
 from characters.store import Runner, load_runner
 from rules.core import limits
@@ -33,17 +49,45 @@ from rules.files.character import read_archetype
 IMPORTED = "imported"
 
 
-def solo_table(owner: User, system_key: str, like: Table | None = None) -> Table:
+def solo_table(owner: User, system_key: str, like: Table | None = None, former: Table | None = None) -> Table:
+    """It has the house rules and custom content of `like`, and gets back the content of a `former` home."""
     rules = {"house_rules": like.house_rules, "definitions": like.definitions} if like else {}
+    if like and former:
+        rules["definitions"] = _with_definitions_of(former, like)
     table = Table.objects.create(system_key=system_key, is_solo=True, **rules)
     Membership.objects.create(table=table, user=owner, role=Role.GM)
+    for source in filter(None, (former, like)):
+        _copy_entries(source, table)
     return table
 
 
-def check_seats(table: Table, count: int = 1, *, spare: int = 0) -> None:
-    most = limits.AT_A_TABLE + spare
-    if everyone_at(table).count() + count > most:
-        raise RuleError(msg("A table holds %(most)s runners and NPCs at most. Remove some.", most=most))
+def _with_definitions_of(former: Table, like: Table) -> dict[str, Any]:
+    """The former home's skills and metatypes are only added, since a changed one would change the sheet."""
+    definitions = dict(like.definitions)
+    for section in DEFINITIONS:
+        known = getattr(like.rules, section)
+        if own := [row for row in former.definitions.get(section, ()) if row["key"] not in known]:
+            held = definitions.get(section, [])
+            definitions[section] = held + own[: max(0, limits.TABLE_DEFINITIONS - len(held))]
+    return definitions
+
+
+def _copy_entries(source: Table, target: Table) -> None:
+    """Those that it lacks. Through the ORM, sending a whole campaign home would hold the lock for seconds."""
+    entries = TableEntry._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""INSERT INTO {entries} (table_id, key, value) SELECT %s, key, value FROM {entries}
+            WHERE table_id = %s AND key NOT IN (SELECT key FROM {entries} WHERE table_id = %s) ORDER BY id LIMIT %s""",
+            [target.pk, source.pk, target.pk, max(0, limits.TABLE_ENTRIES - target.entries.count())],
+        )
+
+
+def former_homes(character: Character) -> QuerySet[Table]:
+    """The solo tables that it has left under its present owner, the latest first."""
+    left = Event.objects.filter(table=OuterRef("pk"), kind="move", character=character)
+    homes = Table.objects.filter(Exists(left), is_solo=True, members__user=character.owner_id or 0, characters=None)
+    return homes.order_by("-pk")
 
 
 def _found(operation: Operation, build: Build, story: str, summary: Label) -> Event:
@@ -58,6 +102,7 @@ def _found(operation: Operation, build: Build, story: str, summary: Label) -> Ev
 def create_runner(
     actor: Actor, system: System, name: str = "", archetype: str = "", table_id: int | None = None
 ) -> Event:
+    check_room(actor.user, runners=1)
     if table_id is None:
         table, is_gm = solo_table(actor.user, system.key), True
     else:
@@ -80,8 +125,9 @@ def create_runner(
 
 @founding_operation
 def copy_runner(actor: Actor, character_id: int) -> Event:
-    """The copy is the actor's own solo runner, under the same house rules."""
+    """The copy is the actor's own solo runner, with the same house rules and custom content."""
     original = lock_character(actor, character_id, Right.PLAY).character
+    check_room(actor.user, runners=1)
     build = replace(load_runner(original).build, state={})
     name = str(msg("%(name)s (copy)", name=build.name[: limits.NAME - 20]))
     operation = Operation(actor, solo_table(actor.user, build.system, original.table), is_gm=True)
@@ -101,7 +147,7 @@ def set_archived(operation: Operation, runner: Runner, *, archived: bool) -> Eve
     if character.archived == archived:
         return None
     if not archived:
-        check_seats(operation.table)
+        check_seats(operation.table, are_new=False)
     character.archived = archived
     character.save(update_fields=["archived"])
     event = operation.record("archive", msg("Archived") if archived else msg("Restored"), character)
@@ -191,12 +237,12 @@ def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | 
     return event
 
 
-def send_home(operation: Operation, character: Character) -> Event:
+def send_home(operation: Operation, character: Character, summary: Label = "") -> Event:
     """Gives the runner a table of its own with the same house rules, so that its sheet does not change."""
     assert character.owner
-    event = operation.record("move", msg("Left %(campaign)s", campaign=operation.table.name), character)
+    event = operation.record("move", summary or msg("Left %(campaign)s", campaign=operation.table.name), character)
     _step_out(operation, load_runner(character), SECRET, OF_OTHERS)
-    home = solo_table(character.owner, operation.table.system_key, operation.table)
+    home = solo_table(character.owner, operation.table.system_key, operation.table, former_homes(character).first())
     settle_in(Operation(Actor(character.owner), home, is_gm=True), character)
     return event
 

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from characters.access import own_characters, shared_tables
 from characters.operations import lifecycle
+from characters.paging import page_of
 from characters.store import load_runners
 from characters.web import Typed, action, actor_of, go_to, page
 from rules.core.definitions import by_any_name
@@ -15,10 +16,14 @@ from rules.systems import DEFAULT_SYSTEM, SYSTEMS, find_system
 
 @page
 def runner_list(request: HttpRequest) -> HttpResponse:
-    runners = load_runners(own_characters(request.user))
+    active = page_of(request, own_characters(request.user).filter(archived=False), "runners")
+    archived = page_of(request, own_characters(request.user).filter(archived=True), "archived")
+    runners = load_runners([*active.rows, *archived.rows])
     context = {
-        "runners": [runner for runner in runners if not runner.character.archived],
-        "archived": [runner for runner in runners if runner.character.archived],
+        "runners": runners[: len(active.rows)],
+        "archived": runners[len(active.rows) :],
+        "active_page": active,
+        "archived_page": archived,
     }
     return render(request, "characters/list.html", context)
 

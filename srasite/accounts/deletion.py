@@ -10,8 +10,8 @@ from django.db import transaction
 
 from campaigns.long_writes.clearing import clear_leftovers
 from campaigns.operations import membership
-from campaigns.operations.deletion import desert, discard
-from characters.access import shared_tables
+from campaigns.operations.deletion import desert, discard_with_a_line
+from characters.access import own_characters, shared_tables
 from characters.models import Leftover, Membership, Table
 from characters.operations.base import Actor, Operation, lock_tables
 from srasite.accounts.models import User
@@ -51,8 +51,8 @@ def close_account(user: User) -> None:
         table = departure.table
         if departure.is_last:
             continue
-        if runners := list(table.characters.filter(owner=user).values_list("pk", flat=True)):
-            discard(Operation(actor, table, is_gm=False), runners)
+        if runners := list(own_characters(user).filter(table=table)):
+            discard_with_a_line(Operation(actor, table, is_gm=False), runners)
         if departure.heir:
             membership.set_role(actor, table.pk, departure.heir.user_id, gm=True)
         membership.leave(actor, table.pk)
