@@ -25,10 +25,10 @@ document.addEventListener("click", ({ target }) => {
   if (fold && !fold.open) requestAnimationFrame(() => fold.scrollIntoView({ block: "start" }));
 });
 
-document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig } }) => {
-  if (requestConfig.elt.hasAttribute("data-preview")) return;
+document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig: { request } } }) => {
+  if (request.isPreview) return;
   if (target.id === "roll-options") {
-    opener = requestConfig.elt;
+    opener = request.elt;
     show("options");
     target.querySelector("h2")?.focus({ preventScroll: true });
     document.getElementById("side").scrollTop = target.offsetTop;
@@ -46,8 +46,8 @@ document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig }
 });
 
 // A spend or typed dice belong to one roll, and a joint test is started or joined once.
-document.body.addEventListener("write-finished", ({ detail: { ok, form } }) => {
-  if (!ok || form?.id !== "roll-form") return;
+document.addEventListener("request-finished", ({ detail: { request: { form, isWrite }, outcome } }) => {
+  if (!isWrite || outcome !== "done" || form?.id !== "roll-form" || !form.isConnected) return;
   if (form.hasAttribute("data-single-use")) return document.getElementById("roll-options").replaceChildren();
   for (const field of form.querySelectorAll("[name=spend], [name=dice]")) field.value = field.options?.[0].value ?? "";
   form.dispatchEvent(new Event("change"));

@@ -1,6 +1,28 @@
 // Puts the server's refusals beside the fields that they are about.
 
+import { hasEdits } from "./edits.js";
+
 const toast = document.getElementById("toast");
+const panelTextAtRefusal = new WeakMap();
+
+export function showToast(text) {
+  toast.querySelector("span").textContent = text;
+  toast.hidden = false;
+}
+
+function panelText(form) {
+  const panel = (form.closest(".panel") ?? form).cloneNode(true);
+  panel.querySelectorAll("field-error").forEach((error) => error.remove());
+  return panel.textContent;
+}
+
+// A refusal of typing stays until that is mended. Any other is about how things stood, and goes when they move on.
+export function clearOutdatedErrors({ onlyInChangedPanels = false } = {}) {
+  for (const form of document.querySelectorAll("main form:has(field-error)")) {
+    const hasChanged = () => panelTextAtRefusal.has(form) && panelTextAtRefusal.get(form) !== panelText(form);
+    if (!hasEdits(form) && (!onlyInChangedPanels || hasChanged())) clearErrors(form, false);
+  }
+}
 
 export function clearErrors(form, alsoToast = true) {
   if (alsoToast) toast.hidden = true;
@@ -24,11 +46,16 @@ function fieldNamed(form, key) {
   return [...form.elements].filter((field) => name && field.name === name && field.type !== "hidden")[position];
 }
 
+// Says whether the cause is that the page was out of date. Its user now knows, so the next try goes through.
 export function showErrors(form, xhr) {
-  for (const message of messagesOf(xhr)) {
+  const messages = messagesOf(xhr);
+  const { outdated, now } = messages[0].dataset;
+  if (outdated && form?.elements[outdated]) form.elements[outdated].value = now;
+  if (outdated) panelTextAtRefusal.delete(form);
+  else if (form) panelTextAtRefusal.set(form, panelText(form));
+  for (const message of messages) {
     if (!form) {
-      toast.querySelector("span").textContent = message.textContent;
-      toast.hidden = false;
+      showToast(message.textContent);
       continue;
     }
     const error = document.createElement("field-error");
@@ -40,6 +67,7 @@ export function showErrors(form, xhr) {
     (field?.closest("[data-errors]") ?? form.querySelector("[data-form-errors]") ?? form).append(error);
   }
   form?.querySelector("field-error")?.scrollIntoView({ block: "nearest" });
+  return Boolean(outdated);
 }
 
 toast.addEventListener("click", () => (toast.hidden = true));

@@ -1,7 +1,8 @@
 // The live feed. Every message has the number of its event, so a reconnection asks for what came after the last one.
+import { resendText } from "./failures.js";
 import { morphElement } from "./morph.js";
 import { redrawFor } from "./navigation.js";
-import { isBusy, resendText } from "./requests.js";
+import { isBusy } from "./queue.js";
 import { localTimes } from "./widgets.js";
 
 const ENTRIES_KEPT = 15;
@@ -77,10 +78,11 @@ function readInbox() {
   while (inbox.length && !isBusy()) receive(inbox.shift());
 }
 
-function receive({ number, entry, replace, changes, own }) {
+function receive({ number, entry, replace, remove = [], changes, own }) {
   if (!(number > cursor)) return;
   cursor = number;
   if (replace) replaceAll(replace);
+  for (const key of remove) document.querySelector(`#feed > [data-entry="${key}"]`)?.remove();
   if (entry) add(parsed(entry), !own);
   const { follows } = link();
   if (follows === "log" || (changes && [changes, "table"].includes(follows)) || changes === "table") redrawFor(number);
@@ -116,7 +118,7 @@ function tidy() {
 
 if (document.getElementById("feed-link")) {
   cursor = Number(link().drawnAt);
-  document.body.addEventListener("write-finished", () => setTimeout(readInbox));
+  document.addEventListener("writes-finished", () => setTimeout(readInbox));
   connect();
   document.addEventListener("htmx:afterSwap", tidy);
   // The runner has moved to another table, which has another feed.

@@ -1,6 +1,7 @@
 import "./morph.js";
-import "./requests.js";
-import "./navigation.js";
+import "./taps.js";
+import "./answers.js";
+import "./uploads.js";
 import "./dock.js";
 import "./widgets.js";
 import "./feed.js";

@@ -1,5 +1,6 @@
 // The "morph" swap: updates the page in place, keeping focus, scroll, open sections and unsaved typing.
 import { hasEdits, isEdited } from "./edits.js";
+import { clearOutdatedErrors } from "./errors.js";
 
 let savedForm = null;
 
@@ -10,6 +11,8 @@ export function morphingAfterSaveOf(form) {
 function mayMorph(node) {
   if (!(node instanceof Element)) return true;
   if (node.hasAttribute("data-keep") || isEdited(node)) return false;
+  // A redraw may go unnoticed, so only a refusal, which says what has changed, moves this on.
+  if (node.matches("input[data-seen]")) return node.form === savedForm;
   // Unsaved text keeps the version it was read at, or it could overwrite a change made meanwhile.
   if (node.matches("input[name=version]") && node.form !== savedForm) return !hasEdits(node.form);
   return true;
@@ -34,6 +37,7 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (style !== "morph") return undefined;
     Idiomorph.morph(target, [...fragment.childNodes], { morphStyle: "innerHTML", callbacks });
+    if (target.id === "main") clearOutdatedErrors({ onlyInChangedPanels: true });
     savedForm = null;
     return [...target.children];
   },

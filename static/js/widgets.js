@@ -72,7 +72,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("input", ({ target }) => target.dataset.filter && filter(target));
-document.addEventListener("change", ({ target }) => target.closest("form[data-submit-on-change]")?.submit());
+document.addEventListener("change", ({ target }) => target.closest("form[data-submit-on-change]")?.requestSubmit());
 
 const { lang } = document.documentElement;
 const locale = navigator.languages.find((each) => each.startsWith(lang)) ?? lang;
@@ -85,9 +85,9 @@ export function localTimes() {
   }
 }
 
-document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig } }) => {
+document.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig: { request } } }) => {
   // A late preview must not reopen a dialog that was closed meanwhile.
-  const opens = target.id === "dialog-body" && !requestConfig.elt.hasAttribute("data-preview");
+  const opens = target.id === "dialog-body" && !request.isPreview;
   if (opens && !dialog.open) dialog.showModal();
   document.querySelectorAll("[data-filter]").forEach(filter);
   localTimes();

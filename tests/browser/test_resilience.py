@@ -132,7 +132,7 @@ def test_a_retry_sends_the_newest_text(cast, visit):
             player.field("Story and notes").fill(text)
             player.press("Save now")
     page.unroute("**/set/story/")
-    page.locator("#not-saved button").dispatch_event("click")
+    page.locator("#not-saved [data-retry]").dispatch_event("click")
     expect(page.locator("#not-saved")).to_be_hidden()
     assert fresh(cast.runner).character.story == "Offline, and more"
 

@@ -58,12 +58,14 @@ class Visitor:
         self.click(self.button(name, within))
 
     def click(self, control):
+        """A tap of its own, even if the last one was in the same place just now."""
+        self.page.mouse.move(0, 0)
         control.click()
         self.settle()
 
     def follow(self, name):
         with self.page.expect_navigation():
-            self.page.get_by_role("link", name=name).first.click()
+            self.click(self.page.get_by_role("link", name=name).first)
         self.settle()
 
     def field(self, label, within=None):
@@ -101,7 +103,7 @@ class Visitor:
             expect(self.page.locator("dialog")).to_be_hidden()
 
     def more_options(self):
-        self.page.locator("#seldom-fields summary").click()
+        self.click(self.page.locator("#seldom-fields summary"))
 
     def roll(self):
         self.click(self.page.locator("#roll-now"))
