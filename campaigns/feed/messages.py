@@ -123,6 +123,8 @@ def _message(event: Event, viewer: Viewer) -> str:
         message["replace"] = render_to_string("characters/rolls/card.html", {"roll": event.roll, "viewer": viewer})
     elif event.undoes:
         message["replace"] = drawn(event.undoes)
+    if (withdrawn := event.data.get("withdrawn")) and not viewer.is_gm:
+        message["remove"] = [f"event-{pk}" for pk in withdrawn]
     if event.changes_pages:
         wide = event.kind in _WIDE_KINDS or (event.roll and event.roll.open_test_id)
         message["changes"] = "table" if wide or not event.character_id else str(event.character_id)

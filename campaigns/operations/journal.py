@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import contacts_of, journal_of
 from campaigns.models import JournalEntry, SharedContact
+from campaigns.operations.secrecy import withdraw_lines
 from characters.access import require_gm
 from characters.models import Audience, Event
 from characters.operations import undo
-from characters.operations.base import Operation, table_operation
+from characters.operations.base import SYNC, Operation, table_operation
 from characters.versions import check_version
+from rules.core import limits
 from rules.core.errors import RuleError
 from rules.core.text import Label, msg, titled
 
@@ -20,35 +22,60 @@ Record = JournalEntry | SharedContact
 _KINDS: dict[str, type[Record]] = {"journal": JournalEntry, "contact": SharedContact}
 
 
-def _audience(record: Record) -> str:
-    return Audience.GM if isinstance(record, JournalEntry) and record.gm_only else Audience.TABLE
+def _for_players(content: dict[str, Any]) -> dict[str, Any] | None:
+    """None if they see nothing of it."""
+    return None if content["removed"] or content.get("gm_only") else content | {"gm_notes": ""}
+
+
+def _audience(before: dict[str, Any], after: dict[str, Any]) -> str:
+    """Players are told only of a change to what they can read."""
+    is_news = _for_players(before) != _for_players(after) and not after.get("gm_only")
+    return Audience.TABLE if is_news else Audience.GM
 
 
 def _write(record: Record, content: dict[str, Any]) -> None:
+    if not content.get("removed") and (record.removed or not record.pk):
+        _check_room(record)
     for name, value in content.items():
         setattr(record, name, value)
     record.save()
 
 
+def _check_room(record: Record) -> None:
+    count = type(record).objects.filter(campaign=record.campaign_id, removed=False).count()
+    if isinstance(record, JournalEntry) and count >= limits.JOURNAL_ENTRIES:
+        raise RuleError(msg("A journal holds %(most)s entries at most. Remove some.", most=limits.JOURNAL_ENTRIES))
+    if isinstance(record, SharedContact) and count >= limits.SHARED_CONTACTS:
+        raise RuleError(msg("A campaign shares %(most)s contacts at most. Remove some.", most=limits.SHARED_CONTACTS))
+
+
+def _follow_secrecy(operation: Operation, record: Record, before: dict[str, Any]) -> None:
+    if isinstance(record, JournalEntry) and record.gm_only and not before["gm_only"]:
+        withdraw_lines(operation, record)
+
+
 def _save(
     operation: Operation, kind: str, record: Record, changes: dict[str, Any], read_at: str | None
 ) -> Event | None:
-    before = record.content if record.pk else None
-    if before and before == before | changes:
-        return None
-    if before:
+    is_new = not record.pk
+    if changes.get("removed"):
+        if is_new:
+            return None
+        changes = {"removed": True}  # What is typed in the form is not being published.
+    before = record.content | changes | {"removed": True} if is_new else record.content
+    if not is_new:
+        if before == before | changes:
+            return None
         check_version(before, read_at)
-    was_shown = bool(before) and _audience(record) == Audience.TABLE
     _write(record, changes)
     name = str(record)
-    summary = msg("Changed “%(name)s”", name=name) if before else msg("Added “%(name)s”", name=name)
+    summary = msg("Added “%(name)s”", name=name) if is_new else msg("Changed “%(name)s”", name=name)
     if record.removed:
         summary = msg("Removed “%(name)s”", name=name)
     place = msg("Journal") if kind == "journal" else msg("Contacts")
-    data = {"id": record.pk, "before": before or record.content | {"removed": True}, "after": record.content}
-    event = operation.record(kind, titled(place, summary), audience=_audience(record), data=data)
-    if was_shown and event.audience == Audience.GM:
-        operation.record("share", msg("A journal entry is no longer shared"))
+    data = {"id": record.pk, "before": before, "after": record.content}
+    event = operation.record(kind, titled(place, summary), audience=_audience(before, record.content), data=data)
+    _follow_secrecy(operation, record, before)
     return event
 
 
@@ -72,7 +99,7 @@ def save_entry(
     _check_may_write(operation, entry)
     if changes.get("gm_only"):
         require_gm(operation.is_gm)
-    if not changes.get("title", entry.title):
+    if not (changes.get("title", entry.title) or changes.get("removed")):
         raise RuleError(msg("Give it a title."), "title")
     return _save(operation, "journal", entry, changes, read_at)
 
@@ -89,7 +116,7 @@ def save_contact(
     )
     if not contact:
         raise Http404
-    if not changes.get("name", contact.name):
+    if not (changes.get("name", contact.name) or changes.get("removed")):
         raise RuleError(msg("Give it a name."), "name")
     # A runner who is away from the team keeps their tie.
     changes = changes | {"loyalties": contact.loyalties | changes.get("loyalties", {})}
@@ -105,5 +132,12 @@ def _undo_record(operation: Operation, event: Event, summary: Label) -> Event:
             kind=event.kind, data__id=record.pk, pk__gt=event.pk
         )
         raise undo.prevented_by(later.filter(undone_by=None).order_by("-pk").first())
-    _write(record, event.data["before"])
-    return operation.record(undo.KIND, summary, audience=event.audience, undoes=event)
+    after, before = event.data["after"], event.data["before"]
+    _write(record, before)
+    # Its summary has the title as it was after the event, which players may never have seen.
+    is_known = event.audience == Audience.TABLE and _audience(after, before) == Audience.TABLE
+    undone = operation.record(undo.KIND, summary, audience=Audience.TABLE if is_known else Audience.GM, undoes=event)
+    _follow_secrecy(operation, record, after)
+    if not is_known and _for_players(before) != _for_players(after):
+        operation.record(SYNC, "")
+    return undone

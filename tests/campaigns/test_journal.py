@@ -2,8 +2,10 @@ import pytest
 
 from campaigns.markdown import to_html
 from campaigns.models import JournalEntry, SharedContact
+from campaigns.operations.secrecy import entry_named_in
 from characters.models import Event
 from characters.versions import version_of
+from rules.core import limits
 
 
 @pytest.mark.parametrize(
@@ -63,3 +65,62 @@ def test_a_shared_contact_shows_on_the_sheets_that_know_them(cast):
     assert "dragon" not in cast.owner.read("campaigns:contacts", cast.table) + cast.owner.read(
         "campaigns:runner_contacts", cast.runner
     )
+
+
+def change(cast, entry, **typed):
+    entry.refresh_from_db()
+    form = {"entry": entry.pk, "title": entry.title, "version": version_of(entry.content)}
+    cast.gm.do("campaigns:save_entry", cast.table, **form | typed)
+
+
+def test_an_entry_that_is_shared_again_does_not_bring_back_its_secret_titles(cast):
+    cast.gm.do("campaigns:save_entry", cast.table, title="Rumours")
+    entry = JournalEntry.objects.get()
+    change(cast, entry, title="The driver did it", gm_only="on")
+    assert "Journal:" not in cast.owner.read("campaigns:log", cast.table)
+    change(cast, entry, title="What we know")
+    log = cast.owner.read("campaigns:log", cast.table)
+    assert "Changed “What we know”" in log
+    assert "driver" not in log
+
+
+def test_removing_an_entry_saves_nothing_else_from_its_form(cast):
+    cast.gm.do("campaigns:save_entry", cast.table, title="Traitor", body="The driver", gm_only="on")
+    entry = JournalEntry.objects.get()
+    change(cast, entry, title="", removed="on")
+    entry.refresh_from_db()
+    assert entry.content == {"title": "Traitor", "body": "The driver", "gm_only": True, "removed": True}
+
+
+def test_players_are_not_told_of_a_change_to_the_gms_notes(cast):
+    cast.gm.do("campaigns:save_contact", cast.table, name="Lune")
+    contact = SharedContact.objects.get()
+    form = {"contact": contact.pk, "version": version_of(contact.content), "name": "Lune"}
+    cast.gm.do("campaigns:save_contact", cast.table, gm_notes="a dragon", **form)
+    assert "Changed “Lune”" in cast.gm.read("campaigns:log", cast.table)
+    assert "Changed" not in cast.owner.read("campaigns:log", cast.table)
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("Journal: Added “The “real” plan”", "The “real” plan"),
+        ("Undid: Journal: Removed “Plan”", "Plan"),
+        ("Journal\u00a0: A ajouté «\u00a0Le plan\u00a0»", "Le plan"),
+        ("Contacts: Added “Journal”", None),
+    ],
+)
+def test_an_imported_line_names_its_entry(line, title):
+    assert entry_named_in(line) == title
+
+
+@pytest.mark.parametrize(
+    ("route", "limit", "field"),
+    [("save_entry", "JOURNAL_ENTRIES", "title"), ("save_contact", "SHARED_CONTACTS", "name")],
+)
+def test_past_the_limit_nothing_is_added_and_the_rest_can_be_changed(cast, monkeypatch, route, limit, field):
+    monkeypatch.setattr(limits, limit, 1)
+    cast.gm.do(f"campaigns:{route}", cast.table, **{field: "One"})
+    assert "at most" in cast.gm.refused(f"campaigns:{route}", cast.table, **{field: "Two"})[""]
+    cast.gm.do("undo", cast.table, event=Event.objects.latest("pk").pk)
+    cast.gm.do(f"campaigns:{route}", cast.table, **{field: "Two"})
