@@ -52,7 +52,7 @@ class Attempt:
     fields: Sequence[Field]
     chosen: Mapping[str, Value]
     kept_options: dict[str, Value]
-    """What a pin or a new try repeats: the options picked, less the defaults and any spend."""
+    """What a new try repeats: the options picked, less the defaults and any spend."""
     who: str
     audience: str
     joint: Joint | None
@@ -69,19 +69,29 @@ class Attempt:
         return [int(chosen)] if (chosen := self.chosen.get(_OPPONENT)) else []
 
     @property
+    def is_blind_request(self) -> bool:
+        return self.joins is not None and self.audience == Audience.GM
+
+    @property
+    def pinned_options(self) -> dict[str, Value]:
+        return self.kept_options | ({} if self.audience == AUDIENCE.default else {AUDIENCE.key: self.audience})
+
+    @property
     def only_calls_for_help(self) -> bool:
         return self.starts is Mode.TEAM
 
 
-def attempt_from(table: Table, runner: Runner | None, typed: Mapping[str, object]) -> Attempt:
-    """With no runner, it is a free roll."""
+def attempt_from(
+    table: Table, runner: Runner | None, typed: Mapping[str, object], *, for_player: bool = False
+) -> Attempt:
+    """With no runner, it is a free roll. One `for_player` is only to be shown: see `joint_of`."""
     system = table.system
     key = str(typed.get("test", ""))
     joins = _open_test(table, typed.get("open_test"))
     extra = [] if runner else [_WHO]
     joint: Joint | None
     if joins:
-        joint = joint_of(joins, runner)
+        joint = joint_of(joins, runner, for_player=for_player)
         key = joins.test if joint.leads or joint.mode is Mode.REQUEST else key
     else:
         start = _START if runner else replace(_START, options=_START.options[:2])
@@ -140,8 +150,11 @@ def _starting(table: Table, start: Value, typed: Mapping[str, object]) -> Joint 
     return Joint(mode, read_fields(table.system.content.joint_fields[mode], typed), leads=mode is not Mode.OPPOSED)
 
 
-def joint_of(open_test: OpenTest, runner: Runner | None = None) -> Joint:
+def joint_of(open_test: OpenTest, runner: Runner | None = None, *, for_player: bool = False) -> Joint:
+    """A player is shown a blind request as if the GM had left its terms as usual."""
     mode = Mode(open_test.mode)
+    if for_player and open_test.audience == Audience.GM:
+        return Joint(mode, read_fields(open_test.table.system.content.joint_fields[mode], {}))
     leads = runner is not None and runner.character.pk == open_test.leader_id and mode in (Mode.TEAM, Mode.EXTENDED)
     # The answers to a request may be hidden, and none of them bears on another.
     earlier = () if mode is Mode.REQUEST else tuple((roll.who, roll.result) for roll in open_test.counted_rolls)

@@ -46,7 +46,7 @@ def banner_of(test: OpenTest, runner: Runner | None, *, is_gm: bool) -> Banner:
 
 def _ready_pool(test: OpenTest, runner: Runner) -> Pool | None:
     """None if this runner has no such test, as with another runner's knowledge skill."""
-    joint = joint_of(test, runner)
+    joint = joint_of(test, runner, for_player=True)
     with suppress(RuleError):
         key = test.test if joint.leads else test.shared_test
         options, _ = still_offered(runner, key, test.leader_options if joint.leads else {})
@@ -55,6 +55,10 @@ def _ready_pool(test: OpenTest, runner: Runner) -> Pool | None:
     return None
 
 
-def banners_for(runner: Runner) -> list[Banner]:
+def banners_for(runner: Runner, user_id: int) -> list[Banner]:
     banners = (banner_of(test, runner, is_gm=False) for test in live_tests(runner.character.table))
-    return [banner for banner in banners if banner.can_join or banner.leads]
+    return [banner for banner in banners if banner.can_join or banner.leads or _is_free_roll_of(banner.test, user_id)]
+
+
+def _is_free_roll_of(test: OpenTest, user_id: int) -> bool:
+    return test.mode == Mode.OPPOSED and not test.leader_id and test.opened_by_id == user_id

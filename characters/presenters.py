@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from characters.attempts import AUDIENCE
 from characters.store import Runner
 from rules.core.definitions import SkillCategory, SkillDefinition
 from rules.core.errors import RuleError
@@ -71,7 +72,7 @@ def pinned_pools(runner: Runner) -> list[Pool]:
 def still_offered(runner: Runner, test: str, pinned: Values) -> tuple[dict[str, Value], list[Label]]:
     options: dict[str, Value] = {}
     described: list[Label] = []
-    for field in runner.system.roll_fields(runner.sheet, test) if pinned else ():
+    for field in (*runner.system.roll_fields(runner.sheet, test), AUDIENCE) if pinned else ():
         if field.key in pinned:
             with suppress(RuleError):
                 options[field.key] = value = field.read(pinned[field.key])

@@ -7,7 +7,7 @@ from characters.operations.building import new_skill, skill_line, specialized, w
 from characters.operations.possessions import checked, owned, with_new, without
 from characters.review import reviews_of
 from characters.store import Runner
-from characters.versions import check_version
+from characters.versions import check_version, version_of
 from rules.core import limits
 from rules.core.advancement import Quote
 from rules.core.build import Build
@@ -68,6 +68,11 @@ class Bill:
     def price_key(self) -> str:
         """Sent back with the purchase, so that nobody pays a price that they did not see."""
         return f"{self.quote.karma.amount}/{self.quote.nuyen.amount:.2f}"
+
+    @property
+    def version(self) -> str:
+        """Of all that a GM agrees to."""
+        return version_of([self.price_key, *(f"{finding.key} {finding.size:.4f}" for finding in self.findings)])
 
     def paid(self, build: Build) -> Build:
         return replace(build, karma=build.karma - self.quote.karma.value, nuyen=build.nuyen - self.quote.nuyen.amount)

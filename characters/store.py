@@ -139,6 +139,11 @@ def _build(character: Character, loaded: dict[str, Any]) -> Build:
     )
 
 
+def revises(changes: Iterable[Change]) -> bool:
+    """Whether they change the build, and not only how it stands in play."""
+    return any(change.section not in _PLAY_STATE for change in changes)
+
+
 def write_changes(character: Character, changes: Sequence[Change]) -> None:
     fields = set()
     for change in changes:
@@ -151,7 +156,7 @@ def write_changes(character: Character, changes: Sequence[Change]) -> None:
             fields.add(change.section)
     for section in _ROWS:
         _write_rows(character, section, [change for change in changes if change.section == section])
-    if any(change.section not in _PLAY_STATE for change in changes):
+    if revises(changes):
         character.revision += 1
         fields.add("revision")
     character.save(update_fields=fields)

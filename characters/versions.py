@@ -1,4 +1,4 @@
-"""Replacing a value carries the version it was read at, so that a stale copy cannot overwrite a newer one."""
+"""A write carries what its user saw, so that it cannot overwrite, pay or allow something newer."""
 
 import json
 from hashlib import blake2b
@@ -15,6 +15,15 @@ class StaleError(RuleError):
         super().__init__(message, field)
         self.version = version
         self.theirs = theirs
+
+
+class OutdatedError(RuleError):
+    """An action rests on something that has changed since its user saw it. The next try sends `now` as `parameter`."""
+
+    def __init__(self, message: Label, parameter: str, now: object) -> None:
+        super().__init__(message)
+        self.parameter = parameter
+        self.now = str(now)
 
 
 def version_of(value: object) -> str:

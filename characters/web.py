@@ -25,7 +25,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from characters.models.table import User
 from characters.operations.base import Actor
-from characters.versions import StaleError
+from characters.versions import OutdatedError, StaleError
 from rules.core import limits
 from rules.core.errors import RuleError
 from rules.core.text import Label
@@ -121,6 +121,8 @@ def _answering(view: Callable[..., HttpResponse | None]) -> View:
             response = view(request, **kwargs) or current_page(request)
         except StaleError as error:
             response = _refusal(request, 409, [(error.field, str(error))], stale=error)
+        except OutdatedError as error:
+            response = _refusal(request, 422, [("", str(error))], outdated=error)
         except RuleError as error:
             response = _refusal(request, 422, [(error.field, str(error))])
         except InvalidFormError as error:

@@ -1,14 +1,19 @@
 """A player submits a runner; the GM approves it or returns it."""
 
+from itertools import islice
+
 from characters.access import Right
 from characters.models import Approval, Audience, Character, Event
 from characters.operations.base import Operation, character_operation
 from characters.operations.rulings import admit
-from characters.store import Runner
+from characters.store import Runner, revises
+from characters.versions import OutdatedError
+from rules.core.changes import Change
 from rules.core.errors import RuleError
-from rules.core.text import msg
+from rules.core.text import Label, joined, msg
 
 KIND = "approval"
+_MOST_NAMED, _EVENTS_READ = 4, 50
 
 
 def _set_approval(character: Character, approval: Approval, comment: str = "") -> None:
@@ -32,13 +37,26 @@ def submit(operation: Operation, runner: Runner) -> Event | None:
     return operation.record(KIND, msg("Submitted to the GM"), runner.character)
 
 
+def _changes_since(character: Character, revision: int) -> Label:
+    """The latest few. Each event that changes the build makes one revision."""
+    count = max(1, character.revision - revision)
+    events = character.events.filter(data__has_key="changes").exclude(audience=Audience.GM).order_by("-pk")
+    revisions = (event for event in events[:_EVENTS_READ] if revises(Change(*row) for row in event.data["changes"]))
+    named = [event.summary for event in islice(revisions, min(count, _MOST_NAMED))]
+    more = [msg("and %(count)s more", count=count - len(named))] if count > len(named) else []
+    return joined([*reversed(named), *more])
+
+
 @character_operation(Right.RULE)
 def approve(operation: Operation, runner: Runner, revision_read: int | None = None) -> Event:
     _needs_submission(runner.character)
     if revision_read is not None and revision_read != runner.character.revision:
-        raise RuleError(
-            msg("%(name)s has changed since this page was shown. Reload it and look again.", name=runner.build.name)
+        message = msg(
+            "Not approved: %(name)s changed while you were reading (%(changes)s). Look again, then approve.",
+            name=runner.build.name,
+            changes=_changes_since(runner.character, revision_read),
         )
+        raise OutdatedError(message, "revision", runner.character.revision)
     return admit(operation, runner)
 
 

@@ -11,6 +11,7 @@ from characters.operations.roll_log import log_roll
 from characters.operations.rulings import store_waiver
 from characters.purchases import Bill, Purchase, bill_for
 from characters.store import Runner
+from characters.versions import OutdatedError
 from rules.core import limits
 from rules.core.dice import TypedDice, dice_for
 from rules.core.errors import RuleError
@@ -20,12 +21,13 @@ KIND = "advance"
 PROPOSAL = "proposal"
 
 
-def _affordable(runner: Runner, purchase: Purchase, price_seen: str | None) -> Bill:
+def _affordable(runner: Runner, purchase: Purchase, price_seen: str | None = None) -> Bill:
     bill = bill_for(runner, purchase)
     if bill.shortfall:
         raise RuleError(bill.shortfall)
     if price_seen is not None and price_seen != bill.price_key:
-        raise RuleError(msg("The price is now %(price)s. Check it, and confirm again.", price=bill.price))
+        message = msg("The price is now %(price)s. Check it, and confirm again.", price=bill.price)
+        raise OutdatedError(message, "price", bill.price_key)
     return bill
 
 
@@ -79,9 +81,12 @@ def _take(runner: Runner, proposal_id: int) -> Proposal:
 
 
 @character_operation(Right.RULE)
-def consent(operation: Operation, runner: Runner, proposal_id: int, source: Random) -> Event:
-    purchase = Purchase.model_validate(_take(runner, proposal_id).purchase)
-    return _complete(operation, runner, _affordable(runner, purchase, None), "", source)
+def consent(operation: Operation, runner: Runner, proposal_id: int, source: Random, seen: str | None = None) -> Event:
+    bill = _affordable(runner, Purchase.model_validate(_take(runner, proposal_id).purchase))
+    if seen not in (None, bill.version):
+        message = msg("Its price, or the rules that it breaks, changed while you were reading. Look again.")
+        raise OutdatedError(message, "seen", bill.version)
+    return _complete(operation, runner, bill, "", source)
 
 
 @character_operation(Right.PLAY)

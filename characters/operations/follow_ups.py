@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from characters.access import Viewer, require_gm, visible_roll
-from characters.models import Event, Part, Roll, TestState
+from characters.models import Audience, Event, Part, Roll, TestState
 from characters.operations import cards, open_tests
 from characters.operations.base import Operation, table_operation
 from characters.operations.roll_log import rewrite, runner_of
@@ -16,6 +16,7 @@ from characters.store import Runner
 from rules.core.changes import put
 from rules.core.dice import TypedDice, dice_for
 from rules.core.errors import RuleError
+from rules.core.temporary import unexplained
 from rules.core.text import msg, titled
 
 
@@ -40,10 +41,10 @@ def follow_up(operation: Operation, roll_id: int, key: str, typed_dice: str, sou
     after = runner
     if runner:
         build = runner.sheet.after_paying(offer.spend) if offer.spend else runner.build
-        after = Runner(
-            runner.character,
-            put(build, "possessions", _effect_key(roll), amendment.effect) if amendment.effect else build,
-        )
+        if effect := amendment.effect:
+            is_public = roll.audience == Audience.TABLE
+            build = put(build, "possessions", _effect_key(roll), effect if is_public else unexplained(effect))
+        after = Runner(runner.character, build)
     result = replace(amendment.result, typed=roll.result.typed or isinstance(dice, TypedDice))
     summary = titled(result.test.name, offer.label)
     if (before := roll.result.outcome.hits) != result.outcome.hits:

@@ -51,7 +51,7 @@ def set_points(operation: Operation, runner: Runner, key: str, adjustment: Adjus
 @character_operation(Right.PLAY)
 def pin_roll(operation: Operation, runner: Runner, typed: Mapping[str, object]) -> Event | None:
     attempt = attempt_from(operation.table, runner, typed)
-    test, options = attempt.test.key, attempt.kept_options
+    test, options = attempt.test.key, attempt.pinned_options
     pins = runner.build.pins.values()
     if any((pin.test, pin.options) == (test, options) for pin in pins):
         return None

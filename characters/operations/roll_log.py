@@ -56,9 +56,17 @@ def log_roll(
     trace = msg("Made a hidden roll") if kind == "roll" else msg("A hidden roll was changed")
     if runner and after and costs:
         operation.commit(runner, after.build, "hidden_roll", trace, audience=Audience.TABLE)
-    elif roll.audience == Audience.GM and (roll.open_test_id or not operation.is_gm):
+    elif _changes_unseen(roll, by_gm=operation.is_gm):
         operation.record("hidden_roll", trace, roll.character, audience=Audience.PRIVATE)
     return event
+
+
+def _changes_unseen(roll: Roll, *, by_gm: bool) -> bool:
+    """For the runner's player, who made it blind, or whose request it answers."""
+    if roll.audience == Audience.GM:
+        return bool(roll.open_test_id) or not by_gm
+    is_own = roll.character is not None and roll.character.owner_id == roll.roller_id
+    return roll.audience == Audience.PRIVATE and bool(roll.open_test_id) and not is_own
 
 
 def rewrite(

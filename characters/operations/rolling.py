@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from characters.access import Right
-from characters.attempts import attempt_from, why_not_joined
+from characters.attempts import Attempt, attempt_from, why_not_joined
 from characters.models import Audience, Event, Reveal, Roll
 from characters.operations import open_tests
 from characters.operations.base import Operation, character_operation, table_operation
@@ -40,6 +40,8 @@ def _roll(operation: Operation, runner: Runner | None, typed: Mapping[str, objec
         raise refusal
     if character and character.reveal == Reveal.HIDDEN and attempt.audience == Audience.TABLE:
         raise RuleError(msg("Everyone would see who rolled, and this NPC is hidden. Show its name, or roll freely."))
+    if attempt.is_blind_request and not operation.is_gm:
+        _check_blind(attempt, typed)
     if attempt.only_calls_for_help:
         open_test = open_tests.start(operation, character, attempt)
         summary = msg("Calls for help with %(name)s", name=open_test.name)
@@ -62,12 +64,22 @@ def _roll(operation: Operation, runner: Runner | None, typed: Mapping[str, objec
     return event
 
 
+def _check_blind(attempt: Attempt, typed: Mapping[str, object]) -> None:
+    """The usual refusals would tell the size of the pool, and so the GM's modifier."""
+    if str(typed.get(dice.FIELD, "")).strip():
+        raise RuleError(msg("Only the GM can enter real dice for a blind request."), dice.FIELD)
+    if attempt.test.barred:
+        raise RuleError(msg("This cannot be rolled as it stands. Ask the GM."))
+
+
 @character_operation(Right.RULE)
-def grant_without_roll(operation: Operation, runner: Runner, test_key: str) -> Event:
-    test = runner.system.prepare(runner.sheet, test_key, {})
+def grant_without_roll(operation: Operation, runner: Runner, typed: Mapping[str, object]) -> Event:
+    attempt = attempt_from(operation.table, runner, typed)
+    test = runner.system.prepare(runner.sheet, attempt.test.key, {})
     if not test.may_skip_roll:
         raise RuleError(msg("This runner is not skilled enough to do that without a roll."))
-    return operation.record("granted", msg("%(name)s: succeeds without a roll", name=test.name), runner.character)
+    summary = msg("%(name)s: succeeds without a roll", name=test.name)
+    return operation.record("granted", summary, runner.character, audience=attempt.audience)
 
 
 @character_operation(Right.PLAY)

@@ -10,6 +10,7 @@ from characters.operations.advancement import with_income
 from characters.operations.base import Operation, character_operation
 from characters.operations.possessions import owned, with_fewer
 from characters.store import Runner
+from characters.versions import OutdatedError
 from rules.core.errors import RuleError
 from rules.core.fields import Field, Value, number_field, read_fields
 from rules.core.nesting import within
@@ -53,6 +54,9 @@ def sale_of(runner: Runner, key: str, typed: Mapping[str, object]) -> Sale:
 @character_operation(Right.PLAY)
 def sell(operation: Operation, runner: Runner, key: str, typed: Mapping[str, object]) -> Event:
     sale = sale_of(runner, key, typed)
+    if typed.get("proceeds", str(sale.proceeds)) != str(sale.proceeds):
+        message = msg("Not sold: it now fetches %(amount)s. Check, and sell again.", amount=nuyen_text(sale.proceeds))
+        raise OutdatedError(message, "proceeds", sale.proceeds)
     lighter = Runner(runner.character, with_fewer(runner, key, sale.item.quantity))
     summary = msg(
         "Sold %(name)s ×%(count)s for %(amount)s, %(share)s%% of its price",

@@ -57,7 +57,20 @@ def _undo(operation: Operation, event: Event) -> Event:
         raise RuleError(msg("That happened at another table, and cannot be undone here."))
     if event.is_undone:
         raise RuleError(msg("That is already undone."))
-    return HANDLERS[event.kind](operation, event, msg("Undid: %(what)s", what=event.summary))
+    try:
+        return HANDLERS[event.kind](operation, event, msg("Undid: %(what)s", what=event.summary))
+    except _PreventedError as error:
+        if Event.objects.visible_to(operation.user).filter(pk=error.later.pk).exists():
+            raise
+        raise prevented_by(None) from None
+
+
+class _PreventedError(RuleError):
+    """It names a later event, which the user may not be allowed to see."""
+
+    def __init__(self, message: Label, later: Event) -> None:
+        super().__init__(message)
+        self.later = later
 
 
 def prevented_by(later: Event | None) -> RuleError:
@@ -65,8 +78,8 @@ def prevented_by(later: Event | None) -> RuleError:
         return RuleError(msg("That cannot be undone: what it changed has changed again since."))
     who = later.actor.username if later.actor else msg("a deleted account")
     what = dotted(later.character_name, later.summary) if later.character_name else later.summary
-    return RuleError(
-        msg("That cannot be undone because of a later change: “%(what)s”, by %(who)s.", what=what, who=who)
+    return _PreventedError(
+        msg("That cannot be undone because of a later change: “%(what)s”, by %(who)s.", what=what, who=who), later
     )
 
 

@@ -99,7 +99,8 @@ def buy(request: HttpRequest, pk: int) -> None:
 
 @action
 def consent(request: HttpRequest, pk: int) -> None:
-    advancement.consent(actor_of(request), pk, Typed(request.POST).id("proposal"), SystemRandom())
+    post = request.POST
+    advancement.consent(actor_of(request), pk, Typed(post).id("proposal"), SystemRandom(), post.get("seen"))
 
 
 @action

@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from characters.access import Right, grant_for, shared_tables
 from characters.inventory import shelves_of
@@ -28,7 +30,10 @@ REVIEW = "review"
 @page
 def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
     # A player whose runner is in play may still read its review, to submit it to a new table.
-    grant = grant_for(request.user, pk, Right.PLAY if step_key == REVIEW else Right.BUILD)
+    grant = grant_for(request.user, pk, Right.PLAY)
+    if not grant.can_build and step_key != REVIEW:
+        messages.success(request, _("%(name)s is in play.") % {"name": grant.character.name})
+        return go_to(request, grant.character.get_absolute_url())
     runner = load_runner(grant.character)
     steps = list(runner.system.content.steps.values())
     current = runner.system.content.steps.get(step_key or steps[0].key)
@@ -67,7 +72,7 @@ def _by_family(pairs: Iterable[tuple[str, T]]) -> dict[str, dict[str, T]]:
     """Lets a template find the subject `skill:handguns` as `.skill|lookup:key`."""
     families: dict[str, dict[str, T]] = {}
     for subject, value in pairs:
-        family, _, key = subject.partition(":")
+        family, _colon, key = subject.partition(":")
         families.setdefault(family, {})[key] = value
     return families
 

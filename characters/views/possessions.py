@@ -123,7 +123,7 @@ def _form(request: HttpRequest, subject: Subject) -> HttpResponse:
 def bill(request: HttpRequest, pk: int) -> HttpResponse:
     """What the form would do as it stands. It is a POST only because the form can be long."""
     subject = _subject(request, pk, request.POST)
-    context: dict[str, Any] = {"grant": subject.grant, "subject": subject}
+    context: dict[str, Any] = {"grant": subject.grant, "subject": subject, "character": subject.runner.character}
     try:
         purchase = subject.purchase(request.POST)
         context |= (bill_context if subject.is_purchase else edit_context)(subject.runner, purchase)
@@ -153,7 +153,8 @@ def remove(request: HttpRequest, pk: int) -> None:
         return
     subject = _subject(request, pk, request.POST)
     if subject.is_purchase:
-        advancement.buy(actor, pk, Purchase(what="possession", key=subject.key), SystemRandom())
+        price = request.POST.get("price")
+        advancement.buy(actor, pk, Purchase(what="possession", key=subject.key), SystemRandom(), price)
     else:
         possessions.remove_possession(actor, pk, subject.key)
 

@@ -22,14 +22,16 @@ from rules.core.fields import Field, Values
 from rules.core.rolls import Prepared
 
 
-def _options(request: HttpRequest, table: Table, runner: Runner | None, **context: object) -> HttpResponse:
+def _options(
+    request: HttpRequest, table: Table, runner: Runner | None, *, is_gm: bool, **context: object
+) -> HttpResponse:
     # A free roll opens with a value in each of its required fields.
     defaults = {} if runner else {field.key: field.default for field in table.system.content.free_roll_fields}
-    attempt = attempt_from(table, runner, {**defaults, **request.GET.dict()})
+    attempt = attempt_from(table, runner, {**defaults, **request.GET.dict()}, for_player=not is_gm)
+    is_blind = attempt.is_blind_request and not is_gm
     odds = None if attempt.test.barred else table.system.odds(attempt.test)
-    if odds and attempt.joins and attempt.audience == Audience.GM and not context.get("is_gm"):
-        odds = replace(odds, passing=None, needed=0)  # They would give away the GM's threshold.
-    return _form(request, attempt.fields, attempt.chosen, attempt=attempt, test=attempt.test, odds=odds, **context)
+    context |= {"attempt": attempt, "odds": None if is_blind else odds, "is_gm": is_gm, "is_blind": is_blind}
+    return _form(request, attempt.fields, attempt.chosen, attempt.test, **context)
 
 
 def _form(
@@ -85,8 +87,8 @@ def options(request: HttpRequest, pk: int) -> HttpResponse:
 
 @fragment
 def free_options(request: HttpRequest, pk: int) -> HttpResponse:
-    table = seat_at(request.user, pk).table
-    return _options(request, table, None, roll_url=reverse("characters:roll_free", args=[pk]), can_act=True)
+    seat, url = seat_at(request.user, pk), reverse("characters:roll_free", args=[pk])
+    return _options(request, seat.table, None, is_gm=seat.is_gm, roll_url=url, can_act=True)
 
 
 def answer(request: HttpRequest, event: Event, template: str = "result") -> HttpResponse:
@@ -118,7 +120,7 @@ def roll_free(request: HttpRequest, pk: int) -> HttpResponse:
 
 @action
 def grant(request: HttpRequest, pk: int) -> HttpResponse:
-    return answer(request, rolling.grant_without_roll(actor_of(request), pk, Typed(request.POST).key("test")))
+    return answer(request, rolling.grant_without_roll(actor_of(request), pk, request.POST))
 
 
 @action

@@ -38,6 +38,7 @@ def open_runner(request: HttpRequest, pk: int, right: Right = Right.VIEW) -> tup
 
 
 def sheet_tab(request: HttpRequest, grant: Grant, runner: Runner, tab: str, **context: Any) -> HttpResponse:
+    viewer, can_act = grant.viewer(request.user), grant.can_play and not runner.character.archived
     context |= {
         "grant": grant,
         "runner": runner,
@@ -45,11 +46,11 @@ def sheet_tab(request: HttpRequest, grant: Grant, runner: Runner, tab: str, **co
         "sheet": runner.sheet,
         "tab": tab,
         "table": runner.character.table,
-        "viewer": grant.viewer(request.user),
-        "banners": banners_for(runner) if grant.can_play and not runner.character.archived else [],
-        "prompts": prompts_for(grant.viewer(request.user), runner.character.pk) if grant.can_play else [],
+        "viewer": viewer,
+        "banners": banners_for(runner, viewer.user_id) if can_act else [],
+        "prompts": prompts_for(viewer, runner.character.pk) if grant.can_play else [],
         "is_fighting": is_fighting(runner.build),
-        "can_act": grant.can_play and not runner.character.archived,
+        "can_act": can_act,
         "roll_url": reverse("characters:roll", args=[runner.character.pk]),
         "options_url": reverse("characters:roll_options", args=[runner.character.pk]),
         "shelves": lambda: shelves_of(runner, (k for k in runner.system.content.kinds.values() if k.tab == tab)),
@@ -85,7 +86,7 @@ def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
         pinned=pinned,
         moves=moves,
         sustained=[(key, item, _left_by(runner, item)) for key, item in owned if item.sustained],
-        sustained_above=next((group.key for group in moves if group.key == "magic"), moves[0].key),
+        sustained_above=next((group.key for group in moves if group.key == "magic"), moves[0].key if moves else ""),
         skills=[skill_pool(runner, line) for line in sorted(known, key=lambda line: alphabetical(line.name))],
         general=[pool_of(runner, key) for key in runner.system.general_tests(sheet) if key not in content.seldom_tests],
         switches=[(key, item, kinds[item.entry.kind].temporary) for key, item in owned if not item.sustained],

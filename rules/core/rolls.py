@@ -152,6 +152,7 @@ class Offer:
     spend: Spend | None = None
     dice: int = 0
     gm_only: bool = False
+    leaves_effect: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Temporary effects that a card leaves on a sheet."""
+"""Temporary effects that a card or a roll leaves on a sheet."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,14 @@ from rules.core.possessions import Possession
 from rules.core.run import Run
 from rules.core.text import Label, Text, format_signed, in_english, joined, msg, qualified, rated
 
+UNEXPLAINED = "effect.unexplained"
 _LARGEST = 100
+
+
+def unexplained(effect: Possession) -> Possession:
+    """Everyone can read a sheet, so what a hidden roll leaves there must not say how the roll went."""
+    entry = effect.entry.model_copy(update={"id": UNEXPLAINED, "name": msg("Circumstances").key})
+    return effect.model_copy(update={"entry": entry})
 
 
 def leave_effect(

@@ -27,7 +27,7 @@ def offers(sheet: Sheet | None, result: Result) -> Iterator[Offer]:
         return
     critical = int(outcome.extras["critical"])
     if critical and not reading.reward:
-        yield from (Offer(key, label) for key, label in rewards(critical).items())
+        yield from (Offer(key, label, leaves_effect=key == "initiative") for key, label in rewards(critical).items())
     if not sheet:
         return
     if not result.test.spend:
@@ -35,7 +35,7 @@ def offers(sheet: Sheet | None, result: Result) -> Iterator[Offer]:
     if outcome.mishap == FUMBLE:
         dice = fumble_penalty(throw, reading)
         label = plural("−%(count)s die on the next roll", "−%(count)s dice on the next roll", dice)
-        yield Offer(PENALTY, label, gm_only=True)
+        yield Offer(PENALTY, label, gm_only=True, leaves_effect=True)
 
 
 def _spends(result: Result, reading: Reading) -> Iterator[Offer]:

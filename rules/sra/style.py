@@ -8,6 +8,7 @@ from rules.core.moves import Ask, Check, Way
 from rules.core.run import Answer, Run
 from rules.core.sheet import Sheet
 from rules.core.targeting import targets_in
+from rules.core.temporary import UNEXPLAINED
 from rules.core.terms import Term, Total
 from rules.core.text import Label, msg
 from rules.fifth.moves import defence, phases
@@ -49,7 +50,8 @@ class SraStyle(Style):
         return sheet.attributes["CHC"].value
 
     def initiative_anywhere(self, sheet: Sheet) -> list[Term]:
-        criticals = {key: item for key, item in sheet.build.possessions.items() if item.entry.id == CRITICAL}
+        owned = sheet.build.possessions.items()
+        criticals = {key: item for key, item in owned if item.entry.id in (CRITICAL, UNEXPLAINED)}
         return Bonuses(criticals).terms("initiative")
 
     def from_fifth(self, attributes: dict[str, int], skill: int) -> tuple[dict[str, int], int]:

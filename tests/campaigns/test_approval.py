@@ -2,6 +2,7 @@ import pytest
 
 from characters.review import review_of
 from tests.cast import fresh
+from tests.characters.helpers import form_of
 
 
 def approve(cast, character, **keys):
@@ -31,7 +32,8 @@ def test_a_build_that_changed_while_the_gm_read_it_is_not_approved(cast):
     cast.owner.do("campaigns:submit", cast.draft)
     read = fresh(cast.draft).character.revision
     cast.owner.do("save_possession", cast.draft, kind="gear", name="Free lunch", effect_target="tests", effect_value=9)
-    assert approve(cast, cast.draft, revision=read).status_code == 422
+    cast.owner.do("damage", cast.draft, key="stun", boxes=1)
+    assert "(Added Free lunch)" in cast.gm.refused("campaigns:approve", cast.draft, revision=read)[""]
     assert fresh(cast.draft).build.is_draft
 
 
@@ -66,3 +68,25 @@ def test_the_roster_shows_damage_points_and_karma(cast):
     cast.owner.do("points", cast.runner, key="CHC", step=-1)
     page = cast.gm.get("campaigns:table", cast.table).content.decode()
     assert all(part in page for part in ("Physical 4/11", "−1 die", "Edge: 2 of 3", 'karma">4<'))
+
+
+def test_the_roster_shows_karma_only_to_those_who_may_read_it_on_the_sheet(cast):
+    shown = {role: getattr(cast, role).read("campaigns:table", cast.table) for role in ("gm", "owner", "fellow")}
+    assert {role for role, page in shown.items() if "4 karma" in page} == {"gm", "owner"}
+
+
+def test_the_builder_of_an_approved_runner_leads_to_its_sheet(cast):
+    answer = cast.owner.get("step", cast.runner, "skills")
+    assert (answer.status_code, answer["Location"]) == (303, cast.runner.get_absolute_url())
+
+
+def test_a_purchase_names_the_rule_that_it_breaks_and_is_allowed_only_as_read(cast):
+    cast.gm.do("ledger", cast.runner, karma=90, income="on", reason="Luck")
+    cast.owner.do("buy", cast.runner, what="skill", key="dodge", rating=4)
+    page = cast.gm.get("campaigns:approvals", cast.table)
+    assert "SRA-SKL-1" in page.text
+    read = form_of(page)
+    refusal = cast.gm.refused("consent", cast.runner, proposal=read["proposal"], seen="an earlier bill")
+    assert "changed while you were reading" in refusal[""]
+    cast.gm.do("consent", cast.runner, proposal=read["proposal"], seen=read["seen"])
+    assert fresh(cast.runner).build.skills["dodge"].rating == 4

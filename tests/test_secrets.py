@@ -1,0 +1,172 @@
+"""A marker in every kind of secret, sought in everything that each role can fetch, before and after a round trip."""
+
+import json
+import re
+from itertools import chain
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from campaigns.models import JournalEntry
+from campaigns.operations import membership
+from characters.models import Event, Roll, ShareLink, Table
+from characters.versions import version_of
+from rules.core.text import stored_label
+from tests.campaigns.fighting import Fight
+from tests.cast import Person, fresh, last_roll
+from tests.fetching import body_of, feeds_for, pages_for
+
+GM = {"gm"}
+ROLLER = {"gm", "owner"}
+"""Stays with them, wherever the runner goes."""
+HOLDER = {"gm", "owner", "next_player", "next_gm"}
+"""Goes with the runner."""
+KARMA, NUYEN = 73_519, 86_420_975
+
+
+class Secrets:
+    def __init__(self, system):
+        self.cast = cast = Fight(system)
+        self.readers = {}
+        cast.approved(cast.fellow, "face")
+        for plant in (self._runner, self._rolls, self._journal, self._npcs):
+            plant(cast, cast.gm, cast.owner, cast.table, cast.runner)
+        cast.owner.do("share", cast.runner)
+
+    def marker(self, name, readers):
+        self.readers[f"zq{name}zq"] = readers
+        return f"zq{name}zq"
+
+    def _runner(self, cast, gm, owner, table, runner):
+        owner.do("set_story", runner, text=self.marker("story", HOLDER), version=version_of(runner.story))
+        gm.do("save_possession", runner, kind="gear", name="Box", notes=self.marker("note", HOLDER), gift="on")
+        held = fresh(runner)
+        amounts = {"karma": KARMA - held.build.karma, "nuyen": NUYEN - held.nuyen}
+        gm.do("ledger", runner, income="on", reason=self.marker("ledger", HOLDER), **amounts)
+        self.readers |= {str(fresh(runner).karma): HOLDER, str(NUYEN): HOLDER}
+        owner.do("campaigns:submit", cast.draft)
+        gm.do("campaigns:send_back", cast.draft, comment=self.marker("comment", ROLLER))
+
+    def _rolls(self, cast, gm, owner, table, runner):
+        test = table.system.content.usual_test
+        for person, audience, readers in ((owner, "private", ROLLER), (owner, "gm", GM), (gm, "private", GM)):
+            name = f"{person.user}{audience}"
+            person.do("roll", runner, test=test, audience=audience)
+            self._mark_roll(self.marker(f"roll{name}", readers))
+            person.do(
+                "roll_free",
+                table,
+                pool=5,
+                skill=2,
+                target=4,
+                audience=audience,
+                who=self.marker(f"free{name}", readers),
+            )
+        gm.do("void", table, roll=Roll.objects.earliest("pk").pk)
+
+        owner.do("pin", runner, test=test, audience="private")
+        page = owner.get("sheet", runner).content.decode().partition('id="pinned"')[2].partition("</section>")[0]
+        owner.do("roll", runner, **json.loads(re.findall('hx-vals="(.*?)"', page)[-1].replace("&quot;", '"')))
+        self._mark_roll(self.marker("pinned", ROLLER))
+
+        for audience, readers in (("private", ROLLER), ("gm", GM)):
+            gm.do("campaigns:ask", table, test=test, runner=runner.pk, audience=audience)
+            owner.do("roll", runner, open_test=table.open_tests.latest("pk").pk)
+            self._mark_roll(self.marker(f"answer{audience}", readers))
+
+    def _mark_roll(self, marker):
+        """A sheet's roll has no text of its user's, so the marker becomes its name."""
+        roll = last_roll()
+        roll.stored["test"]["name"] = stored_label(marker)
+        roll.save()
+        Event.objects.filter(roll=roll).update(stored_summary=stored_label(marker))
+
+    def _journal(self, cast, gm, owner, table, runner):
+        def write(entry=None, **typed):
+            before = JournalEntry.objects.get(pk=entry).content if entry else {}
+            form = {"title": before.get("title"), "entry": entry or "", "version": version_of(before)} | typed
+            gm.do("campaigns:save_entry", table, **form)
+            return JournalEntry.objects.latest("pk").pk
+
+        def undo():
+            gm.do("undo", table, event=cast.last_event("journal"))
+
+        write(title=self.marker("title", GM), body=self.marker("body", GM), gm_only="on")
+        write(write(title=self.marker("withdrawn", GM)), gm_only="on")
+        write(write(title=self.marker("removed", GM), gm_only="on"), removed="on")
+        write(write(title=self.marker("slip", GM), gm_only="on"))
+        undo()
+        write(write(title="Recap"), title=self.marker("renamed", GM), gm_only="on")
+        undo()
+        write(write(title=self.marker("oldtitle", GM), gm_only="on"), title="Now known")
+        ties = {f"loyalty-{runner.pk}": 2}
+        gm.do("campaigns:save_contact", table, name="Lune", gm_notes=self.marker("contact", GM), **ties)
+
+    def _npcs(self, cast, gm, owner, table, runner):
+        hidden = cast.add(reveal="hidden", name=self.marker("hidden", GM))
+        named = cast.add()
+        gm.do("save_possession", named, kind="gear", name=self.marker("loot", GM))
+        gm.do("set_story", named, text=self.marker("motive", GM), version=version_of(""))
+        gm.do("archive", cast.add(reveal="hidden", name=self.marker("gone", GM)))
+        cast.bring_in(runner, hidden, named)
+        gm.do("campaigns:roll_for_npcs", table)
+        gm.do("roll", hidden, move=next(m.key for g in fresh(hidden).moves for m in g.moves), target=runner.pk)
+        gm.do("damage", hidden, key="stun", boxes=1)
+        if table.system.fighting.hosts:
+            host = {"colour": "orange", "value": 5, "sheaf": "4 Probe-4", "hand": "gm"}
+            gm.do("campaigns:add_host", table, name="Vault", reveal="named", holds=self.marker("file", GM), **host)
+            gm.do("campaigns:add_host", table, name=self.marker("host", GM), reveal="hidden", **host)
+
+    def check(self, role, person):
+        """Finding all that it may read shows that the search works."""
+        allowed, found = {marker for marker, roles in self.readers.items() if role in roles}, {}
+        links = [link.get_absolute_url() for link in ShareLink.objects.all()]
+        sources = chain(feeds_for(person), pages_for(person.client, *links)) if person else pages_for(Client(), *links)
+        for address, text in sources:
+            plain = re.sub(r"(?<=\d)[,\s](?=\d{3})", "", text)
+            found = {marker: address for marker in self.readers if marker in plain} | found
+            if len(found) == len(self.readers):
+                break
+        assert {marker: address for marker, address in found.items() if marker not in allowed} == {}, role
+        assert allowed - found.keys() == set(), role
+
+
+def moved_on(player, runner, system):
+    """To a campaign with another GM."""
+    gm = Person("nestor")
+    table = membership.create_campaign(gm.actor, "Berlin", system).table
+    membership.join(player.actor, table.campaign.invitations.get().token)
+    player.do("move", runner, table=table.pk)
+    return gm
+
+
+@pytest.fixture(
+    params=["sra", pytest.param("sr5", marks=pytest.mark.slow), pytest.param("sr3", marks=pytest.mark.slow)]
+)
+def secrets(db, request):
+    return Secrets(request.param)
+
+
+def test_each_role_finds_only_its_own_secrets(secrets):
+    cast = secrets.cast
+    for role in ("gm", "owner", "fellow", "outsider"):
+        secrets.check(role, getattr(cast, role))
+    secrets.check("anonymous", None)
+    secrets.check("next_gm", moved_on(cast.owner, cast.runner, cast.system))
+
+
+def test_and_so_after_a_round_trip(secrets):
+    cast, importer, player, fellow = secrets.cast, Person("ida"), Person("pia"), Person("finn")
+    file = body_of(cast.gm.get("transfers:export_campaign", cast.table))
+    importer.do("transfers:import_campaign", file=SimpleUploadedFile("campaign", file))
+    table = Table.objects.get(members__user=importer.user)
+    for person in (player, fellow):
+        membership.join(person.actor, table.campaign.invitations.get().token)
+    runner = table.characters.get(name=cast.runner.name)
+    importer.do("transfers:hand_over", runner, user=player.user.pk)
+
+    secrets.check("gm", importer)
+    secrets.check("next_player", player)
+    secrets.check("fellow", fellow)
+    secrets.check("next_gm", moved_on(player, runner, cast.system))
