@@ -2,17 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import Any, TypeVar
 
-import psycopg
-from django.db import close_old_connections, connection
+from django.db import DatabaseError, close_old_connections, connection
 
 from campaigns.feed.messages import Delivery, Ticket, deliveries
+from campaigns.feed.notices import EVERYTHING, listen_to_others
+from characters.models import Table
 
-CHANNEL = "safehouse"
+T = TypeVar("T")
+_POLL_SECONDS = 0.5
 _RETRY_SECONDS = 1
 _RECHECK_SECONDS = 60
 _LONGEST_QUEUE = 2_000
@@ -48,7 +53,7 @@ class Hub:
 
     def add(self, listener: Listener) -> None:
         if not self._tables:
-            watchers = [self._recheck(), *([self._listen()] if connection.vendor == "postgresql" else [])]
+            watchers = [self._recheck(), *([self._follow_others()] if connection.vendor == "postgresql" else [])]
             self._watchers = [self.loop.create_task(watcher) for watcher in watchers]
         self._tables.setdefault(listener.ticket.table_id, set()).add(listener)
         self._wake(listener.ticket.table_id)
@@ -63,6 +68,9 @@ class Hub:
                 watcher.cancel()
 
     def receive(self, topic: str) -> None:
+        if topic == EVERYTHING:
+            self._wake(*self._tables)
+            return
         if topic.startswith("table:"):
             self._wake(int(topic.removeprefix("table:")))
             return
@@ -84,7 +92,7 @@ class Hub:
             listeners = list(self._tables.get(table_id, ()))
             places = [(listener.ticket, listener.cursor) for listener in listeners]
             try:
-                found = await self.loop.run_in_executor(self._threads, _read, table_id, places)
+                found = await self._read(deliveries, table_id, places)
             except Exception:
                 logger.exception("The feed of table %s could not be read; trying again", table_id)
                 await asyncio.sleep(_RETRY_SECONDS)
@@ -111,27 +119,37 @@ class Hub:
             await asyncio.sleep(_RECHECK_SECONDS)
             self._wake(*self._tables)
 
-    async def _listen(self) -> None:
-        parameters = {
-            k: v for k, v in connection.get_connection_params().items() if k not in ("cursor_factory", "context")
-        }
-        while True:
+    async def _follow_others(self) -> None:
+        """Listens for what other processes commit, and while it cannot, asks."""
+        hearing, stop = threading.Event(), threading.Event()
+        threading.Thread(target=listen_to_others, args=(signal, hearing, stop), name="notices", daemon=True).start()
+        try:
+            while True:
+                await asyncio.sleep(_POLL_SECONDS)
+                if not hearing.is_set():
+                    with suppress(DatabaseError):
+                        await self._poll()
+        finally:
+            stop.set()
+
+    async def _poll(self) -> None:
+        latest = await self._read(_last_events, list(self._tables))
+        for table_id, listeners in self._tables.items():
+            if table_id not in self._pumps and any(each.cursor != latest.get(table_id) for each in listeners):
+                self._wake(table_id)
+
+    async def _read(self, query: Callable[..., T], *arguments: Any) -> T:
+        def read() -> T:
             try:
-                async with await psycopg.AsyncConnection.connect(autocommit=True, **parameters) as listening:
-                    await listening.execute(f"LISTEN {CHANNEL}")
-                    self._wake(*self._tables)  # Whatever was published while nobody listened.
-                    async for notice in listening.notifies():
-                        self.receive(notice.payload)
-            except psycopg.Error as error:
-                logger.warning("The feed lost PostgreSQL, and will reconnect: %s", error)
-                await asyncio.sleep(_RETRY_SECONDS)
+                return query(*arguments)
+            finally:
+                close_old_connections()
+
+        return await self.loop.run_in_executor(self._threads, read)
 
 
-def _read(table_id: int, places: Sequence[tuple[Ticket, int]]) -> list[Delivery | None]:
-    try:
-        return deliveries(table_id, places)
-    finally:
-        close_old_connections()
+def _last_events(table_ids: Sequence[int]) -> dict[int, int]:
+    return dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "last_event"))
 
 
 _hub: Hub | None = None

@@ -1,4 +1,4 @@
-"""Tells the hubs that something was committed: directly on SQLite, by NOTIFY across processes on PostgreSQL."""
+"""Tells the hubs that something was committed: this process's directly, and on PostgreSQL the others by NOTIFY."""
 
 from functools import partial
 from typing import Any
@@ -8,16 +8,15 @@ from django.db import connection, transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from campaigns.feed.hub import CHANNEL, session_topic, signal, table_topic
+from campaigns.feed.hub import session_topic, signal, table_topic
+from campaigns.feed.notices import notify_others
 from characters.models import Event
 
 
 def _publish(topic: str) -> None:
+    transaction.on_commit(partial(signal, topic), robust=True)
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, topic])
-    else:
-        transaction.on_commit(partial(signal, topic), robust=True)
+        notify_others(topic)
 
 
 @receiver(post_save, sender=Event)

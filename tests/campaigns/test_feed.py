@@ -1,7 +1,9 @@
 """The feed over a real socket."""
 
 import json
+import threading
 from contextlib import ExitStack
+from queue import Queue
 
 import pytest
 from django.db import connection
@@ -9,6 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from benchmark.client import Browser
 from campaigns.feed import hub
+from campaigns.feed.notices import EVERYTHING, listen_to_others, notify_others
 from characters.operations import play
 from tests.cast import url
 
@@ -111,3 +114,27 @@ def test_the_feed_outlives_a_failed_read_and_a_lost_listen_connection(cast, list
     number = play.take_damage(cast.gm.actor, cast.runner.pk, "stun", 1).number
     assert [message["number"] for message in heard_so_far(cast, socket)[0]] == [number]
     assert not failures
+
+
+def test_a_process_hears_its_own_writes_without_the_database(cast, listen, monkeypatch):
+    monkeypatch.setattr(hub, "listen_to_others", lambda _tell, hearing, _stop: hearing.set())
+    socket = listen(cast.gm)
+    heard_so_far(cast, socket)
+    assert heard_so_far(cast, socket) == [[]]
+
+
+# Defined only for PostgreSQL, since CI lets no test skip.
+if connection.vendor == "postgresql":
+
+    def test_a_process_is_told_the_news_of_others_and_not_its_own_again(transactional_db):
+        told, stop = Queue(), threading.Event()
+        listening = threading.Thread(target=listen_to_others, args=(told.put, threading.Event(), stop))
+        listening.start()
+        try:
+            assert told.get(timeout=20) == EVERYTHING
+            notify_others("table:1")
+            connection.cursor().execute("NOTIFY safehouse, 'another-process table:2'")
+            assert told.get(timeout=20) == "table:2"
+        finally:
+            stop.set()
+            listening.join()
