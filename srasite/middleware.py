@@ -3,8 +3,12 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponseBase
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.shortcuts import redirect
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from servestatic.middleware import ServeStaticMiddleware
 
@@ -17,7 +21,34 @@ class LoginRequired(LoginRequiredMiddleware):
         if is_htmx(request):
             # A redirect would throw away what the page holds.
             return problem(request, 401, _("You are logged out. Log in from another tab, then retry."))
+        if request.method == "POST" and request.resolver_match and request.resolver_match.namespace == "accounts":
+            # Log out or Delete my account, sent twice. The next login should lead to neither.
+            return redirect(settings.LOGIN_URL)
         return super().handle_no_permission(request, view_func)
+
+
+class UnknownProxy(MiddlewareMixin):
+    """A proxy whose headers are not believed would be sent to HTTPS again and again."""
+
+    def __init__(self, get_response: Callable[..., Any]) -> None:
+        if not settings.SECURE_SSL_REDIRECT:
+            raise MiddlewareNotUsed
+        super().__init__(get_response)
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.is_secure() or request.headers.get("X-Forwarded-Proto") != "https" or request.path == "/healthz":
+            return None
+        message = "Safehouse does not know the proxy at %s. If it is yours, put that address in FORWARDED_ALLOW_IPS.\n"
+        return HttpResponseBadRequest(message % request.META.get("REMOTE_ADDR"), content_type="text/plain")
+
+
+class NoStore(MiddlewareMixin):
+    """No browser or proxy keeps an answer, unless its view says that it may."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
 
 
 class StaticFiles(ServeStaticMiddleware):  # type: ignore[misc]

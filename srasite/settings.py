@@ -5,13 +5,14 @@ from srasite import assets, environment
 
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)
-DEBUG = environment.one_of("SAFEHOUSE_DEBUG", "0", "1") == "1"
+DEBUG = environment.debug()
 DATABASES = {"default": environment.database(DATA_DIR)}
 
 SITE_URL = environment.site_url()
 # Set by `serve` when it listens beyond loopback, so that phones can use any name that reaches it.
 NETWORK_URL = environment.text("SAFEHOUSE_NETWORK_URL")
-OPEN_SIGNUP = environment.one_of("SAFEHOUSE_SIGNUP", "open", "invitation") == "open"
+OPEN_SIGNUP = environment.signup() == "open"
+OPEN_FIRST_SIGNUP = environment.signup() == "first"
 ROLLS_PER_MINUTE = environment.whole_number("SAFEHOUSE_ROLLS_PER_MINUTE", 120)
 
 _MAIL = environment.mail_server()
@@ -20,7 +21,7 @@ globals().update(_MAIL)
 
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 if SITE_URL:
-    ALLOWED_HOSTS.append(str(urlsplit(SITE_URL).hostname))
+    ALLOWED_HOSTS.append(environment.host_of(SITE_URL))
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 elif NETWORK_URL:
     ALLOWED_HOSTS = ["*"]
@@ -30,9 +31,9 @@ if SITE_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-    # Too short for the browsers' preload lists, so a host can still go back.
     SECURE_HSTS_SECONDS = int(timedelta(days=30).total_seconds())
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on subdomains and in preload lists, which would bind sites that are not ours.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 CSRF_FAILURE_VIEW = "srasite.views.csrf_failure"
 
@@ -54,8 +55,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "srasite.middleware.UnknownProxy",
     "django.middleware.security.SecurityMiddleware",
     "srasite.middleware.StaticFiles",
+    "srasite.middleware.NoStore",
     "srasite.middleware.Compress",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -132,6 +135,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
+# Axes stores the other fields of a form that fails.
+AXES_SENSITIVE_PARAMETERS = ["username", "password1", "password2", "old_password", "new_password1", "new_password2"]
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_USERNAME_CALLABLE = "srasite.accounts.forms.throttled_name"
 

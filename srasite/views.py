@@ -2,20 +2,21 @@
 
 import sys
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from campaigns.access import RevokedInvitation
 from characters.web import problem
+from srasite.accounts.repeats import destination_of, is_already_in
 
 
 @login_not_required
-@never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
         with connection.cursor() as cursor:
@@ -48,6 +49,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if is_already_in(request):
+        return redirect(destination_of(request) or settings.LOGIN_REDIRECT_URL)
     return problem(request, 403, _("This page has expired, or cookies are blocked. Reload it and try again."))
 
 

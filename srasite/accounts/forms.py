@@ -1,14 +1,18 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate
+from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
+from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from srasite.accounts.models import User, login_name_of
 
 _EMAIL_HELP = _("Optional. Used only to reset your password.")
+_SECONDS_BETWEEN_MESSAGES = 10
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
@@ -51,6 +55,33 @@ class ConfirmPasswordForm(forms.Form):
         user = self.request.user
         if authenticate(self.request, username=user.get_username(), password=self.cleaned_data["password"]) != user:
             raise forms.ValidationError(_("That is not your password."))
+
+
+class PasswordChangeForm(auth_forms.PasswordChangeForm):
+    """A wrong old password counts towards the pause too."""
+
+    user: User
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(user, request.POST if request.method == "POST" else None)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        # Read afresh, since checking a password may store it under a stronger hash.
+        user = authenticate(self.request, username=self.user.username, password=password)
+        if not isinstance(user, User):
+            raise forms.ValidationError(_("That is not your password."))
+        self.user = user
+        return password
+
+
+class PasswordResetForm(auth_forms.PasswordResetForm):
+    def get_users(self, email: str) -> Iterator[Any]:
+        """A form sent twice makes one message."""
+        for user in super().get_users(email):
+            if cache.add(f"reset:{user.get_session_auth_hash()}", True, _SECONDS_BETWEEN_MESSAGES):
+                yield user
 
 
 class EmailForm(forms.ModelForm):  # type: ignore[type-arg]

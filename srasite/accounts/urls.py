@@ -13,7 +13,7 @@ urlpatterns = [
     path("signup/", views.signup, name="signup"),
     path("login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
-    path("password/", views.PasswordChange.as_view(), name="password"),
+    path("password/", views.change_password, name="password"),
     path("reset/", views.PasswordReset.as_view(), name="reset"),
     path("reset/<uidb64>/<token>/", views.PasswordResetConfirm.as_view(), name="reset_confirm"),
 ]

@@ -1,70 +1,57 @@
+import logging
 from typing import Any
-from urllib.parse import urlsplit
 
+from axes.utils import reset
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, logout
+from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
-from django.db import IntegrityError, transaction
+from django.core import mail
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import Resolver404, resolve, reverse_lazy
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.access import is_open_invitation
 from characters.access import own_characters
 from characters.web import signed_in
 from srasite.accounts.deletion import delete_account, departures_of
 from srasite.accounts.download import data_of
-from srasite.accounts.forms import ConfirmPasswordForm, EmailForm, SignupForm
-from srasite.accounts.models import SignupInvitation
+from srasite.accounts.forms import ConfirmPasswordForm, EmailForm, PasswordChangeForm, PasswordResetForm, SignupForm
+from srasite.accounts.models import User
+from srasite.accounts.repeats import destination_of, repeated_by
+from srasite.accounts.signup import Admission
 
 FORM_PAGE = "accounts/form.html"
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+logger = logging.getLogger(__name__)
 
 
 @login_not_required
+@sensitive_post_parameters()
 @require_http_methods(["GET", "POST"])
 def signup(request: HttpRequest) -> HttpResponse:
-    destination = request.GET.get("next", "")
-    if not url_has_allowed_host_and_scheme(destination, allowed_hosts=None) or not destination.startswith("/"):
-        destination = ""
-    invitation = SignupInvitation.objects.filter(token=request.GET.get("invitation", "").replace("\x00", ""))
-    needs_invitation = not settings.OPEN_SIGNUP and not _leads_to_a_campaign(destination)
-    if needs_invitation and not invitation.exists():
-        return render(request, "accounts/closed.html", status=403)
+    destination = destination_of(request)
+    admission = Admission(request.GET.get("invitation", ""), destination)
     form = SignupForm(request.POST or None)
-    if form.is_valid():
-        try:
-            with transaction.atomic():
-                if needs_invitation and not invitation.delete()[0]:
-                    return render(request, "accounts/closed.html", status=403)
-                user = form.save()
-        except IntegrityError:
-            form.add_error("username", _("That name is taken."))
-        else:
-            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-            return redirect(destination or settings.LOGIN_REDIRECT_URL)
+    user = admission.create_account(form) if admission.is_valid() and form.is_valid() else None
+    if user := user or repeated_by(request, request.POST.get("username", ""), "password"):
+        login(request, user, _BACKEND)
+        return redirect(destination or settings.LOGIN_REDIRECT_URL)
+    if not admission.is_valid():
+        return render(request, "accounts/closed.html", {"next": destination}, status=403)
     return render(request, "accounts/signup.html", {"form": form, "next": destination})
-
-
-def _leads_to_a_campaign(destination: str) -> bool:
-    """A GM's invitation link is also an invitation to sign up."""
-    try:
-        match = resolve(urlsplit(destination).path)
-    except Resolver404:
-        return False
-    return match.view_name == "campaigns:join" and is_open_invitation(match.kwargs["token"])
 
 
 @require_http_methods(["GET", "POST"])
 def account(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request.POST or None, instance=signed_in(request))
     if form.is_valid():
-        form.save()
+        form.instance.save(update_fields=["email"])
         messages.success(request, _("Your e-mail address is saved."))
         return redirect("accounts:account")
     return render(request, "accounts/account.html", {"form": form})
@@ -88,18 +75,31 @@ def delete(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/delete.html", context)
 
 
-class WithMessage(SuccessMessageMixin):  # type: ignore[type-arg]
-    """Generic only in the type stubs."""
+@login_not_required
+@sensitive_post_parameters()
+@require_http_methods(["GET", "HEAD", "POST"])
+def change_password(request: HttpRequest) -> HttpResponse:
+    """It checks the login itself, since a change ends the session that a repeat of the form still names."""
+    form = PasswordChangeForm(request, request.user) if isinstance(request.user, User) else None
+    if form and form.is_valid() and form.user.replace_password(form.cleaned_data["new_password1"]):
+        update_session_auth_hash(request, form.user)
+    elif _may_be_a_repeat(form) and (user := repeated_by(request, request.POST.get("username", ""), "new_password")):
+        login(request, user, _BACKEND)
+    elif form and not form.is_valid():
+        return render(request, "accounts/password.html", {"form": form, "title": _("Change your password")})
+    else:
+        return auth_views.redirect_to_login(request.path)
+    messages.success(request, _("Your password is changed. Your other devices are logged out."))
+    return redirect("accounts:account")
 
 
-class PasswordChange(WithMessage, auth_views.PasswordChangeView):
-    template_name = FORM_PAGE
-    title = _("Change your password")
-    success_url = reverse_lazy("accounts:account")
-    success_message = _("Your password is changed. Your other devices are logged out.")
+def _may_be_a_repeat(form: PasswordChangeForm | None) -> bool:
+    """Not if only the new password is at fault, which must not count as a wrong login."""
+    return not form or form.is_valid() or form.has_error("old_password")
 
 
-class PasswordReset(WithMessage, auth_views.PasswordResetView):
+class PasswordReset(SuccessMessageMixin, auth_views.PasswordResetView):  # type: ignore[type-arg]
+    form_class = PasswordResetForm
     template_name = "accounts/reset.html"
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"
@@ -114,12 +114,37 @@ class PasswordReset(WithMessage, auth_views.PasswordResetView):
         # Links come from the host's setting, never from a request's Host header.
         self.extra_email_context = {"site_url": settings.SITE_URL}
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        # Tried for any address, so that a failure does not tell which ones have an account.
+        try:
+            with mail.get_connection():
+                pass
+        except (OSError, UnicodeError) as error:
+            logger.error("Cannot use the mail server of SAFEHOUSE_EMAIL_URL: %r", error)
+            form.add_error(None, _("This server cannot send e-mail just now. Try later, or ask its host for a link."))
+            return self.render_to_response(self.get_context_data(form=form), status=503)
+        return super().form_valid(form)
 
-class PasswordResetConfirm(WithMessage, auth_views.PasswordResetConfirmView):
+
+class PasswordResetConfirm(auth_views.PasswordResetConfirmView):
     template_name = FORM_PAGE
     title = _("Choose a new password")
-    success_url = reverse_lazy("accounts:login")
-    success_message = _("Your password is changed. Log in with it.")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if form.user.replace_password(form.cleaned_data["new_password1"]):
+            reset(username=form.user.login_name)
+            return self._done()
+        self.validlink = False
+        return self.render_to_response(self.get_context_data())
+
+    def render_to_response(self, context: dict[str, Any], **response_kwargs: Any) -> HttpResponse:
+        if not self.validlink and self.user and repeated_by(self.request, self.user.get_username(), "new_password"):
+            return self._done()
+        return super().render_to_response(context, **response_kwargs)
+
+    def _done(self) -> HttpResponse:
+        messages.success(self.request, _("Your password is changed. Log in with it."))
+        return redirect("accounts:login")
 
 
 @require_safe

@@ -8,6 +8,7 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from srasite.backup.archive import BackupError, Manifest
+from srasite.database_lock import InUseError
 
 
 class BackupCommand(BaseCommand):
@@ -17,19 +18,24 @@ class BackupCommand(BaseCommand):
         parser.add_argument("file")
         parser.add_argument("--json", action="store_true", help="print one JSON value")
 
-    def run(self, path: Path, options: dict[str, Any]) -> tuple[Manifest, str]:
-        """The backup's manifest, and the line for people."""
+    def run(self, path: Path, options: dict[str, Any]) -> tuple[Manifest, str, Path | None]:
+        """The backup's manifest, the line for people, and where what was replaced is kept."""
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
         path = Path(options["file"])
         try:
-            manifest, line = self.run(path, options)
-        except BackupError as error:
+            manifest, line, kept = self.run(path, options)
+        except (BackupError, InUseError) as error:
             raise CommandError(str(error)) from None
         except OSError as error:
             cause = error.strerror or error
             raise CommandError(_("Cannot use %(path)s: %(cause)s.") % {"path": path, "cause": cause}) from None
         except DatabaseError as error:
             raise CommandError(_("Cannot use the database: %(cause)s") % {"cause": error}) from None
-        self.stdout.write(json.dumps({"file": str(path), **manifest.summary}) if options["json"] else line)
+        if options["json"]:
+            self.stdout.write(json.dumps({"file": str(path), "kept": kept and str(kept), **manifest.summary}))
+            return
+        self.stdout.write(line)
+        if kept:
+            self.stdout.write(_("What was there before is in %(path)s") % {"path": kept})

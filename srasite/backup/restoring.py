@@ -4,7 +4,7 @@ All of it is one transaction, since both databases can roll a change of schema b
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -19,16 +19,25 @@ from django.db.models import CharField, Field, JSONField, Model, TextField
 from django.utils.translation import gettext as _
 
 from srasite.backup.archive import BackupError, Contents, Manifest, batches_of, damaged, newer, open_backup
-from srasite.backup.schema import LEFT_OUT, continue_ids, models_at, targets_of
+from srasite.backup.copies import copy_before_restoring
+from srasite.backup.schema import KEY_TABLE, LEFT_OUT, continue_ids, models_at, targets_of
+from srasite.database_lock import locked_for_restoring
 
 
-def restore_backup(path: Path, *, overwrite: bool) -> Manifest:
-    with open_backup(path) as (archive, manifest):
+def restore_backup(path: Path, *, overwrite: bool, keep_copy: bool) -> tuple[Manifest, Path | None]:
+    """Also gives the backup that it made of the data that it replaced."""
+    with locked_for_restoring(), open_backup(path) as (archive, manifest):
         loader = MigrationLoader(None)
-        models = _models_of(manifest, loader)
-        # SQLite changes a schema only with its foreign keys off, and cannot switch them inside a transaction.
-        with connection.constraint_checks_disabled(), transaction.atomic():
-            _drop_tables(overwrite=overwrite)
+        models, replaces = _models_of(manifest, loader), _holds_data()
+        if replaces and not overwrite:
+            raise BackupError(_("The database already holds data. To replace all of it, add --overwrite."))
+        with (
+            copy_before_restoring() if replaces and keep_copy else nullcontext() as copy,
+            # SQLite changes a schema only with its foreign keys off, and cannot switch them inside a transaction.
+            connection.constraint_checks_disabled(),
+            transaction.atomic(),
+        ):
+            _drop_tables()
             MigrationExecutor(connection).migrate(targets_of(loader, manifest.migrations))
             try:
                 with _keys_checked_afterwards():
@@ -37,7 +46,7 @@ def restore_backup(path: Path, *, overwrite: bool) -> Manifest:
             except (IntegrityError, DataError, ValidationError, ValueError, TypeError, ArithmeticError) as error:
                 raise damaged(error) from None
             call_command("migrate", verbosity=0, interactive=False)
-    return manifest
+    return manifest, copy
 
 
 def _models_of(manifest: Manifest, loader: MigrationLoader) -> dict[str, type[Model]]:
@@ -50,20 +59,27 @@ def _models_of(manifest: Manifest, loader: MigrationLoader) -> dict[str, type[Mo
     return models
 
 
-def _drop_tables(*, overwrite: bool) -> None:
-    """Finds them by their app's prefix, so that those of any other version go too."""
-    present = connection.introspection.table_names()
+def _data_tables() -> set[str]:
+    """Finds them by their app's prefix, so that those of any other version count too."""
     prefixes = tuple(f"{app.label}_" for app in apps.get_app_configs() if app.models and app.label not in LEFT_OUT)
-    known = {"django_migrations", *connection.introspection.django_table_names()}
-    quote, cascade = connection.ops.quote_name, "" if connection.vendor == "sqlite" else " CASCADE"
+    return {table for table in connection.introspection.table_names() if table.startswith(prefixes)}
+
+
+def _holds_data() -> bool:
     with connection.cursor() as cursor:
-        for table in () if overwrite else (table for table in present if table.startswith(prefixes)):
-            cursor.execute(f"SELECT 1 FROM {quote(table)} LIMIT 1")
+        for table in _data_tables() - {KEY_TABLE}:
+            cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
             if cursor.fetchone():
-                raise BackupError(_("The database already holds data. To replace all of it, add --overwrite."))
-        for table in present:
-            if table in known or table.startswith(prefixes):
-                cursor.execute(f"DROP TABLE {quote(table)}{cascade}")
+                return True
+    return False
+
+
+def _drop_tables() -> None:
+    ours = {"django_migrations", *connection.introspection.django_table_names(), *_data_tables()}
+    cascade = "" if connection.vendor == "sqlite" else " CASCADE"
+    with connection.cursor() as cursor:
+        for table in sorted(ours.intersection(connection.introspection.table_names())):
+            cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
 
 
 @contextmanager

@@ -10,6 +10,8 @@ from django.db.models.fields import AutoFieldMixin
 Migration = tuple[str, str]
 # Logins and lockouts lapse, and `migrate` makes the rest afresh. Every other app is backed up.
 LEFT_OUT = frozenset({"auth", "axes", "contenttypes", "sessions"})
+KEY_TABLE = "accounts_sharedkey"
+"""Left out too: with the secret key, whoever has a backup could forge a link that resets a password."""
 
 
 def targets_of(loader: MigrationLoader, migrations: Collection[Migration]) -> list[Migration]:
@@ -30,7 +32,8 @@ def models_at(loader: MigrationLoader, migrations: Collection[Migration]) -> dic
 
 def _is_backed_up(model: type[Model]) -> bool:
     linked = [field.related_model for field in model._meta.fields if field.related_model and model._meta.auto_created]
-    return not model._meta.proxy and all(each._meta.app_label not in LEFT_OUT for each in (model, *linked))
+    is_wanted = not model._meta.proxy and model._meta.db_table != KEY_TABLE
+    return is_wanted and all(each._meta.app_label not in LEFT_OUT for each in (model, *linked))
 
 
 def last_id(model: type[Model]) -> int:

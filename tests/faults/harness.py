@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ from django.db import connection
 from django.db.models import Sum
 
 from benchmark.client import Browser
+from benchmark.server import MANAGE
 from characters.models import Event, Table
 from tests.cast import fresh, url
 
@@ -26,6 +28,12 @@ def database_url():
 
 def environment(**changes):
     return os.environ | {"DATABASE_URL": database_url(), "DJANGO_SETTINGS_MODULE": "srasite.settings"} | changes
+
+
+def run(variables, *arguments):
+    """A command in a process of its own."""
+    command = [*MANAGE, *map(str, arguments)]
+    return subprocess.run(command, env=variables, capture_output=True, text=True, check=False, timeout=120)
 
 
 class Payments:

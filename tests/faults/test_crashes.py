@@ -16,7 +16,7 @@ from benchmark.client import Browser
 from benchmark.postgres import scratch_postgres
 from benchmark.server import MANAGE, serving
 from tests.cast import url
-from tests.faults.harness import Payments, database_url, environment
+from tests.faults.harness import Payments, database_url, environment, run
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
@@ -77,6 +77,7 @@ if connection.vendor == "postgresql":
                 payments.wait_for(15)
             assert set(payments.failures) <= {503}
             assert [payments.pay(secrets.token_hex(8))[0] for _ in range(10)] == [200] * 10
+            assert "A server is running" in run(hosting, "restore", "backup.zip").stderr
             with psycopg.connect(cluster.url) as database:
                 query = "SELECT number, action_key FROM characters_event WHERE number >= %s ORDER BY number"
                 stored = dict(database.execute(query, [first]).fetchall())

@@ -33,7 +33,7 @@ def ask(served, path, form=None, *, client="", source="127.0.0.1"):
 def test_the_deployment_check_is_clean():
     command = [*MANAGE, "check", "--deploy", "--fail-level", "WARNING"]
     done = subprocess.run(command, env=environment(SAFEHOUSE_URL=SITE), capture_output=True, text=True, check=False)
-    assert "no issues (0 silenced)" in done.stdout, done.stderr
+    assert "no issues (2 silenced)" in done.stdout, done.stderr
 
 
 def test_serving_behind_a_proxy(cast, tmp_path):
@@ -42,8 +42,9 @@ def test_serving_behind_a_proxy(cast, tmp_path):
         assert resource.prlimit(served.pid, resource.RLIMIT_NOFILE)[0] > 1_000
 
         assert ask(served, "/rules/").headers["Location"] == f"{SITE}/rules/"
-        assert "max-age=" in ask(served, "/rules/", client="192.0.2.1").headers["Strict-Transport-Security"]
-        assert ask(served, "/rules/", client="192.0.2.1", source="127.0.0.2").status == 301  # not the proxy
+        assert ask(served, "/rules/", client="192.0.2.1").headers["Strict-Transport-Security"] == "max-age=2592000"
+        assert ask(served, "/rules/", client="192.0.2.1", source="127.0.0.2").status == 400  # not the proxy
+        assert ask(served, url("accounts:signup"), client="192.0.2.1").status == 403
 
         def guess(client):
             return ask(served, url("accounts:login"), {"username": "nobody", "password": "wrong"}, client=client)

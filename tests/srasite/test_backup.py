@@ -5,21 +5,24 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.apps import apps
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection, connections
+from django.db.migrations.recorder import MigrationRecorder
 
 from characters.models import Event
 from characters.operations import play, profile
-from srasite.accounts.models import User
+from srasite.accounts.models import SharedKey, User
 from srasite.backup import writing
 from srasite.backup.schema import LEFT_OUT
 from srasite.environment import ASSETS
 from tests.cast import Cast, Person, fresh
-from tests.rules.helpers import command
+from tests.rules.helpers import as_json, command
 
 
 def stored():
@@ -116,14 +119,57 @@ def test_a_backup_replaces_neither_a_folder_nor_the_servers_files(settings, tmp_
             command("backup", path)
 
 
+def test_a_backup_keeps_the_one_that_it_replaces_and_replaces_nothing_else(backup):
+    first, previous, notes = backup.read_bytes(), backup.with_name("backup.zip.previous"), backup.with_name("notes")
+    Person("later")
+    assert str(previous) in command("backup", backup)
+    assert previous.read_bytes() == first
+    assert b"later" in members_of(backup)["accounts.user.jsonl"]
+    notes.write_text("The fixer did it.")
+    with pytest.raises(CommandError, match="cannot replace"):
+        command("backup", notes)
+    assert notes.read_text() == "The fixer did it."
+
+
+def test_a_backup_pages_through_long_tables_and_leaves_the_secret_key_out(backup, monkeypatch):
+    SharedKey.objects.create(key="the-secret-key")
+    monkeypatch.setattr(writing, "_PAGE_ROWS", 2)
+    command("backup", backup.with_name("paged.zip"))
+    whole, paged = members_of(backup), members_of(backup.with_name("paged.zip"))
+    assert paged | {"manifest.json": b""} == whole | {"manifest.json": b""}
+    assert not any(b"the-secret-key" in member for member in paged.values())
+
+
+@pytest.mark.slow
+def test_a_restore_keeps_what_it_replaces_and_only_the_last_copies(cast, backup, settings, monkeypatch):
+    monkeypatch.setattr("srasite.backup.copies._COPIES_KEPT", 1)
+    Person("later")
+    before, copies = seen(cast), []
+    for path in (backup, None):
+        copies.append(Path(as_json("restore", path or copies[0], "--overwrite")["kept"]))
+        assert (seen(cast) == before) if path is None else not User.objects.filter(username="later").exists()
+    assert sorted(settings.DATA_DIR.glob("*.replaced-*")) == copies[1:]
+    assert copies[-1].stat().st_mode & 0o077 == 0
+
+
+def test_a_restore_that_cannot_keep_a_copy_needs_to_be_told(backup):
+    Person("later")
+    MigrationRecorder(connection).record_applied("characters", "9999_future")
+    with pytest.raises(CommandError, match=r"--no-copy.*newer version"):
+        command("restore", backup, "--overwrite")
+    assert User.objects.filter(username="later").exists()
+    assert as_json("restore", backup, "--overwrite", "--no-copy")["kept"] is None
+    assert not User.objects.filter(username="later").exists()
+
+
 def refuses(backup, files):
     Person("later")
-    before = stored()
+    before, copies = stored(), set(settings.DATA_DIR.glob("*.replaced-*"))
     for cause, content in files:
         backup.write_bytes(content)
         with pytest.raises(CommandError, match=cause):
             command("restore", backup, "--overwrite")
-        assert stored() == before
+        assert (stored(), set(settings.DATA_DIR.glob("*.replaced-*"))) == (before, copies)
 
 
 def test_a_wrong_file_is_refused_by_its_cause(backup):
@@ -176,16 +222,31 @@ def test_a_backup_of_an_older_version_is_migrated(cast, tmp_path):
 
 
 @pytest.mark.slow
-def test_serve_copies_an_sqlite_database_before_migrating_it(cast, settings, monkeypatch):
-    monkeypatch.setattr("uvicorn.run", lambda *_, **__: None)
-    monkeypatch.setattr("srasite.management.commands.serve._check_address", lambda *_: None)
-    command("serve")
-    assert list(settings.DATA_DIR.glob("*.before-*")) == []
-    command("migrate", "campaigns", "0001")
-    command("serve")
-    copies = list(settings.DATA_DIR.glob("*.before-*"))
-    assert len(copies) == (connection.vendor == "sqlite")
-    for path in copies:
-        with closing(sqlite3.connect(path)) as copy:
-            assert copy.execute("SELECT count(*) FROM accounts_user").fetchone() == (4,)
-            assert copy.execute("SELECT count(*) FROM django_migrations WHERE app = 'campaigns'").fetchone() == (1,)
+def test_serve_copies_the_database_before_migrating_it_and_keeps_three_copies(cast, settings, monkeypatch):
+    for step in ("server.run", "_check_address", "clear_in_background", "addresses.remember"):
+        monkeypatch.setattr(f"srasite.management.commands.serve.{step}", lambda *_: None)
+
+    def upgrade():
+        command("migrate", "campaigns", "0001")
+        return Path(command("serve").splitlines()[0].split(" is in ")[1])
+
+    assert "Upgrading" not in command("serve")
+    copy = upgrade()
+    assert copy.stat().st_mode & 0o077 == 0
+    if connection.vendor == "sqlite":
+        with closing(sqlite3.connect(copy)) as database:
+            users = database.execute("SELECT username FROM accounts_user").fetchall()
+            migrations = database.execute("SELECT app, name FROM django_migrations").fetchall()
+    else:
+        users = members_of(copy)["accounts.user.jsonl"].splitlines()
+        migrations = json.loads(members_of(copy)["manifest.json"])["migrations"]
+    assert (len(users), sum(app == "campaigns" for app, _ in migrations)) == (4, 1)
+
+    stem = copy.name.partition(".")[0]
+    names = ("my-holiday", "app-0001_a", "app-0002_b", "app-0003_c")
+    older = [copy.with_name(f"{stem}.before-{name}{copy.suffix}") for name in names]
+    for age, path in enumerate(older):
+        path.touch()
+        os.utime(path, (age, age))
+    assert upgrade() == copy
+    assert [path.exists() for path in older] == [True, False, True, True]

@@ -1,17 +1,25 @@
+import json
+import re
 import socket
+import subprocess
 
+import ifaddr
 import pytest
 from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
-from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import OperationalError, connection
+from django.test import Client
+from django.urls import reverse
 
+from benchmark.server import MANAGE
 from characters.models import Character, Roll
-from srasite import environment
+from characters.operations import profile
+from srasite import addresses
 from srasite.accounts.models import User
 from srasite.asgi import application
 from srasite.demo import furnish_demo
+from tests.faults.harness import environment
 from tests.rules.helpers import command
 
 
@@ -32,26 +40,64 @@ def test_pages_carry_a_strict_content_policy(client):
     assert "unsafe" not in policy
 
 
-def test_the_secret_key_is_generated_once_and_private(tmp_path):
-    key = environment.secret_key(tmp_path)
-    assert (len(key) > 50, environment.secret_key(tmp_path)) == (True, key)
-    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+@pytest.mark.parametrize(
+    "route", ["accounts:account", "accounts:delete", "accounts:signup", "accounts:reset", "rules:index", "healthz"]
+)
+def test_no_answer_is_stored_unless_its_view_allows_it(solo, route):
+    for client in (solo.client, Client()):
+        assert "no-store" in client.get(reverse(route))["Cache-Control"]
+
+
+def test_a_portrait_may_be_stored_and_an_error_may_not(solo):
+    runner = solo.runner()
+    assert "no-store" in solo.get("portrait", runner)["Cache-Control"]
+    profile.set_portrait(solo.actor, runner.pk, b"picture")
+    assert solo.get("portrait", runner)["Cache-Control"] == "private, max-age=31536000, immutable"
+
+
+def test_an_unknown_proxy_is_named_and_not_sent_in_circles(settings):
+    settings.SECURE_SSL_REDIRECT = True
+    client = Client(REMOTE_ADDR="192.0.2.7")
+    assert client.get("/rules/").status_code == 301
+    response = client.get("/rules/", headers={"X-Forwarded-Proto": "https"})
+    assert response.status_code == 400
+    assert re.search("192.0.2.7.*FORWARDED_ALLOW_IPS", response.text)
 
 
 @pytest.mark.parametrize(
-    ("name", "value", "read"),
+    ("host", "own", "others"),
     [
-        ("DATABASE_URL", "mysql://localhost/db", lambda: environment.database(None)),
-        ("SAFEHOUSE_URL", "runners.example", environment.site_url),
-        ("SAFEHOUSE_EMAIL_URL", "pigeon://loft", environment.mail_server),
-        ("SAFEHOUSE_EMAIL_URL", "smtp://localhost", environment.mail_server),
-        ("SAFEHOUSE_SIGNUP", "closed", lambda: environment.one_of("SAFEHOUSE_SIGNUP", "open")),
+        ("0.0.0.0", "127.0.0.1", ["192.168.1.5", "172.17.0.1"]),
+        ("::", "[::1]", ["[2001:db8::5]"]),
+        ("::0", "[::1]", ["[2001:db8::5]"]),
+        ("::1", "[::1]", []),
+        ("127.0.0.2", "127.0.0.2", []),
+        ("192.168.1.5", "192.168.1.5", ["192.168.1.5"]),
     ],
 )
-def test_a_malformed_setting_is_refused_by_name(monkeypatch, name, value, read):
-    monkeypatch.setenv(name, value)
-    with pytest.raises(ImproperlyConfigured, match=name):
-        read()
+def test_only_the_addresses_that_are_served_are_printed(monkeypatch, host, own, others):
+    ips = ["127.0.0.1", "172.17.0.1", "192.168.1.5", ("::1", 0, 0), ("fe80::1", 0, 2), ("2001:db8::5", 0, 0)]
+    adapter = ifaddr.Adapter("eth0", "eth0", [ifaddr.IP(ip, 8, "eth0") for ip in ips])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert addresses.own_url(host, 81) == f"http://{own}:81"
+    assert addresses.network_urls(host, 81) == [f"http://{other}:81" for other in others]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["odds", "sr3", "--pool", "5", "--target", "4"], "5d >=4, 1 needed"),
+        (["roll", "sr3", "--pool", "1", "--target", "4", "--dice", "5"], "1d >=4"),
+        (["sheet", "runner.json"], r"Zoë \u042f"),
+        (["sheet", "runner.json", "--json"], r'"name": "Zo\u00eb \u042f"'),
+    ],
+)
+def test_commands_print_to_a_windows_code_page(tmp_path, arguments, expected):
+    runner = {"format": "safehouse-character", "version": 1, "system": "sr3", "metatype": "human", "name": "Zoë Я"}
+    (tmp_path / "runner.json").write_text(json.dumps(runner))
+    output = subprocess.check_output([*MANAGE, *arguments], cwd=tmp_path, env=environment(PYTHONIOENCODING="cp1252"))
+    assert expected in output.decode("cp1252")
 
 
 def test_serve_names_a_busy_port():

@@ -22,6 +22,6 @@ class Command(BaseCommand):
             user = User.objects.get_by_natural_key(options["username"])
         except User.DoesNotExist:
             raise CommandError(f"No user is called {options['username']!r}.") from None
-        reset(username=user.username.casefold())
+        reset(username=user.login_name)
         arguments = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
         self.stdout.write(link_for_console(reverse("accounts:reset_confirm", args=arguments)))
