@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from characters.access import Right
 from characters.models import Event
-from characters.operations.base import Operation, character_operation
+from characters.operations.base import Operation, character_operation, write
 from characters.operations.rulings import grant_consents
 from characters.store import Runner
 from rules.core import limits
 from rules.core.build import Build, Skill
 from rules.core.changes import put
 from rules.core.errors import RuleError
+from rules.core.ratings import held_at
 from rules.core.sheet import SkillLine
 from rules.core.text import Label, changed, msg, titled
 from rules.core.typed import fold, read_name
@@ -41,6 +42,12 @@ def save_build(operation: Operation, runner: Runner, build: Build, summary: Labe
 @character_operation(Right.BUILD)
 def set_metatype(operation: Operation, runner: Runner, key: str) -> Event | None:
     metatype = read_name(key, runner.sheet.rules.metatypes, msg("metatype"))
+    if not runner.build.is_draft and metatype.key != runner.build.metatype:
+        # Written down first, so that undoing this gives them back whatever has become of the minimums.
+        own = runner.sheet.rules.metatypes[runner.build.metatype].bounds
+        held = held_at(runner.build, {key: low for key, (low, _) in own.items()})
+        write(runner, held)
+        runner = Runner(runner.character, held)
     build = put(runner.build, "profile", "metatype", metatype.key)
     return save_build(operation, runner, build, changed(msg("Metatype"), runner.sheet.metatype, metatype.label))
 

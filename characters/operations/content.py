@@ -1,27 +1,24 @@
-"""A table's own catalogue entries, skills and metatypes."""
+"""A table's own catalogue entries, skills and metatypes, as they are stored."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from characters.access import require_gm
 from characters.catalogue import own_entries
-from characters.models import Event, Table, TableEntry
+from characters.models import Character, Event, Table, TableEntry
 from characters.operations.base import Operation, table_operation
-from characters.operations.house_rules import store_house_rules
-from characters.operations.undo import KIND as UNDO
-from characters.operations.undo import prevented_by, undoes
 from characters.versions import check_version
 from rules.core import limits
 from rules.core.catalogue import EntryChecker
 from rules.core.changes import Change
-from rules.core.customs import checked_metatype, checked_skill
-from rules.core.definitions import Metatype, SkillDefinition
+from rules.core.definitions import Customs
 from rules.core.entries import TABLE_ENTRY, Entry
 from rules.core.errors import RuleError
+from rules.core.fields import Values
+from rules.core.house_rules import HouseRules
 from rules.core.schema import Schema
-from rules.core.text import Label, msg
-from rules.files.table import read_table_file
+from rules.core.system import house_rules_of
+from rules.core.text import Label, in_english, msg
 
 KIND = "content"
 ENTRIES = "entries"
@@ -31,12 +28,29 @@ Sections = Mapping[str, Mapping[str, Schema | None]]
 """By section and key, what is to be there. None removes."""
 
 
-def _held(table: Table) -> dict[str, dict[str, Any]]:
+def _held(table: Table, sections: Collection[str]) -> dict[str, dict[str, Any]]:
     held = {section: {row["key"]: row for row in table.definitions.get(section, ())} for section in DEFINITIONS}
-    return held | {ENTRIES: dict(table.entries.values_list("key", "value"))}
+    return held | {ENTRIES: dict(table.entries.values_list("key", "value")) if ENTRIES in sections else {}}
 
 
-def _store(table: Table, held: dict[str, dict[str, Any]], changes: list[Change]) -> None:
+def changes_to(table: Table, wanted: Sections) -> list[Change]:
+    held = _held(table, wanted)
+    changes = (
+        Change(section, key, held[section].get(key), value.stored() if value else None)
+        for section, values in wanted.items()
+        for key, value in values.items()
+    )
+    return [change for change in changes if change.before != change.after]
+
+
+def stands(table: Table, changes: Sequence[Change]) -> bool:
+    """Whether the table has what they start from."""
+    held = _held(table, {change.section for change in changes})
+    return all(held[change.section].get(change.key) == change.before for change in changes)
+
+
+def _definitions_after(table: Table, changes: Sequence[Change]) -> dict[str, list[Any]]:
+    held = _held(table, {change.section for change in changes})
     for change in changes:
         held[change.section][change.key] = change.after
     kept = {section: [row for row in rows.values() if row] for section, rows in held.items()}
@@ -46,43 +60,56 @@ def _store(table: Table, held: dict[str, dict[str, Any]], changes: list[Change])
         raise RuleError(
             msg("A table can have %(most)s skills of its own, and as many metatypes.", most=limits.TABLE_DEFINITIONS)
         )
-    table.definitions = {section: kept[section] for section in DEFINITIONS if kept[section]}
+    return {section: kept[section] for section in DEFINITIONS if kept[section]}
+
+
+def rules_after(table: Table, house_rules: Values, changes: Sequence[Change]) -> HouseRules:
+    return house_rules_of(table.system, house_rules, Customs.model_validate(_definitions_after(table, changes)))
+
+
+def describe_content(table: Table, changes: Sequence[Change]) -> list[Label]:
+    """What is replaced comes first, since that is what can be lost."""
+    described = []
+    for change in changes:
+        stock = None if change.section == ENTRIES else getattr(table.system.content, change.section).get(change.key)
+        old, new = (row["name"] if row else stock.label if stock else "" for row in (change.before, change.after))
+        if not old and (replaced := table.system.content.catalogue.get(change.after.get("replaces", ""))):
+            described.append((0, msg("Replaces %(old)s with %(new)s", old=replaced.label, new=new)))
+        elif not old:
+            described.append((1, msg("Adds %(name)s", name=new)))
+        elif not new:
+            described.append((0, msg("Removes %(name)s", name=old)))
+        elif in_english(old) == in_english(new):
+            described.append((0, msg("Replaces %(name)s", name=old)))
+        else:
+            described.append((0, msg("Replaces %(old)s with %(new)s", old=old, new=new)))
+    return [label for _, label in sorted(described, key=lambda pair: pair[0])]
+
+
+def store(table: Table, changes: Sequence[Change]) -> None:
+    table.definitions = _definitions_after(table, changes)
     table.save(update_fields=["definitions"])
     entries = [change for change in changes if change.section == ENTRIES]
     table.entries.filter(key__in=[change.key for change in entries]).delete()
     TableEntry.objects.bulk_create(TableEntry(table=table, key=c.key, value=c.after) for c in entries if c.after)
 
 
-def change_content(operation: Operation, wanted: Sections, summary: Label) -> Event | None:
-    table, held = operation.table, _held(operation.table)
-    changes = [
-        Change(section, key, held[section].get(key), value.stored() if value else None)
-        for section, values in wanted.items()
-        for key, value in values.items()
-    ]
-    if not (changes := [change for change in changes if change.before != change.after]):
-        return None
-    _store(table, held, changes)
+def soloist(table: Table) -> Character | None:
+    """A solo table's log is read in its runner's history."""
+    return table.characters.first() if table.is_solo else None
+
+
+def record(operation: Operation, changes: Sequence[Change], summary: Label) -> Event:
     data = {"content": [[c.section, c.key, c.before, c.after] for c in changes]}
-    return operation.record(KIND, summary, table.characters.first() if table.is_solo else None, data=data)
+    return operation.record(KIND, summary, soloist(operation.table), data=data)
 
 
-@undoes(KIND)
-def _undo_content(operation: Operation, event: Event, summary: Label) -> Event:
-    require_gm(operation.is_gm)
-    table, held = operation.table, _held(operation.table)
-    changes = [Change(*change).reversed() for change in event.data["content"]]
-    if any(held[change.section].get(change.key) != change.before for change in changes):
-        raise prevented_by(table.events.filter(kind=KIND, pk__gt=event.pk, undone_by=None).order_by("-pk").first())
-    _store(table, held, [_retiring(table, change) for change in changes])
-    return operation.record(UNDO, summary, event.character, undoes=event)
-
-
-def _retiring(table: Table, change: Change) -> Change:
-    """A runner or its history may name a skill or a metatype, so one that was added is never taken away."""
-    if change.after or change.section == ENTRIES or change.key in getattr(table.system.content, change.section):
-        return change
-    return Change(change.section, change.key, change.before, change.before | {"retired": True})
+def change_content(operation: Operation, wanted: Sections, summary: Label) -> Event | None:
+    """For what changes no sheet, such as an entry. Anything else goes through `change_rules`."""
+    if not (changes := changes_to(operation.table, wanted)):
+        return None
+    store(operation.table, changes)
+    return record(operation, changes, summary)
 
 
 @table_operation(gm=True)
@@ -103,47 +130,3 @@ def remove_entry(operation: Operation, entry_id: str) -> Event | None:
     if not (entry := own_entries(operation.table).get(entry_id)):
         return None
     return change_content(operation, {ENTRIES: {entry_id: None}}, msg("Catalogue: removed %(name)s", name=entry.name))
-
-
-@table_operation(gm=True)
-def save_skill(operation: Operation, skill: SkillDefinition, read_at: str | None = None) -> Event | None:
-    table = operation.table
-    check_version(table.rules.skills.get(skill.key), read_at if skill.key else None)
-    skill = checked_skill(table.system, table.rules, skill)
-    return change_content(operation, {"skills": {skill.key: skill}}, msg("Skills: saved %(name)s", name=skill.name))
-
-
-@table_operation(gm=True)
-def save_metatype(operation: Operation, metatype: Metatype, read_at: str | None = None) -> Event | None:
-    table = operation.table
-    check_version(table.rules.metatypes.get(metatype.key), read_at if metatype.key else None)
-    metatype = checked_metatype(table.system, table.rules, metatype)
-    summary = msg("Metatypes: saved %(name)s", name=metatype.name)
-    return change_content(operation, {"metatypes": {metatype.key: metatype}}, summary)
-
-
-@table_operation(gm=True)
-def restore_definition(operation: Operation, section: str, key: str) -> Event | None:
-    """Goes back to the system's own skill or metatype."""
-    stock = getattr(operation.table.system.content, section).get(key) if section in DEFINITIONS else None
-    if not stock:
-        raise RuleError(msg("The system has none of its own by that name."))
-    return change_content(operation, {section: {key: None}}, msg("%(name)s is as usual again", name=stock.label))
-
-
-@table_operation(gm=True)
-def import_content(operation: Operation, content: bytes) -> Event:
-    """The house rules become the file's. Its content is added, in place of any with the same key."""
-    table = operation.table
-    file = read_table_file(content, table.system, table.rules)
-    summary = msg(
-        "Imported entries: %(entries)s, skills: %(skills)s, metatypes: %(metatypes)s",
-        entries=len(file.entries),
-        skills=len(file.skills),
-        metatypes=len(file.metatypes),
-    )
-    wanted: Sections = {ENTRIES: file.entries, "skills": file.skills, "metatypes": file.metatypes}
-    events = change_content(operation, wanted, summary), store_house_rules(operation, file.house_rules)
-    if not (event := events[0] or events[1]):
-        raise RuleError(msg("This table already has all that is in the file."))
-    return event

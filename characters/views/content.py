@@ -1,8 +1,12 @@
 """The page where a GM or a solo player makes the table's own entries, skills and metatypes."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
@@ -17,7 +21,10 @@ from characters.forms.effects import effect_rows
 from characters.forms.entry import EntryForm, blank_entry
 from characters.models import Table
 from characters.operations import content as operations
+from characters.operations import house_rules as plans
+from characters.operations.rule_changes import Plan, RuleChange
 from characters.picker import picker_context
+from characters.views.previews import ask_first, previewed, save_form
 from characters.web import Typed, action, actor_of, fragment, go_to, page, uploaded, valid
 from rules.core.definitions import Metatype, SkillDefinition
 from rules.core.entries import Entry
@@ -25,9 +32,12 @@ from rules.core.errors import RuleError
 from rules.core.possessions import Possession
 from rules.core.text import msg
 from rules.core.typed import alphabetical, read_name
+from rules.files.json_text import read_json
 from rules.files.table import write_table_file
 
 FILE = "file"
+PREVIEW = "preview"
+"""With it, the address that saves a form only draws its preview."""
 
 
 @page
@@ -122,12 +132,26 @@ def skill_form(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
+def _save_definition(
+    request: HttpRequest, table: Table, form: Form, plan: Callable[..., RuleChange]
+) -> HttpResponse | None:
+    """`plan` takes the table and the version that was read."""
+    if PREVIEW not in request.POST:
+        valid(form)
+        return save_form(request, table.pk, partial(plan, read_at=request.POST.get("version", "")))
+    preview = None
+    with suppress(RuleError):  # A half-typed form has nothing to show yet. Saving it says why.
+        preview = previewed(table, plan) if form.is_valid() else None
+    return render(request, "characters/content/definition_form.html#preview", {"preview": preview})
+
+
 @action
-def save_skill(request: HttpRequest, pk: int) -> None:
+def save_skill(request: HttpRequest, pk: int) -> HttpResponse | None:
     table = seat_at(request.user, pk, gm=True).table
     form = SkillForm(table.system, _skill(table, request.POST), request.POST)
-    valid(form)
-    operations.save_skill(actor_of(request), pk, form.skill(), request.POST.get("version", ""))
+    return _save_definition(
+        request, table, form, lambda now, read_at=None: plans.saving_skill(now, form.skill(), read_at)
+    )
 
 
 def _metatype(table: Table, parameters: QueryDict) -> Metatype:
@@ -154,17 +178,23 @@ def metatype_form(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @action
-def save_metatype(request: HttpRequest, pk: int) -> None:
+def save_metatype(request: HttpRequest, pk: int) -> HttpResponse | None:
     table = seat_at(request.user, pk, gm=True).table
     form = MetatypeForm(table.system, table.rules, _metatype(table, request.POST), request.POST)
-    valid(form)
-    operations.save_metatype(actor_of(request), pk, form.metatype(), request.POST.get("version", ""))
+    return _save_definition(
+        request, table, form, lambda now, read_at=None: plans.saving_metatype(now, form.metatype(), read_at)
+    )
 
 
 @action
-def restore_definition(request: HttpRequest, pk: int) -> None:
+def restore_definition(request: HttpRequest, pk: int) -> HttpResponse | None:
     typed = Typed(request.POST)
-    operations.restore_definition(actor_of(request), pk, typed.text("section"), typed.key())
+    return ask_first(
+        request,
+        pk,
+        lambda table: plans.restoring(table, typed.text("section"), typed.key()),
+        msg("Back to the usual one"),
+    )
 
 
 @fragment
@@ -177,10 +207,25 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
 
 @action
 def import_file(request: HttpRequest, pk: int) -> HttpResponse:
-    seat_at(request.user, pk, gm=True)
+    table = seat_at(request.user, pk, gm=True).table
+    if PREVIEW in request.POST:
+        return render(request, "characters/content/page.html#preview", _import_preview(request, table))
     try:
-        event = operations.import_content(actor_of(request), pk, uploaded(request, FILE, msg("Choose a file.")))
+        refusal = save_form(request, pk, _import_plan(request))
     except RuleError as error:
         raise RuleError(error.message, FILE) from None
-    messages.success(request, str(event.summary))
-    return go_to(request, reverse("characters:content", args=[pk]))
+    if not refusal:
+        messages.success(request, str(msg("The file is imported.")))
+    return refusal or go_to(request, reverse("characters:content", args=[pk]))
+
+
+def _import_plan(request: HttpRequest) -> Plan:
+    return partial(plans.importing, data=read_json(uploaded(request, FILE, msg("Choose a file."))))
+
+
+def _import_preview(request: HttpRequest, table: Table) -> dict[str, Any]:
+    """Its error takes the place of the last file's preview."""
+    try:
+        return {"preview": previewed(table, _import_plan(request))} if FILE in request.FILES else {}
+    except RuleError as error:
+        return {"unreadable": error.message}

@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from characters.access import seat_at
-from characters.house_rule_preview import describe_changes, impacts_of
-from characters.models import Table
-from characters.operations.house_rules import set_house_rules
-from characters.web import action, actor_of, page
+from characters.operations import house_rules as plans
+from characters.operations.rule_changes import Plan
+from characters.views.previews import previewed, save_form
+from characters.web import action, page
 
 
 @page
@@ -31,20 +31,19 @@ def house_rules(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "characters/house_rules.html", context)
 
 
-def _posted(request: HttpRequest, table: Table) -> dict[str, object]:
-    return {key: request.POST[key] for key in table.rules.settings if key in request.POST}
+def _plan(request: HttpRequest, read_at: str | None) -> Plan:
+    return lambda table: plans.setting(
+        table, {k: request.POST[k] for k in table.rules.settings if k in request.POST}, read_at
+    )
 
 
 @action
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
     table = seat_at(request.user, pk, gm=True).table
-    proposed = table.rules.updated(_posted(request, table))
-    changes = describe_changes(table.rules, proposed)
-    context = {"table": table, "changes": changes, "impacts": impacts_of(table, proposed) if changes else []}
+    context = {"table": table, "preview": previewed(table, _plan(request, None))}
     return render(request, "characters/house_rules.html#preview", context)
 
 
 @action
-def save(request: HttpRequest, pk: int) -> None:
-    table = seat_at(request.user, pk, gm=True).table
-    set_house_rules(actor_of(request), pk, _posted(request, table), request.POST.get("version", ""))
+def save(request: HttpRequest, pk: int) -> HttpResponse | None:
+    return save_form(request, pk, _plan(request, request.POST.get("version", "")))

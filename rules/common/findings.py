@@ -39,7 +39,9 @@ def bounds_findings(
                 metatype=sheet.metatype,
                 bound=line.minimum,
             ),
-            remedy=msg("Raise it to %(bound)s, which is free", bound=line.minimum),
+            remedy=msg("Raise it to %(bound)s, which is free", bound=line.minimum)
+            if sheet.build.is_draft
+            else msg("The GM can raise it to %(bound)s, or waive this", bound=line.minimum),
             size=line.minimum - line.natural,
         )
 

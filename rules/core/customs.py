@@ -1,7 +1,9 @@
 """Checks the skills and metatypes that a table makes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
+from hashlib import blake2b
+from unicodedata import normalize
 
 from rules.core.catalogue import EntryChecker
 from rules.core.definitions import Definition, Metatype, SkillDefinition, by_any_name
@@ -15,28 +17,53 @@ from rules.core.typed import fold, read_name
 
 # Rules and stored runners depend on these, so a table cannot change them.
 _FIXED = ("named", "can_be_native", "needs_magic", "is_group", "group", "other_attributes", "specialization_attributes")
+_LONGEST_KEY = 60
 
 
 def key_for(name: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", fold(name)))[:60]
+    """Short and readable, but shared by names that differ in punctuation or accents."""
+    return normalize("NFC", "-".join(re.findall(r"[^\W_]+", fold(name)))[:_LONGEST_KEY].rstrip("-"))
 
 
-def _identity(definition: Definition, others: Iterable[Definition]) -> dict[str, object]:
+def _spelling(name: str) -> str:
+    return normalize("NFC", " ".join(name.casefold().split()))
+
+
+def same_name(first: str, second: str) -> bool:
+    return _spelling(first) == _spelling(second)
+
+
+def is_plain(name: str) -> bool:
+    """Whether `key_for` keeps all of it."""
+    return same_name(name, key_for(name).replace("-", " "))
+
+
+def long_key_for(name: str) -> str:
+    """No other name has it. `key_for` leaves it as it is."""
+    digest = blake2b(_spelling(name).encode(), digest_size=5).hexdigest()
+    start = normalize("NFD", key_for(name))[: _LONGEST_KEY - len(digest) - 1]
+    return key_for(f"{start} {digest}")
+
+
+def _identity(definition: Definition, others: Mapping[str, Definition]) -> dict[str, object]:
     """An empty key means that it is new."""
-    key = key_for(definition.key or definition.name)
-    if not key or not definition.name:
+    name = definition.name
+    if not name:
         raise RuleError(msg("Give it a name."), "name")
-    for other in others:
-        if (other.key == key and not definition.key) or (
-            other.key != key and fold(other.name) == fold(definition.name)
-        ):
-            raise RuleError(msg("There is already one called “%(name)s”.", name=other.label), "name")
+    key = definition.key if definition.key in others else key_for(definition.key)
+    if twin := next((other for other in others.values() if other.key != key and same_name(other.name, name)), None):
+        raise RuleError(msg("There is already one called “%(name)s”.", name=twin.label), "name")
+    if not key:
+        # A runner takes its keys to other tables, so a key must not stand for two names anywhere.
+        key = key_for(name) if is_plain(name) and key_for(name) not in others else long_key_for(name)
+        if key in others:
+            raise RuleError(msg("There is already one called “%(name)s”.", name=others[key].label), "name")
     return {"key": key, "custom": True}
 
 
 def checked_skill(system: System, rules: HouseRules, skill: SkillDefinition) -> SkillDefinition:
     content = system.content
-    identity = _identity(skill, rules.skills.values())
+    identity = _identity(skill, rules.skills)
     stock = content.skills.get(str(identity["key"])) or SkillDefinition(key="", name="", category="", attribute="")
     category = read_name(skill.category, by_any_name(content.skill_categories.values()), msg("category"))
     attribute = read_name(skill.attribute, by_any_name(content.attributes.values()), msg("attribute"))
@@ -54,7 +81,7 @@ def checked_skill(system: System, rules: HouseRules, skill: SkillDefinition) -> 
 
 
 def checked_metatype(system: System, rules: HouseRules, metatype: Metatype) -> Metatype:
-    identity = _identity(metatype, rules.metatypes.values())
+    identity = _identity(metatype, rules.metatypes)
     written = {fold(key): bounds for key, bounds in metatype.bounds.items()}
     bounds = {}
     for key in next(iter(system.content.metatypes.values())).bounds:

@@ -7,19 +7,20 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.core import limits
-from rules.core.catalogue import EntryChecker
-from rules.core.customs import checked_metatype, checked_skill, key_for
-from rules.core.definitions import Customs, Metatype, SkillDefinition
+from rules.core.catalogue import EntryChecker, kind_named
+from rules.core.customs import checked_metatype, checked_skill
+from rules.core.definitions import Customs, D, Metatype, SkillDefinition
 from rules.core.entries import TABLE_ENTRY, Entry, Name
 from rules.core.errors import RuleError
 from rules.core.fields import Values
 from rules.core.house_rules import HouseRules
-from rules.core.schema import Schema, at, read_schema, whole
+from rules.core.schema import S, Schema, at, read_schema, whole
 from rules.core.system import System
 from rules.core.text import msg
-from rules.core.typed import once, quoted, read_name
+from rules.core.typed import quoted, read_name
 from rules.files.format import Definitions, Written, check_header, tidy_entry, tidy_keys
-from rules.files.json_text import read_json, write_json
+from rules.files.json_text import write_json
+from rules.files.keys import Named, Pointers, keys_for, moved_keys
 from rules.systems import find_system
 
 FORMAT = "safehouse-table"
@@ -64,12 +65,8 @@ def write_table_file(system: System, house_rules: Values, customs: Customs, entr
     return write_json(table_file(system, house_rules, customs, entries))
 
 
-def read_table_file(content: bytes, system: System, rules: HouseRules) -> TableContent:
-    return read_table(read_json(content), system, rules)
-
-
-def read_table(data: Any, system: System, rules: HouseRules) -> TableContent:
-    """`rules` are those of the table that takes it in, whose own skills its entries may name."""
+def read_table(data: Any, system: System, rules: HouseRules, held: Mapping[str, Entry] = {}) -> TableContent:
+    """`rules` and the `held` entries are those of the table that takes it in, whose own skills its entries may name."""
     check_header(data, FORMAT, VERSION, msg("This is not a Safehouse table file"))
     file = read_schema(TableFile, data)
     if (theirs := find_system(file.system)) is not system:
@@ -78,32 +75,38 @@ def read_table(data: Any, system: System, rules: HouseRules) -> TableContent:
         )
     with at("house_rules"):
         house_rules = replace(rules, changes={}).updated(file.house_rules).changes
-    rules, customs = with_definitions(system, rules, file.skills, file.metatypes)
-    checker = EntryChecker.under(system, rules)
-    entries = (_entry(checker, place, row) for place, row in _located("entries", map(tidy_entry, file.entries)))
+    rules, customs, pointers = _with_definitions(system, rules, file.skills, file.metatypes)
     return TableContent(
         house_rules,
-        once((skill.key, skill) for skill in customs.skills),
-        once((metatype.key, metatype) for metatype in customs.metatypes),
-        once((entry.id, entry) for entry in entries),
+        {skill.key: skill for skill in customs.skills},
+        {metatype.key: metatype for metatype in customs.metatypes},
+        {entry.id: entry for entry in _entries(EntryChecker.under(system, rules), file.entries, held, pointers)},
     )
 
 
 def with_definitions(
     system: System, rules: HouseRules, skill_rows: Definitions, metatype_rows: Definitions
 ) -> tuple[HouseRules, Customs]:
-    skills, metatypes = [], []
-    for place, row in _located("skills", map(tidy_keys, skill_rows)):
+    return _with_definitions(system, rules, skill_rows, metatype_rows)[:2]
+
+
+def _with_definitions(
+    system: System, rules: HouseRules, skill_rows: Definitions, metatype_rows: Definitions
+) -> tuple[HouseRules, Customs, Pointers]:
+    skills, metatypes, content = [], [], system.content
+    written_skills, moved = _keyed("skills", SkillDefinition, map(tidy_keys, skill_rows), rules.skills, content.skills)
+    for place, skill in written_skills:
         with at(place):
-            skills.append(skill := checked_skill(system, rules, read_schema(SkillDefinition, _keyed(row))))
-        rules = replace(rules, skills={**rules.skills, skill.key: skill})
-    for place, row in _located("metatypes", map(tidy_entry, metatype_rows)):
+            skills.append(checked_skill(system, rules, skill))
+        rules = replace(rules, skills={**rules.skills, skills[-1].key: skills[-1]})
+    rows = map(_tidy_metatype, metatype_rows)
+    written_metatypes, others = _keyed("metatypes", Metatype, rows, rules.metatypes, content.metatypes)
+    pointers = Pointers(moved, {f"metatype:{old}": f"metatype:{new}" for old, new in others.items()})
+    for place, metatype in written_metatypes:
         with at(place):
-            if isinstance(figures := row.get("figures"), dict):
-                row["figures"] = {key.upper() if len(key) == 1 else key.lower(): v for key, v in figures.items()}
-            metatypes.append(metatype := checked_metatype(system, rules, read_schema(Metatype, _keyed(row))))
-        rules = replace(rules, metatypes={**rules.metatypes, metatype.key: metatype})
-    return rules, Customs(skills=tuple(skills), metatypes=tuple(metatypes))
+            metatypes.append(checked_metatype(system, rules, pointers.in_effects(metatype)))
+        rules = replace(rules, metatypes={**rules.metatypes, metatypes[-1].key: metatypes[-1]})
+    return rules, Customs(skills=tuple(skills), metatypes=tuple(metatypes)), pointers
 
 
 def customs_in(system: System, rules: HouseRules) -> Customs:
@@ -115,24 +118,54 @@ def customs_in(system: System, rules: HouseRules) -> Customs:
     )
 
 
-def _name_of(row: Mapping[str, Any]) -> str:
-    return quoted(row.get("name", "")).strip()
+def _tidy_metatype(written: dict[str, Any]) -> dict[str, Any]:
+    row = tidy_entry(written)
+    if isinstance(figures := row.get("figures"), dict):
+        row["figures"] = {key.upper() if len(key) == 1 else key.lower(): value for key, value in figures.items()}
+    return row
 
 
-def _located(section: str, rows: Iterable[dict[str, Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
+def _located(section: str, schema: type[S], rows: Iterable[dict[str, Any]]) -> Iterator[tuple[str, S]]:
     """Each row with what an error calls it: its name, or failing that its position."""
-    return ((_name_of(row) or f"{section}.{number}", row) for number, row in enumerate(rows, start=1))
+    for number, row in enumerate(rows, start=1):
+        with at(place := quoted(row.get("name", "")).strip() or f"{section}.{number}"):
+            value = read_schema(schema, row)
+            if not getattr(value, "name", ""):
+                raise RuleError(msg("Give it a name."))
+        yield place, value
 
 
-def _keyed(row: Mapping[str, Any]) -> dict[str, Any]:
-    return {"key": key_for(_name_of(row)), **row}
+def _keyed(
+    section: str, schema: type[D], rows: Iterable[dict[str, Any]], held: Mapping[str, D], stock: Mapping[str, D]
+) -> tuple[list[tuple[str, D]], dict[str, str]]:
+    """The rows with their places and keys, and the keys that are not as the file has them."""
+
+    def named(definitions: Iterable[D]) -> list[Named]:
+        return [Named(each.key, each.name) for each in definitions]
+
+    if not (found := list(_located(section, schema, ({"key": "", **row} for row in rows)))):
+        return [], {}
+    names = named(row for _, row in found)
+    keys = keys_for(names, named(held.values()), named(stock.values()))
+    keyed = [(place, row.model_copy(update={"key": key})) for (place, row), key in zip(found, keys, strict=True)]
+    return keyed, moved_keys(names, keys, stock)
 
 
-def _entry(checker: EntryChecker, place: str, row: Mapping[str, Any]) -> Entry:
-    with at(place):
-        entry = read_schema(Entry, row)
-        own_id = key_for(entry.id.casefold().removeprefix(TABLE_ENTRY) or f"{entry.kind} {entry.name}")
-        stock = checker.system.content.catalogue
-        if (replaces := entry.replaces) and replaces not in stock:
-            replaces = read_name(replaces, stock, msg("entry to replace")).id
-        return checker.checked(entry.model_copy(update={"id": TABLE_ENTRY + own_id, "replaces": replaces}))
+def _entries(
+    checker: EntryChecker, rows: Iterable[dict[str, Any]], held: Mapping[str, Entry], pointers: Pointers
+) -> Iterator[Entry]:
+    found, names = list(_located("entries", Entry, map(tidy_entry, rows))), []
+    for place, entry in found:
+        with at(place):
+            kind = kind_named(checker.system, entry.kind).key
+        names.append(Named(entry.id.casefold().removeprefix(TABLE_ENTRY), entry.name, kind, entry.kind))
+    keys = keys_for(names, [Named(key.removeprefix(TABLE_ENTRY), each.name, each.kind) for key, each in held.items()])
+    ids = {TABLE_ENTRY + old: TABLE_ENTRY + new for old, new in moved_keys(names, keys).items()}
+    pointers, stock = replace(pointers, others={**pointers.others, **ids}), checker.system.content.catalogue
+    for (place, entry), key in zip(found, keys, strict=True):
+        with at(place):
+            if (replaces := entry.replaces) and replaces not in stock:
+                replaces = read_name(replaces, stock, msg("entry to replace")).id
+            update = {"id": TABLE_ENTRY + key, "replaces": replaces}
+            checked = checker.checked(pointers.in_entry(entry).model_copy(update=update))
+        yield checked

@@ -1,3 +1,4 @@
+from functools import partial
 from html.parser import HTMLParser
 
 from tests.cast import fresh, text_of, url
@@ -39,8 +40,20 @@ def edit(person, table, what, changes, **which):
     """Opens the form of an entry, a skill or a metatype, and saves it. `Person.post` cannot send its `page` field."""
     form = form_of(person.get(f"{what}_form", table, **which)) | changes
     headers = {"HX-Request": "true", "HX-Current-URL": "http://testserver/runners/"}
-    response = person.client.post(url(f"save_{what}", table), form, headers=headers)
+    post = partial(person.client.post, url(f"save_{what}", table), headers=headers)
+    if "seen" in form:
+        form |= form_of(post(form | {"preview": "on"}))
+    response = post(form)
     assert response.status_code == 200, text_of(response)
+
+
+def agree(person, route, *args, **data):
+    """Presses a button, and goes ahead if it shows a preview first. Returns that preview's text."""
+    response = person.do(route, *args, **data)
+    if response.get("HX-Retarget") != "#dialog-body":
+        return ""
+    assert "HX-Retarget" not in person.do(route, *args, **form_of(response))
+    return text_of(response)
 
 
 def held(character):

@@ -2,7 +2,7 @@ import pytest
 
 from characters.catalogue import own_entries
 from tests.cast import fresh
-from tests.characters.helpers import add, edit, form_of, held, last_event, reloaded
+from tests.characters.helpers import add, agree, edit, form_of, held, last_event, reloaded
 
 CHARM = {"kind": "gear", "name": "Charm", "max_rating": 2, "nuyen": "50 / 1,000", "availability": "2R / 4R"}
 CHARM |= {"effect_target": "skill:sneaking", "effect_value": 1, "effect_per_rating": "on"}
@@ -106,7 +106,7 @@ def test_a_new_skill_is_learnt_and_rolled_and_undo_only_retires_it(solo, blank, 
     added = last_event(table)
     assert "already one" in solo.refused("save_skill", table, **PARKOUR | {"name": "PARKOUR"})["name"]
     solo.do("set_skill", blank, key="parkour", value=3)
-    solo.do("undo", table, event=added)
+    agree(solo, "undo", table, event=added)
     assert reloaded(table).rules.skills["parkour"].retired
     assert solo.get("roll_options", blank, test="skill:parkour").context["test"].dice == 1 + 3
 
@@ -115,7 +115,7 @@ def test_a_stock_skill_is_changed_and_restored(solo, blank, table):
     edit(solo, table, "skill", {"attribute": "INT"}, key="sneaking")
     definition = fresh(blank).sheet.skills["sneaking"].definition
     assert (definition.attribute, definition.group) == ("INT", "group-stealth")
-    solo.do("restore_definition", table, section="skills", key="sneaking")
+    agree(solo, "restore_definition", table, section="skills", key="sneaking")
     assert reloaded(table).definitions == {}
 
 

@@ -13,7 +13,8 @@ def test_the_preview_names_whose_sheet_changes_or_turns_illegal_and_saves_nothin
     assert "Saint turns illegal 49 karma over budget Karma left 1 → −49" in shown
     assert "Vesper Wounds −1 → 0" in shown
     assert "Handguns 7d ≤3 → 8d ≤3" in shown
-    assert "Moth" not in shown
+    assert "Moth Physical boxes to a wound 3 → 4" in shown
+    assert "Moth" not in text_of(cast.gm.do("preview_house_rules", cast.table, **{"creation-karma": "600"}))
     assert fresh(cast.runner).sheet.rules.changes == {}
 
 

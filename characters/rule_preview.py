@@ -1,0 +1,135 @@
+"""What a change to a table's house rules, skills or metatypes would do to each runner and NPC."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from hashlib import blake2b
+
+from characters.comparison import Difference, all_differences
+from characters.models import Character, Waiver
+from characters.review import reviews_of
+from characters.store import Runner
+from rules.core.build import Build
+from rules.core.errors import RuleError
+from rules.core.findings import Finding
+from rules.core.hosts import VIRTUAL
+from rules.core.house_rules import HouseRules
+from rules.core.ratings import former_minimums, held_at
+from rules.core.text import Label, changed, joined, msg
+
+
+@dataclass(frozen=True, slots=True)
+class Impact:
+    character: Character
+    build: Build
+    """As it is now."""
+    minimums: Mapping[str, int]
+    """Those that move under a runner in play, as they are now."""
+    differences: list[Difference]
+    new_errors: Sequence[Finding] = ()
+    solved_errors: Sequence[Finding] = ()
+
+    @property
+    def is_felt(self) -> bool:
+        return bool(self.differences or self.new_errors or self.solved_errors)
+
+    @property
+    def wording(self) -> str:
+        """The same in every language."""
+        return repr((self.differences, [[f.message for f in found] for found in (self.new_errors, self.solved_errors)]))
+
+
+@dataclass(frozen=True)
+class Preview:
+    changes: Sequence[Label]
+    """In words."""
+    impacts: Sequence[Impact]
+    exactly: object = None
+    """What would be stored."""
+
+    @cached_property
+    def groups(self) -> list[tuple[Label, Impact]]:
+        """The sheets that change, players' first. NPCs that fare alike are one group."""
+        alike: dict[object, list[Impact]] = {}
+        for impact in sorted(self.impacts, key=lambda impact: impact.character.is_npc):
+            if impact.is_felt:
+                alike.setdefault(impact.wording if impact.character.is_npc else impact.character.pk, []).append(impact)
+        return [(some_of([each.character.name for each in group], 3), group[0]) for group in alike.values()]
+
+    @cached_property
+    def digest(self) -> str:
+        """A save carries that of the preview which was on the screen."""
+        felt = [(each.character.pk, each.wording) for each in self.impacts if each.is_felt]
+        return blake2b(repr((self.changes, self.exactly, felt)).encode(), digest_size=8).hexdigest()
+
+
+class UnseenError(RuleError):
+    """The change is not the one that was previewed."""
+
+    def __init__(self, preview: Preview) -> None:
+        super().__init__(msg("Not saved: the preview was out of date. Check the new one, and save again."))
+        self.preview = preview
+
+
+def some_of(labels: Sequence[Label], most: int) -> Label:
+    more = len(labels) - most
+    return joined([*labels[:most], msg("and %(count)s more", count=more)] if more > 1 else labels)
+
+
+def describe_changes(before: HouseRules, after: HouseRules) -> list[Label]:
+    return [
+        changed(setting.label, setting.describe(before[key]), setting.describe(after[key]))
+        for key, setting in before.settings.items()
+        if before[key] != after[key]
+    ]
+
+
+class Forecast:
+    """Compares sheets under two sets of rules. It remembers each, so asking again under the table's lock is quick."""
+
+    def __init__(self) -> None:
+        self._rules: tuple[HouseRules, HouseRules] | None = None
+        self._known: dict[object, list[Impact]] = {}
+
+    def impacts_on(self, runners: Iterable[Runner], before: HouseRules, after: HouseRules) -> list[Impact]:
+        if self._rules != (before, after):
+            self._rules, self._known = (before, after), {}
+        is_shared = before.changes != after.changes or before.skills != after.skills
+        reached = [
+            runner
+            for runner in runners
+            if VIRTUAL not in runner.build.state  # A host or its IC has no sheet.
+            and (is_shared or before.metatypes[runner.build.metatype] != after.metatypes[runner.build.metatype])
+        ]
+        waived: dict[int, list[tuple[str, Decimal]]] = defaultdict(list)
+        for waiver in Waiver.objects.filter(character__in=[runner.character for runner in reached]).order_by("finding"):
+            waived[waiver.character_id].append((waiver.finding, waiver.size))
+        found = [self._compared(runner, waived[runner.character.pk], before, after) for runner in reached]
+        return [replace(each, character=r.character, build=r.build) for r, each in zip(reached, found, strict=True)]
+
+    def _compared(self, runner: Runner, waived: Sequence[object], before: HouseRules, after: HouseRules) -> Impact:
+        """A large table is mostly copies, and those are worked out once."""
+        character, build = runner.character, replace(runner.build, name="")
+        like = (character.is_npc, character.archived, *waived, *sorted(build.attributes.items()))
+        known = self._known.setdefault(like, [])
+        if not (impact := next((each for each in known if each.build == build), None)):
+            known.append(impact := impact_on(Runner(character, build, before), after))
+        return impact
+
+
+def impact_on(before: Runner, rules: HouseRules) -> Impact:
+    character, after = before.character, before.under(rules)
+    if minimums := former_minimums(before.sheet, after.sheet):
+        after = Runner(character, held_at(before.build, minimums), rules)
+    if character.archived and character.is_npc:
+        return Impact(character, before.build, minimums, [])  # Nobody reads a removed NPC's sheet.
+    was, now = (review.errors for review in reviews_of([before, after])) if not character.is_npc else ([], [])
+    found = all_differences(before, after)
+    return Impact(character, before.build, minimums, found, _only_in(now, was), _only_in(was, now))
+
+
+def _only_in(these: list[Finding], those: list[Finding]) -> list[Finding]:
+    keys = {finding.key for finding in those}
+    return [finding for finding in these if finding.key not in keys]
