@@ -8,6 +8,7 @@ from typing import TextIO, TypeVar
 from campaigns.long_writes.filling import Filling
 from campaigns.long_writes.pacing import BATCH
 from campaigns.models import Campaign, JournalEntry, SharedContact
+from campaigns.operations.secrecy import entry_named_in
 from characters.long_jobs import A_FEW, in_turns
 from characters.models import Audience, Character, Event, Waiver
 from characters.models.event import IMPORTED, IMPORTED_CHANGE
@@ -49,9 +50,11 @@ def take_in(actor: Actor, source: TextIO) -> Event:
             cast[place] = _seat(filling, operation, seat, loaded)
             players |= {place: seat.player} if seat.player else {}
         _write_notes(filling, operation, campaign, cast)
+        secret_titles = set(operation.table.campaign.journal.filter(gm_only=True).values_list("title", flat=True))
         for lines in _some_at_a_time(campaign.each("log", LogLine), BATCH):
+            past = [_past(line, cast, secret_titles) for line in lines]
             with filling.step():
-                record_past(operation, [_past(line, cast) for line in lines])
+                record_past(operation, past)
         for place, player in players.items():
             with filling.step():
                 summary = msg("Its player was %(name)s", name=player)
@@ -116,7 +119,9 @@ def _write_notes(filling: Filling, operation: Operation, campaign: LoadedCampaig
             )
 
 
-def _past(line: LogLine, cast: Cast) -> Past:
+def _past(line: LogLine, cast: Cast, secret_titles: set[str]) -> Past:
     data = line.model_dump(include={"by", "undone", "voided", "gm_dice"}, exclude_defaults=True)
     kind = IMPORTED if line.roll else IMPORTED_CHANGE
-    return Past(kind, line.when, line.text, line.audience, cast.get(line.character), line.who, data)
+    # Version 1 left the lines of a journal entry in the open when the entry became the GM's.
+    audience = Audience.GM if entry_named_in(line.text) in secret_titles else line.audience
+    return Past(kind, line.when, line.text, audience, cast.get(line.character), line.who, data)

@@ -5,7 +5,7 @@ import pytest
 from campaigns.operations import membership
 from characters.models import Event
 from tests.cast import Cast, Person
-from tests.transfers.files import VERSION_1, exported, imported, join
+from tests.transfers.files import VERSION_1, campaign, exported, imported, join
 
 pytestmark = pytest.mark.django_db
 PRIVATE_ROLL, OPEN_ROLL = "Perception", "Dodge"
@@ -68,3 +68,11 @@ def test_a_campaign_that_the_first_release_imported_keeps_its_rolls_too():
     line = {"kind": "imported", "audience": "private", "stored_summary": "Perception: 2 hits"}
     Event.objects.create(table=cast.table, number=number, character=cast.runner, **line)
     assert [sees(person, PRIVATE_ROLL) for person in (cast.gm, cast.owner, cast.fellow)] == [True, False, False]
+
+
+def test_the_title_of_an_entry_that_became_the_gm_s_stays_out_of_the_players_log(cast):
+    journal = [{"title": "The mole", "gm_only": True}, {"title": "Recap"}]
+    log = [{"text": f"Journal: Added “{entry['title']}”", "audience": "table"} for entry in journal]
+    join(cast.owner, imported(cast.gm, campaign(version=1, journal=journal, log=log)))
+    assert seen_by(cast.owner) == ["Journal: Added “Recap”"]
+    assert sees(cast.gm, "The mole")
