@@ -5,7 +5,7 @@ such a history, or a living log, points at. No one can open either. Every step c
 """
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from threading import Thread
@@ -112,31 +112,34 @@ def _delete(rows: Rows) -> None:
     rows.only("pk").delete()
 
 
-def _look_again_at(tables: Rows, *, but: int) -> None:
-    deserted = Table.objects.filter(pk__in=tables, members=None).exclude(pk=but)
-    ids = list(deserted.values_list("pk", flat=True))
+def _look_again_at(table_ids: Collection[int]) -> None:
+    ids = list(Table.objects.filter(pk__in=table_ids, members=None).values_list("pk", flat=True))
     # A new row, since a worker that has begun on the old one will drop that when it ends.
     Leftover.objects.filter(table__in=ids).delete()
     Leftover.objects.bulk_create(Leftover(table_id=pk) for pk in ids)
 
 
+def _clear_log(rows: Rows, table_id: int, character: str = "character") -> None:
+    """In plain SQL: the ORM would load each row, and take several times as long."""
+    found = sorted(rows.values_list("pk", f"{character}__table"), reverse=True)
+    name = rows.model._meta.db_table
+    for batch in batches(found, 2 * BATCH):
+        ids = ", ".join(str(pk) for pk, _ in batch)
+        with _step(), connection.cursor() as cursor:
+            if rows.model is Event:
+                cursor.execute(f"DELETE FROM {LedgerLine._meta.db_table} WHERE event_id IN ({ids})")
+                for link in ("undoes_id", "part_of_id"):
+                    cursor.execute(f"UPDATE {name} SET {link} = NULL WHERE {link} IN ({ids})")
+            cursor.execute(f"DELETE FROM {name} WHERE id IN ({ids})")
+            # These rows may be all that a blank character was kept for.
+            _look_again_at({home for _, home in batch} - {None, table_id})
+
+
 def _clear_table(table_id: int) -> None:
-    def delete(rows: Rows, character: str = "character") -> None:
-        # These rows may be all that a blank character was kept for.
-        _look_again_at(rows.values(f"{character}__table"), but=table_id)
-        _delete(rows)
-
-    def delete_events(events: Rows) -> None:
-        LedgerLine.objects.filter(event__in=events).delete()
-        Event.objects.filter(undoes__in=events).update(undoes=None)
-        Event.objects.filter(part_of__in=events).update(part_of=None)
-        delete(events)
-
     of_nobody = Q(character=None) | Q(character__table__members=None)
-    _in_batches(Event.objects.filter(of_nobody, table=table_id), delete_events)
-    _in_batches(_unneeded(Roll.objects.filter(table=table_id)), delete)
-    _in_batches(_unneeded(Card.objects.filter(table=table_id)), delete)
-    _in_batches(_unneeded(OpenTest.objects.filter(table=table_id)), partial(delete, character="leader"))
+    _clear_log(Event.objects.filter(of_nobody, table=table_id), table_id)
+    for model, character in ((Roll, "character"), (Card, "character"), (OpenTest, "leader")):
+        _clear_log(_unneeded(model.objects.filter(table=table_id)), table_id, character)
     _clear_characters(table_id)
     for rows, field in _links_to(Campaign, models.CASCADE) + _links_to(Table, models.CASCADE):
         if rows.model is not Leftover:
@@ -152,7 +155,7 @@ def _clear_characters(table_id: int) -> None:
     elsewhere = Event.objects.filter(character__table=table_id)
     former_tables = set(elsewhere.values_list("table", flat=True).distinct())
     with _step():
-        _look_again_at(Table.objects.filter(pk__in=former_tables), but=table_id)
+        _look_again_at(former_tables - {table_id})
     _in_batches(elsewhere.filter(kind__in=_COPIES_OF_THE_SHEET), lambda events: events.update(data={}))
     _in_batches(Character.objects.filter(table=table_id), _delete_or_blank, _CHARACTERS_AT_ONCE)
 

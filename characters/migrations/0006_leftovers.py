@@ -24,7 +24,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="card",
-            index=models.Index(fields=["table"], name="cards_at_table"),
+            index=models.Index(fields=["table", "created"], name="cards_at_table"),
         ),
         migrations.AddIndex(
             model_name="card",

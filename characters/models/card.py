@@ -21,7 +21,8 @@ class Card(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["table"], condition=models.Q(is_waiting=True), name="waiting_cards"),
-            models.Index(fields=["table"], name="cards_at_table"),
+            # On `table` alone, SQLite would prefer it to the one above, and read every card to find those that wait.
+            models.Index(fields=["table", "created"], name="cards_at_table"),
             models.Index(fields=["character"], name="cards_of_character"),
         ]
 

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 from random import Random
 
+from django.db.models import QuerySet
+
 from characters.fighters import holding_the_phase
-from characters.models import Audience, Card, Event, Part, Reveal, Roll
+from characters.models import Audience, Card, Event, Part, Reveal, Roll, Table
 from characters.operations.base import SYNC, Operation, table_operation
 from characters.operations.roll_log import after_paying, with_offers
 from characters.playing import Stage, card_at, pending_from
@@ -29,6 +31,11 @@ def watches(function: Watcher) -> Watcher:
     """It is called for each runner whom a card has changed, once all is stored."""
     _WATCHERS.append(function)
     return function
+
+
+def waiting_at(table: Table) -> QuerySet[Card]:
+    """In order, which is what makes SQLite use their own index."""
+    return table.cards.filter(is_waiting=True).order_by("pk")
 
 
 def take_step(operation: Operation, runner: Runner, typed: Mapping[str, object], source: Random) -> Event:
@@ -57,7 +64,7 @@ def settle(operation: Operation, card: Card, source: Random) -> Event:
 def _store(operation: Operation, stage: Stage, run: Run, made_by_hand: Mapping[str, int] | None = None) -> Event:
     card, state = stage.card, run.card
     is_new, before = not card.pk, CardState.restored(card.stored)
-    if is_new and state.awaited and operation.table.cards.filter(is_waiting=True).count() >= limits.WAITING_CARDS:
+    if is_new and state.awaited and len(waiting_at(operation.table).values("pk")) >= limits.WAITING_CARDS:
         raise RuleError(
             msg(
                 "A table can have %(most)s cards waiting for an answer. Answer one first, or have the GM drop some.",
@@ -182,7 +189,7 @@ def close(operation: Operation, card_id: int) -> Event:
 
 def go_on_without(operation: Operation, gone: Set[int]) -> None:
     """For characters that were deleted. A card that cannot do without them is dropped."""
-    for card in operation.table.cards.filter(is_waiting=True).order_by("pk"):
+    for card in waiting_at(operation.table):
         if not gone.isdisjoint(map(int, card.cast)):
             card.closed = card.character_id in gone or not _can_be_played(card)
             _stop_asking(operation, card, gone)

@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from campaigns.operations import deletion, journal, membership, team
 from campaigns.payouts import Payout
 from characters.models import Card, Character, Event, Leftover, OpenTest, Roll, ShareLink, Table
-from characters.operations import lifecycle, profile
+from characters.operations import cards, lifecycle, profile
 from characters.operations.base import Actor
 from rules.sr3.icons import HOST_ID
 from rules.sr3.matrix.link import HOST_NAME
@@ -293,3 +293,11 @@ def test_every_foreign_key_has_an_index_so_that_no_delete_scans(db):
             }
             unindexed += [(table, c["columns"]) for c in found if c["foreign_key"] and c["columns"][0] not in leading]
     assert unindexed == []
+
+
+def test_finding_the_waiting_cards_reads_no_other_card(cast):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL plans from statistics, which a test's few rows do not give.")
+    waiting = cards.waiting_at(cast.table)
+    for query in (waiting, waiting.values("pk")):
+        assert "waiting_cards" in query.explain()
