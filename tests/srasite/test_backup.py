@@ -141,14 +141,14 @@ def test_a_backup_pages_through_long_tables_and_leaves_the_secret_key_out(backup
 
 
 @pytest.mark.slow
-def test_a_restore_keeps_what_it_replaces_and_only_the_last_copies(cast, backup, settings, monkeypatch):
+def test_a_restore_keeps_what_it_replaces_and_only_the_last_copies(cast, backup, monkeypatch):
     monkeypatch.setattr("srasite.backup.copies._COPIES_KEPT", 1)
     Person("later")
     before, copies = seen(cast), []
     for path in (backup, None):
         copies.append(Path(as_json("restore", path or copies[0], "--overwrite")["kept"]))
         assert (seen(cast) == before) if path is None else not User.objects.filter(username="later").exists()
-    assert sorted(settings.DATA_DIR.glob("*.replaced-*")) == copies[1:]
+    assert [copy.exists() for copy in copies] == [False, True]
     assert copies[-1].stat().st_mode & 0o077 == 0
 
 
