@@ -1,16 +1,18 @@
 """What a change to a table's house rules, skills or metatypes would do to each runner and NPC."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from hashlib import blake2b
+from typing import NamedTuple
 
+from characters.access import listed_characters
 from characters.comparison import Difference, all_differences
-from characters.models import Character, Waiver
+from characters.models import Character, Table, Waiver
 from characters.review import reviews_of
-from characters.store import Runner
+from characters.store import Runner, load_runners
 from rules.core.build import Build
 from rules.core.errors import RuleError
 from rules.core.findings import Finding
@@ -86,37 +88,41 @@ def describe_changes(before: HouseRules, after: HouseRules) -> list[Label]:
     ]
 
 
-class Forecast:
-    """Compares sheets under two sets of rules. It remembers each, so asking again under the table's lock is quick."""
+class _Forecast(NamedTuple):
+    question: tuple[int, HouseRules, HouseRules]
+    known: dict[object, list[Impact]]
 
-    def __init__(self) -> None:
-        self._rules: tuple[HouseRules, HouseRules] | None = None
-        self._known: dict[object, list[Impact]] = {}
 
-    def impacts_on(self, runners: Iterable[Runner], before: HouseRules, after: HouseRules) -> list[Impact]:
-        if self._rules != (before, after):
-            self._rules, self._known = (before, after), {}
-        is_shared = before.changes != after.changes or before.skills != after.skills
-        reached = [
-            runner
-            for runner in runners
-            if VIRTUAL not in runner.build.state  # A host or its IC has no sheet.
-            and (is_shared or before.metatypes[runner.build.metatype] != after.metatypes[runner.build.metatype])
-        ]
-        waived: dict[int, list[tuple[str, Decimal]]] = defaultdict(list)
-        for waiver in Waiver.objects.filter(character__in=[runner.character for runner in reached]).order_by("finding"):
-            waived[waiver.character_id].append((waiver.finding, waiver.size))
-        found = [self._compared(runner, waived[runner.character.pk], before, after) for runner in reached]
-        return [replace(each, character=r.character, build=r.build) for r, each in zip(reached, found, strict=True)]
+# So that a save, under the table's lock, works out only the sheets that have changed since its preview.
+# An impact is used only for an equal build under equal rules, so it cannot be stale.
+_forecasts: deque[_Forecast] = deque(maxlen=16)
 
-    def _compared(self, runner: Runner, waived: Sequence[object], before: HouseRules, after: HouseRules) -> Impact:
-        """A large table is mostly copies, and those are worked out once."""
+
+def impacts_at(table: Table, after: HouseRules) -> list[Impact]:
+    before = table.rules
+    if before == after:
+        return []
+    question = (table.pk, before, after)
+    if not (forecast := next((each for each in _forecasts.copy() if each.question == question), None)):
+        _forecasts.append(forecast := _Forecast(question, {}))
+    everyone = listed_characters().filter(table=table).exclude(state__has_key=VIRTUAL)  # A host or its IC has no sheet.
+    if (before.changes, before.skills) == (after.changes, after.skills):
+        everyone = everyone.filter(
+            metatype__in=[key for key, row in before.metatypes.items() if row != after.metatypes[key]]
+        )
+    waived: dict[int, list[tuple[str, Decimal]]] = defaultdict(list)
+    for waiver in Waiver.objects.filter(table=table).order_by("finding"):
+        waived[waiver.character_id].append((waiver.finding, waiver.size))
+    impacts = []
+    for runner in load_runners(everyone.order_by("name", "pk")):
+        # A large table is mostly copies, and those are worked out once.
         character, build = runner.character, replace(runner.build, name="")
-        like = (character.is_npc, character.archived, *waived, *sorted(build.attributes.items()))
-        known = self._known.setdefault(like, [])
+        like = (character.is_npc, character.archived, *waived[character.pk], *sorted(build.attributes.items()))
+        known = forecast.known.setdefault(like, [])
         if not (impact := next((each for each in known if each.build == build), None)):
             known.append(impact := impact_on(Runner(character, build, before), after))
-        return impact
+        impacts.append(replace(impact, character=character, build=runner.build))
+    return impacts
 
 
 def impact_on(before: Runner, rules: HouseRules) -> Impact:

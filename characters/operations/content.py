@@ -18,7 +18,7 @@ from rules.core.fields import Values
 from rules.core.house_rules import HouseRules
 from rules.core.schema import Schema
 from rules.core.system import house_rules_of
-from rules.core.text import Label, in_english, msg
+from rules.core.text import Label, msg
 
 KIND = "content"
 ENTRIES = "entries"
@@ -69,21 +69,21 @@ def rules_after(table: Table, house_rules: Values, changes: Sequence[Change]) ->
 
 def describe_content(table: Table, changes: Sequence[Change]) -> list[Label]:
     """What is replaced comes first, since that is what can be lost."""
-    described = []
-    for change in changes:
-        stock = None if change.section == ENTRIES else getattr(table.system.content, change.section).get(change.key)
-        old, new = (row["name"] if row else stock.label if stock else "" for row in (change.before, change.after))
-        if not old and (replaced := table.system.content.catalogue.get(change.after.get("replaces", ""))):
-            described.append((0, msg("Replaces %(old)s with %(new)s", old=replaced.label, new=new)))
-        elif not old:
-            described.append((1, msg("Adds %(name)s", name=new)))
-        elif not new:
-            described.append((0, msg("Removes %(name)s", name=old)))
-        elif in_english(old) == in_english(new):
-            described.append((0, msg("Replaces %(name)s", name=old)))
-        else:
-            described.append((0, msg("Replaces %(old)s with %(new)s", old=old, new=new)))
-    return [label for _, label in sorted(described, key=lambda pair: pair[0])]
+    return [_described(table, change) for change in sorted(changes, key=lambda change: not change.before)]
+
+
+def _described(table: Table, change: Change) -> Label:
+    content, before, after = table.system.content, change.before, change.after
+    stock = None if change.section == ENTRIES else getattr(content, change.section).get(change.key)
+    if not after:
+        return msg("Restores %(name)s", name=stock.label) if stock else msg("Removes %(name)s", name=before["name"])
+    if before and before["name"] == after["name"]:
+        return msg("Replaces %(name)s", name=after["name"])
+    if before:
+        return msg("Replaces %(old)s with %(new)s", old=before["name"], new=after["name"])
+    if stock := stock or content.catalogue.get(after.get("replaces", "")):
+        return msg("Puts %(new)s in place of the stock %(old)s", old=stock.label, new=after["name"])
+    return msg("Adds %(name)s", name=after["name"])
 
 
 def store(table: Table, changes: Sequence[Change]) -> None:

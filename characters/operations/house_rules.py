@@ -26,7 +26,7 @@ def setting(table: Table, typed: Mapping[str, object], read_at: str | None = Non
     changes = table.rules.updated(typed).changes
     if changes != table.house_rules:
         check_version(table.house_rules, read_at)
-    return RuleChange(msg("House rules"), changes)
+    return RuleChange(changes)
 
 
 def set_house_rules(actor: Actor, table_id: int, typed: Mapping[str, object]) -> Event | None:
@@ -34,7 +34,7 @@ def set_house_rules(actor: Actor, table_id: int, typed: Mapping[str, object]) ->
 
 
 def _of_content(table: Table, wanted: Sections, summary: Label) -> RuleChange:
-    return RuleChange(summary, table.house_rules, changes_to(table, wanted))
+    return RuleChange(table.house_rules, summary, changes_to(table, wanted))
 
 
 def saving_skill(table: Table, skill: SkillDefinition, read_at: str | None = None) -> RuleChange:
@@ -70,7 +70,7 @@ def importing(table: Table, data: Any) -> RuleChange:
         skills=len(file.skills),
         metatypes=len(file.metatypes),
     )
-    return RuleChange(summary if changes else msg("House rules"), file.house_rules, changes)
+    return RuleChange(file.house_rules, summary if changes else "", changes)
 
 
 def undoing(table: Table, event: Event) -> RuleChange:
@@ -83,7 +83,7 @@ def undoing(table: Table, event: Event) -> RuleChange:
         later = table.events.filter(kind=event.kind, pk__gt=event.pk, undone_by=None)
         raise prevented_by(later.order_by("-pk").first())
     summary, house_rules = msg("Undid: %(what)s", what=event.summary), event.data.get("before", table.house_rules)
-    return RuleChange(summary, house_rules, [_retiring(table, change) for change in changes], event)
+    return RuleChange(house_rules, summary, [_retiring(table, change) for change in changes], event)
 
 
 def _retiring(table: Table, change: Change) -> Change:

@@ -12,7 +12,7 @@ from rules.core.ratings import held_at
 from rules.core.text import Label, dotted, msg
 
 KIND = "rules_felt"
-_MOST_TOLD = 20
+_MOST_TOLD = 12
 
 
 def record_impacts(operation: Operation, impacts: Iterable[Impact], cause: Label) -> None:

@@ -11,7 +11,7 @@ from characters.access import seat_at
 from characters.models import Table
 from characters.operations.base import already_done
 from characters.operations.rule_changes import Plan, change_rules, preview_of
-from characters.rule_preview import Forecast, Preview, UnseenError
+from characters.rule_preview import Preview, UnseenError
 from characters.web import actor_of, problem
 from rules.core.text import Label
 
@@ -19,14 +19,14 @@ SEEN = "seen"
 
 
 def previewed(table: Table, plan: Plan) -> Preview:
-    return preview_of(table, plan(table), Forecast())
+    return preview_of(table, plan(table))
 
 
 def _prepared(request: HttpRequest, pk: int, plan: Plan) -> tuple[Preview, Callable[[str | None], object]]:
     """The sheets are worked out before the table is locked, since a large table's take a while."""
-    table, actor, forecast = seat_at(request.user, pk, gm=True).table, actor_of(request), Forecast()
-    preview = Preview((), ()) if already_done(actor) else preview_of(table, plan(table), forecast)
-    return preview, partial(change_rules, actor, pk, plan, forecast=forecast)
+    table, actor = seat_at(request.user, pk, gm=True).table, actor_of(request)
+    preview = Preview((), ()) if already_done(actor) else previewed(table, plan)
+    return preview, partial(change_rules, actor, pk, plan)
 
 
 def save_form(request: HttpRequest, pk: int, plan: Plan) -> HttpResponse | None:
@@ -48,6 +48,8 @@ def once_agreed(
     request: HttpRequest, preview: Preview, act: Callable[[str], object], heading: Label
 ) -> HttpResponse | None:
     """If a sheet would change, answers with a dialog that posts the same again."""
+    if already_done(actor_of(request)):
+        return None
     seen = request.POST.get(SEEN, "")
     if seen == preview.digest or not (seen or preview.groups):
         try:

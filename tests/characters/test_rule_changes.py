@@ -1,14 +1,16 @@
 """A change to a table's rules is previewed, leaves ratings in play alone, and is told to each runner."""
 
 import json
+from collections import deque
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters import rule_preview
-from characters.models import AttributeRow, Character, Reveal
+from characters.models import AttributeRow, Character, LedgerLine, Reveal
 from characters.operations import rule_changes
 from characters.operations.rule_lines import KIND
+from characters.review import review_of
 from characters.versions import version_of
 from tests.cast import Cast, fresh, text_of
 from tests.characters.helpers import agree, edit, form_of, last_event, reloaded
@@ -112,7 +114,7 @@ def test_a_house_rule_and_its_undoing_are_told_only_to_the_sheets_that_they_chan
     agree(cast.gm, "undo", cast.table, event=last_event(cast.table))
     assert lines(cast.runner) == []
     saved, undone = lines(cast.draft)
-    assert saved.startswith("House rules · Karma left: 1 → 51")
+    assert saved.startswith("House rules: Starting karma: 650 → 700 · Karma left: 1 → 51")
     assert "Karma left: 51 → 1" in undone
 
 
@@ -157,17 +159,30 @@ def test_a_button_shows_its_preview_first_and_again_if_the_effect_has_changed(sr
     assert "Nothing was done" in text_of(again)
     assert "Mole" in text_of(again)
     assert reloaded(sr5.table).definitions
-    sr5.gm.do("restore_definition", sr5.table, **form_of(again))
+    for _ in range(2):
+        done = sr5.gm.do("restore_definition", sr5.table, action_key="one-and-the-same", **form_of(again))
+        assert "HX-Retarget" not in done
     assert not reloaded(sr5.table).definitions
 
 
-def test_copies_of_an_npc_are_compared_once_for_a_whole_save_and_listed_together(cast, monkeypatch):
-    copies = npcs(cast, 12)
+def test_copies_of_an_npc_are_compared_once_for_a_preview_and_its_save_and_listed_together(cast, monkeypatch):
+    copies, compared, compare = npcs(cast, 12), [], rule_preview.all_differences
+    monkeypatch.setattr(rule_preview, "all_differences", lambda *pair: compared.append(pair) or compare(*pair))
+    monkeypatch.setattr(rule_preview, "_forecasts", deque())
     typed = {"version": UNCHANGED, "physical-boxes": 10}
     preview = cast.gm.do("preview_house_rules", cast.table, **typed)
     assert "and 9 more NPC Physical boxes 11 → 13" in text_of(preview)
-    compared, compare = [], rule_preview.all_differences
-    monkeypatch.setattr(rule_preview, "all_differences", lambda *pair: compared.append(pair) or compare(*pair))
     cast.gm.do("save_house_rules", cast.table, **typed, **form_of(preview))
     assert len(compared) == 2
     assert {len(lines(copy)) for copy in copies} == {1}
+
+
+def test_a_copy_whose_finding_is_waived_does_not_stand_for_one_whose_is_not(sr5):
+    twin = sr5.approved(sr5.fellow, "street-samurai")
+    for character in (sr5.runner, twin):
+        left_out(character)
+    LedgerLine.objects.all().delete()  # Starting nuyen is rolled.
+    raise_minimum(sr5)
+    sr5.gm.do("waive", twin, key=review_of(fresh(twin)).errors[0].key, size=2)
+    restore(sr5)
+    assert ["Now allowed" in lines(character)[-1] for character in (sr5.runner, twin)] == [True, False]

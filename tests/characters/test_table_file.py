@@ -236,7 +236,7 @@ def test_the_preview_says_what_is_added_and_replaced_and_only_that_file_is_impor
     bring(solo, table, entries=[SHOES | {"effects": [], "includes": []}])
     before = state(table)
     preview = solo.do("import_content", table, preview="on", **upload(written()))
-    for line in (f"Replaces {SHOES['name']}", "Replaces Katana", "Adds Parkour", "Adds Gnome", "off → on"):
+    for line in (f"Replaces {SHOES['name']}", "in place of the stock Katana", "Adds Parkour", "Adds Gnome", "off → on"):
         assert line in text_of(preview)
     other = written(entries=[SHOES | {"nuyen": 13}, SWORD])
     solo.refused("import_content", table, status=409, **form_of(preview), **upload(other))
