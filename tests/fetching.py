@@ -23,10 +23,10 @@ _CATALOGUE = re.compile(r"entry=[a-z]|host=[0-9a-f]{12}")
 _TOLD_APART = ("open_test", "card", "step", "runner", "before", "page", "host", "contact", "entry")
 
 
-def _patterns(patterns, prefix="/"):
+def addresses_in(patterns, prefix="/"):
     for pattern in patterns:
         if isinstance(pattern, URLResolver):
-            yield from _patterns(pattern.url_patterns, prefix + str(pattern.pattern))
+            yield from addresses_in(pattern.url_patterns, prefix + str(pattern.pattern))
         else:
             yield prefix + str(pattern.pattern)
 
@@ -34,7 +34,7 @@ def _patterns(patterns, prefix="/"):
 def _guessed_addresses():
     """Every route with every id, whether or not a page links to it."""
     ids = {"runners": Character, "hosts": Character, "tables": Table, "campaigns": Table}
-    for pattern in _patterns(get_resolver().url_patterns):
+    for pattern in addresses_in(get_resolver().url_patterns):
         if "<" not in pattern:
             yield pattern
         elif pattern.count("<") == 1 and "<id:pk>" in pattern:

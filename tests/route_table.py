@@ -136,7 +136,7 @@ def routes_of(cast):
             get("step", PLAYS, draft, step)
             for step in ("metatype", "attributes", "qualities", "skills", "magic", "resources")
         ),
-        get("step", GM, runner, "attributes"),
+        get("step", PLAYS, runner, "attributes"),
         get("step", PLAYS, runner, "review"),
         post("set_metatype", PLAYS, draft, key="elf"),
         post("set_attribute", PLAYS, draft, key="AGI", step=1),

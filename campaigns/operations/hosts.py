@@ -10,6 +10,7 @@ from characters.access import Right, characters_at, everyone_at, listed_characte
 from characters.models import Approval, Character, Event, Reveal, Table
 from characters.operations import cards
 from characters.operations.base import SYNC, Operation, character_operation, table_operation, write
+from characters.operations.building import Adjustment
 from characters.quotas import check_seats
 from characters.store import Runner, load_runner, load_runners
 from rules.core import limits, turns
@@ -20,6 +21,7 @@ from rules.core.hosts import HAND, HOST, POST, SERVES, VIRTUAL, Guard, Hosts
 from rules.core.text import Label, msg
 
 AT_ONCE, BY_THE_GM = "at-once", "gm"
+HIGHEST_TALLY = 999
 _FELLED = "guard.felled"
 
 
@@ -87,8 +89,10 @@ def edit(operation: Operation, runner: Runner, typed: Mapping[str, str], source:
 
 
 @character_operation(Right.RULE)
-def set_tally(operation: Operation, runner: Runner, who: int, tally: int, source: Random) -> Event:
-    build = _require_host(runner).with_tally(runner.build, who, tally)
+def set_tally(operation: Operation, runner: Runner, who: int, adjustment: Adjustment, source: Random) -> Event:
+    hosts = _require_host(runner)
+    tally = adjustment.applied_to(hosts.view(runner.build, operation.table.rules).tallies.get(who, 0), HIGHEST_TALLY)
+    build = hosts.with_tally(runner.build, who, tally)
     if not everyone_at(operation.table).filter(pk=who).exists():
         raise RuleError(msg("That runner has left the table."))
     return _commit(operation, runner, build, msg("The GM makes the tally %(tally)s", tally=tally), source)

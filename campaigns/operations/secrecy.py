@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from campaigns.models import JournalEntry
 from characters.models import Audience, Event, Table
+from characters.models.event import IMPORTED, IMPORTED_CHANGE
 from characters.operations.base import SYNC, Operation
 
 # An imported line is only text, in the language of whoever exported it.
@@ -31,6 +32,6 @@ def entry_named_in(line: object) -> str | None:
 
 
 def _imported_lines(table: Table, titles: Collection[str]) -> Iterator[int]:
-    lines = table.events.filter(kind="imported", character=None, audience=Audience.TABLE)
+    lines = table.events.filter(kind__in=(IMPORTED, IMPORTED_CHANGE), character=None, audience=Audience.TABLE)
     lines = lines.filter(stored_summary__icontains="Journal")
     return (pk for pk, text in lines.values_list("pk", "stored_summary") if entry_named_in(text) in titles)

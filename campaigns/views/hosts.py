@@ -15,12 +15,11 @@ from characters.access import Right, everyone_at, grant_for, viewer_at
 from characters.card_view import prompts_for
 from characters.models import Character, Reveal, Table
 from characters.store import Runner, load_runner, load_runners
+from characters.views.builder import adjustment_from
 from characters.web import Typed, action, actor_of, fragment, page
 from rules.core.hosts import HAND, HOST, SERVES, VIRTUAL, HostView
 from rules.core.text import Label, msg
 from rules.core.typed import read_name
-
-_HIGHEST_TALLY = 999
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,10 +116,8 @@ def edit(request: HttpRequest, pk: int) -> None:
 
 @action
 def set_tally(request: HttpRequest, pk: int) -> None:
-    typed = Typed(request.POST)
-    hosts.set_tally(
-        actor_of(request), pk, typed.id("runner"), typed.integer("value", 0, _HIGHEST_TALLY), SystemRandom()
-    )
+    adjustment = adjustment_from(request, hosts.HIGHEST_TALLY)
+    hosts.set_tally(actor_of(request), pk, Typed(request.POST).id("runner"), adjustment, SystemRandom())
 
 
 @action

@@ -95,11 +95,11 @@ def _panel_context(request: HttpRequest, runner: Runner, step: Step) -> dict[str
     }
 
 
-def adjustment_from(request: HttpRequest) -> Adjustment:
+def adjustment_from(request: HttpRequest, highest: int = limits.RATING) -> Adjustment:
     typed = Typed(request.POST)
     if "step" in request.POST:
-        return Adjustment(typed.integer("step", -limits.RATING, limits.RATING), relative=True)
-    return Adjustment(typed.integer("value", 0, limits.RATING))
+        return Adjustment(typed.integer("step", -highest, highest), relative=True)
+    return Adjustment(typed.integer("value", 0, highest))
 
 
 @action

@@ -1,0 +1,337 @@
+"""Every kind of action button is double-clicked, on a slow line, and acts once."""
+
+import re
+from io import BytesIO
+
+import pytest
+from django.urls import get_resolver, resolve
+from PIL import Image
+
+from campaigns.models import Encounter
+from campaigns.operations import membership
+from characters.models import Event, Waiver
+from rules.systems import SYSTEMS
+from tests.browser.hurried import Hurried
+from tests.campaigns.fighting import Fight
+from tests.cast import PASSWORD, Person, fresh
+from tests.fetching import addresses_in
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+NO_BUTTON = {
+    *(f"characters:{name}" for name in ("set_line", "upload_portrait", "possession_bill", "preview_house_rules")),
+    *(f"campaigns:{name}" for name in ("rename", "configure_npc", "preview_pay")),
+    "transfers:preview",
+}
+"""Sent by typing or choosing."""
+
+
+def starting(visitor, words, within="body"):
+    return visitor.page.locator(within).get_by_role("button", name=re.compile(f"^{words}")).first
+
+
+def menu(visitor):
+    visitor.click(visitor.page.locator("main .menu summary").first)
+
+
+def builder(cast, player, gm, folder):
+    player.open("new")
+    player.twice("Start building", leaves=True)
+    draft = cast.draft
+    player.open("step", draft, "metatype")
+    player.twice(player.page.locator("#metatype-elf"))
+    player.twice("Undo")
+    assert fresh(draft).build.metatype == "human"
+    player.open("step", draft, "attributes")
+    player.twice("Lower Agility", writes=2)
+    player.open("step", draft, "skills")
+    player.twice("Lower Forgery", writes=2)
+    player.field("New specialization for Dodge").fill("ranged")
+    player.twice("Add", "#specialize-dodge")
+    player.twice(starting(player, "Remove", "#skill-acting"))
+    player.page.locator("#add-language [name=detail]").fill("Sperethiel")
+    player.twice("Add", "#add-language")
+    player.twice("Remove the skill")
+    player.open("step", draft, "resources")
+    player.twice("Edit Hermes Ikon", writes=0)
+    player.twice(starting(player, "Remove", "dialog"))
+
+    for key in ("CAR", "REA"):
+        cast.owner.do("set_attribute", draft, key=key, value=9)
+    player.open("step", draft, "review")
+    player.twice("Submit to the GM")
+    gm.open("campaigns:approvals", cast.table)
+    gm.twice("Waive")
+    assert Waiver.objects.filter(character=draft).count() == 1
+    gm.twice("Take back")
+    gm.field("Or return it with a comment").fill("Too strong")
+    gm.twice("Return to the player")
+    cast.owner.do("campaigns:submit", cast.owner.runner("mage", cast.table))
+    gm.sees("Approve", "#approvals")
+    gm.twice(starting(gm, "(Consent and a|A)pprove"))
+
+    player.open("step", cast.owner.runner(system="sr5"), "priorities")
+    player.twice(player.page.locator(".grid-row [aria-pressed=false]").first)
+    solo = cast.owner.runner("decker")
+    player.open("step", solo, "review")
+    player.twice("Enter play", leaves=True)
+    player.open("step", solo, "review")
+    player.twice("Join", leaves=True)
+
+
+def sheet(cast, player, gm, folder):
+    runner = cast.runner
+    player.open("sheet", runner)
+    player.twice(starting(player, "Roll Handguns"))
+    player.twice("Take one box: Stun", writes=2)
+    player.twice(player.page.locator("#condition .physical .box").nth(1))
+    assert fresh(runner).build.damage == {"stun": 2, "physical": 2}
+    player.twice("Regain a point: Edge", writes=2)
+    player.twice("Options for Dodge", writes=0)
+    player.twice("Pin")
+    player.twice("Options for Dodge", "#pinned", writes=0)
+    player.twice("Unpin")
+    player.more_options()
+    player.field("Real dice").fill("2 2 4 4 5 5")
+    player.twice(player.page.locator("#roll-now"))
+    player.twice(starting(player, "Second chance", "#roll-result"))
+    player.twice(player.page.locator("#effects [aria-pressed]").first)
+    player.twice("Spend…", writes=0)
+    player.twice(starting(player, "Spend:", "dialog"))
+    cast.owner.do("roll", runner, test="skill:athletics", start="extended", target=50)
+    player.twice("Pause")
+
+    cast.gm.do("save_possession", runner, entry="drug.jazz", quantity=5, gift="on")
+    cast.gm.do("ledger", runner, karma=90, nuyen=900, income="on", reason="Luck")
+    player.open("gear", runner)
+    player.twice("Use one: Jazz")
+    player.press("Edit Jazz")
+    player.twice("Sell…", writes=0)
+    player.twice(starting(player, "Sell for"))
+    player.pick("Add armour", "Helmet", confirm="")
+    player.twice(player.page.locator("#buy"))
+    player.open("advance", runner)
+    player.twice(starting(player, "Dodge 4"), writes=0)
+    player.twice(player.page.locator("#buy"))
+    player.twice("Withdraw")
+    player.field("What for").fill("Rent")
+    player.field("Nuyen", "#ledger").fill("10")
+    player.twice("Record the expense")
+    cast.owner.do("buy", runner, what="skill", key="dodge", rating=4)
+    gm.open("campaigns:approvals", cast.table)
+    gm.twice("Consent")
+    gm.open("sheet", runner)
+    gm.press("Options for Dodge", "#skills")
+    gm.more_options()
+    gm.twice("Grant it without a roll")
+    gm.click(gm.page.locator("#feed .roll summary").first)
+    gm.twice("Void this roll")
+
+    picture = BytesIO()
+    Image.new("RGB", (9, 9)).save(picture, "PNG")
+    player.open("story", runner)
+    player.twice("Save now")
+    file = {"name": "face.png", "mimeType": "image/png", "buffer": picture.getvalue()}
+    player.page.locator("[name=portrait]").set_input_files(file)
+    player.twice("Remove")
+    menu(player)
+    player.twice("Share a link…", writes=0)
+    player.twice("Make a link")
+    player.twice("Revoke")
+    player.open("sheet", runner)
+    menu(player)
+    player.twice("Make a copy", leaves=True)
+    menu(player)
+    player.twice("Archive")
+    player.twice("Restore")
+
+
+def table(cast, player, gm, folder):
+    other = cast.approved(cast.fellow, "street-samurai")
+    gm.open("campaigns:table", cast.table)
+    gm.twice("Refresh points")
+    gm.twice("Pay the team", writes=0)
+    gm.field("Karma each").fill("3")
+    gm.twice("Pay")
+    gm.twice("Ask for a roll", writes=0)
+    gm.twice("Ask")
+    gm.twice(starting(gm, "Roll for"))
+    gm.twice("Free roll", writes=0)
+    gm.twice(gm.page.locator("#roll-now"))
+    for character in (cast.runner, other):
+        cast.gm.do("ledger", character, karma=5, income="on", reason="Award")
+    gm.open("campaigns:log", cast.table)
+    gm.twice("Undo")
+    assert Event.objects.filter(undoes__kind="ledger").get().character == other
+
+    gm.open("campaigns:journal", cast.table)
+    gm.twice("New entry", writes=0)
+    gm.field("Title").fill("Recap")
+    gm.twice("Save")
+    gm.open("campaigns:contacts", cast.table)
+    gm.twice("Add a contact", writes=0)
+    gm.field("Name").fill("Lune")
+    gm.twice("Save")
+
+    held = cast.gm.runner("face", cast.table)
+    gm.open("campaigns:members", cast.table)
+    gm.twice("Make a co-GM", f"#member-{cast.fellow.user.pk}")
+    assert set(cast.table.members.filter(role="gm").values_list("user__username", flat=True)) == {"gina", "felix"}
+    gm.twice("Revoke")
+    gm.twice("Make a link")
+    gm.twice("Hand over", f"#held-{held.pk}")
+    gm.twice("Remove", f"#member-{cast.fellow.user.pk}")
+
+
+def rules(cast, player, gm, folder):
+    gm.open("house_rules", cast.table)
+    gm.click(gm.page.locator("#rule-uncanny-valley"))
+    gm.twice("Save the house rules")
+    gm.open("content", cast.table)
+    gm.twice("New entry", writes=0)
+    gm.field("Name").fill("Lucky coin")
+    gm.twice("Save")
+    with gm.page.expect_download() as download:
+        gm.click(gm.page.get_by_role("link", name="Export"))
+    download.value.save_as(folder / "rules.json")
+    gm.twice("Edit Lucky coin", writes=0)
+    gm.twice("Remove")
+    gm.twice("New skill", writes=0)
+    gm.field("Name").fill("Parkour")
+    gm.twice("Save")
+    gm.twice("Edit Dwarf", writes=0)
+    gm.field("Name").fill("Nain")
+    gm.twice("Save")
+    gm.twice("Edit Nain", writes=0)
+    gm.twice("Back to the usual one")
+    gm.page.locator("#import-file").set_input_files(folder / "rules.json")
+    gm.twice("Import", leaves=True)
+
+
+def fight(cast, player, gm, folder):
+    gm.open("campaigns:fight", cast.table)
+    gm.twice("Add NPCs", writes=0)
+    gm.field("How many").fill("4")
+    gm.twice("Add")
+    guard, *others = cast.npcs
+    gm.twice("Start the fight")
+    gm.twice("Roll for the NPCs")
+    for fighter in cast.order.yet_to_roll:
+        gm.twice(f"Roll initiative for {fighter.runner.build.name}")
+    following = cast.order.due[1].id
+    gm.twice("Next")
+    assert cast.order.acting.id == following
+    gm.twice(starting(gm, f"Initiative of {guard.name}"), writes=0)
+    gm.field("Initiative", "#set-score").fill("30")
+    gm.twice("Correct", "#set-score")
+
+    cast.gm.do("roll", guard, move="attack:", target=cast.runner.pk)
+    gm.click(gm.page.locator("#feed .steps-card summary").first)
+    gm.page.locator("#feed .steps-card").get_by_role("textbox").first.fill("5")
+    gm.twice("Correct", "#feed")
+    gm.twice("Drop the rest of this card")
+    cast.gm.do("damage", guard, key="stun", boxes=2)
+    cast.owner.do("roll", cast.runner, move="configure")
+    gm.twice(starting(gm, "Undo:", "#feed"))
+
+    for npc in others:
+        gm.twice(f"Options for {npc.name}", writes=0)
+        gm.twice("Take out of the fight")
+        gm.twice(f"Options for {npc.name}", writes=0)
+        gm.twice("Remove")
+    gm.twice("End the fight")
+    assert not Encounter.objects.exists()
+    gm.click(gm.page.locator("#removed summary"))
+    gm.twice(starting(gm, "Delete", "#removed"), writes=0)
+    gm.twice(starting(gm, "Delete", "dialog"))
+    assert cast.npcs.count() == 3
+
+
+def hosts(cast, player, gm, folder):
+    old = membership.create_campaign(cast.gm.actor, "Old Seattle", SYSTEMS["sr3"]).table
+    player.page.goto(old.campaign.invitations.get().get_absolute_url())
+    player.twice("Join the campaign", leaves=True)
+    decker = cast.approved_at(old, "decker")
+    gm.open("campaigns:matrix", old)
+    gm.twice("Add a host", writes=0)
+    gm.field("Name").fill("Vault")
+    gm.twice("Save")
+    gm.twice("Edit Vault", writes=0)
+    gm.twice("Save")
+    cast.gm.do("campaigns:set_tally", old.characters.get(owner=None), runner=decker.pk, value=1)
+    gm.twice("Raise the tally", writes=2)
+    gm.sees("Tally 3")
+    gm.twice("End the run")
+    player.open("campaigns:members", old)
+    player.twice("Leave", leaves=True)
+
+
+def comings_and_goings(cast, player, gm, folder):
+    (folder / "runner.json").write_bytes(
+        cast.owner.get("transfers:export", cast.owner.runner("face", system="sr5")).content
+    )
+    player.open("transfers:import")
+    player.page.locator("#files").set_input_files(folder / "runner.json")
+    player.twice("Save the runner", leaves=True)
+    menu(player)
+    player.follow("Convert to SRA")
+    player.twice("Save the copy", leaves=True)
+    menu(player)
+    player.twice(starting(player, "Delete"), writes=0)
+    player.twice(starting(player, "Delete", "dialog"), leaves=True)
+    player.open("sheet", cast.runner)
+    menu(player)
+    player.twice("Take out of the campaign", leaves=True)
+
+    gm.open("campaigns:members", cast.table)
+    with gm.page.expect_download() as download:
+        gm.click(gm.page.get_by_role("link", name="Export the campaign"))
+    download.value.save_as(folder / "campaign")
+    gm.open("campaigns:list")
+    gm.page.locator("#campaign-file").set_input_files(folder / "campaign")
+    gm.twice("Import", leaves=True)
+    gm.twice(starting(gm, "Delete"), writes=0)
+    gm.twice(starting(gm, "Delete", "dialog"), leaves=True)
+    gm.field("Name").fill("Berlin")
+    gm.twice("Create the campaign", leaves=True)
+
+
+class Table(Fight):
+    def approved_at(self, table, archetype):
+        character = self.owner.runner(archetype, table)
+        self.owner.do("campaigns:submit", character)
+        self.gm.do("campaigns:approve", character, revision=fresh(character).character.revision)
+        return character
+
+
+def action_routes():
+    """Those that refuse a GET."""
+    client, names = Person("prober").client, set()
+    for pattern in addresses_in(get_resolver().url_patterns):
+        address = re.sub("<[^>]+>", "999999", pattern)
+        if client.get(address).status_code == 405:
+            names.add(resolve(address).view_name)
+    return names - {"accounts:logout", "set_language"}
+
+
+@pytest.mark.usefixtures("new_cast")
+def test_every_kind_of_action_button_acts_once(visit, tmp_path):
+    cast, used = Table("sra", "infiltrator"), set()
+    player, gm = Hurried(visit(cast.owner), used), Hurried(visit(cast.gm), used)
+    for scene in (builder, sheet, table, rules, fight, hosts, comings_and_goings):
+        scene(cast, player, gm, tmp_path)
+    assert action_routes() - used == NO_BUTTON
+
+
+def test_signing_up_and_logging_in_act_once(new_cast, visit):
+    visitor = Hurried(visit())
+    visitor.open("accounts:signup")
+    for label, value in {"Username": "neo", "Password": PASSWORD, "Password confirmation": PASSWORD}.items():
+        visitor.field(label).fill(value)
+    visitor.twice("Create the account", leaves=True)
+    visitor.sees("No runners yet")
+    visitor.click(visitor.page.locator(".topbar summary"))
+    visitor.twice("Log out", leaves=True)
+    visitor.field("Username").fill("neo")
+    visitor.field("Password").fill(PASSWORD)
+    visitor.twice("Log in", leaves=True)
+    visitor.sees("No runners yet")
