@@ -10,8 +10,10 @@ from django import template
 from django.urls import reverse
 
 from characters.versions import version_of
+from rules.core import limits
 from rules.core.fields import Field, Value
 from rules.core.text import Label, Text, format_number, format_signed, msg, nuyen_text, titled
+from rules.files.sizes import CAMPAIGN_BYTES
 
 register = template.Library()
 
@@ -64,6 +66,12 @@ def _address(name: str, args: tuple[object, ...]) -> str:
 def values(**parameters: Any) -> str:
     """JSON for `hx-vals`. The template escapes it."""
     return json.dumps(parameters, default=str)
+
+
+@register.simple_tag
+def upload_limit(*, campaign: bool = False) -> str:
+    """In megabytes."""
+    return str((CAMPAIGN_BYTES if campaign else limits.FILE_BYTES) >> 20)
 
 
 @register.filter

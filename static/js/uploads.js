@@ -1,8 +1,10 @@
 // An upload takes as long as it needs, and shows how far it is.
+import { showToast } from "./errors.js";
 import { cancel, hasFiles } from "./queue.js";
 
 const panel = document.getElementById("uploading");
 const [words, bar, button] = panel.children;
+const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 
 function show(share) {
   const isSent = share === 1;
@@ -12,7 +14,6 @@ function show(share) {
   // By then the server would go on all the same.
   button.hidden = isSent;
 }
-const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig: { request } } }) => {
   if (!hasFiles(request)) return;
@@ -21,6 +22,17 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig: { 
   panel.hidden = false;
   xhr.upload.addEventListener("progress", ({ loaded, total }) => show(loaded / total));
   xhr.addEventListener("loadend", () => (panel.hidden = true));
+});
+
+// A browser would send the whole file before it read the server's refusal.
+document.addEventListener("htmx:confirm", (event) => {
+  const field = event.target.closest("form")?.querySelector("[type=file]");
+  const size = [...(field?.files ?? [])].reduce((sum, file) => sum + file.size, 0);
+  const most = field?.dataset.mostMegabytes ?? panel.dataset.mostMegabytes;
+  if (size <= most * 2 ** 20) return;
+  event.preventDefault();
+  field.value = "";
+  showToast(panel.dataset.tooLarge.replace("{}", most));
 });
 
 button.addEventListener("click", cancel);

@@ -14,11 +14,13 @@ Date.now = () => Math.min(now(), Number(sessionStorage.getItem("clock-stops-at")
 """
 
 
-def slow_down(visitor, latency=LATENCY_MS, upload=-1):
+def slow_down(visitor, upload=-1):
+    """Until the session that it gives is detached."""
     session = visitor.page.context.new_cdp_session(visitor.page)
     session.send("Network.enable")
-    conditions = {"offline": False, "latency": latency, "downloadThroughput": -1, "uploadThroughput": upload}
+    conditions = {"offline": False, "latency": LATENCY_MS, "downloadThroughput": -1, "uploadThroughput": upload}
     session.send("Network.emulateNetworkConditions", conditions)
+    return session
 
 
 class Hurried:

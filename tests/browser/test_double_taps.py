@@ -86,7 +86,7 @@ def sheet(cast, player, gm, folder):
     player.twice(player.page.locator("#condition .physical .box").nth(1))
     assert fresh(runner).build.damage == {"stun": 2, "physical": 2}
     player.twice("Regain a point: Edge", writes=2)
-    player.twice("Options for Dodge", writes=0)
+    player.twice("Options for Athletics", writes=0)
     player.twice("Pin")
     player.twice("Options for Dodge", "#pinned", writes=0)
     player.twice("Unpin")
@@ -123,6 +123,7 @@ def sheet(cast, player, gm, folder):
     gm.press("Options for Dodge", "#skills")
     gm.more_options()
     gm.twice("Grant it without a roll")
+    cast.owner.do("roll", runner, test="skill:dodge")
     gm.click(gm.page.locator("#feed .roll summary").first)
     gm.twice("Void this roll")
 
@@ -176,6 +177,7 @@ def table(cast, player, gm, folder):
     gm.open("campaigns:members", cast.table)
     gm.twice("Make a co-GM", f"#member-{cast.fellow.user.pk}")
     assert set(cast.table.members.filter(role="gm").values_list("user__username", flat=True)) == {"gina", "felix"}
+    assert gm.questions[-1].startswith("Make felix a co-GM?")
     gm.twice("Revoke")
     gm.twice("Make a link")
     gm.twice("Hand over", f"#held-{held.pk}")

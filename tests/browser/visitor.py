@@ -27,7 +27,8 @@ class Visitor:
         self.page_loads = 0
         self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
         self.page.on("console", self._note_policy_violation)
-        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.agrees, self.questions = True, []
+        self.page.on("dialog", self._answer)
         self.page.on("domcontentloaded", self._count_load)
         self._frames, self._answers = [], []
         self.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self._frames.append(frame)))
@@ -42,6 +43,10 @@ class Visitor:
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
             self.script_errors.append(message.text)
+
+    def _answer(self, dialog):
+        self.questions.append(dialog.message)
+        (dialog.accept if self.agrees else dialog.dismiss)()
 
     def _count_load(self, _page):
         self.page_loads += 1

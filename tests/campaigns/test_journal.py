@@ -1,4 +1,7 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from campaigns.markdown import to_html
 from campaigns.models import JournalEntry, SharedContact
@@ -124,3 +127,20 @@ def test_past_the_limit_nothing_is_added_and_the_rest_can_be_changed(cast, monke
     assert "at most" in cast.gm.refused(f"campaigns:{route}", cast.table, **{field: "Two"})[""]
     cast.gm.do("undo", cast.table, event=Event.objects.latest("pk").pk)
     cast.gm.do(f"campaigns:{route}", cast.table, **{field: "Two"})
+
+
+def test_the_migration_withdraws_the_lines_that_version_1_left_to_the_players(cast):
+    for title, gm_only in (("Recap", ""), ("Withdrawn", "on"), ("Never shown", "on")):
+        cast.gm.do("campaigns:save_entry", cast.table, title=title, gm_only=gm_only)
+    never_shown = JournalEntry.objects.latest("pk")
+    change(cast, never_shown, removed="on")
+    JournalEntry.objects.filter(pk=never_shown.pk).update(gm_only=False)
+    cast.table.events.filter(kind="journal").exclude(data__id=never_shown.pk, data__after__removed=False).update(
+        audience="table"
+    )
+    line = {"kind": "imported", "audience": "table", "stored_summary": "Journal: Changed “Withdrawn”"}
+    cast.table.events.create(number=1_000, **line)
+    assert cast.owner.read("campaigns:log", cast.table).count("Journal:") == 4
+    import_module("campaigns.migrations.0004_journal_secrecy").withdraw_lines(apps, None)
+    log = cast.owner.read("campaigns:log", cast.table)
+    assert (log.count("Journal:"), "Added “Recap”" in log) == (1, True)
