@@ -1,7 +1,8 @@
 """Turns an uploaded picture into a small square WebP with none of its metadata."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from hashlib import blake2b
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 FIELD = "portrait"
 SIDE = 512
-MEGAPIXELS_IN_A_FILE = 1_000
+MEGAPIXELS_AN_IMPORT = 500
 _LARGEST_KEPT = 400_000
 
 
@@ -24,28 +25,28 @@ def portrait_from(content: bytes) -> bytes:
         return picture.square(SIDE)
 
 
-def kept_portrait(content: bytes) -> bytes:
+@dataclass(slots=True)
+class Allowance:
+    """For the portraits of one import. A huge picture can be a few hundred bytes, so a file's size is no bound."""
+
+    pixels: int = MEGAPIXELS_AN_IMPORT * 1_000_000
+
+
+def kept_portrait(content: bytes, allowance: Allowance | None = None) -> bytes:
     """One that Safehouse made goes through unchanged, so that moving a runner does not wear it down."""
     if not content:
         return b""
     with _opened(content) as picture:
-        if len(content) > _LARGEST_KEPT or not picture.is_bare_square(SIDE):
-            return picture.square(SIDE)
-        picture.square(1)  # Only decoding shows that it is whole.
-        return content
-
-
-def check_together(contents: Iterable[bytes]) -> None:
-    """A huge picture can be a few hundred bytes, so a file's size does not bound the work of its portraits."""
-    pixels = 0
-    for content in filter(None, contents):
-        # `kept_portrait` refuses a bad one, and its caller knows whose it is.
-        with suppress(RuleError), _opened(content) as picture:
-            pixels += picture.pixels
-    if pixels > MEGAPIXELS_IN_A_FILE * 1_000_000:
-        raise RuleError(
-            msg("The file's portraits have more than %(most)s megapixels in all.", most=MEGAPIXELS_IN_A_FILE)
-        )
+        if len(content) <= _LARGEST_KEPT and picture.is_bare_square(SIDE):
+            picture.square(1)  # Only decoding shows that it is whole.
+            return content
+        allowance = allowance or Allowance()
+        if picture.pixels > allowance.pixels:
+            raise RuleError(
+                msg("The portraits of one import can have %(most)s megapixels in all.", most=MEGAPIXELS_AN_IMPORT)
+            )
+        allowance.pixels -= picture.pixels
+        return picture.square(SIDE)
 
 
 @contextmanager

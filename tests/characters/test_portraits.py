@@ -11,8 +11,7 @@ import pytest
 import pyvips
 from PIL import Image, ImageCms
 
-from characters import portraits
-from characters.portraits import check_together, kept_portrait, portrait_from
+from characters.portraits import Allowance, kept_portrait, portrait_from
 from rules.core.errors import RuleError
 
 ORANGE, GREY = (200, 100, 40, 255), (128, 128, 128, 255)
@@ -146,11 +145,13 @@ def test_only_a_whole_bare_portrait_is_kept_as_it_is():
         kept_portrait(made[:-500])
 
 
-def test_the_portraits_of_one_file_are_limited_together():
-    large = [b"", b"no picture", *[png_claiming(10_000, 5_000)] * (portraits.MEGAPIXELS_IN_A_FILE // 50)]
-    check_together(large)
+def test_the_portraits_of_one_import_are_limited_together_but_for_our_own():
+    allowance, picture = Allowance(pixels=2 * 40 * 40), flat("L", 0, "PNG")
+    kept_portrait(picture, allowance)
+    made = kept_portrait(picture, allowance)
     with pytest.raises(RuleError, match="megapixels in all"):
-        check_together([*large, flat("L", 0, "PNG")])
+        kept_portrait(picture, allowance)
+    assert kept_portrait(made, allowance) == made
 
 
 AT_ONCE = """
