@@ -50,6 +50,8 @@ def _download(pieces: Iterator[bytes], name: str, usual: str) -> HttpResponse:
 @fragment
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     grant = grant_for(request.user, pk, Right.PLAY)
+    if VIRTUAL in grant.character.state:  # Only a campaign's file can hold a host.
+        return export_campaign(request, pk=grant.character.table_id)
     return _download(runners.character_file(grant.character, for_gm=grant.is_gm), grant.character.name, "runner")
 
 

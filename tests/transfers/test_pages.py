@@ -92,6 +92,7 @@ def test_a_campaign_moves_to_another_gm_who_hands_the_runners_over(system):
     SharedContact.objects.create(campaign_id=table.pk, name="Ma", connection=3, loyalties={str(draft.pk): 4})
     if system == "sr3":
         cast.gm.do("campaigns:add_host", table, name="Archive", sheaf="4 Probe-4")
+        assert cast.gm.get("transfers:export", newest()).json()["characters"][-1]["sheet"]["name"] == "Archive"
     file = cast.gm.get("transfers:export_campaign", table).json()
     jsonschema.validate(file, Client().get(url("transfers:schema", "campaign")).json())
 
