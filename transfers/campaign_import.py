@@ -14,7 +14,7 @@ from characters.models import Audience, Character, Event, Waiver
 from characters.models.event import IMPORTED, IMPORTED_CHANGE
 from characters.operations.base import Actor, Operation, already_done
 from characters.operations.content import ENTRIES, change_content
-from characters.portraits import kept_portrait
+from characters.portraits import Allowance, kept_portrait
 from characters.quotas import check_room
 from rules.core.schema import at
 from rules.core.text import msg
@@ -68,9 +68,10 @@ def _some_at_a_time(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def _ready(campaign: LoadedCampaign) -> Iterator[tuple[Seat, LoadedCharacter]]:
+    allowance = Allowance()
     for seat, loaded in campaign.characters():
         with at(loaded.build.name):
-            portrait = kept_portrait(loaded.portrait)
+            portrait = kept_portrait(loaded.portrait, allowance)
         yield seat, replace(loaded, portrait=portrait)
 
 

@@ -18,7 +18,7 @@ from campaigns.access import campaign_seat
 from characters.access import Right, grant_for
 from characters.downloads import spooled, write_pieces
 from characters.long_jobs import in_turns
-from characters.portraits import kept_portrait
+from characters.portraits import Allowance, kept_portrait
 from characters.store import load_runner
 from characters.web import Typed, action, actor_of, fragment, go_to, page
 from rules.core import limits
@@ -82,12 +82,12 @@ def _uploads(request: HttpRequest) -> Iterator[Upload]:
     files = request.FILES.getlist(FILE)
     if not 0 < len(files) <= _MOST_FILES:
         raise RuleError(msg("Choose from 1 to %(most)s files.", most=_MOST_FILES), FILE)
-    ledger_lines = 0
+    ledger_lines, allowance = 0, Allowance()
     for file in files:
         name = quoted(file.name)
         try:
             loaded = read_any_character(file.read(limits.FILE_BYTES + 1))
-            loaded = replace(loaded, portrait=kept_portrait(loaded.portrait))
+            loaded = replace(loaded, portrait=kept_portrait(loaded.portrait, allowance))
         except RuleError as error:
             yield Upload(name, fault=error.message)
             continue

@@ -1,5 +1,6 @@
 """Runners and campaigns, out and in through the routes."""
 
+from base64 import b64encode
 from io import BytesIO
 
 import jsonschema
@@ -10,10 +11,11 @@ from PIL import Image
 from campaigns.models import JournalEntry, SharedContact
 from campaigns.operations import membership
 from characters.models import Character, Table
+from characters.portraits import Allowance
 from characters.review import review_of
 from rules.systems import SYSTEMS
 from tests.cast import Cast, Person, fresh, text_of, url
-from tests.transfers.files import upload
+from tests.transfers.files import campaign, runner, upload
 
 pytestmark = pytest.mark.django_db
 
@@ -64,6 +66,18 @@ def test_one_bad_file_among_several_stores_nothing(change, cause):
     assert Character.objects.count() == 2
 
 
+def test_the_portraits_and_the_ledgers_of_one_import_are_limited_together(solo, monkeypatch):
+    for module in ("views", "campaign_import"):
+        monkeypatch.setattr(f"transfers.{module}.Allowance", lambda: Allowance(pixels=60 * 90))
+    monkeypatch.setattr("transfers.views._MOST_LEDGER_LINES", 1)
+    pictured, paid = runner(portrait=b64encode(picture().read()).decode()), runner(ledger=[{"karma": 1}])
+    both = campaign(characters=[{"sheet": pictured}] * 2)
+    assert "megapixels in all" in solo.refused("transfers:import_campaign", file=upload(both))["file"]
+    assert "megapixels in all" in solo.refused("transfers:save", file=[upload(pictured), upload(pictured)])["file"]
+    assert "too long together" in solo.refused("transfers:save", file=[upload(paid), upload(paid)])["file"]
+    solo.do("transfers:save", file=[upload(pictured), upload(paid)])
+
+
 def test_an_imported_runner_s_findings_are_shown_to_the_gm_and_block_nothing():
     cast = Cast("sr5", "face")
     file = {"format": "safehouse-character", "version": 1, "system": "sr5", "metatype": "human", "stage": "play"}
@@ -103,12 +117,12 @@ def test_a_campaign_moves_to_another_gm_who_hands_the_runners_over(system):
     assert [line for line in again["log"] if line in file["log"]][-len(file["log"]) :] == file["log"]
     assert JournalEntry.objects.get(campaign=moved.pk).gm_only
 
-    runner = moved.characters.get(name=cast.runner.name)
-    assert cast.outsider.refused("transfers:hand_over", runner, user=cast.fellow.user.pk)
+    held = moved.characters.get(name=cast.runner.name)
+    assert cast.outsider.refused("transfers:hand_over", held, user=cast.fellow.user.pk)
     membership.join(cast.fellow.actor, moved.campaign.invitations.get().token)
     assert "Hand over" in cast.outsider.read("campaigns:members", moved)
-    cast.outsider.do("transfers:hand_over", runner, user=cast.fellow.user.pk)
-    cast.fellow.do("damage", runner, key="stun", boxes=1)
+    cast.outsider.do("transfers:hand_over", held, user=cast.fellow.user.pk)
+    cast.fellow.do("damage", held, key="stun", boxes=1)
     log = cast.fellow.read("campaigns:log", moved)
     assert "Perception" in log
     assert "Security guard" not in log
