@@ -72,13 +72,11 @@ def _store(operation: Operation, stage: Stage, run: Run, made_by_hand: Mapping[s
             )
         )
     _save(stage, state)
-    actor = stage.runners[state.actor].character
-    event = operation.record(
-        KIND if is_new else SYNC, state.title, actor if is_new and not actor.is_concealed else None, card=card
-    )
-    run.builds[state.actor] = holding_the_phase(
-        stage.runners[state.actor], run.builds[state.actor], stage.runners.values()
-    )
+    actor = stage.runners.get(state.actor)  # An old card's actor may have left, or been deleted.
+    named = actor.character if actor and is_new and not actor.character.is_concealed else None
+    event = operation.record(KIND if is_new else SYNC, state.title, named, card=card)
+    if actor:
+        run.builds[state.actor] = holding_the_phase(actor, run.builds[state.actor], stage.runners.values())
     after = {who: Runner(runner.character, run.builds[who]) for who, runner in stage.runners.items()}
     for key, who in {**(made_by_hand or {}), **run.rolled_for}.items():
         _add_roll(operation, card, run, key, after.get(who), by_hand=key not in run.rolled_for)

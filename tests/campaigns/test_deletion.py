@@ -181,6 +181,19 @@ def test_a_hidden_npc_stays_hidden_once_it_is_deleted(fight):
     fight.gm.do("campaigns:end_fight", fight.table)
 
 
+def test_what_a_deleted_npc_did_can_still_be_taken_back(fight):
+    npc = fight.add()
+    fight.gm.do("roll", npc, move="attack:", target=fight.runner.pk, modifier=40)
+    while awaited := fight.last_card().state.awaited:
+        fight.owner.do("roll", fight.runner, card=fight.last_card().pk, step=awaited[0].key, modifier=-20)
+    assert any(fresh(fight.runner).build.damage.values())
+    fight.gm.do("campaigns:delete_character", npc)
+    card = fight.last_card()
+    wound = next(line for line in card.state.lines if line.kind == "effect" and line.who == fight.runner.pk)
+    fight.gm.do("undo_on_card", fight.table, card=card.pk, key=wound.key)
+    assert not any(fresh(fight.runner).build.damage.values())
+
+
 def test_a_card_stops_waiting_for_a_deleted_target(fight):
     fight.gm.do("roll", fight.add(), move="attack:", target=fight.runner.pk)
     assert fight.last_card().is_waiting
