@@ -15,7 +15,8 @@ from characters.operations.base import Actor, Operation
 from rules.core import limits
 from rules.core.errors import RuleError
 from srasite.accounts.deletion import close_account, delete_account
-from tests.cast import Person
+from tests.cast import Cast, Person
+from tests.rules.helpers import command
 
 
 def begun(filling):
@@ -136,3 +137,14 @@ def test_long_writes_rest_for_longer_than_a_waiting_writer_sleeps(monkeypatch):
             now[0] += 0.07
     assert [round(when, 2) for when, _ in rests] == [0.21, 0.53]
     assert all(seconds > 0.1 for _, seconds in rests)
+
+
+def test_a_backup_made_before_the_clearing_restores_and_is_cleared(transactional_db, tmp_path):
+    cast = Cast()
+    cast.owner.do("roll", cast.runner, test="skill:dodge")
+    close_account(cast.owner.user)
+    command("backup", str(tmp_path / "backup.zip"))
+    command("restore", str(tmp_path / "backup.zip"), "--overwrite")
+    clear_leftovers()
+    assert (Character.objects.get().name, Leftover.objects.count()) == ("", 0)
+    assert "Vesper · Dodge" in cast.gm.read("campaigns:log", cast.table)
