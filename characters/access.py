@@ -78,7 +78,11 @@ class Viewer:
 
     def sees_dice_of(self, roll: Roll) -> bool:
         """An NPC's dice and terms would give away its pool."""
-        return self.is_gm or not (roll.character and roll.character.is_concealed)
+        return self.runs(roll.table_id) or not (roll.character and roll.character.is_concealed)
+
+    def runs(self, table_id: int) -> bool:
+        """A runner's history holds cards from other tables, whose secrets its present GM may not see."""
+        return self.is_gm and table_id == self.table_id
 
     def plays(self, roll: Roll) -> bool:
         owner_id = roll.character.owner_id if roll.character else None

@@ -1,7 +1,7 @@
 """A card as one reader may see it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from characters.access import Viewer
@@ -54,6 +54,7 @@ class CardView:
 
 
 def view_of(card: Card, viewer: Viewer) -> CardView:
+    viewer = replace(viewer, is_gm=viewer.runs(card.table_id))
     rolls = {roll.step: roll for roll in card.rolls.all() if not roll.voided}
     rows = []
     for line in card.state.lines:

@@ -72,7 +72,9 @@ def refresh_points(operation: Operation) -> Event:
 @undo.undoes("payout", "refresh")
 def _undo_for_team(operation: Operation, event: Event, summary: Label) -> Event:
     require_gm(operation.is_gm)
-    reversals = [(part, *undo.reversal(operation, part)) for part in event.parts.order_by("pk")]
+    # A runner that was deleted has nothing to give back.
+    parts = event.parts.exclude(character__owner=None).order_by("pk")
+    reversals = [(part, *undo.reversal(operation, part)) for part in parts]
     whole = operation.record(undo.KIND, summary, undoes=event)
     for part, runner, build in reversals:
         operation.commit(runner, build, SHARE, msg("Undid: %(what)s", what=part.summary), undoes=part, part_of=whole)

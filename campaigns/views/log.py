@@ -4,6 +4,7 @@ from datetime import UTC, datetime, time
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -17,6 +18,7 @@ from characters.log import log_page
 from characters.models import Event, Membership, Reveal
 from characters.models.event import Events
 from characters.operations.base import SYNC
+from characters.paging import PAGE_SIZE
 from characters.web import page, problem
 
 _GROUPS = {
@@ -50,7 +52,11 @@ class LogFilter(forms.Form):
         self.viewer, table = viewer_at(seat), seat.table
         fields: Any = self.fields
         known = listed_characters().filter(table=table).exclude(reveal="" if seat.is_gm else Reveal.HIDDEN)
-        runners = known.order_by("name").values_list("pk", "name")
+        # A campaign can keep thousands of removed NPCs. The list has the latest, and a link can name any.
+        lately = known.filter(owner=None, archived=True).order_by("-pk").values("pk")[:PAGE_SIZE]
+        chosen = [pk for pk in known.values_list("pk", flat=True) if str(pk) == request.GET.get("runner")]
+        listed = known.filter(Q(archived=False) | Q(owner__isnull=False) | Q(pk__in=lately) | Q(pk__in=chosen))
+        runners = listed.order_by("name").values_list("pk", "name")
         fields["runner"].choices = [("", _("Any")), *runners]
         fields["member"].choices = [
             ("", _("Anyone")),

@@ -54,6 +54,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
     compared = request.GET.get("compare", "")
     compared = compared if compared and compared in seat.table.common_tests else content.usual_test
     tests = live_tests(seat.table, also_answered_requests=seat.is_gm)
+    solo = own_characters(request.user).filter(archived=False, table__is_solo=True)
     return campaign_page(
         request,
         seat,
@@ -70,9 +71,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         ],
         arriving=[character for character in characters if character.approval != Approval.APPROVED],
         needs_runner=not seat.is_gm and all(character.owner_id != seat.user_id for character in characters),
-        bringable=own_characters(request.user).filter(
-            archived=False, table__is_solo=True, table__system_key=seat.table.system_key
-        ),
+        bringable=page_of(request, solo.filter(table__system_key=seat.table.system_key), "bringable"),
     )
 
 

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from django.contrib.auth import get_user_model
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
@@ -18,6 +17,7 @@ from characters.access import Grant, Right, grant_for, seat_at
 from characters.models import Audience, Card, Character, Event, LedgerLine, Reveal, Roll, Table
 from characters.models.table import User
 from characters.queries import compiled_once
+from characters.quotas import lock_account
 from characters.store import Runner, load_runner, write_changes
 from rules.core.build import Build
 from rules.core.changes import Change, difference
@@ -216,7 +216,7 @@ def founding_operation(function: Callable[Concatenate[Actor, P], Event]) -> Call
     @wraps(function)
     @atomically
     def run(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Event:
-        get_user_model().objects.select_for_update(no_key=True).get(pk=actor.user.pk)
+        lock_account(actor.user)
         return already_done(actor) or function(actor, *args, **kwargs)
 
     return run

@@ -95,6 +95,8 @@ def _character_of(operation: Operation, event: Event) -> Character:
     barriers = ("move", "entered_play") if event.kind == "build" else ("move",)
     if barrier := character.events.filter(pk__gt=event.pk, kind__in=barriers).order_by("pk").first():
         raise prevented_by(barrier)
+    if character.table_id != operation.table.pk:
+        raise RuleError(msg("%(name)s has been deleted.", name=event.character_name))
     operation.require(Right.PLAY, character)
     if character.archived:
         raise RuleError(msg("%(name)s is archived. Restore it first.", name=character.name))

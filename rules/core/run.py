@@ -55,6 +55,19 @@ class _Waiting(Exception):
     pass
 
 
+class _Present(dict[int, T]):
+    """By character. One that a card names may have left the table, or been deleted."""
+
+    def __missing__(self, who: int) -> T:
+        raise _GoneError(who)
+
+
+class _GoneError(RuleError):
+    def __init__(self, who: int) -> None:
+        super().__init__(msg("Someone on that card has left the table."))
+        self.who = who
+
+
 @dataclass(frozen=True, slots=True)
 class Answer:
     run: "Run"
@@ -115,10 +128,10 @@ class Run:
         results: Mapping[str, Result],
         source: Random,
     ) -> None:
-        self.system, self.rules, self.card, self.parties = system, rules, card, parties
+        self.system, self.rules, self.card, self.parties = system, rules, card, _Present(parties)
         self.actor = card.actor
         self.results = dict(results)
-        self.builds = {who: party.build for who, party in parties.items()}
+        self.builds = _Present({who: party.build for who, party in parties.items()})
         self.asks: dict[str, tuple[int, Ask]] = {}
         """The steps that wait, each with who is to answer."""
         self.rolled_for: dict[str, int] = {}
@@ -169,7 +182,7 @@ class Run:
     def sheet(self, who: int | None = None) -> Sheet:
         who = self.actor if who is None else who
         if who not in self.builds:
-            raise RuleError(msg("Someone on that card has left the table."))
+            raise _GoneError(who)
         if who not in self._sheets or self._sheets[who].build is not self.builds[who]:
             self._sheets[who] = self.system.sheet(self.builds[who], self.rules)
         return self._sheets[who]
@@ -209,7 +222,15 @@ class Run:
     def against(self, who: int) -> Iterator[None]:
         with self.branch(str(who)):
             self.heading(who)
-            yield
+            scope = self._scope
+            try:
+                yield
+            except _GoneError as error:
+                if error.who != who:
+                    raise
+                # The other targets go on, and what was done here stands.
+                self._reached.update(key for key in self.card.applied if key.startswith(scope))
+                self.note(msg("No longer at the table."))
 
     def heading(self, who: int) -> None:
         self._add(Line("party", "party", who=who))
