@@ -18,7 +18,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.urls import resolve, reverse
-from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
@@ -127,7 +126,6 @@ def _answering(view: Callable[..., HttpResponse | None]) -> View:
             response = _refusal(request, 422, [(error.field, str(error))])
         except InvalidFormError as error:
             response = _refusal(request, 422, error.errors)
-        add_never_cache_headers(response)
         return response
 
     return answer

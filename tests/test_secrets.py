@@ -112,6 +112,7 @@ class Secrets:
         cast.bring_in(runner, hidden, named)
         gm.do("campaigns:roll_for_npcs", table)
         gm.do("roll", hidden, move=next(m.key for g in fresh(hidden).moves for m in g.moves), target=runner.pk)
+        gm.do("roll", runner, move=next(m.key for g in fresh(runner).moves for m in g.moves), target=hidden.pk)
         gm.do("damage", hidden, key="stun", boxes=1)
         if table.system.fighting.hosts:
             host = {"colour": "orange", "value": 5, "sheaf": "4 Probe-4", "hand": "gm"}
@@ -154,6 +155,8 @@ def test_each_role_finds_only_its_own_secrets(secrets):
         secrets.check(role, getattr(cast, role))
     secrets.check("anonymous", None)
     secrets.check("next_gm", moved_on(cast.owner, cast.runner, cast.system))
+    cast.owner.do("withdraw", cast.runner)
+    secrets.check("owner", cast.owner)
 
 
 def test_and_so_after_a_round_trip(secrets):

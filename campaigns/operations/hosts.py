@@ -13,10 +13,11 @@ from characters.operations.base import SYNC, Operation, character_operation, tab
 from characters.operations.building import Adjustment
 from characters.quotas import check_seats
 from characters.store import Runner, load_runner, load_runners
+from characters.versions import check_version
 from rules.core import limits, turns
 from rules.core.build import PLAY, Build
 from rules.core.errors import RuleError
-from rules.core.fields import Field, Option, choice_field, one_of, read_fields
+from rules.core.fields import Field, Option, Value, choice_field, one_of, read_fields
 from rules.core.hosts import HAND, HOST, POST, SERVES, VIRTUAL, Guard, Hosts
 from rules.core.text import Label, msg
 
@@ -53,6 +54,13 @@ def _require_host(runner: Runner) -> Hosts:
     return hosts_of(runner.character.table)
 
 
+def form_values(host: Runner) -> dict[str, Value]:
+    character = host.character
+    hand = host.build.state.get(HAND) or (AT_ONCE if character.automatic else BY_THE_GM)
+    own = {"name": character.name, "reveal": character.reveal, "hand": str(hand)}
+    return {**_require_host(host).values(host.build), **own}
+
+
 def _write(operation: Operation, runner: Runner, typed: Mapping[str, str], source: Random) -> Event:
     table, character = operation.table, runner.character
     hosts, own = hosts_of(table), read_fields(own_fields(table), typed)
@@ -84,7 +92,7 @@ def add(operation: Operation, typed: Mapping[str, str], source: Random) -> Event
 
 @character_operation(Right.RULE)
 def edit(operation: Operation, runner: Runner, typed: Mapping[str, str], source: Random) -> Event:
-    _require_host(runner)
+    check_version(form_values(runner), typed.get("version"))
     return _write(operation, runner, typed, source)
 
 

@@ -100,8 +100,10 @@ def _add(operation: Operation, build: Build, arrival: Arrival, source: Random) -
 
 
 @character_operation(Right.RULE)
-def configure(operation: Operation, runner: Runner, reveal: Reveal, *, automatic: bool) -> Event | None:
+def configure(operation: Operation, runner: Runner, reveal: Reveal | None, *, automatic: bool | None) -> Event | None:
+    """None leaves that setting as it is by now."""
     character = runner.character
+    reveal, automatic = reveal or Reveal(character.reveal), character.automatic if automatic is None else automatic
     if not character.is_npc:
         raise RuleError(msg("That is a player's runner."))
     if (character.reveal, character.automatic) == (reveal, automatic):

@@ -17,7 +17,7 @@ from characters.models import Character, Reveal, Table
 from characters.store import Runner, load_runner, load_runners
 from characters.views.builder import adjustment_from
 from characters.web import Typed, action, actor_of, fragment, page
-from rules.core.hosts import HAND, HOST, SERVES, VIRTUAL, HostView
+from rules.core.hosts import HOST, SERVES, VIRTUAL, HostView
 from rules.core.text import Label, msg
 from rules.core.typed import read_name
 
@@ -91,16 +91,14 @@ def form(request: HttpRequest, pk: int) -> HttpResponse:
     rules, values, character = hosts.hosts_of(table), {}, None
     if host_id := typed.id("host", default=0):
         runner = load_runner(grant_for(request.user, host_id, Right.RULE).character)
-        character = runner.character
-        hand = runner.build.state.get(HAND) or (hosts.AT_ONCE if character.automatic else hosts.BY_THE_GM)
-        values = {**rules.values(runner.build), "name": character.name, "reveal": character.reveal, "hand": str(hand)}
+        character, values = runner.character, hosts.form_values(runner)
     elif difficulty := typed.key("generate") if "generate" in request.GET else "":
         known = read_name(difficulty, {key: key for key in rules.difficulties}, msg("choice"))
         values = {**rules.generated(known, table.rules, SystemRandom()), "name": typed.text("name")}
     name, *own = hosts.own_fields(table)
     fields = [(field, values.get(field.key, field.default)) for field in (name, *rules.fields(table.rules), *own)]
     context = {"table": table, "host": character, "fields": fields, "difficulties": rules.difficulties}
-    return render(request, "campaigns/host_form.html", context)
+    return render(request, "campaigns/host_form.html", context | {"read": values})
 
 
 @action

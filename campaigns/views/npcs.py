@@ -81,4 +81,6 @@ def menu(request: HttpRequest, pk: int) -> HttpResponse:
 @action
 def configure(request: HttpRequest, pk: int) -> None:
     typed = Typed(request.POST)
-    npcs.configure(actor_of(request), pk, _reveal(typed), automatic=typed.switch("automatic"))
+    reveal = None if typed.text("only") == "automatic" else _reveal(typed)
+    automatic = None if typed.text("only") == "reveal" else typed.switch("automatic")
+    npcs.configure(actor_of(request), pk, reveal, automatic=automatic)

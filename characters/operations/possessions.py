@@ -90,7 +90,7 @@ def replace_possession(
 @character_operation(Right.PLAY)
 def remove_possession(operation: Operation, runner: Runner, key: str) -> Event | None:
     item = owned(runner, key)
-    if not item.sustained:
+    if not (item.sustained and item.link):
         return _save(operation, runner, without(runner.build, key), item, msg("Removed %(name)s", name=item.label))
     others = load_runners(everyone_at(operation.table).exclude(pk=runner.character.pk))
     events = [_without_linked(operation, each, item) for each in (runner, *others)]

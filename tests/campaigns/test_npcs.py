@@ -7,6 +7,7 @@ from rules.core.turns import SECRET
 from rules.systems import SYSTEMS
 from tests.campaigns.fighting import Fight
 from tests.cast import fresh
+from tests.characters.helpers import form_of
 
 pytestmark = pytest.mark.django_db
 SPIDER = {
@@ -248,3 +249,21 @@ def test_only_the_gm_sees_the_overwatch_score_and_it_stays_at_the_table():
     assert not where(sent_to(fight.owner, fight), "Overwatch")
     fight.owner.do("withdraw", fight.runner)
     assert "Overwatch Score 0" in fight.owner.read("sheet", fight.runner)
+
+
+def test_one_setting_of_an_npc_is_saved_without_the_other(db):
+    fight = Fight()
+    npc = fight.add(reveal="hidden")
+    fight.gm.do("campaigns:configure_npc", npc, only="automatic", reveal="open")
+    assert fight.npcs.values_list("reveal", "automatic").get() == ("hidden", False)
+    fight.gm.do("campaigns:configure_npc", npc, only="reveal", reveal="named", automatic="on")
+    assert fight.npcs.values_list("reveal", "automatic").get() == ("named", False)
+
+
+def test_a_hosts_form_does_not_overwrite_a_later_change(db):
+    fight, host = Fight("sr3"), {"name": "Vault", "colour": "orange", "value": 5, "reveal": "open"}
+    fight.gm.do("campaigns:add_host", fight.table, **host)
+    read = form_of(fight.gm.get("campaigns:host_form", fight.table, host=fight.npcs.get().pk))["version"]
+    fight.gm.do("campaigns:edit_host", fight.npcs.get(), version=read, **host | {"reveal": "hidden"})
+    fight.gm.refused("campaigns:edit_host", fight.npcs.get(), status=409, version=read, **host)
+    assert fight.npcs.get().reveal == "hidden"

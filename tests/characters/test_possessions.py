@@ -3,8 +3,12 @@ from decimal import Decimal
 
 import pytest
 
+from characters.operations.base import write
 from characters.versions import version_of
 from rules.core import limits
+from rules.core.changes import put
+from rules.core.entries import Entry
+from rules.core.possessions import Possession
 from tests.cast import fresh
 from tests.rules.helpers import SRA
 
@@ -63,3 +67,11 @@ def test_the_number_of_possessions_is_limited(solo, draft, monkeypatch):
     monkeypatch.setattr(limits, "POSSESSIONS", 1)
     solo.do("save_possession", draft, **TONER)
     assert "1 things at most" in solo.refused("save_possession", draft, **TONER)[""]
+
+
+def test_dropping_a_sustained_thing_that_is_linked_to_nothing_removes_only_itself(cast):
+    runner = fresh(cast.runner)
+    spell = Possession(entry=Entry(kind="effect", name="Glow"), sustained=True)
+    write(runner, put(runner.build, "possessions", "glow", spell))
+    cast.owner.do("remove_possession", cast.runner, key="glow")
+    assert fresh(cast.runner).build.possessions == runner.build.possessions
