@@ -17,7 +17,8 @@ def lock_account(user: User) -> None:
 
 
 def check_room(user: User, *, runners: int = 0, campaigns: int = 0) -> None:
-    if runners and own_characters(user).count() + runners > limits.RUNNERS:
+    # A campaign can hold more runners than an account, and its file must still have somewhere to go.
+    if runners and own_characters(user).count() + min(runners, limits.RUNNERS) > limits.RUNNERS:
         raise RuleError(
             msg(
                 "An account holds %(most)s runners at most, archived ones included. %(name)s must delete some first.",

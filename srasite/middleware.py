@@ -12,6 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from servestatic.middleware import ServeStaticMiddleware
 
+from characters.long_jobs import release_connection
 from characters.web import is_htmx, problem
 from srasite.assets import gather
 
@@ -48,6 +49,14 @@ class NoStore(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if "Cache-Control" not in response:
             add_never_cache_headers(response)
+        return response
+
+
+class ReleaseConnection(MiddlewareMixin):
+    """Django keeps it until the client has taken the whole answer, which a stalled client never does."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        release_connection()
         return response
 
 

@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "srasite.middleware.StaticFiles",
     "srasite.middleware.NoStore",
     "srasite.middleware.Compress",
+    "srasite.middleware.ReleaseConnection",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

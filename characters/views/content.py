@@ -10,11 +10,11 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from characters.access import seat_at
 from characters.catalogue import entry_at, own_entries
+from characters.downloads import spooled, write_pieces
 from characters.facts import Facts
 from characters.forms.definitions import MetatypeForm, SkillForm
 from characters.forms.effects import effect_rows
@@ -200,9 +200,9 @@ def restore_definition(request: HttpRequest, pk: int) -> HttpResponse | None:
 @fragment
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     table = seat_at(request.user, pk).table
-    text = write_table_file(table.system, table.house_rules, table.customs, own_entries(table).values())
-    disposition = content_disposition_header(True, f"{slugify(table.name) or table.system_key}-rules.json")
-    return HttpResponse(text, content_type="application/json", headers={"Content-Disposition": disposition or ""})
+    file = write_table_file(table.system, table.house_rules, table.customs, own_entries(table).values())
+    name = f"{slugify(table.name) or table.system_key}-rules.json"
+    return spooled(name, "application/json", partial(write_pieces, file))
 
 
 @action

@@ -1,4 +1,7 @@
-"""What the product refuses whatever the game rules or a GM say. docs/hosting.md lists these."""
+"""What the product refuses whatever the game rules or a GM say. docs/hosting.md lists these.
+
+Those of a long file are in `rules.files.sizes`.
+"""
 
 DICE = 100
 FILE_BYTES = 20 * 1024 * 1024
@@ -10,8 +13,6 @@ NAMES = 40
 TABLE_ENTRIES = 1_000
 TABLE_DEFINITIONS = 200
 PINS = 50
-LEDGER_LINES = 20_000
-LOG_LINES = 50_000
 NOTE = 100_000
 NAME = 80
 RATING = 30

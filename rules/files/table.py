@@ -19,8 +19,8 @@ from rules.core.system import System
 from rules.core.text import msg
 from rules.core.typed import quoted, read_name
 from rules.files.format import Definitions, Written, check_header, tidy_entry, tidy_keys
-from rules.files.json_text import write_json
 from rules.files.keys import Named, Pointers, keys_for, moved_keys
+from rules.files.sizes import importable
 from rules.systems import find_system
 
 FORMAT = "safehouse-table"
@@ -61,8 +61,10 @@ def table_file(system: System, house_rules: Values, customs: Customs, entries: I
     }
 
 
-def write_table_file(system: System, house_rules: Values, customs: Customs, entries: Iterable[Entry]) -> str:
-    return write_json(table_file(system, house_rules, customs, entries))
+def write_table_file(
+    system: System, house_rules: Values, customs: Customs, entries: Iterable[Entry]
+) -> Iterator[bytes]:
+    return importable(table_file(system, house_rules, customs, entries))
 
 
 def read_table(data: Any, system: System, rules: HouseRules, held: Mapping[str, Entry] = {}) -> TableContent:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import partial
-from io import BytesIO
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -30,11 +29,6 @@ Batches = Iterable[list[dict[str, Any]]]
 @fragment
 def download(request: HttpRequest) -> HttpResponse:
     return spooled("safehouse-data.zip", "application/zip", partial(_pack, signed_in(request)))
-
-
-def data_of(user: User) -> bytes:
-    _pack(user, packed := BytesIO())
-    return packed.getvalue()
 
 
 def _pack(user: User, packed: IO[bytes]) -> None:

@@ -1,13 +1,13 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from srasite.accounts import views
+from srasite.accounts import download, views
 
 app_name = "accounts"
 
 urlpatterns = [
     path("", views.account, name="account"),
-    path("download/", views.download, name="download"),
+    path("download/", download.download, name="download"),
     path("delete/", views.delete, name="delete"),
     path("whoami/", views.whoami, name="whoami"),
     path("signup/", views.signup, name="signup"),

@@ -19,7 +19,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from characters.access import own_characters
 from characters.web import signed_in
 from srasite.accounts.deletion import delete_account, departures_of
-from srasite.accounts.download import data_of
 from srasite.accounts.forms import ConfirmPasswordForm, EmailForm, PasswordChangeForm, PasswordResetForm, SignupForm
 from srasite.accounts.models import User
 from srasite.accounts.repeats import destination_of, repeated_by
@@ -55,12 +54,6 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your e-mail address is saved."))
         return redirect("accounts:account")
     return render(request, "accounts/account.html", {"form": form})
-
-
-@require_safe
-def download(request: HttpRequest) -> HttpResponse:
-    headers = {"Content-Disposition": 'attachment; filename="safehouse-data.zip"', "Cache-Control": "no-store"}
-    return HttpResponse(data_of(signed_in(request)), content_type="application/zip", headers=headers)
 
 
 @require_http_methods(["GET", "POST"])

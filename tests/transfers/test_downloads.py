@@ -46,6 +46,16 @@ if connection.vendor == "postgresql":
         assert len(held) > 5
         assert not any(held)
 
+    @pytest.mark.django_db(transaction=True)
+    def test_nor_while_a_page_is_sent(solo):
+        assert solo.get("list").status_code == 200
+        assert connection.connection is None
+
+
+def test_one_s_own_data_comes_in_pieces(solo):
+    imported(solo, campaign(log=lines(100)))
+    assert solo.get("accounts:download").streaming
+
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_memory_does_not_grow_with_the_log(solo, route):

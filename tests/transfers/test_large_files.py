@@ -11,6 +11,7 @@ from asgiref.testing import ApplicationCommunicator
 from characters.models import Character, Table
 from rules.core import limits
 from rules.files import campaign_writing, sizes
+from rules.files.json_text import read_json
 from rules.systems import SYSTEMS
 from srasite.upload_limit import limit_uploads
 from tests.cast import fresh, text_of, url
@@ -140,3 +141,20 @@ def test_only_a_campaign_from_a_user_may_pass_20_mb(solo, route, size, is_logged
         return (await request.receive_output(30))["status"]
 
     assert answer() == status
+
+
+def test_a_table_file_is_written_to_fit_or_refused(cast, monkeypatch):
+    cast.gm.do("save_entry", cast.table, kind="gear", name="Lucky coin")
+    indented = cast.gm.get("export_content", cast.table)
+    monkeypatch.setattr(limits, "FILE_BYTES", len(indented.content) - 1)
+    fitted = cast.gm.get("export_content", cast.table)
+    assert read_json(fitted.content) == indented.json()
+    monkeypatch.setattr(limits, "FILE_BYTES", len(fitted.content) - 1)
+    assert "could not be imported again" in text_of(cast.gm.get("export_content", cast.table))
+
+
+def test_an_empty_account_can_take_a_campaign_with_more_runners_than_it_could_make(solo, monkeypatch):
+    monkeypatch.setattr(limits, "RUNNERS", 2)
+    imported(solo, campaign(characters=[{"sheet": runner(), "archived": True}] * 3))
+    assert solo.user.characters.count() == 3
+    assert "2 runners at most" in str(solo.refused("transfers:save", file=upload(runner())))

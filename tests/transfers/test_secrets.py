@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.operations import membership
+from campaigns.operations import journal, membership
 from characters.models import Event
 from tests.cast import Cast, Person
 from tests.transfers.files import VERSION_1, campaign, exported, imported, join
@@ -76,3 +76,12 @@ def test_the_title_of_an_entry_that_became_the_gm_s_stays_out_of_the_players_log
     join(cast.owner, imported(cast.gm, campaign(version=1, journal=journal, log=log)))
     assert seen_by(cast.owner) == ["Journal: Added “Recap”"]
     assert sees(cast.gm, "The mole")
+
+
+def test_imported_lines_follow_an_entry_that_becomes_the_gm_s(cast):
+    cast.gm.do("campaigns:save_entry", cast.table, title="The mole")
+    table = imported(cast.gm, exported(cast.gm, cast.table))
+    join(cast.fellow, table)
+    assert sees(cast.fellow, "The mole")
+    journal.save_entry(cast.gm.actor, table.pk, table.campaign.journal.get().pk, {"gm_only": True})
+    assert not sees(cast.fellow, "The mole")
