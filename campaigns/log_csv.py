@@ -20,8 +20,10 @@ def csv_of(events: Events, viewer: Viewer) -> Iterator[bytes]:
     yield "\ufeff".encode() + _written([_COLUMNS])
     for lines in lines_in_batches(events):
         _check_still_seated(viewer)
-        ledger = LedgerLine.objects.filter(event__in=[line.pk for line in lines]).values_list("event", "karma", "nuyen")
-        amounts = {event: (karma, nuyen) for event, karma, nuyen in ledger}
+        ledger = LedgerLine.objects.filter(event__in=[line.pk for line in lines])
+        # Entering play is public, but the balance that it opens is not.
+        ledger = ledger if viewer.is_gm else ledger.filter(character__owner=viewer.user_id)
+        amounts = {event: (karma, nuyen) for event, karma, nuyen in ledger.values_list("event", "karma", "nuyen")}
         yield _written(_row(line, viewer, amounts.get(line.pk, ("", ""))) for line in lines)
     _check_still_seated(viewer)
 

@@ -49,3 +49,8 @@ def test_the_export_has_dice_and_amounts_and_keeps_text_as_text(cast):
         "Success, Complication",
     ]
     assert (expense["summary"][:6], expense["nuyen"]) == ("'@taxi", "-12.50")
+
+
+def test_the_export_gives_a_runners_opening_balance_only_to_its_player_and_the_gm(cast):
+    shown = {role: getattr(cast, role).export(cast.table) for role in ("gm", "owner", "fellow")}
+    assert {role for role, text in shown.items() if ",4,125.00," in text} == {"gm", "owner"}
