@@ -1,10 +1,12 @@
 """Takes from the players the lines of the log that name a GM's journal entry."""
 
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Q
 
 
-def withdraw_lines(apps, schema_editor):
+def withdraw_lines(apps: Any, schema_editor: Any) -> None:
     Event = apps.get_model("characters", "Event")
     JournalEntry = apps.get_model("campaigns", "JournalEntry")
     for table in JournalEntry.objects.values_list("campaign", flat=True).distinct():

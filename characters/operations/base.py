@@ -19,6 +19,7 @@ from characters.models.table import User
 from characters.queries import compiled_once
 from characters.quotas import lock_account
 from characters.store import Runner, load_runner, write_changes
+from rules.core import limits
 from rules.core.build import Build
 from rules.core.changes import Change, difference
 from rules.core.errors import RuleError
@@ -105,6 +106,7 @@ class Operation:
         **links: Roll | Event | Card,
     ) -> Event:
         """Stores how `build` differs from the runner's, as rows, an event and a ledger line."""
+        _check_notes(runner.build, build)
         if changes := write(runner, build):
             data = {**(data or {}), "changes": [[c.section, c.key, c.before, c.after] for c in changes]}
         event = self.record(kind, summary, runner.character, audience=audience, data=data, **links)
@@ -114,6 +116,16 @@ class Operation:
         if changes and is_fighting(build) and "card" not in links and runner.character.reveal != Reveal.HIDDEN:
             self.record(SYNC, "")  # The order of the fight may have changed.
         return event
+
+
+def _check_notes(before: Build, after: Build) -> None:
+    """Or one runner could grow too large to export, and its campaign with it."""
+
+    def length(build: Build) -> int:
+        return sum(len(item.notes) for item in build.possessions.values())
+
+    if after.possessions is not before.possessions and length(after) > max(limits.ALL_NOTES, length(before)):
+        raise RuleError(msg("A runner's notes hold %(most)s characters in all. Shorten some.", most=limits.ALL_NOTES))
 
 
 def write(runner: Runner, build: Build) -> list[Change]:

@@ -75,3 +75,10 @@ def test_dropping_a_sustained_thing_that_is_linked_to_nothing_removes_only_itsel
     write(runner, put(runner.build, "possessions", "glow", spell))
     cast.owner.do("remove_possession", cast.runner, key="glow")
     assert fresh(cast.runner).build.possessions == runner.build.possessions
+
+
+def test_the_notes_of_a_runner_are_limited_in_all(solo, draft, monkeypatch):
+    monkeypatch.setattr(limits, "ALL_NOTES", 15)
+    solo.do("save_possession", draft, kind="gear", name="Diary", notes="x" * 10)
+    assert "in all" in solo.refused("save_possession", draft, kind="gear", name="Diary", notes="x" * 10)[""]
+    solo.do("save_possession", draft, kind="gear", name="Pen")
