@@ -24,6 +24,7 @@ QUIET_KINDS = (
     "pin",
     "share",
     "invitation",
+    "rules_felt",
     "roll_sync",
     "card_roll",
     "card_effect",

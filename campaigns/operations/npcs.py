@@ -18,6 +18,7 @@ from rules.core.build import Build
 from rules.core.dice import RandomDice
 from rules.core.errors import RuleError
 from rules.core.hosts import VIRTUAL
+from rules.core.ratings import former_minimums, held_at
 from rules.core.text import Text, msg, titled
 from rules.core.typed import read_name
 from rules.files.character import read_character
@@ -57,6 +58,8 @@ def add_ready(operation: Operation, key: str, force: int, arrival: Arrival, sour
         if sheet.build.is_draft
         else sheet.build
     )
+    sheets = (system.sheet(build, rules) for rules in (sheet.rules, operation.table.rules))
+    build = held_at(build, former_minimums(*sheets))
     return _add(operation, replace(build, damage={}, spent={}, state={}), arrival, source)
 
 

@@ -17,6 +17,7 @@ from characters.downloads import streamed
 from characters.log import log_page
 from characters.models import Event, Membership, Reveal
 from characters.models.event import Events
+from characters.operations import rule_lines
 from characters.operations.base import SYNC
 from characters.paging import PAGE_SIZE
 from characters.web import page, problem
@@ -32,7 +33,7 @@ _GROUPS = {
     "builds": (_("Builds and approvals"), ("created", "build", "profile", "waiver", "approval", "entered_play")),
     "table": (
         _("The table"),
-        ("campaign", "member", "invitation", "move", "house_rules", "content", "journal", "contact"),
+        ("campaign", "member", "invitation", "move", "house_rules", "content", "rules_felt", "journal", "contact"),
     ),
     "undone": (_("Undoing"), ("undo",)),
 }
@@ -74,7 +75,9 @@ class LogFilter(forms.Form):
             "created__gte": asked["since"] and datetime.combine(asked["since"], time.min, UTC),
             "created__lte": asked["until"] and datetime.combine(asked["until"], time.max, UTC),
         }
-        return table_log(self.viewer).filter(**{key: value for key, value in conditions.items() if value})
+        events = table_log(self.viewer).filter(**{key: value for key, value in conditions.items() if value})
+        # One change of rules can leave a line on every sheet.
+        return events if asked["runner"] else events.exclude(kind=rule_lines.KIND)
 
 
 @page

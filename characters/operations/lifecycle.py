@@ -32,10 +32,12 @@ from characters.operations.base import (
     lock_tables,
     write,
 )
-from characters.operations.content import DEFINITIONS, Sections, change_content
+from characters.operations.content import DEFINITIONS, Sections, change_content, changes_to, rules_after
+from characters.operations.rule_lines import record_impacts
 from characters.operations.rulings import grant_consents, store_waiver
 from characters.quotas import check_room, check_seats
 from characters.review import review_of
+from characters.rule_preview import Preview, UnseenError, describe_changes, impact_on
 from characters.store import Runner, load_runner
 from rules.core import limits
 from rules.core.build import Build
@@ -204,34 +206,48 @@ def _skills_named_by(runner: Runner) -> set[str]:
     }
 
 
+def _lacking(table: Table, runner: Runner) -> Sections:
+    here, there, retired = runner.sheet.rules, table.rules, {"retired": True}
+    skills, metatypes = _skills_named_by(runner) - there.skills.keys(), {runner.build.metatype} - there.metatypes.keys()
+    return {
+        "skills": {key: here.skills[key].model_copy(update=retired) for key in sorted(skills)},
+        "metatypes": {key: here.metatypes[key].model_copy(update=retired) for key in metatypes},
+    }
+
+
 def bring_definitions(arrival: Operation, runner: Runner, summary: Label = "") -> None:
     """Copies the skills and the metatype that the new table lacks. They are not offered to its other runners."""
-    here, there, build = runner.sheet.rules, arrival.table.rules, runner.build
-    skills = _skills_named_by(runner)
-    retired = {"retired": True}
-    wanted: Sections = {
-        "skills": {key: here.skills[key].model_copy(update=retired) for key in sorted(skills - there.skills.keys())},
-        "metatypes": {
-            key: here.metatypes[key].model_copy(update=retired) for key in {build.metatype} - there.metatypes.keys()
-        },
-    }
-    change_content(arrival, wanted, summary or msg("%(name)s brought skills or a metatype", name=build.name))
+    summary = summary or msg("%(name)s brought skills or a metatype", name=runner.build.name)
+    change_content(arrival, _lacking(arrival.table, runner), summary)
+
+
+def preview_of_move(runner: Runner, table: Table) -> Preview:
+    """What that campaign's rules would do to the runner."""
+    _check_destination(table, runner.system)
+    rules = rules_after(table, table.house_rules, changes_to(table, _lacking(table, runner)))
+    return Preview(describe_changes(runner.sheet.rules, rules), [impact_on(runner, rules)])
 
 
 @atomically
-def move_to_campaign(actor: Actor, character_id: int, table_id: int) -> Event | None:
+def move_to_campaign(actor: Actor, character_id: int, table_id: int, seen: str | None = None) -> Event | None:
+    """`seen` is the digest of the preview that the player agreed to."""
     grant = lock_character(actor, character_id, Right.OWN, table_id)
     seat = seat_at(actor.user, table_id)
     character = grant.character
     if (earlier := already_done(actor)) or character.table_id == table_id:
         return earlier
-    _check_destination(seat.table, character.table.system)
+    preview = preview_of_move(load_runner(character), seat.table)
     check_seats(seat.table)
+    if seen not in (None, preview.digest):
+        raise UnseenError(preview)
     departure = Operation(actor, character.table, is_gm=grant.is_gm)
     event = departure.record("move", msg("Left the table"), character)
     _step_out(departure, load_runner(character), SECRET, OF_OTHERS)
     arrival = Operation(Actor(actor.user), seat.table, is_gm=seat.is_gm)
-    bring_definitions(arrival, load_runner(character))
+    runner = load_runner(character)
+    bring_definitions(arrival, runner)
+    cause = msg("The rules of %(campaign)s", campaign=seat.table.name)
+    record_impacts(arrival, [replace(impact, build=runner.build) for impact in preview.impacts], cause)
     settle_in(arrival, character)
     arrival.record("move", msg("Joined %(campaign)s", campaign=seat.table.name), character)
     return event

@@ -6,9 +6,10 @@ from dataclasses import replace
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from characters.access import Right, listed_characters, require_gm, visible_event
+from characters.access import Right, listed_characters, visible_event
 from characters.models import Character, Event
 from characters.operations.base import Operation, character_operation, table_operation
+from characters.operations.rule_lines import from_former_minimums
 from characters.purchases import new_findings
 from characters.store import Runner, load_runner
 from rules.core.build import Build
@@ -127,7 +128,7 @@ def reversal(operation: Operation, event: Event) -> tuple[Runner, Build]:
             raise prevented_by(
                 next((e for e in later if any((c.section, c.key) == place for c in _changes_of(e))), None)
             )
-    build = applied(runner.build, (change.reversed() for change in changes))
+    build = applied(runner.build, (c.reversed() for c in from_former_minimums(runner.character, event, changes)))
     if orphans := {key for key, item in build.possessions.items() if item.host and item.host not in build.possessions}:
         involved = orphans | {build.possessions[key].host for key in orphans}
         raise prevented_by(next((e for e in later if any(c.key in involved for c in _changes_of(e))), None))
@@ -190,16 +191,3 @@ def _undo_story(operation: Operation, event: Event, summary: Label) -> Event:
     character.story = event.data["before"]
     character.save(update_fields=["story"])
     return operation.record(KIND, summary, character, audience=event.audience, undoes=event)
-
-
-@undoes("house_rules")
-def _undo_house_rules(operation: Operation, event: Event, summary: Label) -> Event:
-    table = operation.table
-    require_gm(operation.is_gm)
-    if table.house_rules != event.data["after"]:
-        raise prevented_by(
-            table.events.filter(kind=event.kind, pk__gt=event.pk, undone_by=None).order_by("-pk").first()
-        )
-    table.house_rules = event.data["before"]
-    table.save(update_fields=["house_rules"])
-    return operation.record(KIND, summary, event.character, undoes=event)

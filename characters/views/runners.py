@@ -1,16 +1,20 @@
 """The list of a user's runners, and what happens to a runner as a whole."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from characters.access import own_characters, shared_tables
+from characters.access import Right, grant_for, own_characters, seat_at, shared_tables
 from characters.operations import lifecycle
 from characters.paging import page_of
-from characters.store import load_runners
+from characters.rule_preview import Preview
+from characters.store import load_runner, load_runners
+from characters.views.previews import SEEN, once_agreed
 from characters.web import Typed, action, actor_of, go_to, page
 from rules.core.definitions import by_any_name
-from rules.core.text import Text
+from rules.core.text import Text, msg
 from rules.systems import DEFAULT_SYSTEM, SYSTEMS, find_system
 
 
@@ -84,8 +88,17 @@ def restore(request: HttpRequest, pk: int) -> None:
 
 @action
 def move(request: HttpRequest, pk: int) -> HttpResponse:
-    lifecycle.move_to_campaign(actor_of(request), pk, Typed(request.POST).id("table", default=0))
-    return go_to(request, reverse("characters:step", args=[pk, "review"]))
+    table_id, review = Typed(request.POST).id("table", default=0), reverse("characters:step", args=[pk, "review"])
+    act = partial(lifecycle.move_to_campaign, actor_of(request), pk, table_id)
+    if SEEN not in request.POST:
+        act()
+        return go_to(request, review)
+    runner = load_runner(grant_for(request.user, pk, Right.OWN).character)
+    table = seat_at(request.user, table_id).table
+    preview = lifecycle.preview_of_move(runner, table) if table != runner.character.table else Preview((), ())
+    return once_agreed(request, preview, act, msg("The rules of %(campaign)s", campaign=table.name)) or go_to(
+        request, review
+    )
 
 
 @action

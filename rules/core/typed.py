@@ -100,6 +100,8 @@ def split_detail(name: str) -> tuple[str, str]:
 
 def read_name(raw: object, known: Mapping[str, T], what: Label) -> T:
     """Finds `raw` among the keys of `known`, or fails with the nearest ones."""
+    if str(raw) in known:  # Two names may differ by an accent alone.
+        return known[str(raw)]
     wanted = fold(str(raw))
     for name, value in known.items():
         if fold(name) == wanted:

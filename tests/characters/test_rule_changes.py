@@ -186,3 +186,47 @@ def test_a_copy_whose_finding_is_waived_does_not_stand_for_one_whose_is_not(sr5)
     sr5.gm.do("waive", twin, key=review_of(fresh(twin)).errors[0].key, size=2)
     restore(sr5)
     assert ["Now allowed" in lines(character)[-1] for character in (sr5.runner, twin)] == [True, False]
+
+
+def test_undoing_a_purchase_goes_back_to_the_minimum_as_it_was(sr5):
+    low = left_out(sr5.runner)
+    sr5.gm.do("set_attribute", sr5.runner, key="CHA", step=1)
+    raised = last_event(sr5.table)
+    raise_minimum(sr5, 4)
+    raise_minimum(sr5, 3)
+    sr5.gm.do("undo", sr5.table, event=raised)
+    assert charisma(sr5.runner) == low
+
+
+def test_an_undo_of_rules_is_previewed_and_a_double_tap_acts_once(sr5):
+    raise_minimum(sr5)
+    asked = sr5.gm.do("undo", sr5.table, event=last_event(sr5.table))
+    assert "Charisma range 3 to" in text_of(asked)
+    assert reloaded(sr5.table).definitions
+    for _ in range(2):
+        again = sr5.gm.do("undo", sr5.table, action_key="one-and-the-same", **form_of(asked))
+        assert "HX-Retarget" not in again
+    assert (reloaded(sr5.table).definitions, len(lines(sr5.runner))) == ({}, 2)
+
+
+def test_a_move_is_previewed_and_neither_it_nor_a_copy_as_an_npc_moves_a_rating(any_cast):
+    cast = any_cast
+    cast.owner.do("withdraw", cast.runner)
+    original = cast.gm.runner("street-samurai", system=cast.table.system_key)
+    cast.gm.do("enter_play", original)
+    (low,) = {left_out(cast.runner), left_out(original)}
+    raise_minimum(cast)
+    assert "&quot;seen&quot;" in cast.owner.get("campaigns:table", cast.table).content.decode()
+    assert f"Charisma range {low} to" in agree(cast.owner, "move", cast.runner, table=cast.table.pk, seen="")
+    assert (fresh(cast.runner).character.table, charisma(cast.runner)) == (cast.table, low)
+    assert lines(cast.runner)[0].startswith("The rules of Rain City · Now breaks a rule")
+    cast.gm.do("campaigns:add_npcs", cast.table, npc=f"runner:{original.pk}", count=1, reveal="hidden")
+    assert charisma(Character.objects.get(owner=None)) == low
+
+
+def test_the_lines_stay_out_of_the_feed_and_the_log_until_a_runner_is_picked(cast):
+    cast.gm.do("save_house_rules", cast.table, version=UNCHANGED, **{"physical-boxes": 10})
+    line = "Physical boxes: 11 → 13"
+    assert line in cast.gm.read("campaigns:log", cast.table, runner=cast.runner.pk)
+    assert line not in cast.gm.read("campaigns:log", cast.table) + cast.gm.read("campaigns:recent", cast.table)
+    assert line not in cast.fellow.read("campaigns:log", cast.table, runner=cast.runner.pk)

@@ -1,6 +1,7 @@
 from characters.models import Event
 from characters.versions import version_of
 from tests.cast import fresh
+from tests.characters.helpers import agree
 
 
 def last_event():
@@ -80,5 +81,5 @@ def test_a_story_and_house_rules_can_be_undone(cast):
     cast.owner.do("set_story", cast.runner, text="", version=version_of(story))
     cast.owner.do("undo", cast.table, event=last_event().pk)
     cast.gm.do("save_house_rules", cast.table, version=version_of({}), **{"wound-step": 5})
-    cast.gm.do("undo", cast.table, event=last_event().pk)
+    assert "5 → 3" in agree(cast.gm, "undo", cast.table, event=last_event().pk)
     assert (fresh(cast.runner).character.story, fresh(cast.runner).sheet.rules.changes) == (story, {})
