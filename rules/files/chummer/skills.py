@@ -4,7 +4,7 @@ import re
 
 from rules.core import limits
 from rules.core.build import Skill
-from rules.core.customs import key_for
+from rules.core.customs import key_for, long_key_for, same_name
 from rules.core.definitions import KNOWLEDGE, SkillDefinition
 from rules.core.errors import RuleError
 from rules.core.text import msg
@@ -82,6 +82,8 @@ class SkillReader:
             )
             self._tally.notes.append(note)
         key = f"chummer-{key}" if key in SKILLS else key
+        if key in self.definitions and not same_name(self.definitions[key].name, name):
+            key = long_key_for(name)
         self._tally.custom.append(name)
         self.definitions[key] = SkillDefinition(key=key, name=name, custom=True, category=category, attribute=attribute)
         return self.definitions[key]

@@ -126,3 +126,10 @@ def test_rtf_control_characters_and_the_main_portrait():
 )
 def test_formulas(formula, value):
     assert worked_out(formula, 2) == value
+
+
+def test_custom_skills_with_lookalike_names_stay_apart():
+    ratings = {"Juggling": 4, "Juggling+": 2}
+    loaded = read(newskills=[xml("skills", *(xml("skill", name=name, base=n) for name, n in ratings.items()))])
+    known = {str(line.name): line.skill.rating for line in sheet_of(loaded).skills.values() if line.definition.custom}
+    assert known == ratings
