@@ -8,7 +8,7 @@ from characters.models import Audience, OpenTest, Part, Table, TestState
 from characters.store import Runner
 from rules.core import limits
 from rules.core.errors import RuleError
-from rules.core.fields import Field, Option, Value, read_fields
+from rules.core.fields import Field, Option, Value, choice_field, read_fields
 from rules.core.joint import Joint, Mode
 from rules.core.rolls import SPEND, Prepared
 from rules.core.text import msg
@@ -140,7 +140,7 @@ def _opponent_field(table: Table, runner: Runner | None) -> Field:
         *([Option(str(_NO_RUNNER), msg("The GM"))] if runner else []),
         *(Option(str(character.pk), character.name) for character in others),
     )
-    return Field(key=_OPPONENT, label=msg("Against"), type="choice", default="", seldom=True, options=options)
+    return choice_field(_OPPONENT, msg("Against"), "", options, seldom=True, picks_someone=True)
 
 
 def _starting(table: Table, start: Value, typed: Mapping[str, object]) -> Joint | None:

@@ -1,6 +1,7 @@
 """A change that a runner in play pays for: what it would make of the build, what it costs, and who must agree."""
 
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Literal
 
 from characters.operations.building import new_skill, skill_line, specialized, with_skill
@@ -35,6 +36,8 @@ class Purchase(Schema):
     item: Possession | None = None
     """With a `key`, it replaces that possession; None removes it."""
     version: Name = ""
+    agreed: tuple[Decimal, Decimal] | None = None
+    """The karma and the nuyen that the player saw, when they asked the GM."""
 
 
 @dataclass(frozen=True, slots=True)

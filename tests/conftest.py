@@ -15,7 +15,7 @@ hypothesis_settings.load_profile("seeded")
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """Playwright's event loop breaks asyncio for the tests that follow it."""
-    items.sort(key=lambda item: item.get_closest_marker("browser") is not None)
+    items.sort(key=lambda item: "chromium" in item.fixturenames)
 
 
 @pytest.fixture(autouse=True)

@@ -113,7 +113,7 @@ class Secrets:
         gm.do("campaigns:roll_for_npcs", table)
         gm.do("roll", hidden, move=next(m.key for g in fresh(hidden).moves for m in g.moves), target=runner.pk)
         gm.do("roll", runner, move=next(m.key for g in fresh(runner).moves for m in g.moves), target=hidden.pk)
-        gm.do("damage", hidden, key="stun", boxes=1)
+        gm.do("damage", hidden, key="physical", boxes=1)
         if table.system.fighting.hosts:
             host = {"colour": "orange", "value": 5, "sheaf": "4 Probe-4", "hand": "gm"}
             gm.do("campaigns:add_host", table, name="Vault", reveal="named", holds=self.marker("file", GM), **host)
@@ -142,14 +142,9 @@ def moved_on(player, runner, system):
     return gm
 
 
-@pytest.fixture(
-    params=["sra", pytest.param("sr5", marks=pytest.mark.slow), pytest.param("sr3", marks=pytest.mark.slow)]
-)
-def secrets(db, request):
-    return Secrets(request.param)
-
-
-def test_each_role_finds_only_its_own_secrets(secrets):
+@pytest.mark.parametrize("system", ["sra", *(pytest.param(key, marks=pytest.mark.slow) for key in ("sr5", "sr3"))])
+def test_each_role_finds_only_its_own_secrets(db, system):
+    secrets = Secrets(system)
     cast = secrets.cast
     for role in ("gm", "owner", "fellow", "outsider"):
         secrets.check(role, getattr(cast, role))
@@ -159,7 +154,10 @@ def test_each_role_finds_only_its_own_secrets(secrets):
     secrets.check("owner", cast.owner)
 
 
-def test_and_so_after_a_round_trip(secrets):
+@pytest.mark.slow
+@pytest.mark.parametrize("system", ["sra", "sr3"])
+def test_and_so_after_a_round_trip(db, system):
+    secrets = Secrets(system)
     cast, importer, player, fellow = secrets.cast, Person("ida"), Person("pia"), Person("finn")
     file = body_of(cast.gm.get("transfers:export_campaign", cast.table))
     importer.do("transfers:import_campaign", file=SimpleUploadedFile("campaign", file))

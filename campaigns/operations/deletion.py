@@ -128,8 +128,7 @@ def _discard(operation: Operation, ids: set[int]) -> None:
     bodiless = Character.objects.filter(pk__in=ids, state__has_key=VIRTUAL).values_list("pk", "state")
     if host_ids := {pk for pk, state in bodiless if state[VIRTUAL] == HOST}:
         hosts.cut_off(operation, host_ids)
-        guards = table.characters.filter(state__has_key=SERVES).values_list("pk", "state")
-        ids = ids | {pk for pk, state in guards if state[SERVES] in host_ids}
+        ids = ids | hosts.with_guards(table, host_ids)
     nowhere = Table.objects.create(system_key=table.system_key, is_solo=True)
     Character.objects.filter(pk__in=ids).update(table=nowhere, archived=True)
     desert([nowhere.pk])

@@ -112,9 +112,15 @@ def end_run(operation: Operation, runner: Runner, source: Random, *, removes: bo
     hosts = _require_host(runner)
     event = _commit(operation, runner, hosts.at_rest(runner.build), msg("The run is over"), source)
     cut_off(operation, [runner.character.pk])
+    cards.drop_with(operation, with_guards(operation.table, {runner.character.pk}))
     if removes:
         Character.objects.filter(pk=runner.character.pk).update(archived=True)
     return event
+
+
+def with_guards(table: Table, host_ids: set[int]) -> set[int]:
+    guards = table.characters.filter(state__has_key=SERVES).values_list("pk", "state")
+    return host_ids | {pk for pk, state in guards if state[SERVES] in host_ids}
 
 
 def cut_off(operation: Operation, host_ids: Iterable[int]) -> None:

@@ -20,6 +20,7 @@ from rules.core.joint import Mode
 from rules.core.text import Label, joined, msg, qualified, stored_label, titled
 
 SHARE = "share"
+NO_LONGER_IN_THE_TEAM = msg("One of these runners is no longer in the team. Close this and open it again.")
 
 
 def _chosen(operation: Operation, ids: Sequence[int]) -> list[Runner]:
@@ -27,7 +28,7 @@ def _chosen(operation: Operation, ids: Sequence[int]) -> list[Runner]:
     if not ids:
         raise RuleError(msg("Tick at least one runner."))
     if len(runners) != len(set(ids)):
-        raise RuleError(msg("One of these runners is no longer in the team. Close this and open it again."))
+        raise RuleError(NO_LONGER_IN_THE_TEAM)
     return runners
 
 

@@ -67,6 +67,8 @@ def preview_pay(request: HttpRequest, pk: int) -> HttpResponse:
     except RuleError as error:
         return render(request, "campaigns/pay_form.html#shares", {"problem": error.message})
     rows = [(character, amounts(*shares[character.pk])) for character in team_of(table) if character.pk in shares]
+    if len(rows) < len(shares):
+        return render(request, "campaigns/pay_form.html#shares", {"problem": team.NO_LONGER_IN_THE_TEAM})
     return render(request, "campaigns/pay_form.html#shares", {"shares": rows})
 
 

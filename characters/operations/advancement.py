@@ -62,8 +62,9 @@ def buy(
         return None
     if operation.is_gm or not bill.needs_gm:
         return _complete(operation, runner, bill, typed_dice, source)
-    waiting = [proposal.purchase for proposal in runner.character.proposals.all()]
-    if purchase.stored() in waiting:
+    purchase = purchase.model_copy(update={"agreed": (bill.quote.karma.amount, bill.quote.nuyen.amount)})
+    waiting = [proposal.purchase | {"agreed": None} for proposal in runner.character.proposals.all()]
+    if purchase.stored() | {"agreed": None} in waiting:
         raise RuleError(msg("That is already waiting for the GM."))
     if len(waiting) >= limits.PROPOSALS:
         raise RuleError(msg("%(most)s requests are already waiting for the GM.", most=limits.PROPOSALS))
@@ -82,7 +83,11 @@ def _take(runner: Runner, proposal_id: int) -> Proposal:
 
 @character_operation(Right.RULE)
 def consent(operation: Operation, runner: Runner, proposal_id: int, source: Random, seen: str | None = None) -> Event:
-    bill = _affordable(runner, Purchase.model_validate(_take(runner, proposal_id).purchase))
+    purchase = Purchase.model_validate(_take(runner, proposal_id).purchase)
+    bill = _affordable(runner, purchase)
+    due = (bill.quote.karma.amount, bill.quote.nuyen.amount)
+    if any(now > agreed for now, agreed in zip(due, purchase.agreed or due, strict=True)):
+        raise RuleError(msg("It costs more than when the player asked. Decline it, and they can ask again."))
     if seen not in (None, bill.version):
         message = msg("Its price, or the rules that it breaks, changed while you were reading. Look again.")
         raise OutdatedError(message, "seen", bill.version)

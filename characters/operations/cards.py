@@ -193,6 +193,14 @@ def go_on_without(operation: Operation, gone: Set[int]) -> None:
             _stop_asking(operation, card, gone)
 
 
+def drop_with(operation: Operation, parties: Set[int]) -> None:
+    """Each waiting card that one of them is on."""
+    for card in waiting_at(operation.table):
+        if not parties.isdisjoint(map(int, card.cast)):
+            card.closed = True
+            _stop_asking(operation, card)
+
+
 def _can_be_played(card: Card) -> bool:
     try:
         Stage.of(card, is_gm=True).play(CardState.restored(card.stored), None)

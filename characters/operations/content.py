@@ -77,6 +77,8 @@ def _described(table: Table, change: Change) -> Label:
     stock = None if change.section == ENTRIES else getattr(content, change.section).get(change.key)
     if not after:
         return msg("Restores %(name)s", name=stock.label) if stock else msg("Removes %(name)s", name=before["name"])
+    if before and after.get("retired") and not before.get("retired"):
+        return msg("Withdraws %(name)s", name=after["name"])
     if before and before["name"] == after["name"]:
         return msg("Replaces %(name)s", name=after["name"])
     if before:

@@ -174,6 +174,7 @@ def _check_destination(table: Table, system: System) -> None:
 
 def settle_in(operation: Operation, character: Character) -> None:
     """Approval and waivers belong to one table, so an arriving runner starts with none."""
+    allowed = dict(character.waivers.values_list("finding", "size"))
     character.waivers.all().delete()
     character.proposals.all().delete()
     character.led_tests.update(state=TestState.ENDED)
@@ -183,9 +184,11 @@ def settle_in(operation: Operation, character: Character) -> None:
     character.save(update_fields=["table", "approval", "review_comment"])
     if character.creation_record.get(IMPORTED) and not character.is_draft:
         # Its creation happened elsewhere, so the GM sees its findings as waived, and can withdraw any.
+        # What only the campaign's own rules forbid is for its GM to settle.
         runner = load_runner(character)
         for finding in review_of(runner).errors:
-            store_waiver(operation, runner, finding, by_anyone=False)
+            if operation.table.is_solo or (finding.key in allowed and finding.size <= allowed[finding.key]):
+                store_waiver(operation, runner, finding, by_anyone=False)
     if plays_at_once:
         grant_consents(operation, load_runner(character))
 

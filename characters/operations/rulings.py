@@ -8,6 +8,7 @@ from characters.models import Approval, Audience, Event, Waiver
 from characters.operations.base import Operation, character_operation
 from characters.review import review_of
 from characters.store import Runner
+from characters.versions import OutdatedError
 from rules.core.build import Build
 from rules.core.changes import difference
 from rules.core.dice import TypedDice, dice_for
@@ -37,8 +38,11 @@ def grant_consents(operation: Operation, runner: Runner, since: Runner | None = 
 def waive(operation: Operation, runner: Runner, key: str, size_seen: Decimal | None = None) -> Event:
     review = review_of(runner)
     finding = next((found for found in review.errors + review.consents if found.key == key), None)
-    if not finding or (size_seen is not None and finding.size > size_seen):
-        raise RuleError(msg("That finding has changed since this page was shown. Reload it and look again."))
+    if not finding:
+        raise RuleError(msg("That finding has been settled since this page was shown."))
+    if size_seen is not None and finding.size > size_seen:
+        message = msg("Not waived: it grew while you were reading. It is now: %(finding)s.", finding=finding.message)
+        raise OutdatedError(message, "size", f"{finding.size:f}")
     store_waiver(operation, runner, finding)
     summary = msg("Waived: %(finding)s", finding=finding.message)
     return operation.record("waiver", summary, runner.character, audience=Audience.PRIVATE, data={"finding": key})

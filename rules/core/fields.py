@@ -39,6 +39,8 @@ class Field:
     required: bool = False
     seldom: bool = False
     """Folded away until it is asked for."""
+    picks_someone: bool = False
+    """Its options are characters, by id."""
     heading: Label = ""
     """Above it and those of its sort that follow."""
 
@@ -63,6 +65,8 @@ class Field:
             case "lines":
                 return read_text(raw, _LONGEST_LINES, lines=True)
         names = {name: option.value for option in self.options for name in (option.value, *option.aliases)}
+        if self.picks_someone and str(raw) not in names:
+            raise RuleError(msg("That one is no longer here. Choose another."))
         return read_name(raw, names, msg("choice"))
 
     def describe(self, value: Value) -> Label | int:

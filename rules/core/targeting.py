@@ -22,7 +22,7 @@ def target_field(run: Run, nobody: Label, among: Iterable[int] | None = None, *,
     others = [Option(str(who), name) for who, name in run.others().items() if allowed is None or who in allowed]
     last = str(run.sheet().build.state.get(AIM, "")) if remembers else ""
     usual = last if any(option.value == last for option in others) else "0"
-    return choice_field(TARGET, msg("Target"), usual, (Option("0", nobody), *others))
+    return choice_field(TARGET, msg("Target"), usual, (Option("0", nobody), *others), picks_someone=True)
 
 
 def without_target(run: Run, values: Values) -> list[Label]:

@@ -22,7 +22,8 @@ function draftOf(form) {
 function restore(form, { version, fields }) {
   for (const [name, value] of fields) {
     const field = editable(form, name);
-    if (!field || field[property(field)] === value) continue;
+    // The browser may have put it back too, but without saying that it is unsaved.
+    if (!field || (field.type === "checkbox" ? field.defaultChecked : field.defaultValue) === value) continue;
     field[property(field)] = value;
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }

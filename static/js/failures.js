@@ -9,7 +9,8 @@ const restored = ({ values, ...request }) => {
   for (const [name, value] of values) fields.append(name, value);
   return { ...request, values: fields, target: document.getElementById(request.target), verb: "post", isWrite: true };
 };
-const stored = ({ path, key, swap, target, values }) => ({ path, key, swap, target: target?.id, values: [...values] });
+const stored = ({ path, key, swap, holdsText, target, values }) =>
+  ({ path, key, swap, holdsText, target: target?.id, values: [...values] });
 let failed = (take("failed") ?? []).map(restored);
 
 export const hasFailures = () => failed.length > 0;
@@ -23,8 +24,12 @@ function show(cause) {
   (document.querySelector("dialog[open]") ?? document.body).append(banner);
 }
 
+const subjectOf = ({ path, values }) => JSON.stringify([path, ...["key", "entry", "contact"].map((name) => values.get(name))]);
+
 document.addEventListener("request-finished", ({ detail: { request, xhr, outcome, ending } }) => {
-  const isSuperseded = (other) => other.key === request.key || (other.holdsText && other.elt === request.elt);
+  const isSuperseded = (other) =>
+    other.key === request.key ||
+    (other.holdsText && subjectOf(other) === subjectOf(request) && (!other.elt || other.elt === request.elt));
   if (request.isWrite) failed = failed.filter((other) => !isSuperseded(other));
   if (outcome !== "lost") return show();
   if (request.isWrite) failed.push(request);
@@ -32,7 +37,7 @@ document.addEventListener("request-finished", ({ detail: { request, xhr, outcome
   show((xhr.status && messagesOf(xhr)[0].textContent) || (ending === "timeout" ? slow : offline));
 });
 
-const hasItsForm = (request) => request.holdsText && request.form.isConnected;
+const hasItsForm = (request) => request.holdsText && request.form?.isConnected;
 
 // Text is safe to send again unasked. A roll or a step waits for the Retry button.
 export function resendText() {

@@ -1,7 +1,7 @@
 // The live feed. Every message has the number of its event, so a reconnection asks for what came after the last one.
 import { resendText } from "./failures.js";
 import { morphElement } from "./morph.js";
-import { redrawFor } from "./navigation.js";
+import { redraw, redrawFor } from "./navigation.js";
 import { isBusy } from "./queue.js";
 import { localTimes } from "./widgets.js";
 
@@ -64,6 +64,10 @@ async function lost(url) {
   } else if ([401, 403, 404].includes(answer?.status)) {
     hangUp();
     showStatus("closed");
+    // A runner outlives its campaign, and its seat there: its sheet goes on at another table.
+    if (answer.status === 401 || !Number(link().follows)) return;
+    document.querySelector("#shut-out a").href = location.pathname;
+    redraw();
   }
 }
 
@@ -123,7 +127,7 @@ if (document.getElementById("feed-link")) {
   document.addEventListener("htmx:afterSwap", tidy);
   // The runner has moved to another table, which has another feed.
   const { url } = link();
-  document.body.addEventListener("page-updated", () => link().url === url || location.reload());
+  document.body.addEventListener("page-updated", () => link().url === url || status.dataset.state === "closed" || location.reload());
   // A phone that slept may hold a socket that is dead without knowing it.
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   addEventListener("online", connect);

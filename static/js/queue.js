@@ -39,6 +39,7 @@ function addWrite(request) {
   if (isRepeat && writes().includes(lastWrite)) return;
   request.key = isRepeat && !lastWrite.isSettled ? lastWrite.key : newKey();
   lastWrite = request;
+  request.elt.toggleAttribute("data-pending", true);
   enqueue(request);
 }
 
@@ -96,6 +97,7 @@ function finish(request, xhr, ending) {
   // After a redirect this page stays for a while, with its button.
   request.isSettled = !isLost && !xhr.getResponseHeader("HX-Redirect");
   if (outcome === "done" && request.holdsText) followOwnSave(request.form);
+  request.elt?.removeAttribute("data-pending");
   current = null;
   document.dispatchEvent(new CustomEvent("request-finished", { detail: { request, xhr, outcome, ending } }));
   sendNext();

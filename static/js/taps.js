@@ -4,8 +4,7 @@ import { showToast } from "./errors.js";
 import { carryOver, take } from "./storage.js";
 
 const DOUBLE_TAP_MS = 500;
-const REACTION_MS = 350;
-const OWN_DOING_MS = 2_000;
+const REACTION_MS = 250;
 const SLOP = { mouse: 8, touch: 30 };
 const CONTROLS = "button, a[href], i[hx-post], label, summary";
 const COUNT_EVERY_TAP = "[data-repeat], [data-step], [data-add-row], label, summary";
@@ -62,7 +61,7 @@ addEventListener("click", (event) => {
     return Object.assign(spot, { tapped: meaning, tappedAt: Date.now() });
   }
   ignore(event);
-  if (!within(OWN_DOING_MS, spot.tappedAt)) showToast(document.body.dataset.moved);
+  if (!within(DOUBLE_TAP_MS, spot.tappedAt)) showToast(document.body.dataset.moved);
 }, true);
 
 // The first half may have led to another page.

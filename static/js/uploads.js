@@ -36,3 +36,8 @@ document.addEventListener("htmx:confirm", (event) => {
 });
 
 button.addEventListener("click", cancel);
+
+// Or choosing the same file again would be no change.
+document.addEventListener("request-finished", ({ detail: { request: { elt, form }, outcome } }) => {
+  if (outcome === "cancelled" && elt?.matches("[type=file], [hx-trigger=change]")) form.reset();
+});

@@ -36,7 +36,7 @@ def test_a_link_asks_about_unsaved_house_rules_and_back_keeps_them(cast, iphone)
     expect(switch).to_be_checked()
 
     gm.open("list")
-    gm.open("house_rules", cast.table)
+    page.go_back()
     expect(switch).to_be_checked()
     gm.press("Save the house rules")
     assert reloaded(cast.table).house_rules == {"uncanny-valley": True}

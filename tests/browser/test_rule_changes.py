@@ -11,6 +11,8 @@ from tests.characters.test_table_file import FILE
 
 pytestmark = pytest.mark.slow
 
+pytestmark = pytest.mark.browser
+
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_each_change_is_previewed_before_it_is_saved(new_cast, visit, size):

@@ -110,6 +110,20 @@ def test_a_build_that_changes_under_the_gms_eyes_is_approved_only_once_they_are_
     player.sees("is in play", "body")
 
 
+def test_a_finding_that_grows_is_waived_only_once_the_gm_is_told(cast, visit):
+    cast.owner.do("set_attribute", cast.draft, key="CAR", step=1)
+    cast.owner.do("campaigns:submit", cast.draft)
+    gm = visit(cast.gm, PHONE)
+    gm.open("campaigns:approvals", cast.table)
+    cast.owner.do("set_attribute", cast.draft, key="CAR", step=1)
+    gm.does_not_see("19 karma over budget")
+    gm.press("Waive")
+    gm.sees("it grew while you were reading")
+    assert not cast.draft.waivers.exists()
+    gm.press("Waive")
+    gm.sees("Allowed by gina")
+
+
 @pytest.mark.parametrize("mended_by", ["the GM", "the player"])
 def test_a_refusal_goes_once_its_cause_has(cast, visit, mended_by):
     cast.owner.do("set_attribute", cast.draft, key="CAR", step=1)

@@ -80,3 +80,18 @@ def test_solo_runners_are_offered_in_pages(cast, monkeypatch):
     for _ in range(3):
         cast.owner.runner()
     assert [len(page) for page in pages_of(cast.owner, url("campaigns:table", cast.table), "bring")] == [2, 1]
+
+
+def test_an_attack_on_someone_who_was_removed_meanwhile_says_so(db):
+    fight = Fight()
+    npc = fight.add()
+    fight.gm.do("archive", npc)
+    refusal = fight.owner.refused("roll", fight.runner, move="attack:", target=npc.pk)
+    assert refusal == {"target": "That one is no longer here. Choose another."}
+
+
+def test_a_payouts_preview_does_not_share_with_someone_who_has_gone(cast):
+    other = cast.approved(cast.fellow, "face")
+    cast.fellow.do("campaigns:delete_character", other)
+    preview = cast.gm.do("campaigns:preview_pay", cast.table, runner=[cast.runner.pk, other.pk], nuyen=100)
+    assert "no longer in the team" in preview.text

@@ -1,8 +1,12 @@
+import json
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.review import review_of
+from characters.versions import version_of
 from tests.cast import fresh
-from tests.characters.helpers import form_of
+from tests.characters.helpers import agree, edit, form_of
 
 
 def approve(cast, character, **keys):
@@ -90,3 +94,24 @@ def test_a_purchase_names_the_rule_that_it_breaks_and_is_allowed_only_as_read(ca
     assert "changed while you were reading" in refusal[""]
     cast.gm.do("consent", cast.runner, proposal=read["proposal"], seen=read["seen"])
     assert fresh(cast.runner).build.skills["dodge"].rating == 4
+
+
+def test_consent_never_charges_more_than_the_player_saw(cast):
+    cast.gm.do("ledger", cast.runner, karma=90, income="on", reason="Luck")
+    cast.owner.do("buy", cast.runner, what="skill", key="dodge", rating=4)
+    step = next(key for key, setting in cast.table.rules.settings.items() if str(setting.label) == "Active skill step")
+    cast.gm.do("save_house_rules", cast.table, version=version_of({}), **{step: 6})
+    assert "already waiting" in cast.owner.refused("buy", cast.runner, what="skill", key="dodge", rating=4)[""]
+    assert "costs more" in cast.gm.refused("consent", cast.runner, proposal=cast.runner.proposals.get().pk)[""]
+
+
+def test_an_imported_runner_brings_its_own_findings_waived_but_not_those_of_the_campaigns_rules(cast):
+    file = {"format": "safehouse-character", "version": 1, "system": "sra", "metatype": "human", "stage": "play"}
+    file |= {"name": "Brick", "attributes": {"CAR": 2, "AGI": 9, "CHC": 2, "AUG": 1}}
+    cast.owner.do("transfers:save", file=SimpleUploadedFile("brick.json", json.dumps(file).encode()))
+    brick = cast.owner.user.characters.get(name="Brick")
+    edit(cast.gm, cast.table, "metatype", {"low-CAR": 3}, key="human")
+    agree(cast.owner, "move", brick, table=cast.table.pk)
+    review = review_of(fresh(brick))
+    assert [finding.subject for finding in review.errors] == ["attribute:CAR"]
+    assert "attribute:AGI" in [finding.subject for finding, _ in review.waived]

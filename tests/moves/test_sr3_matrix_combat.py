@@ -195,3 +195,11 @@ def test_an_enemy_decker_fights_icon_to_icon(sr3):
     sr3.script += [2] * 30
     assert runner.start("attack-icon", 4).asks == []
     assert (is_connected(enemy), enemy.boxes) == (False, (0, 6))
+
+
+def test_ending_the_run_drops_the_cards_that_wait_on_its_ic(sr3):
+    _, host, killer = facing(sr3, "Killer-6")
+    card = killer.start("ic-attack", 1)
+    assert card.row.is_waiting
+    sr3.gm.do("campaigns:end_run", host, remove="on")
+    assert not card.row.is_waiting
