@@ -68,6 +68,10 @@ class Bill:
         return karma_text(karma) if karma else nuyen_text(nuyen) if nuyen else msg("free")
 
     @property
+    def amounts(self) -> tuple[Decimal, Decimal]:
+        return Decimal(self.quote.karma.amount), Decimal(self.quote.nuyen.amount)
+
+    @property
     def price_key(self) -> str:
         """Sent back with the purchase, so that nobody pays a price that they did not see."""
         return f"{self.quote.karma.amount}/{self.quote.nuyen.amount:.2f}"

@@ -62,7 +62,7 @@ def buy(
         return None
     if operation.is_gm or not bill.needs_gm:
         return _complete(operation, runner, bill, typed_dice, source)
-    purchase = purchase.model_copy(update={"agreed": (bill.quote.karma.amount, bill.quote.nuyen.amount)})
+    purchase = purchase.model_copy(update={"agreed": bill.amounts})
     waiting = [proposal.purchase | {"agreed": None} for proposal in runner.character.proposals.all()]
     if purchase.stored() | {"agreed": None} in waiting:
         raise RuleError(msg("That is already waiting for the GM."))
@@ -85,8 +85,7 @@ def _take(runner: Runner, proposal_id: int) -> Proposal:
 def consent(operation: Operation, runner: Runner, proposal_id: int, source: Random, seen: str | None = None) -> Event:
     purchase = Purchase.model_validate(_take(runner, proposal_id).purchase)
     bill = _affordable(runner, purchase)
-    due = (bill.quote.karma.amount, bill.quote.nuyen.amount)
-    if any(now > agreed for now, agreed in zip(due, purchase.agreed or due, strict=True)):
+    if purchase.agreed and any(now > agreed for now, agreed in zip(bill.amounts, purchase.agreed, strict=True)):
         raise RuleError(msg("It costs more than when the player asked. Decline it, and they can ask again."))
     if seen not in (None, bill.version):
         message = msg("Its price, or the rules that it breaks, changed while you were reading. Look again.")

@@ -9,9 +9,7 @@ from tests.browser.visitor import DESKTOP, PHONE
 from tests.characters.helpers import reloaded
 from tests.characters.test_table_file import FILE
 
-pytestmark = pytest.mark.slow
-
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
