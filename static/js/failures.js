@@ -18,7 +18,7 @@ export const hasFailures = () => failed.length > 0;
 function show(cause) {
   if (cause !== undefined) banner.querySelector("span").textContent = `${failed.length ? banner.dataset.notSaved : ""} ${cause}`;
   banner.hidden = cause === undefined && !failed.length;
-  for (const button of banner.querySelectorAll("button")) button.hidden = !failed.length;
+  banner.querySelector(".line").hidden = !failed.length;
   document.body.classList.toggle("unsaved", failed.length > 0);
   // An open dialog makes the rest of the page inert.
   (document.querySelector("dialog[open]") ?? document.body).append(banner);
