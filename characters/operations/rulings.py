@@ -41,7 +41,7 @@ def waive(operation: Operation, runner: Runner, key: str, size_seen: Decimal | N
     if not finding:
         raise RuleError(msg("That finding has been settled since this page was shown."))
     if size_seen is not None and finding.size > size_seen:
-        message = msg("Not waived: it grew while you were reading. It is now: %(finding)s.", finding=finding.message)
+        message = msg("Not waived: that finding has changed. It is now: %(finding)s.", finding=finding.message)
         raise OutdatedError(message, "size", f"{finding.size:f}")
     store_waiver(operation, runner, finding)
     summary = msg("Waived: %(finding)s", finding=finding.message)

@@ -118,7 +118,7 @@ def test_a_finding_that_grows_is_waived_only_once_the_gm_is_told(cast, visit):
     cast.owner.do("set_attribute", cast.draft, key="CAR", step=1)
     gm.does_not_see("19 karma over budget")
     gm.press("Waive")
-    gm.sees("it grew while you were reading")
+    gm.sees("that finding has changed")
     assert not cast.draft.waivers.exists()
     gm.press("Waive")
     gm.sees("Allowed by gina")
