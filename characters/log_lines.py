@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import Case, When
 from pydantic import TypeAdapter
 
-from characters.models import Reveal
+from characters.models import Event, Reveal
 from characters.models.event import IMPORTED, IMPORTED_KINDS, ROLL_KINDS, Events
 from rules.core.rolls import Outcome
 from rules.core.text import restored_label
@@ -20,7 +20,7 @@ BATCH = 500
 _OUTCOME = TypeAdapter(Outcome)
 _COLUMNS = (
     "pk", "table", "number", "created", "kind", "audience", "actor__username", "character", "character_name",
-    "stored_summary", "undone_by", "roll", "roll__who", "roll__voided", "roll__character__reveal",
+    "stored_summary", "roll", "roll__who", "roll__voided", "roll__character__reveal",
     "roll__character__owner", "roll__stored__outcome", "imported",
 )  # fmt: skip
 
@@ -51,20 +51,25 @@ class Line:
 
 
 def lines_in_batches(events: Events, order: str = "number") -> Iterator[list[Line]]:
-    """Oldest first, one query a batch. `order` is `number` within one table, and `pk` across tables."""
-    rows = events.annotate(imported=Case(When(kind__in=IMPORTED_KINDS, then="data"))).values(*_COLUMNS).order_by(order)
+    """Oldest first. `order` is `number` within one table, and `pk` across tables."""
+    rows = Event.objects.annotate(imported=Case(When(kind__in=IMPORTED_KINDS, then="data"))).values(*_COLUMNS)
     last = 0
-    while lines := [_line(row) for row in rows.filter(**{f"{order}__gt": last})[:BATCH]]:
+    # The batch is picked before anything is joined. Just after an import, PostgreSQL takes the log for a short one,
+    # and would join all of it for each batch.
+    while ids := list(events.filter(**{f"{order}__gt": last}).order_by(order).values_list("pk", flat=True)[:BATCH]):
+        undone = set(Event.objects.filter(undoes__in=ids).values_list("undoes", flat=True))
+        if not (lines := [_line(row, row["pk"] in undone) for row in rows.filter(pk__in=ids).order_by(order)]):
+            return
         last = getattr(lines[-1], order)
         yield lines
 
 
-def _line(row: Any) -> Line:
+def _line(row: Any, is_undone: bool) -> Line:
     imported, reveal = row["imported"] or {}, row["roll__character__reveal"]
     outcome = (
         _OUTCOME.validate_python(row["roll__stored__outcome"]) if row["roll"] and row["kind"] in ROLL_KINDS else None
     )
-    withdrawn = "voided" if outcome and row["roll__voided"] else "undone" if row["undone_by"] else ""
+    withdrawn = "voided" if outcome and row["roll__voided"] else "undone" if is_undone else ""
     return Line(
         pk=row["pk"],
         table_id=row["table"],
