@@ -12,7 +12,22 @@ M = TypeVar("M", bound=Model)
 A_FEW = 20
 """Of rows that can each hold a long text."""
 
-_next, _working = Lock(), Lock()
+
+class FairLock:
+    """Whoever is already waiting goes before the one that has just finished."""
+
+    def __init__(self) -> None:
+        self._next, self._held = Lock(), Lock()
+
+    def __enter__(self) -> None:
+        with self._next:
+            self._held.acquire()
+
+    def __exit__(self, *_: object) -> None:
+        self._held.release()
+
+
+_working = FairLock()
 
 
 def release_connection() -> None:
@@ -36,13 +51,11 @@ def in_turns(pieces: Iterable[T]) -> Iterator[T]:
     rest = iter(pieces)
     while True:
         release_connection()
-        with _next:  # Whoever is already waiting goes before the one that has just finished.
-            _working.acquire()
         try:
-            piece = next(rest)
+            with _working:
+                piece = next(rest)
         except StopIteration:
             return
         finally:
-            _working.release()
             release_connection()
         yield piece

@@ -6,11 +6,12 @@ tries again. So committing is not enough. The lock must stay free for longer tha
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from threading import Lock
 from time import monotonic, sleep
 from typing import TypeVar
 
 from django.db import connection, transaction
+
+from characters.long_jobs import FairLock
 
 T = TypeVar("T")
 BATCH = 250
@@ -22,22 +23,20 @@ class Pace:
     """All the long writes of a process share one, or each would work through the other's rests."""
 
     def __init__(self) -> None:
-        self._next, self._working = Lock(), Lock()
+        self._working = FairLock()
         self._rested = self._stopped = float("-inf")
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        with self._next:  # Whoever is already waiting goes before the one that has just finished.
-            self._working.acquire()
-        try:
-            idle = monotonic() - self._stopped
-            if idle >= REST_SECONDS or self._stopped - self._rested >= WORK_SECONDS:
-                sleep(max(0, REST_SECONDS - idle))
-                self._rested = monotonic()
-            yield
-        finally:
-            self._stopped = monotonic()
-            self._working.release()
+        with self._working:
+            try:
+                idle = monotonic() - self._stopped
+                if idle >= REST_SECONDS or self._stopped - self._rested >= WORK_SECONDS:
+                    sleep(max(0, REST_SECONDS - idle))
+                    self._rested = monotonic()
+                yield
+            finally:
+                self._stopped = monotonic()
 
 
 _pace = Pace()

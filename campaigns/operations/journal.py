@@ -62,10 +62,12 @@ def _save(
         if is_new:
             return None
         changes = {"removed": True}  # What is typed in the form is not being published.
-    before = record.content | changes | {"removed": True} if is_new else record.content
-    if not is_new:
-        if before == before | changes:
-            return None
+    before = record.content
+    if is_new:
+        before |= changes | {"removed": True}  # What undoing it goes back to.
+    elif before == before | changes:
+        return None
+    else:
         check_version(before, read_at)
     _write(record, changes)
     name = str(record)

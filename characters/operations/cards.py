@@ -187,18 +187,20 @@ def close(operation: Operation, card_id: int) -> Event:
 
 def go_on_without(operation: Operation, gone: Set[int]) -> None:
     """For characters that were deleted. A card that cannot do without them is dropped."""
-    for card in waiting_at(operation.table):
-        if not gone.isdisjoint(map(int, card.cast)):
-            card.closed = card.character_id in gone or not _can_be_played(card)
-            _stop_asking(operation, card, gone)
+    for card in _waiting_with(operation.table, gone):
+        card.closed = card.character_id in gone or not _can_be_played(card)
+        _stop_asking(operation, card, gone)
 
 
 def drop_with(operation: Operation, parties: Set[int]) -> None:
-    """Each waiting card that one of them is on."""
-    for card in waiting_at(operation.table):
-        if not parties.isdisjoint(map(int, card.cast)):
-            card.closed = True
-            _stop_asking(operation, card)
+    for card in _waiting_with(operation.table, parties):
+        card.closed = True
+        _stop_asking(operation, card)
+
+
+def _waiting_with(table: Table, parties: Set[int]) -> list[Card]:
+    """The waiting cards that one of them is on."""
+    return [card for card in waiting_at(table) if not parties.isdisjoint(map(int, card.cast))]
 
 
 def _can_be_played(card: Card) -> bool:

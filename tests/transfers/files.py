@@ -3,11 +3,11 @@
 import json
 from pathlib import Path
 
-from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.operations import membership
 from characters.models import Table
+from tests.fetching import body_of
 
 VERSION_1 = Path(__file__).with_name("campaign-version-1.json")
 """As the first release wrote it."""
@@ -18,14 +18,8 @@ def upload(content, name="runner.json"):
 
 
 def content_of(response):
-    """A long download comes in pieces."""
-
-    @async_to_sync
-    async def gathered():
-        return b"".join([piece async for piece in response.streaming_content])
-
     assert response.status_code == 200, response.content
-    return gathered() if response.streaming else response.content
+    return body_of(response)
 
 
 def exported(gm, table):
