@@ -3,26 +3,26 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from rules.core import limits
-from rules.core.build import Build
-from rules.core.changes import put
-from rules.core.fields import Option
-from rules.core.house_rules import HouseRules
-from rules.core.priorities import LETTERS, choice_key
-from rules.core.system import Choice, Step
-from rules.core.text import Label, msg
+from rules.engine.base import limits
+from rules.engine.base.fields import Option
+from rules.engine.base.text import Label, msg
+from rules.engine.building.creation import BuilderStep, Choice
+from rules.engine.building.priorities import LETTERS, choice_key
+from rules.engine.character.build import Build
+from rules.engine.character.changes import put
+from rules.engine.content.ruleset import Ruleset
 
-CONCEPT = Step("concept", msg("Concept"), ("profile",))
-PRIORITIES = Step("priorities", msg("Priorities"), ("builder/grid", "builder/choices"))
-METATYPE = Step("metatype", msg("Metatype"), ("builder/metatype",))
+CONCEPT = BuilderStep("concept", msg("Concept"), ("runners/profile",))
+PRIORITIES = BuilderStep("priorities", msg("Priorities"), ("builder/grid", "builder/choices"))
+METATYPE = BuilderStep("metatype", msg("Metatype"), ("builder/metatype",))
 LATER_STEPS = (
-    Step("attributes", msg("Attributes"), ("builder/attributes", "builder/choices")),
-    Step("qualities", msg("Qualities"), ("possessions",)),
-    Step("skills", msg("Skills"), ("builder/choices", "builder/skills")),
-    Step("magic", msg("Magic"), ("builder/choices", "possessions")),
-    Step("resources", msg("Resources"), ("possessions", "builder/choices")),
-    Step("contacts", msg("Contacts"), ("possessions",)),
-    Step("review", msg("Review"), ("builder/review",)),
+    BuilderStep("attributes", msg("Attributes"), ("builder/attributes", "builder/choices")),
+    BuilderStep("qualities", msg("Qualities"), ("possessions/shelves",)),
+    BuilderStep("skills", msg("Skills"), ("builder/choices", "builder/skills")),
+    BuilderStep("magic", msg("Magic"), ("builder/choices", "possessions/shelves")),
+    BuilderStep("resources", msg("Resources"), ("possessions/shelves", "builder/choices")),
+    BuilderStep("contacts", msg("Contacts"), ("possessions/shelves",)),
+    BuilderStep("review", msg("Review"), ("builder/review",)),
 )
 POWER_POINTS = Choice(
     key="power_points",
@@ -51,7 +51,7 @@ def priority_choices(columns: Mapping[str, Label]) -> Iterator[Choice]:
         yield replace(pick(choice_key(column), PRIORITIES.key, name, *letters, default=""), in_grid=True)
 
 
-def metatype_table(rules: HouseRules) -> dict[str, list[tuple[str, Label]]]:
+def metatype_table(rules: Ruleset) -> dict[str, list[tuple[str, Label]]]:
     return {
         metatype.key: [
             (key, msg("%(low)s–%(high)s", low=low, high=high)) for key, (low, high) in metatype.bounds.items()
@@ -65,7 +65,7 @@ def as_made(choice: Choice, build: Build) -> Choice:
 
 
 def shifted(before: Build, after: Build, shifts: Mapping[str, int], lowest: int) -> Build:
-    """Keeps the steps bought above each minimum when a minimum moves, so that changing back loses nothing."""
+    """Moves each bought attribute along with its minimum, so that changing back loses nothing."""
     for key, value in after.attributes.items():
         if shifts[key] and before.attributes.get(key) == value:
             after = put(after, "attributes", key, min(limits.RATING, max(lowest, value + shifts[key])))

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from rules.core.definitions import AttributeDefinition
-from rules.core.fields import Option
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg
+from rules.engine.base.fields import Option
+from rules.engine.base.text import Label, msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.definitions import AttributeDefinition
+from rules.engine.content.ruleset import Ruleset
 
 Groups = list[tuple[Label, list[Option]]]
 
 
-def skill_names(rules: HouseRules, sheet: Sheet | None) -> dict[str, Label]:
-    """Of all that can be rolled. A freely named skill's own key stands for all of its sort."""
+def skill_names(rules: Ruleset, sheet: Sheet | None) -> dict[str, Label]:
+    """The name of every skill that can be rolled. The bare key of a freely named skill stands for all of that sort."""
     names = {key: skill.label for key, skill in rules.skills.items() if not skill.is_group}
     names |= {key: line.name for key, line in sheet.skills.items() if line.skill.detail} if sheet else {}
     return dict(sorted(names.items()))
@@ -24,7 +24,7 @@ def each(family: str, wording: str, names: Mapping[str, Label]) -> list[Option]:
 
 
 def tests_of_everyone(
-    rules: HouseRules, attributes: Mapping[str, AttributeDefinition], general: Mapping[str, Label]
+    rules: Ruleset, attributes: Mapping[str, AttributeDefinition], general: Mapping[str, Label]
 ) -> dict[str, Label]:
     skills = (
         skill for _, skill in sorted(rules.skills.items()) if not (skill.named or skill.is_group or skill.retired)

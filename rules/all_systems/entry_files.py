@@ -1,19 +1,20 @@
-"""Reads a catalogue from a folder of TOML files."""
+"""Reads a system's core pack from its TOML files."""
 
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from rules.core.definitions import read_toml
-from rules.core.entries import Entry
-from rules.core.errors import RuleError
-from rules.core.revisions import latest_revision
-from rules.core.schema import located, read_schema
-from rules.core.text import msg
+from rules.engine.base.errors import RuleError
+from rules.engine.base.schema import located, read_schema
+from rules.engine.base.text import msg
+from rules.engine.catalogue.revisions import latest_revision
+from rules.engine.content.definitions import load_metatypes, load_skills, read_toml
+from rules.engine.content.entries import Entry
+from rules.engine.content.library import Library, Pack
 
 
 def _entry(row: Mapping[str, Any], rows: Mapping[str, Mapping[str, Any]]) -> Entry:
-    """In the files, `includes` holds ids."""
+    """Makes an entry from a row of a file, where `includes` holds the ids of other rows."""
     try:
         for name in (*row.get("includes", ()), *row.get("excludes", ())):
             if name not in rows:
@@ -24,12 +25,17 @@ def _entry(row: Mapping[str, Any], rows: Mapping[str, Mapping[str, Any]]) -> Ent
 
 
 def _built_in(row: Mapping[str, Any]) -> dict[str, Any]:
-    """Every owner keeps a copy, so it holds only what still matters."""
+    """The fields that a built-in part keeps. Every owner stores a copy, so the others are left out."""
     return {
         key: row[key]
         for key in ("id", "kind", "name", "effects", "skill", "specialization", "damage", "stats")
         if key in row
     }
+
+
+def core_library(folder: Path, entries: Mapping[str, Entry]) -> Library:
+    """Of one pack: `entries`, with the skills and metatypes in a system's `folder` of content."""
+    return Library((Pack(entries, load_skills(folder), load_metatypes(folder)),))
 
 
 def load_entries(folder: Path) -> dict[str, Entry]:

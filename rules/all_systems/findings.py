@@ -1,13 +1,14 @@
-"""What holds at any time in both systems, apart from possessions (`goods.py`)."""
+"""The findings that every system raises at any time. Those about possessions are in `goods.py`."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from rules.common.edition import Edition
-from rules.core.findings import Finding, Severity
-from rules.core.pricing import Pricing
-from rules.core.sheet import AttributeLine, Sheet
-from rules.core.text import msg, rated
+from rules.all_systems.gear_rules import GearRules
+from rules.engine.base.text import msg, rated
+from rules.engine.building.findings import Finding, Severity
+from rules.engine.building.pricing import Pricing
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import AttributeLine, Sheet
 
 
 def by_severity(findings: Iterable[Finding]) -> list[Finding]:
@@ -46,15 +47,15 @@ def bounds_findings(
         )
 
 
-def retired_findings(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
-    """A runner can arrive with a skill or a metatype from another table."""
-    metatype = sheet.rules.metatypes[sheet.build.metatype]
+def retired_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
+    """Flags a retired skill or metatype, which a runner can bring from another table."""
+    metatype = metatype_of(sheet.build, sheet.rules)
     used = [("metatype", f"metatype:{metatype.key}", metatype.label)] if metatype.retired else []
     lines = (sheet.skills[key] for key in sheet.build.skills)
     used += [("skills", f"skill:{line.key}", line.name) for line in lines if line.definition.retired]
     for step, subject, name in used:
         yield Finding(
-            rule=edition.cites[step],
+            rule=gear_rules.cites[step],
             code="retired",
             step=step,
             subject=subject,
@@ -64,8 +65,8 @@ def retired_findings(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
         )
 
 
-def power_findings(edition: Edition, pricing: Pricing, bought: int, magic: int) -> Iterator[Finding]:
-    finding = partial(Finding, rule=edition.cites["powers"], step="magic")
+def power_findings(gear_rules: GearRules, pricing: Pricing, bought: int, magic: int) -> Iterator[Finding]:
+    finding = partial(Finding, rule=gear_rules.cites["powers"], step="magic")
     if bought > magic:
         yield finding(
             code="power-points",
@@ -84,12 +85,12 @@ def power_findings(edition: Edition, pricing: Pricing, bought: int, magic: int) 
         )
 
 
-def grade_findings(edition: Edition, sheet: Sheet, grades: int) -> Iterator[Finding]:
-    """Each grade teaches one metamagic or echo."""
+def grade_findings(gear_rules: GearRules, sheet: Sheet, grades: int) -> Iterator[Finding]:
+    """Flags having more metamagics and echoes than grades."""
     learnt = [item for item in sheet.build.possessions.values() if item.entry.kind in ("metamagic", "echo")]
     if len(learnt) > grades:
         yield Finding(
-            rule=edition.cites["grades"],
+            rule=gear_rules.cites["grades"],
             code="metamagics",
             step="magic",
             subject=f"kind:{learnt[0].entry.kind}",

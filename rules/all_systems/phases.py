@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from rules.core.harm import cannot_act
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg
-from rules.core.turns import BEGUN, COMPLEX, counted, is_fighting
+from rules.engine.base.text import Label, msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.play.turns import BEGUN, COMPLEX, is_fighting
+from rules.engine.procedures.harm import cannot_act
+from rules.engine.procedures.replay import CardReplay
 
 
 def phase_warnings(sheet: Sheet, size: int, instead: Label = "") -> Iterator[Label]:
-    """They do not bar the action: the table may know better. `instead` is a better reason than too few actions."""
+    """Warnings that do not bar the action, since the table may know better. `instead` replaces “too few actions”."""
     yield from cannot_act(sheet)
     if instead:
         yield instead
-    elif counted(sheet.build, BEGUN) + size > COMPLEX:
+    elif BEGUN.of(sheet.build) + size > COMPLEX:
         yield msg("This runner has too few actions left: a phase allows one Complex action or two Simple ones.")
 
 
-def is_in_a_fight(run: Run, who: int | None = None) -> bool:
-    return run.keep("fighting", bool, lambda: is_fighting(run.sheet(who).build))
+def is_in_a_fight(replay: CardReplay, who: int | None = None) -> bool:
+    return replay.keep("fighting", bool, lambda: is_fighting(replay.sheet(who).build))

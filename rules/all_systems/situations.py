@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from rules.core import limits
-from rules.core.effects import NOT_ADDED, Bonus
-from rules.core.fields import Field, Values, number_field, switch_field
-from rules.core.sheet import Sheet
-from rules.core.text import Label, format_signed, joined, msg, rated
+from rules.engine.base import limits
+from rules.engine.base.fields import Field, Values, number_field, switch_field
+from rules.engine.base.text import Label, format_signed, joined, msg, rated
+from rules.engine.character.effects import NOT_ADDED, Bonus
+from rules.engine.character.sheet import Sheet
 
 POOL = number_field("pool", msg("Pool"), 6, -limits.DICE, limits.DICE, required=True)
 

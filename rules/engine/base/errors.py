@@ -1,4 +1,4 @@
-from rules.core.text import Label
+from rules.engine.base.text import Label
 
 
 class RuleError(Exception):

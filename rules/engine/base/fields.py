@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.text import Label, Text, msg
-from rules.core.typed import read_integer, read_name, read_switch, read_text
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import read_integer, read_name, read_switch, read_text
+from rules.engine.base.text import Label, Text, msg
 
 Value = bool | int | str
 Values = Mapping[str, Value]
+Answers = Mapping[str, Value | None]
+"""Values for declared fields, by key, not yet checked. Each may be text as typed, or a JSON value."""
 _LONGEST_LINES = 2_000
 
 
@@ -23,7 +25,7 @@ class Option:
     aliases: tuple[str, ...] = ()
     detail: Label = ""
     concern: str = ""
-    """A step that is about this picks it unasked."""
+    """A card's step picks this option by itself if `RollSpec.concerns` names this."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +44,7 @@ class Field:
     picks_someone: bool = False
     """Its options are characters, by id."""
     heading: Label = ""
-    """Above it and those of its sort that follow."""
+    """A heading to show above this field and the like ones that follow it."""
 
     def read(self, raw: object) -> Value:
         try:
@@ -51,7 +53,7 @@ class Field:
             raise RuleError(error.message, self.key) from None
 
     def _read(self, raw: object) -> Value:
-        if raw is None or not str(raw).strip():
+        if is_blank(raw):
             if self.required:
                 raise RuleError(msg("%(label)s is needed.", label=self.label))
             return self.default
@@ -73,6 +75,11 @@ class Field:
         if self.type == "switch":
             return Text("on") if value else Text("off")
         return next((option.label for option in self.options if option.value == value), value)
+
+
+def is_blank(raw: object) -> bool:
+    """Whether nothing was entered. 0 and False count as answers."""
+    return raw is None or not str(raw).strip()
 
 
 def number_field(key: str, label: Label, default: int, minimum: int, maximum: int, **more: Any) -> Field:

@@ -1,6 +1,6 @@
 """What the product refuses whatever the game rules or a GM say. docs/hosting.md lists these.
 
-Those of a long file are in `rules.files.sizes`.
+Those of a long file are in `rules.files.text.sizes`.
 """
 
 DICE = 100

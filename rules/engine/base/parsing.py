@@ -7,8 +7,8 @@ from decimal import Decimal
 from difflib import get_close_matches
 from typing import TypeVar
 
-from rules.core.errors import RuleError
-from rules.core.text import Label, joined, msg, plural
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, joined, msg, plural
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-from rules.core.errors import RuleError
-from rules.core.text import Label, msg, titled
-from rules.core.typed import quoted, read_decimal, read_integer, read_switch, read_text
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import quoted, read_decimal, read_integer, read_switch, read_text
+from rules.engine.base.text import Label, msg, titled
 
 
 class Schema(BaseModel):

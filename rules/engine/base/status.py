@@ -1,8 +1,8 @@
-"""Whose word a rule is."""
+"""Where a rule comes from, such as a book or our own reading."""
 
 from enum import StrEnum
 
-from rules.core.text import Text, msg
+from rules.engine.base.text import Text, msg
 
 
 class Status(StrEnum):

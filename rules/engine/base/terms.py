@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.core.text import Label
+from rules.engine.base.text import Label
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,7 +33,7 @@ class Text:
         return self._worded(get_language())
 
     def _worded(self, language: str | None) -> str:
-        """Asking for the language is slow, so the parts are told it."""
+        """The message in that language. Looking the language up is slow, so it is passed down to the arguments."""
         count = self.args.get("count")
         if self.plural_key and isinstance(count, int):
             wording = ngettext(self.key, self.plural_key, abs(count))
@@ -129,7 +129,8 @@ def karma_text(amount: int | Decimal) -> Text:
     return msg("%(amount)s karma", amount=amount)
 
 
-_NUYEN = msg("%(amount)s\N{NO-BREAK SPACE}¥")
+# A no-break space, written as itself because xgettext does not read its escape.
+_NUYEN = msg("%(amount)s ¥")
 
 
 def nuyen_text(amount: int | Decimal) -> Text:

@@ -1,22 +1,21 @@
-"""Changing a possession in play is never cheaper, or less closely watched, than giving it up and buying another."""
+"""Prices a changed possession so that changing it never costs less, or needs less consent, than replacing it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from rules.core.advancement import Quote
-from rules.core.build import Build
-from rules.core.catalogue import completed
-from rules.core.errors import RuleError
-from rules.core.possessions import Possession
-from rules.core.sheet import Sheet
-from rules.core.system import System
-from rules.core.terms import Total
-from rules.core.text import Label, msg
-from rules.core.typed import fold
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold
+from rules.engine.base.terms import Total
+from rules.engine.base.text import Label, msg
+from rules.engine.building.advancement import Advancement, Quote
+from rules.engine.catalogue.entry_checks import completed
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
 
 _CHOSEN_FOR_GOOD = ("power", "metamagic", "echo", "mentor")
-"""They are paid for with something that comes back when they go: power points, a grade, a quality."""
+"""These need the GM's consent to give up, since that frees what paid for them: power points, a grade or a quality."""
 
 
 def _changed(before: Build, after: Build) -> Iterator[tuple[str, Possession | None, Possession | None]]:
@@ -26,7 +25,7 @@ def _changed(before: Build, after: Build) -> Iterator[tuple[str, Possession | No
 
 
 def _subject_of(sheet: Sheet, item: Possession) -> str:
-    """Empty if it was left open, or is none of those that its entry has come to offer."""
+    """The possession's subject, folded. Empty if it has none, or if its entry no longer offers that one."""
     try:
         return fold(completed(sheet, item.model_copy(update={"rating": 0, "price": None})).subject)
     except RuleError:
@@ -42,7 +41,7 @@ def _is_another(sheet: Sheet, old: Possession, new: Possession) -> bool:
 
 
 def _stages(sheet: Sheet, after: Build) -> list[Build]:
-    """What is given up goes first, and more is bought last, so that no loss pays for a gain."""
+    """The builds on the way to `after`: losses first, then alterations, then gains, so that no loss pays for a gain."""
     before = sheet.build
     fewer, altered = dict(before.possessions), dict(before.possessions)
     for key, old, new in _changed(before, after):
@@ -62,8 +61,8 @@ def _stages(sheet: Sheet, after: Build) -> list[Build]:
     return [*stages, after]
 
 
-def quote_for(system: System, sheet: Sheet, after: Build) -> Quote:
-    first, *rest = (system.quote(replace(sheet, build=old), new) for old, new in pairwise(_stages(sheet, after)))
+def quote_for(advancement: Advancement, sheet: Sheet, after: Build) -> Quote:
+    first, *rest = (advancement.quote(replace(sheet, build=old), new) for old, new in pairwise(_stages(sheet, after)))
     quotes = (first, *rest)
     return replace(
         quotes[-1],
@@ -87,7 +86,10 @@ def reasons_to_ask(sheet: Sheet, after: Build) -> list[Label]:
 
 
 def _what_it_does(item: Possession | None) -> object:
-    """With what it takes from the runner for that."""
+    """A possession's effects, with its rating, subject and cost in Essence or power points.
+
+    None if it has no effects.
+    """
     if item and item.entry.effects:
         return item.entry.effects, item.rating, item.subject, item.entry.essence, item.entry.power_points
     return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
-from rules.core.text import Label
+from rules.engine.base.text import Label
 
 
 class Severity(StrEnum):

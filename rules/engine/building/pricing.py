@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.core.terms import Total
-from rules.core.text import Label
+from rules.engine.base.terms import Total
+from rules.engine.base.text import Label
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Budget:
 @dataclass(frozen=True, slots=True)
 class Pricing:
     budgets: Mapping[str, Budget]
-    """The first is the one to keep in sight on a phone."""
+    """The first budget is the one that stays in sight on a phone."""
     prices: Mapping[str, Label]
     """By subject, such as `attribute:AGI` or `skill:handguns`."""
     karma_left: int

@@ -1,7 +1,7 @@
 """Priorities from A to E, kept among a build's choices."""
 
-from rules.core.build import Build
-from rules.core.changes import put
+from rules.engine.character.build import Build
+from rules.engine.character.changes import put
 
 LETTERS = ("A", "B", "C", "D", "E")
 _COLUMNS = ("metatype", "attributes", "magic", "skills", "resources")
@@ -16,7 +16,7 @@ def picked(build: Build, column: str) -> str:
 
 
 def letter_of(build: Build, column: str) -> str:
-    """A column that has no letter yet gives what E does."""
+    """The priority letter of a column. A column with no letter yet counts as E."""
     return picked(build, column) or LETTERS[-1]
 
 
@@ -25,7 +25,7 @@ def worth(letter: str) -> int:
 
 
 def with_swapped_letter(before: Build, after: Build, each_once: bool) -> Build:
-    """The column that had the letter takes the one that was given up."""
+    """When a column takes a letter that another has, gives that other column the letter that was freed."""
     moved = next((column for column in _COLUMNS if picked(before, column) != picked(after, column)), None)
     if moved and picked(after, moved) and each_once:
         for column in _COLUMNS:

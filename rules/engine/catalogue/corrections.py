@@ -5,14 +5,14 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from rules.core.build import Build
-from rules.core.changes import Change, put
-from rules.core.entries import BY_RATING, Effect, Entry
-from rules.core.house_rules import HouseRules
-from rules.core.possessions import Possession
-from rules.core.revisions import STAT, digests_at, digests_of
-from rules.core.sheet import Sheet
-from rules.core.system import System
+from rules.engine.catalogue.revisions import STAT, digests_at, digests_of
+from rules.engine.character.build import Build
+from rules.engine.character.changes import Change, put
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.sheet_rules import SheetRules
+from rules.engine.content.entries import BY_RATING, Effect, Entry
+from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
 
 REMAINDER = "chummer"
 """The key of the effects that bring an imported runner's totals to those of its save."""
@@ -21,13 +21,16 @@ _PRICES = ("karma", "nuyen", "essence", "power_points", "pack", "price_of_host",
 _ESSENCE = {"essence": Decimal(1), "essence_hundredths": Decimal("0.01")}
 
 
-def _newer(system: System, entry_id: str, revision: int) -> Entry | None:
-    stock = system.content.catalogue.get(entry_id)
+def _newer(system: SheetRules, entry_id: str, revision: int) -> Entry | None:
+    stock = system.content.library.entries.get(entry_id)
     return stock if stock and stock.revision > revision else None
 
 
-def corrected(system: System, item: Possession) -> Possession:
-    """What was paid for it stays as it is. So does a table's own entry, and one that has left the catalogue."""
+def corrected(system: SheetRules, item: Possession) -> Possession:
+    """The possession with the catalogue's corrections. What was paid for it never changes.
+
+    A table's own entry, or one that has left the catalogue, is returned as it is.
+    """
     entry = item.entry
     if not (stock := _newer(system, entry.id or entry.replaces, entry.revision)):
         return item
@@ -63,21 +66,21 @@ def _with_fields(item: Possession, stock: Entry, names: Collection[str]) -> Poss
     return item.model_copy(update={"entry": entry})
 
 
-def corrected_change(system: System, change: Change) -> Change:
-    """A change from the log or from a card, so that it can be compared with what a runner has, and reversed."""
+def corrected_change(system: SheetRules, change: Change) -> Change:
+    """Corrects the possessions in a stored change, so that it still matches the runner and can be reversed."""
     if change.section != "possessions":
         return change
     return replace(change, before=_corrected_value(system, change.before), after=_corrected_value(system, change.after))
 
 
-def _corrected_value(system: System, value: dict[str, Any] | None) -> dict[str, Any] | None:
+def _corrected_value(system: SheetRules, value: dict[str, Any] | None) -> dict[str, Any] | None:
     entry = value["entry"] if value else {}
     if not _newer(system, entry.get("id") or entry.get("replaces", ""), entry.get("revision", 0)):
         return value
     return corrected(system, Possession.model_validate(value)).stored()
 
 
-def corrected_build(system: System, build: Build, rules: HouseRules) -> Build:
+def corrected_build(system: SheetRules, build: Build, rules: Ruleset) -> Build:
     possessions = {key: corrected(system, item) for key, item in build.possessions.items()}
     if possessions == build.possessions:
         return build
@@ -90,12 +93,12 @@ def corrected_build(system: System, build: Build, rules: HouseRules) -> Build:
 
 
 def _less(gap: Decimal, gained: Decimal) -> Decimal:
-    """It shrinks to nothing, and never grows."""
+    """`gap` less `gained`, but never past 0 and never larger than `gap`."""
     return sorted((Decimal(0), gap - gained, gap))[1]
 
 
 def _still_missing(effects: tuple[Effect, ...], before: Sheet, after: Sheet) -> tuple[Effect, ...]:
-    """A remainder, less what it made up for and the corrected entries now give themselves."""
+    """The effects of an “as in Chummer” remainder, less what the corrected entries now give."""
     kept = []
     for effect in effects:
         family, _, key = effect.target.partition(":")

@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from hashlib import blake2b
 from unicodedata import normalize
 
-from rules.core.catalogue import EntryChecker
-from rules.core.definitions import Definition, Metatype, SkillDefinition, by_any_name
-from rules.core.errors import RuleError
-from rules.core.fields import read_fields
-from rules.core.house_rules import HouseRules, RuledFigure
-from rules.core.status import Status
-from rules.core.system import System
-from rules.core.text import msg
-from rules.core.typed import fold, read_name
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import read_fields
+from rules.engine.base.parsing import fold, read_name
+from rules.engine.base.status import Status
+from rules.engine.base.text import msg
+from rules.engine.catalogue.entry_checks import EntryChecker
+from rules.engine.character.sheet_rules import SheetRules
+from rules.engine.content.definitions import Definition, Metatype, SkillDefinition, by_any_name
+from rules.engine.content.house_rules import RuledFigure
+from rules.engine.content.ruleset import Ruleset
 
 # Rules and stored runners depend on these, so a table cannot change them.
 _FIXED = ("named", "can_be_native", "needs_magic", "is_group", "group", "other_attributes", "specialization_attributes")
@@ -21,7 +22,7 @@ _LONGEST_KEY = 60
 
 
 def key_for(name: str) -> str:
-    """Short and readable, but shared by names that differ in punctuation or accents."""
+    """A short, readable key. Names that differ only in punctuation or accents get the same one."""
     return normalize("NFC", "-".join(re.findall(r"[^\W_]+", fold(name)))[:_LONGEST_KEY].rstrip("-"))
 
 
@@ -34,19 +35,19 @@ def same_name(first: str, second: str) -> bool:
 
 
 def is_plain(name: str) -> bool:
-    """Whether `key_for` keeps all of it."""
+    """Whether `key_for` loses nothing of the name."""
     return same_name(name, key_for(name).replace("-", " "))
 
 
 def long_key_for(name: str) -> str:
-    """No other name has it. `key_for` leaves it as it is."""
+    """A key that no other name gets. Passing it through `key_for` does not change it."""
     digest = blake2b(_spelling(name).encode(), digest_size=5).hexdigest()
     start = normalize("NFD", key_for(name))[: _LONGEST_KEY - len(digest) - 1]
     return key_for(f"{start} {digest}")
 
 
 def _identity(definition: Definition, others: Mapping[str, Definition]) -> dict[str, object]:
-    """An empty key means that it is new."""
+    """The definition's checked name and key. One with no key is new, and is given one."""
     name = definition.name
     if not name:
         raise RuleError(msg("Give it a name."), "name")
@@ -61,10 +62,12 @@ def _identity(definition: Definition, others: Mapping[str, Definition]) -> dict[
     return {"key": key, "custom": True}
 
 
-def checked_skill(system: System, rules: HouseRules, skill: SkillDefinition) -> SkillDefinition:
+def checked_skill(system: SheetRules, rules: Ruleset, skill: SkillDefinition) -> SkillDefinition:
     content = system.content
     identity = _identity(skill, rules.skills)
-    stock = content.skills.get(str(identity["key"])) or SkillDefinition(key="", name="", category="", attribute="")
+    stock = rules.library.stock.skills.get(str(identity["key"])) or SkillDefinition(
+        key="", name="", category="", attribute=""
+    )
     category = read_name(skill.category, by_any_name(content.skill_categories.values()), msg("category"))
     attribute = read_name(skill.attribute, by_any_name(content.attributes.values()), msg("attribute"))
     fixed = {name: getattr(stock, name) for name in _FIXED}
@@ -80,11 +83,11 @@ def checked_skill(system: System, rules: HouseRules, skill: SkillDefinition) -> 
     )
 
 
-def checked_metatype(system: System, rules: HouseRules, metatype: Metatype) -> Metatype:
+def checked_metatype(system: SheetRules, rules: Ruleset, metatype: Metatype) -> Metatype:
     identity = _identity(metatype, rules.metatypes)
     written = {fold(key): bounds for key, bounds in metatype.bounds.items()}
     bounds = {}
-    for key in next(iter(system.content.metatypes.values())).bounds:
+    for key in next(iter(rules.library.stock.metatypes.values())).bounds:
         low, high = bounds[key] = written.pop(fold(key), (0, 0))
         if not 1 <= low <= high:
             name = system.content.attributes[key].label
@@ -100,7 +103,7 @@ def checked_metatype(system: System, rules: HouseRules, metatype: Metatype) -> M
     return metatype.model_copy(update={**identity, "bounds": bounds, "figures": figures, "effects": effects})
 
 
-def settings_in(system: System, rules: HouseRules, metatype: Metatype) -> dict[str, int]:
-    """The house rules that its figures stand for, with their values."""
+def settings_in(system: SheetRules, rules: Ruleset, metatype: Metatype) -> dict[str, int]:
+    """The values that a metatype's figures give to the house rules which hold those figures."""
     ruled = (field for field in system.metatype_fields(rules, metatype) if isinstance(field, RuledFigure))
     return {field.setting: metatype.figures[field.key] for field in ruled if field.key in metatype.figures}

@@ -4,34 +4,34 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from rules.core.definitions import by_any_name
-from rules.core.entries import BY_RATING, SUBJECT, Effect, Entry
-from rules.core.errors import RuleError
-from rules.core.fields import Option
-from rules.core.house_rules import HouseRules
-from rules.core.kinds import Kind
-from rules.core.lending import POWER, powers_by_name
-from rules.core.possessions import POWER_AND_SUBJECT, Grade, Possession
-from rules.core.schema import located
-from rules.core.sheet import Sheet
-from rules.core.system import System, house_rules_of
-from rules.core.text import Label, in_english, msg, nuyen_text, rated, titled
-from rules.core.typed import alphabetical, quoted, read_name
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Option
+from rules.engine.base.parsing import alphabetical, quoted, read_name
+from rules.engine.base.schema import located
+from rules.engine.base.text import Label, in_english, msg, nuyen_text, rated, titled
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.sheet_rules import SheetRules
+from rules.engine.content.definitions import by_any_name
+from rules.engine.content.entries import BY_RATING, SUBJECT, Effect, Entry
+from rules.engine.content.lending import POWER, powers_by_name
+from rules.engine.content.possession_kinds import PossessionKind
+from rules.engine.content.possessions import POWER_AND_SUBJECT, Grade, Possession
+from rules.engine.content.ruleset import Ruleset
 
 
-def target_names(system: System, rules: HouseRules, sheet: Sheet | None = None) -> dict[str, Label]:
-    return {option.value: option.label for _, options in system.effect_targets(rules, sheet) for option in options}
+def target_names(system: SheetRules, rules: Ruleset, sheet: Sheet | None = None) -> dict[str, Label]:
+    return {option.value: option.label for _, options in system.target_groups(rules, sheet) for option in options}
 
 
-def kind_named(system: System, name: str) -> Kind:
-    kinds = system.content.kinds
+def kind_named(system: SheetRules, name: str) -> PossessionKind:
+    kinds = system.content.possession_kinds
     if name in kinds:
         return kinds[name]
     names = {alias: kind for kind in kinds.values() for alias in (kind.key, *kind.aliases)}
     return read_name(name, names, msg("kind of possession"))
 
 
-def grade_named(system: System, entry: Entry, name: str) -> Grade | None:
+def grade_named(system: SheetRules, entry: Entry, name: str) -> Grade | None:
     """None for the usual grade, which changes nothing."""
     grades = system.content.grades
     if not name:
@@ -41,7 +41,7 @@ def grade_named(system: System, entry: Entry, name: str) -> Grade | None:
     )
     if grade.key == next(iter(grades)):
         return None
-    if "grade" not in system.content.kinds[entry.kind].fields:
+    if "grade" not in system.content.possession_kinds[entry.kind].fields:
         raise RuleError(msg("%(name)s comes in no grades.", name=entry.label), "grade")
     return grade
 
@@ -50,12 +50,12 @@ def grade_named(system: System, entry: Entry, name: str) -> Grade | None:
 class EntryChecker:
     """Spells an entry's kind, targets and skill as the system does. Anything unknown is refused."""
 
-    system: System
-    rules: HouseRules
+    system: SheetRules
+    rules: Ruleset
     targets: Mapping[str, Label]
 
     @classmethod
-    def under(cls, system: System, rules: HouseRules, sheet: Sheet | None = None) -> "EntryChecker":
+    def under(cls, system: SheetRules, rules: Ruleset, sheet: Sheet | None = None) -> "EntryChecker":
         return cls(system, rules, target_names(system, rules, sheet))
 
     def checked(self, entry: Entry) -> Entry:
@@ -146,7 +146,7 @@ def subjects(sheet: Sheet, entry: Entry) -> list[Option]:
 
 
 def _powers(sheet: Sheet) -> Iterator[Option]:
-    """One that is itself taken for something is offered once for each such thing."""
+    """The powers that a focus can hold. A power that needs a subject is offered once for each subject."""
     for power in powers_by_name(sheet.build.possessions, sheet.bonuses.powers).values():
         names = (power.name, *power.aliases)
         if power.subject in ("", "text"):
@@ -189,10 +189,10 @@ def _with_subject(sheet: Sheet, item: Possession) -> Possession:
     return item.model_copy(update={"subject": subject.value, "subject_name": subject.aliases[0]})
 
 
-def check_catalogue(system: System) -> None:
+def check_catalogue(system: SheetRules, rules: Ruleset) -> None:
     """A bad built-in entry stops the program at start-up, by name."""
-    checker = EntryChecker.under(system, house_rules_of(system))
-    for entry in system.content.catalogue.values():
+    checker = EntryChecker.under(system, rules)
+    for entry in system.content.library.entries.values():
         try:
             checker.checked(entry)
         except RuleError as error:

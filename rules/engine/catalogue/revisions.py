@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from rules.core.entries import Entry
+from rules.engine.content.entries import Entry
 
 FILE = Path(__file__).with_suffix(".txt")
 STAT = "stats."
@@ -32,7 +32,7 @@ def digests_of(stored: Mapping[str, Any]) -> Digests:
 
 @cache
 def _states() -> dict[str, list[tuple[int, str, str]]]:
-    """By id, oldest first."""
+    """The recorded states of each entry, by id, oldest first."""
     states = defaultdict(list)
     for line in FILE.read_text("utf-8").splitlines():
         revision, systems, entry_id, digests = line.split(" ", 3)
@@ -52,7 +52,7 @@ def digests_at(system: str, entry_id: str, revision: int) -> Digests | None:
 
 
 def lines_for(revision: int, entries: Iterable[tuple[str, Mapping[str, Any]]]) -> list[str]:
-    """Of stored entries, each with its system."""
+    """The lines of `revisions.txt` for these pairs of a system's key and a stored entry."""
     systems = defaultdict(list)
     for system, stored in entries:
         digests = " ".join(f"{name}={digest}" for name, digest in sorted(digests_of(stored).items()))

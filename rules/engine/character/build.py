@@ -1,18 +1,19 @@
 """A character's choices, with no totals. Everything else is worked out from a Build."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from rules.core.fields import Value
-from rules.core.possessions import Possession
-from rules.core.schema import Schema
-from rules.core.typed import fold
+from rules.engine.base.fields import Value
+from rules.engine.base.parsing import fold
+from rules.engine.base.schema import Schema
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.content.possessions import Possession
 
 DRAFT = "draft"
 PLAY = "play"
 BUILT_IN = "~"
-"""In a built-in weapon's key, between its host's key and its number."""
+"""Separates the host's key from the weapon's number, in the key of a built-in weapon."""
 
 
 class Skill(Schema):
@@ -42,9 +43,12 @@ class Pin(Schema):
 class Build:
     system: str
     metatype: str
+    """Empty if it has none, which is possible unless it is a person. Read it with `metatype_of`."""
     name: str = ""
     concept: str = ""
     stage: str = DRAFT
+    kind: CharacterKind = CharacterKind.RUNNER
+    """A stored character keeps its kind for life, so this is never part of a `Change`."""
     attributes: Mapping[str, int] = field(default_factory=dict)
     """Natural values. One that is left out is at its minimum."""
     skills: Mapping[str, Skill] = field(default_factory=dict)
@@ -54,7 +58,7 @@ class Build:
     spent: Mapping[str, int] = field(default_factory=dict)
     """Points used from each pool, so that a pool that grows gains a point."""
     state: Mapping[str, Value] = field(default_factory=dict)
-    """What play has left on it besides damage, such as rounds fired and an initiative roll. See `turns.py`."""
+    """What play has left on it besides damage, such as rounds fired and an initiative roll. See `state.py`."""
     pins: Mapping[str, Pin] = field(default_factory=dict)
     karma: int = 0
     nuyen: Decimal = Decimal(0)
@@ -64,6 +68,14 @@ class Build:
     def is_draft(self) -> bool:
         return self.stage == DRAFT
 
+    def as_npc(self) -> "Build":
+        """For a copy that will belong to the table. Only a runner changes its kind."""
+        return replace(self, kind=CharacterKind.NPC) if self.kind is CharacterKind.RUNNER else self
+
+    def as_runner(self) -> "Build":
+        """For a copy that will belong to a player. A grunt, a spirit or a drone stays one."""
+        return replace(self, kind=CharacterKind.RUNNER) if self.kind is CharacterKind.NPC else self
+
     def owned(self, kind: str) -> Iterator[Possession]:
         return (item for item in self.possessions.values() if item.entry.kind == kind)
 
@@ -72,7 +84,10 @@ class Build:
         return self.possessions.get(key) or self._built_into(key.rpartition(BUILT_IN)[0]).get(key)
 
     def with_built_in(self) -> dict[str, Possession]:
-        """The possessions, each followed by its built-in weapons, but for those that are owned in their own right."""
+        """The possessions, each followed by its built-in weapons.
+
+        A built-in weapon that is also owned is listed once.
+        """
         if not any(part.skill for item in self.possessions.values() for part in item.entry.includes):
             return dict(self.possessions)
         weapons = {(item.host, fold(item.entry.name)) for item in self.possessions.values() if item.entry.skill}
@@ -85,7 +100,7 @@ class Build:
         return found
 
     def _built_into(self, key: str) -> dict[str, Possession]:
-        """They are never stored, so they cannot be sold, moved or left behind."""
+        """The weapons built into a possession. They are never stored, so they cannot be sold, moved or left behind."""
         if not (host := self.possessions.get(key)):
             return {}
         parts = enumerate((part for part in host.entry.includes if part.skill), start=1)

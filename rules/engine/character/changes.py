@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.core.build import Build, Pin, Skill
-from rules.core.possessions import Possession
-from rules.core.schema import Schema
+from rules.engine.base.schema import Schema
+from rules.engine.character.build import Build, Pin, Skill
+from rules.engine.content.possessions import Possession
 
 PROFILE = "profile"
 PROFILE_KEYS = ("name", "concept", "metatype", "stage")

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from rules.core.entries import SUBJECT, Entry
-from rules.core.lending import LENT_QUARTERS, Loan, loans
-from rules.core.nesting import hosts_of
-from rules.core.possessions import Possession
-from rules.core.terms import Term
-from rules.core.text import Label, msg
-from rules.core.typed import fold
+from rules.engine.base.parsing import fold
+from rules.engine.base.terms import Term
+from rules.engine.base.text import Label, msg
+from rules.engine.character.nesting import hosts_of
+from rules.engine.content.entries import SUBJECT, Entry
+from rules.engine.content.lending import LENT_QUARTERS, Loan, loans
+from rules.engine.content.possessions import Possession
 
 LOCAL = ("weapon:", "limb:", "limb_base:")
 """Targets that belong to one possession: the one that has the effect, or its host."""
@@ -23,7 +23,7 @@ NOT_ADDED = (
 PRICES = ("rank_cost:", "specialization_cost:", "point_cost:")
 """Targets whose value says how many more times a price is paid."""
 NO_AMOUNT = ("no_", "barred:", "astral_sight")
-"""Targets that either hold or do not."""
+"""Targets that are only on or off, with no amount."""
 
 
 def local(target: str, key: str) -> str:
@@ -35,8 +35,10 @@ SITUATION = "when-"
 """Starts the key of a switch that turns an effect on."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Bonus:
+    """One effect, as it applies to a runner. Equal-looking bonuses stay distinct, so that one can beat the other."""
+
     owner: str
     """The key of the possession that gives it; empty for a metatype's."""
     label: Label
@@ -53,7 +55,7 @@ class Bonus:
     subject: str
     worn_with: str
     side: str = ""
-    """The key of the piece of armour that it wins or loses with."""
+    """The key of the piece of armour that it belongs to. A piece and its modifications compete as one."""
 
 
 @lru_cache(maxsize=1024)
@@ -61,22 +63,8 @@ def _switch_key(condition: str) -> str:
     return SITUATION + fold(condition).replace(" ", "-")
 
 
-@dataclass(frozen=True, slots=True)
-class _Same:
-    """A cache key for a possession, which has no hash. Holding it keeps its id from being reused."""
-
-    identity: int
-    item: Possession = field(compare=False)
-
-
 def bonuses_of(key: str, item: Possession) -> list[Bonus]:
-    """Its own, and those of what is built in."""
-    return list(_bonuses_of(key, _Same(id(item), item)))
-
-
-@lru_cache(maxsize=2048)
-def _bonuses_of(key: str, same: _Same) -> list[Bonus]:
-    item = same.item
+    """The bonuses of a possession and of its built-in parts."""
     name = msg("Sustaining %(name)s", name=item.entry.label) if item.sustained else item.label
     sources = [(item.entry, name, item.rating), *((part, part.label, 0) for part in item.entry.includes)]
     return [
@@ -106,7 +94,7 @@ class Bonuses:
     def __init__(
         self, possessions: Mapping[str, Possession], innate: Possession | None = None, powers: Collection[Entry] = ()
     ) -> None:
-        """`powers` are the stock ones that a focus can hold."""
+        """`powers` are the library's, which a focus can hold."""
         self.powers = powers
         self._by_target: dict[str, list[Bonus]] = defaultdict(list)
         for bonus in bonuses_of("", innate) if innate else ():
@@ -142,7 +130,10 @@ class Bonuses:
                 self._by_target[local(bonus.target, item.host)].append(bonus)
 
     def as_lent(self, possessions: Mapping[str, Possession]) -> Mapping[str, Possession]:
-        """With each power at the level that foci raise it to. One that a focus alone gives stands in its place."""
+        """The possessions, with each power at the level that foci raise it to.
+
+        A power that comes only from a focus is listed under that focus's key.
+        """
         return {**possessions, **{key: loan.power for key, loan in self.loans.items()}} if self.loans else possessions
 
     @property
@@ -167,13 +158,16 @@ class Bonuses:
             ignored: Label = ""
             if bonus.condition and conditions is None:
                 ignored = msg("only: %(situation)s", situation=bonus.situation)
-            elif winner := beaten.get(id(bonus)):
+            elif winner := beaten.get(bonus):
                 ignored = msg("does not stack with %(other)s", other=winner.label)
             terms.append(Term(bonus.label, bonus.value, ignored=ignored))
         return terms
 
     def dice(self, targets: Collection[str], conditions: Collection[str]) -> list[Term]:
-        """What a pool gets. Armour is a figure of its own, so its groups compete apart from the dice that it joins."""
+        """The terms that a pool gets.
+
+        Armour bonuses compete only with each other, not with the pool's other bonuses.
+        """
         armour = self.terms("armour", conditions=conditions) if "armour" in targets else []
         return [*self.terms(*(target for target in targets if target != "armour"), conditions=conditions), *armour]
 
@@ -182,7 +176,7 @@ class Bonuses:
 
 
 def _with_its_piece(bonus: Bonus, possessions: Mapping[str, Possession]) -> Bonus:
-    """The best piece of armour counts with its own modifications, and no other's."""
+    """Ties an armour bonus to its piece, so that only the best piece and its own modifications count."""
     if bonus.target == "armour" and bonus.group in ("", WORN) and bonus.value > 0:
         for key in (bonus.owner, possessions[bonus.owner].host):
             if key in possessions and any(effect.group == WORN for effect in possessions[key].entry.effects):
@@ -190,26 +184,26 @@ def _with_its_piece(bonus: Bonus, possessions: Mapping[str, Possession]) -> Bonu
     return bonus
 
 
-def beaten_among(bonuses: list[Bonus]) -> dict[int, Bonus]:
-    """By the identity of each bonus that loses in its group or branch, one that beats it."""
-    beaten: dict[int, Bonus] = {}
+def beaten_among(bonuses: list[Bonus]) -> dict[Bonus, Bonus]:
+    """For each bonus that loses in its group or branch, one that beats it."""
+    beaten: dict[Bonus, Bonus] = {}
     if len(bonuses) > 1:
         # Bonuses and penalties compete apart, so that a bonus cannot hide a penalty.
-        beaten |= _losers(((b.linked, b.target), id(b), b) for b in bonuses if b.linked)
-        grouped = (bonus for bonus in bonuses if bonus.group and id(bonus) not in beaten)
-        beaten |= _losers(((b.group, b.branch, b.value > 0), b.side or bool(b.linked) or id(b), b) for b in grouped)
-        standing = [bonus for bonus in bonuses if bonus.branch and id(bonus) not in beaten]
+        beaten |= _losers(((b.linked, b.target), b, b) for b in bonuses if b.linked)
+        grouped = (bonus for bonus in bonuses if bonus.group and bonus not in beaten)
+        beaten |= _losers(((b.group, b.branch, b.value > 0), b.side or bool(b.linked) or b, b) for b in grouped)
+        standing = [bonus for bonus in bonuses if bonus.branch and bonus not in beaten]
         beaten |= _losers(((b.target, b.value > 0), b.branch, b) for b in standing)
     return beaten
 
 
-def _losers(entrants: Iterable[tuple[object, object, Bonus]]) -> dict[int, Bonus]:
+def _losers(entrants: Iterable[tuple[object, object, Bonus]]) -> dict[Bonus, Bonus]:
     """Each entrant is a contest, a side and a bonus. The side with the largest sum wins its contest."""
     contests: dict[object, dict[object, list[Bonus]]] = defaultdict(lambda: defaultdict(list))
     for contest, side, bonus in entrants:
         contests[contest][side].append(bonus)
-    losers: dict[int, Bonus] = {}
+    losers: dict[Bonus, Bonus] = {}
     for sides in contests.values():
         best = max(sides.values(), key=lambda side: abs(sum(bonus.value for bonus in side)))
-        losers |= {id(bonus): best[0] for side in sides.values() if side is not best for bonus in side}
+        losers |= {bonus: best[0] for side in sides.values() if side is not best for bonus in side}
     return losers

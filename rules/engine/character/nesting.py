@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from rules.core.build import Build
-from rules.core.entries import Entry
-from rules.core.errors import RuleError
-from rules.core.possessions import Possession
-from rules.core.text import msg
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
+from rules.engine.character.build import Build
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import Possession
 
 DEEPEST = 4
 Possessions = Mapping[str, Possession]
@@ -24,12 +24,15 @@ def fits(part: Entry, host: Entry) -> bool:
 
 
 def is_built_in(part: Entry, host: Entry) -> bool:
-    """A weapon is the exception: one that is owned as a part stands in for the built-in one."""
+    """Whether the host already includes that part.
+
+    Never true of a weapon, since an owned one replaces the built-in one.
+    """
     return not part.skill and any(each.id and each.id in (part.id, part.replaces) for each in host.includes)
 
 
 def comes_only_built_in(part: Entry, catalogue: Mapping[str, Entry]) -> bool:
-    """Each thing that it fits has it already, so it is not for sale."""
+    """Whether everything that the part fits already includes it, so that it is not for sale."""
     hosts = [catalogue.get(name) for name in part.fits] if part.needs_host else []
     return bool(hosts) and all(host and any(each.id == part.id for each in host.includes) for host in hosts)
 
@@ -43,7 +46,7 @@ def parts_by_host(possessions: Possessions) -> dict[str, dict[str, Possession]]:
 
 
 def within(possessions: Possessions, key: str) -> Iterator[str]:
-    """The keys of all that is in it, at any depth, each after its host."""
+    """The keys of everything inside a possession, at any depth, each after its host."""
     for part_key, item in possessions.items():
         if item.host == key:
             yield part_key
@@ -51,7 +54,7 @@ def within(possessions: Possessions, key: str) -> Iterator[str]:
 
 
 def hosts_of(possessions: Possessions, item: Possession) -> Iterator[Possession]:
-    """From the innermost out."""
+    """The possessions that hold this one, from the innermost out."""
     while item.host in possessions:
         item = possessions[item.host]
         yield item

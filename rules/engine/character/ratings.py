@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.core.build import Build
-from rules.core.sheet import Sheet
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
 
 
 def _minimums(sheet: Sheet) -> dict[str, int]:
@@ -13,7 +13,7 @@ def _minimums(sheet: Sheet) -> dict[str, int]:
 
 
 def former_minimums(before: Sheet, after: Sheet) -> dict[str, int]:
-    """Those that move, as they were. A draft has none: it is priced afresh, and takes what is free."""
+    """The old value of each minimum that moves. Empty for a draft, whose ratings simply follow the minimums."""
     if before.build.is_draft:
         return {}
     now = _minimums(after)
@@ -21,5 +21,5 @@ def former_minimums(before: Sheet, after: Sheet) -> dict[str, int]:
 
 
 def held_at(build: Build, minimums: Mapping[str, int]) -> Build:
-    """With the ratings that it left out written down."""
+    """The build with each rating that it left out set to the given minimum."""
     return replace(build, attributes={**minimums, **build.attributes}) if minimums else build

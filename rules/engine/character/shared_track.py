@@ -6,8 +6,8 @@ The two kinds are still counted apart, and overflow as anyone's do. Together the
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rules.core.sheet import Sheet, Track
-from rules.core.text import msg
+from rules.engine.base.text import msg
+from rules.engine.character.sheet import Sheet, Track
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -17,7 +17,7 @@ class SharedTrack(Track):
 
 
 def shared(track: Track, stun: int) -> SharedTrack:
-    """`track` holds the physical boxes."""
+    """Joins a physical track and a count of stun boxes into one shared track."""
     physical, stun = track.filled, min(stun, track.size)
     filled = max(physical, min(track.size, physical + stun))
     figures = track.size, filled, track.wound_step, track.overflow_size, track.ignored
@@ -33,7 +33,7 @@ def by_kind(sheet: Sheet) -> Mapping[str, Track]:
 
 
 def ticked(track: Track, boxes: int) -> list[tuple[str, int]]:
-    """The boxes of each kind that move a track by so many. On a shared one, stun is cleared first."""
+    """Turns a change of so many boxes into changes by kind of damage. A shared track clears stun first."""
     if boxes > 0 or not isinstance(track, SharedTrack):
         return [(track.key, boxes)]
     left = track.filled + boxes

@@ -1,21 +1,22 @@
 """A build with its numbers worked out. Templates show these values and do no arithmetic."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.core.build import Build, Skill
-from rules.core.changes import put
-from rules.core.definitions import SkillDefinition
-from rules.core.effects import Bonuses
-from rules.core.errors import RuleError
-from rules.core.house_rules import HouseRules
-from rules.core.rolls import Prepared, Spend
-from rules.core.terms import Total
-from rules.core.text import Label, msg
+from rules.engine.base.errors import RuleError
+from rules.engine.base.terms import Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build, Skill
+from rules.engine.character.changes import put
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.state import CountKey, with_state
+from rules.engine.content.definitions import SkillDefinition
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.dice.rolls import PreparedTest, Spend
 
-SPILT = "stun_spilt"
-"""In play state, all the stun that has gone past its track since the last healing."""
+SPILT = CountKey("stun_spilt")
+"""The stun damage that has overflowed its track since the last healing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +61,13 @@ class AttributeLine:
     maximum: int
     augmented_maximum: int | None
     bounds_text: Label
+    """Empty for a character that is not held to bounds."""
     optional: bool = False
     """Whether it may be left at 0, below its minimum."""
     barred: Label = ""
     derived: bool = False
     lost: int = 0
-    """What has come off both `natural` and `maximum` since they were bought. Only `maximum` already shows it."""
+    """Points lost since the attribute was bought. `maximum` is already lowered by them, and `natural` is not."""
 
     @property
     def value(self) -> int:
@@ -73,13 +75,16 @@ class AttributeLine:
 
     @property
     def drop(self) -> int:
-        """How far what was lost has brought it below `natural`. A step is named and priced after that."""
+        """How far lost points have brought the value below `natural`.
+
+        A raise is named and priced from the lower value.
+        """
         return self.natural - self.value if self.lost else 0
 
     @property
     def pips(self) -> list[str]:
         """One for each step, from 1: free, bought, over the maximum, or still open."""
-        top = self.maximum + self.lost
+        top = self.maximum + self.lost if self.bounds_text else self.natural
         free, legal = min(self.natural, self.minimum), min(self.natural, top)
         return (
             ["free"] * free + ["bought"] * (legal - free) + ["over"] * (self.natural - legal) + ["open"] * (top - legal)
@@ -117,7 +122,7 @@ class SkillLine:
 
     @property
     def rating(self) -> int:
-        """What it is rolled at."""
+        """The rating that the skill is rolled at."""
         return self.soft.value if self.soft else self.skill.rating
 
     @property
@@ -177,7 +182,7 @@ class Points:
 @dataclass(frozen=True, slots=True)
 class Sheet:
     build: Build
-    rules: HouseRules
+    rules: Ruleset
     bonuses: Bonuses
     metatype: Label
     attributes: Mapping[str, AttributeLine]
@@ -199,6 +204,11 @@ class Sheet:
 
     def members_of(self, group: str) -> list[SkillLine]:
         return [line for line in self.skills.values() if line.definition.group == group]
+
+    @property
+    def shown_attributes(self) -> Iterable[AttributeLine]:
+        """A kind with no body has attributes only so that its rolls can be prepared."""
+        return self.attributes.values() if self.build.kind.has_body else ()
 
     def can_pay(self, spend: Spend) -> bool:
         points = self.points.get(spend.pool)
@@ -225,7 +235,7 @@ class Sheet:
         )
 
     def after_paying(self, *spends: Spend) -> Build:
-        """Each must be from a pool of its own."""
+        """The build after paying these spends, each of which must come from a different pool."""
         build = self.build
         for spend in spends:
             if not self.can_pay(spend):
@@ -233,13 +243,11 @@ class Sheet:
             build = self._moved(build, spend)
         return build
 
-    def after_rolling(self, test: Prepared) -> Build:
+    def after_rolling(self, test: PreparedTest) -> Build:
         build = self.after_paying(*test.spends)
         for key in test.uses_up:
             build = put(build, "possessions", key, None)
-        for key in test.flags:
-            build = put(build, "state", key, True)
-        return build
+        return with_state(build, *((name, True) for name in test.flags)) if test.flags else build
 
     def _moved(self, build: Build, spend: Spend) -> Build:
         points = spend.points
@@ -254,3 +262,6 @@ class Sheet:
         if line := self.attributes.get(pool):
             return put(build, "attributes", pool, build.attributes.get(pool, line.natural) - points)
         return put(build, "choices", f"{pool}_burnt", int(build.choices.get(f"{pool}_burnt", 0)) + points or None)
+
+
+SheetCalculation = Callable[[Build, Ruleset], Sheet]

@@ -8,14 +8,14 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field, PrivateAttr
 
-from rules.core import limits
-from rules.core.entries import Effect, Entry, Key, Name, Names, Rating, Switch
-from rules.core.errors import RuleError
-from rules.core.possessions import Possession
-from rules.core.schema import Schema, located, read_schema, whole
-from rules.core.status import Status
-from rules.core.text import Label, Text, qualified
-from rules.core.typed import fold
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold
+from rules.engine.base.schema import Schema, located, read_schema, whole
+from rules.engine.base.status import Status
+from rules.engine.base.text import Label, Text, qualified
+from rules.engine.content.entries import Effect, Entry, Key, Name, Names, Rating, Switch
+from rules.engine.content.possessions import Possession
 
 S = TypeVar("S", bound=Schema)
 KNOWLEDGE = "knowledge"
@@ -32,12 +32,20 @@ class Definition(Schema):
     _stock_words: frozenset[str] = PrivateAttr(frozenset())
 
     def in_place_of(self, stock: "Definition | None") -> Self:
-        """The words that it keeps of the stock one are still translated."""
+        """This definition as a table's version of `stock`.
+
+        Words that it shares with the stock one are still translated.
+        """
         if not stock:
             return self
         copy = self.model_copy()
         copy._stock_words = frozenset([stock.name, getattr(stock, "note", ""), *getattr(stock, "specializations", ())])
         return copy
+
+    @property
+    def is_added(self) -> bool:
+        """Whether it is a table's own, and not a version of a stock one. Ask one that comes from a `Library`."""
+        return self.custom and not self._stock_words
 
     def is_ours(self, words: str) -> bool:
         return not self.custom or words in self._stock_words
@@ -158,15 +166,20 @@ def load_definitions(path: Path, table: str, schema: type[D]) -> dict[str, D]:
     return {row.key: row for row in load_rows(path, table, schema)}
 
 
-def load_basics(
-    folder: Path,
-) -> tuple[dict[str, AttributeDefinition], dict[str, Metatype], dict[str, SkillCategory], dict[str, SkillDefinition]]:
-    return (
-        load_definitions(folder / "attributes.toml", "attribute", AttributeDefinition),
-        load_definitions(folder / "attributes.toml", "metatype", Metatype),
-        load_definitions(folder / "skills.toml", "category", SkillCategory),
-        load_definitions(folder / "skills.toml", "skill", SkillDefinition),
-    )
+def load_attributes(folder: Path) -> dict[str, AttributeDefinition]:
+    return load_definitions(folder / "attributes.toml", "attribute", AttributeDefinition)
+
+
+def load_metatypes(folder: Path) -> dict[str, Metatype]:
+    return load_definitions(folder / "attributes.toml", "metatype", Metatype)
+
+
+def load_skill_categories(folder: Path) -> dict[str, SkillCategory]:
+    return load_definitions(folder / "skills.toml", "category", SkillCategory)
+
+
+def load_skills(folder: Path) -> dict[str, SkillDefinition]:
+    return load_definitions(folder / "skills.toml", "skill", SkillDefinition)
 
 
 def load_archetypes(folder: Path) -> dict[str, dict[str, Any]]:

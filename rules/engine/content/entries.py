@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.core import limits
-from rules.core.schema import Schema, decimal, switch, whole, words
-from rules.core.text import Label, Text
-from rules.core.typed import read_decimal, read_integer
+from rules.engine.base import limits
+from rules.engine.base.parsing import read_decimal, read_integer
+from rules.engine.base.schema import Schema, decimal, switch, whole, words
+from rules.engine.base.text import Label, Text
 
 Name = Annotated[str, words(limits.NAME)]
 Key = Annotated[str, words(4 * limits.NAME)]
@@ -84,7 +84,7 @@ class Entry(Schema):
     subject_rating: Rating = 0
     """The least rating in the skill that it is taken for."""
     requires: Names = ()
-    """Each is met by any one of its `|`-separated parts: an entry's id, `metatype:KEY`, or a trait of the runner."""
+    """What a runner must be or have. Each item is met by any one of its `|`-separated parts: see `requirements.py`."""
     excludes: Names = ()
     limit: Rating = 0
     """How many a runner may have, where each level of a quality is one; 0 for any number."""

@@ -4,17 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.core.definitions import Metatype, SkillDefinition
-from rules.core.errors import RuleError
-from rules.core.fields import Field, Option, Value
-from rules.core.status import Status
-from rules.core.text import Label, msg, titled
-from rules.core.typed import read_name
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Field, Option, Value
+from rules.engine.base.parsing import read_name
+from rules.engine.base.status import Status
+from rules.engine.base.text import Label, msg, titled
 
 
 @dataclass(frozen=True, kw_only=True)
 class Setting(Field):
-    """A switch words both behaviours in `off` and `on`; a number says in `help` what it counts."""
+    """One house rule.
+
+    A switch describes its two behaviours in `off` and `on`; a number says in `help` what it counts.
+    """
 
     rules: tuple[str, ...]
     status: Status
@@ -37,7 +39,7 @@ class RuledFigure(Field):
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class SettingGroup:
     """Declares the settings of one heading."""
 
     group: Label
@@ -69,25 +71,13 @@ class Preset:
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    """The settings, skills and metatypes in force at one table. `changes` holds only what differs from the defaults."""
+    """The settings in force at one table. `changes` holds only what differs from the defaults."""
 
     settings: Mapping[str, Setting]
-    skills: Mapping[str, SkillDefinition]
-    metatypes: Mapping[str, Metatype]
     changes: Mapping[str, Value] = field(default_factory=dict)
 
     def __getitem__(self, key: str) -> Value:
         return self.changes.get(key, self.settings[key].default)
-
-    def on(self, key: str) -> bool:
-        return bool(self[key])
-
-    def number(self, key: str) -> int:
-        return int(self[key])
-
-    def changed(self, *keys: str) -> str:
-        """The first of `keys` that this table changed, for a term to name."""
-        return next((key for key in keys if key in self.changes), "")
 
     def updated(self, raw: Mapping[str, object]) -> "HouseRules":
         changes = dict(self.changes)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.core.entries import Entry
-from rules.core.possessions import POWER_AND_SUBJECT, Possession
-from rules.core.text import Label, joined, msg
-from rules.core.typed import fold
+from rules.engine.base.parsing import fold
+from rules.engine.base.text import Label, joined, msg
+from rules.engine.content.entries import Entry
+from rules.engine.content.library import Library
+from rules.engine.content.possessions import POWER_AND_SUBJECT, Possession
 
 POWER = "power"
 LENT_QUARTERS = "lent_quarters"
@@ -18,24 +19,32 @@ LENT_QUARTERS = "lent_quarters"
 @dataclass(frozen=True, slots=True)
 class Loan:
     power: Possession
-    """At the level that its own points and the foci's pay for together."""
+    """The power, at the level that its own points and those of the foci pay for together."""
     label: Label
     foci: tuple[str, ...]
 
 
-def powers_by_name(possessions: Mapping[str, Possession], stock: Iterable[Entry]) -> dict[str, Entry]:
-    """The runner's own copies come first, so that a focus can hold a table's power too."""
+def powers_in(library: Library) -> tuple[Entry, ...]:
+    """The powers that a focus can hold, besides the runner's own.
+
+    A focus keeps only its power's name. A table's powers are left out, as they would not follow the runner's file.
+    """
+    return tuple(entry for entry in library.stock.entries.values() if entry.kind == POWER)
+
+
+def powers_by_name(possessions: Mapping[str, Possession], powers: Iterable[Entry]) -> dict[str, Entry]:
+    """The powers by folded name. Of two with one name the later wins, and the runner's own copies come last."""
     owned = (item.entry for item in possessions.values() if item.entry.kind == POWER)
-    return {fold(entry.name): entry for entry in (*stock, *owned)}
+    return {fold(entry.name): entry for entry in (*powers, *owned)}
 
 
-def loans(possessions: Mapping[str, Possession], points: Mapping[str, int], stock: Iterable[Entry]) -> dict[str, Loan]:
+def loans(possessions: Mapping[str, Possession], points: Mapping[str, int], powers: Iterable[Entry]) -> dict[str, Loan]:
     """`points` has the quarters of each focus. A loan is under the key of the power that it raises, or of its focus."""
     by_power: dict[tuple[str, str], list[str]] = defaultdict(list)
     for focus in points:
         name, _, subject = possessions[focus].subject.partition(POWER_AND_SUBJECT)
         by_power[fold(name), subject].append(focus)
-    entries = powers_by_name(possessions, stock)
+    entries = powers_by_name(possessions, powers)
     owned = {(fold(i.entry.name), i.subject): key for key, i in possessions.items() if i.entry.kind == POWER}
     found = {}
     for (name, subject), foci in by_power.items():

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from rules.core.entries import Effect, Entry
-from rules.core.possessions import Possession
-from rules.core.text import Label
+from rules.engine.base.text import Label
+from rules.engine.content.entries import Effect, Entry
+from rules.engine.content.possessions import Possession
 
 UNCONFIRMED = "unconfirmed"
 """The stat that names those of an entry's figures that no source confirms."""
@@ -23,11 +23,11 @@ class Stat:
     shown: bool = True
     """Whether lists of possessions mention it."""
     phrase: Callable[[Possession], Label] | None = None
-    """What they say in place of its label and value."""
+    """The words that lists show in place of the stat's label and value."""
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class PossessionKind:
     key: str
     name: Label
     heading: Label

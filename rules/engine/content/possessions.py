@@ -6,14 +6,14 @@ from decimal import Decimal
 from math import ceil
 from typing import Annotated, TypeVar
 
-from rules.core import limits
-from rules.core.entries import Entry, Fraction, Key, Name, Note, Price, Rating, Switch
-from rules.core.schema import Schema, whole
-from rules.core.text import Label, Text, joined, msg, qualified, rated
+from rules.engine.base import limits
+from rules.engine.base.schema import Schema, whole
+from rules.engine.base.text import Label, Text, joined, msg, qualified, rated
+from rules.engine.content.entries import Entry, Fraction, Key, Name, Note, Price, Rating, Switch
 
 T = TypeVar("T", int, Decimal)
 POWER_AND_SUBJECT = ": "
-"""In the subject of a focus, parts the name of its power from what that is taken for."""
+"""Separates a power's name from its own subject, in the subject of a focus."""
 _NOTHING, _CENT = Decimal(0), Decimal("0.01")
 _PLUS, _DIVIDED = re.compile(r"\(Rating\+(\d+)\)"), re.compile(r"\(Rating/([1-9])\)")
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.core.fields import Values
-from rules.core.rolls import Result
-from rules.core.terms import Term
-from rules.core.text import Label
+from rules.engine.base.fields import Values
+from rules.engine.base.terms import Term
+from rules.engine.base.text import Label
+from rules.engine.dice.rolls import Result
 
 
 class Mode(StrEnum):
@@ -31,11 +31,11 @@ class Joint:
     dice: tuple[Term, ...] = ()
     bar: tuple[Term, ...] = ()
     adjustments: tuple[Term, ...] = ()
-    """A step's terms; see `moves.Check`."""
+    """The terms of a card's step. See `RollSpec`."""
 
     @property
     def threshold(self) -> int:
-        """0 unless the larger test sets one."""
+        """The threshold that the larger test sets, or 0."""
         return int(self.settings.get("threshold", self.mode is Mode.REQUEST))
 
 
@@ -44,7 +44,7 @@ class Progress:
     reached: int
     needed: int
     time: Label = ""
-    """Taken so far."""
+    """The time taken so far."""
     failure: Label = ""
     """Why it can go no further."""
 

@@ -1,14 +1,14 @@
-"""A test on its way from the sheet to the log: listed, prepared with its options, then resolved."""
+"""A roll from start to end: the test as prepared, what is spent on it, its outcome and its stored result."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from rules.core.fields import Field, Value
-from rules.core.possessions import Possession
-from rules.core.terms import Total
-from rules.core.text import Label, msg, plural
+from rules.engine.base.fields import Field, Value
+from rules.engine.base.terms import Total
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.content.possessions import Possession
 
 Tone = Literal["good", "edge", "harm", "plain"]
 
@@ -26,9 +26,9 @@ class Spend:
     points: int = 1
     """Negative to regain them."""
     burns: bool = False
-    """It lowers the pool for good. An attribute's point can be burnt though it is spent."""
+    """Whether it lowers the pool for good. An attribute's point can be burnt even if it is already spent."""
     warning: Label = ""
-    """What a burn asks first, if it lowers something other than an attribute."""
+    """The warning shown before a burn that lowers something other than an attribute."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +47,11 @@ class Breakdown:
 
 
 @dataclass(frozen=True, slots=True)
-class Prepared:
-    """A test ready to roll. It holds all that resolving it needs, the house rules included."""
+class PreparedTest:
+    """A `BaseTest` with its options applied: the dice to throw and how to read them.
+
+    It holds all that resolving it needs, house rules included, and is stored with the result.
+    """
 
     system: str
     key: str
@@ -60,7 +63,7 @@ class Prepared:
     notation: Label
     """What the button says: `7d ≤3`."""
     parameters: dict[str, Value]
-    """The system's own; nothing else reads them."""
+    """The system's own values, which nothing else reads."""
     detail: Label = ""
     notes: tuple[Label, ...] = ()
     spend: Spend | None = None
@@ -75,23 +78,23 @@ class Prepared:
     barred: Label = ""
     barred_field: str = ""
     later_spends: tuple[Spend, ...] = ()
-    """Where the table allows more than one."""
+    """Further spends, where the table allows more than one on a roll."""
     breakdowns: tuple[Breakdown, ...] = ()
     """The numbers other than the pool that have terms, such as a limit."""
     button: Label = ""
-    """What to call it, if no dice are thrown."""
+    """The button's label, if no dice are thrown."""
     is_blind: bool = False
-    """What it must reach is the GM's secret, and so are its odds."""
+    """Whether its target, and so its odds, are the GM's secret."""
     ceilings: dict[str, int] = field(default_factory=dict)
     """By option: the most that it can be, given the others. Its stepper stops there."""
     flags: tuple[str, ...] = ()
-    """The keys of play state that rolling it sets, such as that a focus has given its dice this turn."""
+    """The names of the flags of play state that rolling it sets, such as that a focus has given its dice."""
 
     @property
     def spends(self) -> tuple[Spend, ...]:
         return (self.spend, *self.later_spends) if self.spend else ()
 
-    def spending(self, spend: Spend) -> "Prepared":
+    def spending(self, spend: Spend) -> "PreparedTest":
         return replace(self, later_spends=(*self.later_spends, spend)) if self.spend else replace(self, spend=spend)
 
 
@@ -117,7 +120,7 @@ class Outcome:
     passed: bool
     mishap: str | None
     needed: int
-    """0 where no threshold decides it."""
+    """The hits needed to pass, or 0 if no threshold decides it."""
     tags: tuple[Tag, ...] = ()
     notes: tuple[Label, ...] = ()
     extras: dict[str, Value] = field(default_factory=dict)
@@ -159,13 +162,13 @@ class Offer:
 class Result:
     """A finished roll as it is stored. It reads the same after the rules change."""
 
-    test: Prepared
+    test: PreparedTest
     outcome: Outcome
     typed: bool = False
     options: dict[str, Value] = field(default_factory=dict)
-    """Those picked, less the defaults and any spend."""
+    """The options that were picked, less the defaults and any spend."""
     offers: tuple[Offer, ...] = ()
-    """As they stood when it last changed. Taking one checks it again."""
+    """The buttons as of the roll's last change. An offer is checked again when it is taken."""
     retry: dict[str, Value] | None = None
     """The options that make it a new try, if one is allowed."""
 

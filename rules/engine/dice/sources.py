@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.terms import Term
-from rules.core.text import msg, plural
-from rules.core.typed import quoted
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import quoted
+from rules.engine.base.terms import Term
+from rules.engine.base.text import msg, plural
 
 FIELD = "dice"
 _DIE = r"(?:6\+)*[1-6]"
@@ -21,7 +21,7 @@ class Dice(Protocol):
     def roll(self, count: int) -> list[int]: ...
 
     def totals(self, count: int, enough: int) -> list[int]:
-        """Of dice whose 6s are rolled again and added. A real die may stop once it has reached `enough`."""
+        """Rolls dice whose 6s are rolled again and added. A real die may stop once it has reached `enough`."""
 
     def finish(self) -> None:
         """Called once the test has all the dice that it needs."""

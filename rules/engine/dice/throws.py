@@ -2,15 +2,15 @@
 
 from typing import Any, Self
 
-from rules.core.fields import Value, Values
-from rules.core.rolls import Outcome
+from rules.engine.base.fields import Value, Values
+from rules.engine.dice.rolls import Outcome
 
 NOT_YET = -1
 """In place of a score that has yet to be rolled."""
 
 
 class StoredThrow:
-    """For a dataclass with slots, whose fields are kept as `Prepared.parameters`."""
+    """A base for a dataclass with slots, whose fields are stored as `PreparedTest.parameters`."""
 
     __slots__: tuple[str, ...] = ()
 
@@ -24,7 +24,7 @@ class StoredThrow:
 
 
 class StoredReading:
-    """Likewise, for `Outcome.memory`."""
+    """A base for a dataclass with slots, whose fields are stored as `Outcome.memory`."""
 
     __slots__: tuple[str, ...] = ()
 

@@ -1,42 +1,42 @@
-"""A card is a move under way or done. It holds what was answered, and its lines are worked out from that."""
+"""A card is one move, under way or done. It stores the answers given, and its lines are worked out from them."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from rules.core.fields import Value
-from rules.core.moves import Way
-from rules.core.rolls import Tone
-from rules.core.terms import Total
-from rules.core.text import Label
-from rules.core.timeline import Applied
+from rules.engine.base.fields import Value
+from rules.engine.base.terms import Total
+from rules.engine.base.text import Label
+from rules.engine.dice.rolls import Tone
+from rules.engine.play.applied import Applied
+from rules.engine.play.moves import Way
 
 NOBODY = 0
-"""The party of a roll that no sheet makes, such as a summoned spirit's."""
+"""Stands for the roller when a roll has no character behind it, such as a summoned spirit's."""
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class CardLine:
     key: str
     kind: Literal["party", "roll", "number", "note", "effect", "ask"]
     label: Label = ""
     who: int = NOBODY
-    """Whose sheet it comes from, or acts on."""
+    """The id of the character that the line comes from, or acts on."""
     value: int = 0
     text: Label = ""
     """How to write the value, where the bare number is not enough."""
     total: Total = field(default_factory=Total)
     options: tuple[Label, ...] = ()
-    """If the value picks one of these."""
+    """If there are any, the value is a position among them."""
     corrected: bool = False
     undone: bool = False
     tone: Tone = "plain"
     secret: bool = False
-    """For the GM alone."""
+    """Only a GM may see the line."""
     ways: tuple[Way, ...] = ()
     optional: bool = False
-    """A step that holds nothing up, or a note that only says that one is awaited."""
+    """For a step: the card can end without its answer. For a note: it is shown only while a step waits."""
 
     @property
     def waits(self) -> bool:
@@ -48,11 +48,11 @@ class CardState:
     move: str
     actor: int
     token: str = ""
-    """Keeps what it leaves on sheets apart from what other cards do."""
+    """A random prefix for the keys of what the card adds to sheets, so that two cards never use the same key."""
     version: int = 1
-    """Of the procedure that it was begun with."""
+    """The version of the procedure when the card began."""
     house_rules: dict[str, Value] = field(default_factory=dict)
-    """As they were when it was begun. It is always played under them."""
+    """The house rules when the card began. It is always replayed under them."""
     title: Label = ""
     answers: dict[str, dict[str, Value]] = field(default_factory=dict)
     kept: dict[str, Any] = field(default_factory=dict)
@@ -60,16 +60,16 @@ class CardState:
     corrections: dict[str, int] = field(default_factory=dict)
     undone: list[str] = field(default_factory=list)
     applied: dict[str, Applied] = field(default_factory=dict)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[CardLine] = field(default_factory=list)
     is_void: bool = False
-    """Nothing of it stands, and its lines are as they last were."""
+    """All its changes have been taken back. Its lines stay as they last were."""
 
     @property
     def procedure(self) -> str:
         return self.move.partition(":")[0]
 
     @property
-    def awaited(self) -> list[Line]:
+    def awaited(self) -> list[CardLine]:
         return [line for line in self.lines if line.kind == "ask" and not line.optional]
 
     @property

@@ -1,49 +1,29 @@
-"""What the product asks a system about fights, magic and the other moves."""
+"""How a system runs a fight: initiative, turns, ready NPCs, and the moves that a sheet offers."""
 
-from __future__ import annotations
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
-
-from rules.core.build import Build
-from rules.core.fields import Field, Option
-from rules.core.hosts import Hosts
-from rules.core.moves import MoveGroup
-from rules.core.sheet import Sheet
-from rules.core.turns import Initiative
-
-if TYPE_CHECKING:
-    from rules.core.run import Run
-
-
-@dataclass(frozen=True, slots=True)
-class Procedure:
-    play: Callable[[Run], None]
-    version: int = 1
-    """Raise it when a stored card would replay differently. Cards of other versions are then read-only."""
-
-
-def versioned(plays: Mapping[str, Callable[[Run], None]], versions: Mapping[str, int]) -> dict[str, Procedure]:
-    """`versions` has those that are past their first."""
-    return {key: Procedure(play) for key, play in plays.items()} | {
-        key: Procedure(plays[key], version) for key, version in versions.items()
-    }
+from rules.engine.base.fields import Option
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import StateKeys
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.play.hosts import Hosts
+from rules.engine.play.moves import MoveGroup
+from rules.engine.play.turns import Initiative
 
 
 class Fighting(Protocol):
-    procedures: Mapping[str, Procedure]
-    """By the part of a move's key before the colon."""
-    npc_fields: Sequence[Field]
-    """The choices that a stat block can make, such as being a grunt."""
     usual_npc: Mapping[str, str]
     """Examples of a stat block's `skills` and `gear`."""
+    state_keys: StateKeys
+    """Every key that play can leave in a build's state."""
 
     @property
     def hosts(self) -> Hosts | None:
         """If the GM can write Matrix hosts for it."""
 
-    def npcs(self, force: int) -> Mapping[str, Mapping[str, Any]]:
+    def npcs(self, rules: Ruleset, force: int) -> Mapping[str, Mapping[str, Any]]:
         """The ready ones, as character files. Spirits come at `force`."""
 
     def modes(self, sheet: Sheet) -> Sequence[Option]:
@@ -58,3 +38,8 @@ class Fighting(Protocol):
         """Once its action phase is over."""
 
     def moves(self, sheet: Sheet) -> Sequence[MoveGroup]: ...
+
+
+def away_from_the_table(fighting: Fighting, build: Build) -> Build:
+    """Without its connection to a host, and whatever else names a character of its table."""
+    return fighting.state_keys.without_local(fighting.hosts.cut_off(build) if fighting.hosts else build)

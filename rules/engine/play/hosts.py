@@ -1,24 +1,26 @@
-"""Matrix hosts, for a system that has them. A host is an NPC with no body: all that it is lives in its play state."""
+"""Matrix hosts, for a system that has them. A host has no body: its play state holds all its figures."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from rules.core.build import Build
-from rules.core.fields import Field, Value, Values
-from rules.core.house_rules import HouseRules
-from rules.core.text import Label
-from rules.core.turns import OF_OTHERS
+from rules.engine.base.fields import Field, Value, Values
+from rules.engine.base.text import Label
+from rules.engine.character.build import Build
+from rules.engine.character.state import FlagKey, NumberKey, TextKey
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.play.cards import CardState
 
-if TYPE_CHECKING:
-    from rules.core.cards import CardState
-
-VIRTUAL, HOST, GUARD = "virtual", "host", "guard"
-"""The state of a character with no body, and its two values."""
-POST, SERVES = "guard.post", "guard.host"
-"""A guard's key among its host's guards, and that host's id."""
-HAND = OF_OTHERS + "hand"
+POST = TextKey("guard.post")
+"""A guard's key among its host's guards."""
+SERVES = NumberKey("guard.host", local=True)
+"""The id of a guard's host."""
+QUARRY = NumberKey("others.quarry", local=True)
+"""The runner whom a guard has gone for. It starts a fight only once, so one that the GM has ended stays over."""
+FELLED = FlagKey("guard.felled")
+"""A guard crashed without taking damage, and its boxes were filled to show that."""
+HAND = NumberKey("others.hand", local=True)
 """The runner whose player rolls for a host and its guards."""
 PANEL = "matrix"
 """The key of the group of moves that a run is played from."""
@@ -26,12 +28,12 @@ PANEL = "matrix"
 
 @dataclass(frozen=True, slots=True)
 class Guard:
-    """Something that a host has set loose, and that so needs a place at the table."""
+    """A defender that a host has started, such as IC. It gets a character of its own at the table."""
 
     build: Build
     is_noticed: bool
     attacks: bool
-    """It does more than watch."""
+    """It attacks intruders, and so joins a fight."""
     waits: bool
     """It sits out the pass in which it arrives."""
 
@@ -41,9 +43,9 @@ class HostView:
     summary: Label
     ratings: Sequence[tuple[Label, int]]
     steps: Sequence[tuple[int, Label]]
-    """Each with the tally that sets it off."""
+    """What the host does as the tally rises, each with the tally that sets it off."""
     tallies: Mapping[int, int]
-    """By runner."""
+    """The tally of each runner, by id."""
     alert: Label
     files: Sequence[str]
 
@@ -51,40 +53,40 @@ class HostView:
 class Hosts(Protocol):
     difficulties: Mapping[str, Label]
 
-    def fields(self, rules: HouseRules) -> Sequence[Field]: ...
+    def fields(self, rules: Ruleset) -> Sequence[Field]: ...
 
     def values(self, build: Build) -> Values:
-        """Those of `fields`, as far as they are set."""
+        """The host's present values for `fields`. Those that are not set are left out."""
 
-    def generated(self, difficulty: str, picked: Values, rules: HouseRules, source: Random) -> dict[str, Value]:
+    def generated(self, difficulty: str, picked: Values, rules: Ruleset, source: Random) -> dict[str, Value]:
         """The values that dice decide, to suit those that the GM has `picked`."""
 
     def written(self, build: Build, values: Values) -> Build:
-        """A value that makes no sense is a RuleError at its field."""
+        """The host with the form's values stored. An invalid value raises a RuleError that names its field."""
 
-    def view(self, build: Build, rules: HouseRules) -> HostView: ...
+    def view(self, build: Build, rules: Ruleset) -> HostView: ...
 
-    def reminders(self, rules: HouseRules) -> Sequence[Label]:
+    def reminders(self, rules: Ruleset) -> Sequence[Label]:
         """The table's rulings that bear on the GM's side of a run."""
 
     def with_tally(self, build: Build, who: int, tally: int) -> Build: ...
 
     def at_rest(self, build: Build) -> Build:
-        """As it is before any run."""
+        """The host with its run ended: no tallies, no alert and no guards."""
 
-    def ends_with_the_run(self, card: "CardState", host_id: int) -> bool:
+    def ends_with_the_run(self, card: CardState, host_id: int) -> bool:
         """Whether a waiting card is dropped when the GM ends the run on that host."""
 
-    def guards(self, host_id: int, build: Build, rules: HouseRules) -> Mapping[str, Guard]: ...
+    def guards(self, host_id: int, build: Build, rules: Ruleset) -> Mapping[str, Guard]: ...
 
     def intruders(self, host_id: int, builds: Mapping[int, Build]) -> Mapping[int, Label]:
-        """Those who are connected to it, each with how it stands."""
+        """A line of status for each character that is connected to the host, by id."""
 
     def is_exposed(self, build: Build) -> bool:
         """Whether a runner is where a host's guards can reach it."""
 
-    def sightings(self, build: Build, builds: Mapping[int, Build], rules: HouseRules) -> Sequence[Label]:
-        """What such a runner knows of its host's defences. `builds` holds the table's hosts and guards."""
+    def known_dangers(self, build: Build, builds: Mapping[int, Build], rules: Ruleset) -> Sequence[Label]:
+        """What an exposed runner knows of its host's defences. `builds` holds the table's hosts and guards."""
 
     def cut_off(self, build: Build) -> Build:
-        """A runner, with no connection left."""
+        """The runner, disconnected from any host."""

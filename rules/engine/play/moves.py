@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from rules.core.fields import Field, Value, Values
-from rules.core.joint import Joint, Mode
-from rules.core.terms import Term
-from rules.core.text import Label
+from rules.engine.base.fields import Field, Value, Values
+from rules.engine.base.terms import Term
+from rules.engine.base.text import Label
+from rules.engine.dice.joint import Joint, Mode
 
 PLAIN = "test:plain"
 PLAIN_RESISTANCE = "test:plain-resistance"
-"""Tests with no attribute or skill of their own: a `Check` gives all their dice. Wounds spare the second."""
+"""Tests whose dice all come from a `RollSpec`. Wound modifiers apply to `PLAIN`, but not to `PLAIN_RESISTANCE`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Move:
     verb: Label
     detail: Label = ""
     also: tuple["Move", ...] = ()
-    """Lesser ones on the same row, such as reloading."""
+    """Related moves that are shown on the same row, such as reloading."""
     gm_only: bool = False
 
 
@@ -34,11 +34,11 @@ class MoveGroup:
     """Status for the GM alone."""
     folded: bool = False
     dangers: Sequence[Label] = ()
-    """Status that comes from around the runner, and so cannot be told from its sheet."""
+    """Status that depends on other characters, such as running IC. The web app adds it, since a sheet cannot."""
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class RollSpec:
     """A step's roll: one of the sheet's tests, with what the situation adds. With no `test`, nothing is rolled."""
 
     name: Label
@@ -49,11 +49,11 @@ class Check:
     """What the roll is about. A specialization or a situation of such a name counts without being picked."""
     dice: tuple[Term, ...] = ()
     bar: tuple[Term, ...] = ()
-    """In place of the test's own limit or target number."""
+    """If given, replaces the test's own limit or target number."""
     adjustments: tuple[Term, ...] = ()
     """Added to the limit or target number."""
     threshold: int = 0
-    """0 if it is judged by a later step."""
+    """The hits needed. It is 0 if a later step judges the roll."""
     notes: tuple[Label, ...] = ()
     barred: Label = ""
 
@@ -73,13 +73,13 @@ class Way:
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
+class Prompt:
     name: Label
-    check: Callable[[Values], Check]
-    """From the values of `fields`."""
+    spec: Callable[[Values], RollSpec]
+    """Makes the roll from the values of `fields`."""
     fields: Sequence[Field] = ()
     ways: Sequence[Way] = ()
-    """The first is the usual one. With none, that is the defaults of `fields`."""
+    """The answers that take one tap. The first is the default; with none, the defaults of `fields` are used."""
     reacts: bool = False
-    """It is forced on its roller, so an NPC can answer by itself and an empty pool scores nothing."""
+    """The roll is a reaction: an automatic NPC makes it unasked, and a pool of no dice scores 0 hits."""
     optional: bool = False

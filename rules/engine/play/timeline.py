@@ -4,62 +4,29 @@ The runner's recent changes are played through twice, with the old one and with 
 the sheet. So a point that was refreshed since is not refunded, and a patient who was stabilized since stays so.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from rules.core import limits
-from rules.core.build import Build
-from rules.core.changes import Change, applied, difference, section_of, stored
-from rules.core.errors import RuleError
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import SPILT
-from rules.core.system import System
-from rules.core.text import msg
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
+from rules.engine.character.build import Build
+from rules.engine.character.changes import Change, applied, difference, section_of, stored
+from rules.engine.character.sheet import SPILT
+from rules.engine.character.state import CountKey, StateKeys
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.play.applied import Applied
+from rules.engine.play.play_rules import PlayRules
 
 _REFILLED = ("spent", "state")
-"""A count that is removed from these was reset. In the others it only came down to 0."""
-
-
-@dataclass(frozen=True, slots=True)
-class Applied:
-    """What a card's step, a roll's cost or any other event did to a runner."""
-
-    who: int
-    amount: int
-    changes: list[tuple[str, str, Any, Any]]
-    order: int = 0
-    at: int = 0
-    """The number of the table's last event at the time. `order` tells apart those of one moment."""
-    stands: bool = True
-    """One that was taken back keeps its place, in case it returns."""
-
-    @classmethod
-    def between(cls, who: int, before: Build, after: Build, at: int) -> "Applied":
-        return cls(who, 0, [(c.section, c.key, c.before, c.after) for c in difference(before, after)], at=at)
-
-    @property
-    def moment(self) -> tuple[int, int]:
-        return self.at, self.order
-
-    def builds_on(self, other: "Applied") -> bool:
-        is_later = self.who == other.who and self.moment > other.moment
-        return is_later and any(a[:2] == b[:2] for a in self.changes for b in other.changes)
-
-    def in_place_of(self, old: "Applied") -> "Applied":
-        """It remembers the values that only `old` changed, as nothing else may say what they were."""
-        touched = {change[:2] for change in self.changes}
-        former = [(section, key, was, was) for section, key, was, _ in old.changes if (section, key) not in touched]
-        return replace(self, changes=[*self.changes, *former], order=old.order, at=old.at)
-
-
-History = Callable[[int, int], Sequence[Applied]]
-"""All that was done to a character, from somewhat before the event with that number."""
+"""In these sections, removing a count resets it. In the others, it means that the count was lowered to 0."""
 
 
 class Timeline:
-    def __init__(self, system: System, rules: HouseRules, now: Build, old: Applied, others: Iterable[Applied]) -> None:
+    def __init__(self, system: PlayRules, rules: Ruleset, now: Build, old: Applied, others: Iterable[Applied]) -> None:
         self._system, self._rules, self._now, self._old = system, rules, now, old
+        self._keys = system.fighting.state_keys
         others = sorted(others, key=lambda each: each.moment)
         earlier = [each for each in others if each.moment < old.moment]
         self._later = others[len(earlier) :]
@@ -76,12 +43,12 @@ class Timeline:
         build = self._now
         for change in difference(actual, wanted):
             now = _value(build, change)
-            if now == change.before or change.section == "possessions" or _is_count(now, change):
-                build = _with(build, change, _moved(now, change))
+            if now == change.before or change.section == "possessions" or _is_count(self._keys, now, change):
+                build = _with(build, change, _moved(self._keys, now, change))
         return build
 
     def _check_not_bought_again(self) -> None:
-        """A burnt point was bought back at the price of the lower rating, and a refund would come on top of it."""
+        """Refuses to give back a burnt point that has been bought again since, which would give it twice."""
         burnt = {key for section, key, _, _ in self._old.changes if section == "attributes"}
         for section, key, before, after in (row for each in self._later if each.stands for row in each.changes):
             if section == "attributes" and key in burnt and (after or 0) > (before or 0):
@@ -94,25 +61,25 @@ class Timeline:
         for each in (each for each in done if each.stands):
             changes = [change for row in each.changes if (change := Change(*row)).before != change.after]
             # The build first, since it decides the size of the tracks; the state last, since a wound clears some of it.
-            build = _replayed(build, (c for c in changes if c.section not in ("damage", "state")))
+            build = _replayed(self._keys, build, (c for c in changes if c.section not in ("damage", "state")))
             for track, boxes in _hits(changes):
                 build = self._system.damaged(self._system.sheet(build, self._rules), track, boxes)
-            build = _replayed(build, (c for c in changes if c.section == "state" and c.key != SPILT))
+            build = _replayed(self._keys, build, (c for c in changes if c.section == "state" and c.key != SPILT.name))
         return build
 
 
-def _replayed(build: Build, changes: Iterable[Change]) -> Build:
+def _replayed(keys: StateKeys, build: Build, changes: Iterable[Change]) -> Build:
     for change in changes:
         is_reset = change.after is None and change.section in _REFILLED
-        build = _with(build, change, None if is_reset else _moved(_value(build, change), change))
+        build = _with(build, change, None if is_reset else _moved(keys, _value(build, change), change))
     return build
 
 
 def _hits(changes: Sequence[Change]) -> list[tuple[str, int]]:
     """The boxes as they were dealt or healed. Whether stun overflows depends on what came before."""
-    moved = {c.key: (c.after or 0) - (c.before or 0) for c in changes if c.section == "damage" or c.key == SPILT}
-    if moved.get(SPILT, 0) > 0:
-        return [("stun", moved.get("stun", 0) + moved[SPILT])]
+    moved = {c.key: (c.after or 0) - (c.before or 0) for c in changes if c.section == "damage" or c.key == SPILT.name}
+    if moved.get(SPILT.name, 0) > 0:
+        return [("stun", moved.get("stun", 0) + moved[SPILT.name])]
     return [(track, moved[track]) for track in ("physical", "stun") if moved.get(track)]
 
 
@@ -124,17 +91,20 @@ def _with(build: Build, change: Change, value: Any) -> Build:
     return applied(build, [replace(change, after=value)])
 
 
-def _is_count(now: Any, change: Change) -> bool:
+def _is_count(keys: StateKeys, now: Any, change: Change) -> bool:
+    """Whether changes to the value add up. Those to an id or a distance do not."""
+    if change.section == "state" and not isinstance(keys.find(change.key), CountKey):
+        return False
     return all(value is None or type(value) is int for value in (now, change.before, change.after))
 
 
-def _moved(now: Any, change: Change) -> Any:
-    """What the change makes of a value that may not be the one that it started from."""
+def _moved(keys: StateKeys, now: Any, change: Change) -> Any:
+    """Applies a change to `now`, which may differ from the value that the change first applied to."""
     if now == change.before:
         return change.after
     if change.section == "possessions":
         return _moved_possession(now, change.before, change.after)
-    if not _is_count(now, change):
+    if not _is_count(keys, now, change):
         return change.after
     count = max(0, (now or 0) + (change.after or 0) - (change.before or 0))
     return count if change.section == "attributes" else count or None

@@ -1,33 +1,48 @@
-"""A runner's place in a fight, kept in its play state. The score is worked out afresh, so a wound tells at once."""
+"""A runner's place in a fight, kept in its play state. The score is never stored, so a wound lowers it at once."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.core.build import Build
-from rules.core.changes import put
-from rules.core.dice import Dice, dice_term
-from rules.core.errors import RuleError
-from rules.core.fields import Value
-from rules.core.possessions import Possession
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural
+from rules.engine.base.errors import RuleError
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.character.build import Build
+from rules.engine.character.state import (
+    OF_A_FIGHT,
+    CountKey,
+    FacesKey,
+    FlagKey,
+    NumberKey,
+    StateKeys,
+    TextKey,
+    Until,
+    with_state,
+)
+from rules.engine.content.possessions import Possession
+from rules.engine.dice.sources import Dice, dice_term
 
-PASS, PHASE, TURN, FIGHT = "pass.", "phase.", "turn.", "fight."
-"""Start the keys that last until the next pass, the runner's next action phase, the next turn, and the fight's end."""
-OF_A_FIGHT = (PASS, PHASE, TURN, FIGHT)
-BEGUN, ACTED = PASS + "begun", PASS + "acted"
-SECRET = "gm."
-"""Starts the keys that only a GM may see."""
-OF_OTHERS = "others."
-"""Starts the lasting keys that hold the ids of other characters, which mean nothing at another table."""
-PASSES, SPENT, SEIZED, BLITZED = (TURN + name for name in ("passes", "spent", "seized", "blitzed"))
-_FACES, _SPARES = TURN + "faces", TURN + "spares"
-MODE = "mode"
-_PICKED = FIGHT + MODE
+BEGUN = CountKey("pass.begun", Until.NEXT_PASS)
+"""How much of its action phase the runner has used."""
+IN_TURN = FlagKey("pass.in_turn", Until.NEXT_PASS)
+"""It began to act when it was first in the order, so it stays first until its phase ends."""
+ACTED = FlagKey("pass.acted", Until.NEXT_PASS)
+PASSES = CountKey("turn.passes", Until.NEXT_TURN)
+"""The passes gone. It is stored even at 0, since having it is what puts a runner in the fight."""
+SPENT = CountKey("turn.spent", Until.NEXT_TURN)
+"""The initiative that interrupts have cost."""
+SEIZED = FlagKey("turn.seized", Until.NEXT_TURN)
+BLITZED = FlagKey("turn.blitzed", Until.NEXT_TURN)
+_CORRECTION = NumberKey("turn.correction", Until.NEXT_TURN, least=None)
+_SPARES = FacesKey("turn.spares", Until.NEXT_TURN)
+_FACES = FacesKey("turn.faces", Until.NEXT_TURN, needs=(_SPARES,))
+COIN = NumberKey("fight.coin", Until.FIGHT_ENDS)
+"""A random number that breaks the ties which the rules leave."""
+MODE = TextKey("mode")
+"""Where the runner acts from, such as astral space. Empty in the body."""
+_PICKED = TextKey("fight.mode", Until.FIGHT_ENDS)
 """The mode that was picked with an initiative roll."""
 PASS_COST = 10
 SIMPLE, COMPLEX = 1, 2
-"""How much of an action phase each sort of action takes."""
+"""The size of each sort of action. An action phase holds two Simple actions or one Complex."""
 _MOST_DICE = 10
 
 
@@ -36,7 +51,7 @@ class Initiative:
     base: Total
     dice: int
     ties: tuple[int, ...]
-    """What breaks a tie, in order."""
+    """The figures that break a tie, in the order that they are compared."""
 
     @property
     def notation(self) -> Label:
@@ -44,71 +59,54 @@ class Initiative:
 
 
 def is_fighting(build: Build) -> bool:
-    return PASSES in build.state
-
-
-def counted(build: Build, key: str) -> int:
-    value = build.state.get(key, 0)
-    return int(value) if isinstance(value, int) else 0
-
-
-def noted(build: Build, key: str, value: Value | None) -> Build:
-    return put(build, "state", key, value or None)
-
-
-def raised(build: Build, key: str, amount: int) -> Build:
-    return noted(build, key, max(0, counted(build, key) + amount))
+    return PASSES.name in build.state
 
 
 def has_rolled(build: Build) -> bool:
-    return _FACES in build.state
+    return _FACES.is_set(build)
 
 
 def with_roll(build: Build, initiative: Initiative, source: Dice, spares: Dice) -> Build:
-    """The spares are the dice to add or take off if the runner gains or loses some during the turn."""
+    """Rolls initiative. Spare dice are rolled with it, to use if the runner gains or loses dice during the turn."""
     faces = source.roll(initiative.dice)
     source.finish()
-    return noted(noted(build, _FACES, _written(faces)), _SPARES, _written(spares.roll(_MOST_DICE)))
-
-
-def _written(faces: Sequence[int]) -> str:
-    return "".join(map(str, faces))
+    return with_state(build, _FACES.to(faces), _SPARES.to(spares.roll(_MOST_DICE)))
 
 
 def score_of(build: Build, initiative: Initiative) -> Total | None:
     if not has_rolled(build):
         return None
-    faces, passes = str(build.state[_FACES]), counted(build, PASSES)
+    faces, passes = _FACES.of(build), PASSES.of(build)
     gained = initiative.dice - len(faces)
-    spares = str(build.state[_SPARES])[: abs(gained)]
-    change = msg("Dice gained: %(faces)s", faces=" ".join(spares))
+    spares = _SPARES.of(build)[: abs(gained)]
+    change = msg("Dice gained: %(faces)s", faces=" ".join(map(str, spares)))
     if gained < 0:
-        change = msg("Dice lost: %(faces)s", faces=" ".join(spares))
+        change = msg("Dice lost: %(faces)s", faces=" ".join(map(str, spares)))
     return initiative.base.plus(
         (
-            dice_term([int(face) for face in faces]),
-            Term(change, sum(map(int, spares)) * (1 if gained > 0 else -1)),
-            Term(msg("Interrupts"), -counted(build, SPENT)),
-            Term(msg("The GM's correction"), counted(build, TURN + "correction")),
+            dice_term(faces),
+            Term(change, sum(spares) * (1 if gained > 0 else -1)),
+            Term(msg("Interrupts"), -SPENT.of(build)),
+            Term(msg("The GM's correction"), _CORRECTION.of(build)),
             Term(plural("%(count)s pass gone", "%(count)s passes gone", passes), -PASS_COST * passes),
         )
     )
 
 
 def corrected(build: Build, by: int) -> Build:
-    return noted(build, TURN + "correction", counted(build, TURN + "correction") + by)
+    return _CORRECTION.set(build, _CORRECTION.of(build) + by)
 
 
-def forgetting(build: Build, *prefixes: str) -> Build:
-    return replace(build, state={key: value for key, value in build.state.items() if not key.startswith(prefixes)})
+def after_phase(build: Build, keys: StateKeys) -> Build:
+    return ACTED.set(keys.expired(build, Until.PHASE_ENDS), True)
 
 
-def at_pass(build: Build, passes_gone: int) -> Build:
-    return put(forgetting(build, PASS), "state", PASSES, passes_gone)
+def at_pass(build: Build, keys: StateKeys, passes_gone: int) -> Build:
+    return with_state(keys.expired(build, Until.NEXT_PASS), (PASSES.name, passes_gone))
 
 
-def next_turn(build: Build, *, counts_down: bool = True) -> Build:
-    """Effects that last some turns run down, and those that waited for this one start."""
+def next_turn(build: Build, keys: StateKeys, *, counts_down: bool = True) -> Build:
+    """Starts a turn. Timed effects lose a turn, and effects that were waiting for this turn start."""
     possessions: dict[str, Possession] = {}
     for key, item in build.possessions.items():
         if item.waits:
@@ -117,23 +115,23 @@ def next_turn(build: Build, *, counts_down: bool = True) -> Build:
             possessions[key] = item
         elif item.turns > 1:
             possessions[key] = item.model_copy(update={"turns": item.turns - 1})
-    return at_pass(replace(forgetting(build, TURN), possessions=possessions), 0)
+    return at_pass(replace(keys.expired(build, Until.NEXT_TURN), possessions=possessions), keys, 0)
 
 
-def acting_from(build: Build, mode: Value) -> Build:
-    """Until the fight ends. A mode that a move has set, such as a deck's VR, outlasts it."""
-    return build if mode == build.state.get(MODE, "") else noted(noted(build, MODE, mode), _PICKED, mode)
+def acting_from(build: Build, mode: str) -> Build:
+    """Sets the mode until the fight ends. If a move has set it already, such as a deck's VR, it stays afterwards."""
+    return build if mode == MODE.of(build) else with_state(build, MODE.to(mode), _PICKED.to(mode))
 
 
-def after_the_fight(build: Build) -> Build:
-    if build.state.get(MODE) == build.state.get(_PICKED):
-        build = noted(build, MODE, None)
+def after_the_fight(build: Build, keys: StateKeys) -> Build:
+    if MODE.of(build) == _PICKED.of(build):
+        build = MODE.cleared(build)
     lasting = {key: item for key, item in build.possessions.items() if not item.turns}
-    return replace(forgetting(build, *OF_A_FIGHT), possessions=lasting)
+    return replace(keys.expired(build, *OF_A_FIGHT), possessions=lasting)
 
 
-def declared(build: Build, key: str) -> Build:
-    """Marks a spend that acts on this turn's initiative."""
-    if is_fighting(build) and key in build.state:
+def declared(build: Build, key: FlagKey) -> Build:
+    """Records a spend on this turn's initiative. A second one of the same sort is refused."""
+    if is_fighting(build) and key.is_set(build):
         raise RuleError(msg("This runner has already done that this turn."))
-    return noted(build, key, is_fighting(build))
+    return key.set(build, is_fighting(build))

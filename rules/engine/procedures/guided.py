@@ -4,23 +4,23 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from rules.core.fields import Field, Value, Values
-from rules.core.moves import Ask, Check
-from rules.core.reactions import while_able, why_defenceless
-from rules.core.rolls import Tone
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.steps import ready
-from rules.core.targeting import targets_in
-from rules.core.terms import Total
-from rules.core.text import Label
+from rules.engine.base.fields import Field, Value, Values
+from rules.engine.base.terms import Total
+from rules.engine.base.text import Label
+from rules.engine.character.sheet import Sheet
+from rules.engine.dice.rolls import Tone
+from rules.engine.play.moves import Prompt, RollSpec
+from rules.engine.procedures.reactions import while_able, why_defenceless
+from rules.engine.procedures.replay import CardReplay
+from rules.engine.procedures.steps import prepare_step
+from rules.engine.procedures.targeting import targets_in
 
 
 @dataclass(slots=True)
-class Scene:
+class GuidedInputs:
     """What is known so far: the inputs, the facts, and the result of each part, by key."""
 
-    run: Run
+    replay: CardReplay
     values: dict[str, Value] = field(default_factory=dict)
 
     def __getitem__(self, key: str) -> int:
@@ -30,11 +30,11 @@ class Scene:
         return str(self.values.get(key, ""))
 
     def on(self, house_rule: str) -> bool:
-        return self.run.rules.on(house_rule)
+        return self.replay.rules.on(house_rule)
 
     @property
     def sheet(self) -> Sheet:
-        return self.run.sheet()
+        return self.replay.sheet()
 
     @property
     def targets(self) -> list[int]:
@@ -46,90 +46,94 @@ def _always(_: object) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Roll:
+class FurtherRoll:
     key: str
-    check: Callable[[Scene], Check]
-    when: Callable[[Scene], object] = _always
+    spec: Callable[[GuidedInputs], RollSpec]
+    when: Callable[[GuidedInputs], object] = _always
     by_target: bool = False
     is_passive: bool = False
-    """Its target makes it even while down."""
+    """Whether the target makes this roll even while down."""
 
-    def play(self, scene: Scene) -> None:
-        def ask() -> Ask:
-            check = self.check(scene)
-            made = Ask(check.name, lambda _: check, reacts=True)
-            return while_able(run.sheet(who), made) if defends else made
+    def play(self, known: GuidedInputs) -> None:
+        def prompt() -> Prompt:
+            spec = self.spec(known)
+            made = Prompt(spec.name, lambda _: spec, reacts=True)
+            return while_able(replay.sheet(who), made) if defends else made
 
         def why_not() -> Label:
-            sheet = run.sheet(who)
-            return (defends and why_defenceless(sheet)) or ready(run.system, sheet, ask(), {}).test.barred
+            sheet = replay.sheet(who)
+            return (defends and why_defenceless(sheet)) or prepare_step(
+                replay.system.rolling, sheet, prompt(), {}
+            ).test.barred
 
-        if self.by_target and not scene.targets:
+        if self.by_target and not known.targets:
             return
-        run, who = scene.run, scene.targets[0] if self.by_target else scene.run.actor
+        replay, who = known.replay, known.targets[0] if self.by_target else known.replay.actor
         defends = self.by_target and not self.is_passive
         # A roll that cannot be made scores nothing, or the card would wait for ever.
-        if why := run.keep(f"{self.key}-barred", Label, why_not):
-            run.note(why)
+        if why := replay.keep(f"{self.key}-barred", Label, why_not):
+            replay.note(why)
         else:
-            scene.values[self.key] = run.step(self.key, who, ask).hits
+            known.values[self.key] = replay.step(self.key, who, prompt).hits
 
 
 @dataclass(frozen=True, slots=True)
 class Reckon:
     key: str
     label: Label
-    total: Callable[[Scene], Total]
-    when: Callable[[Scene], object] = _always
+    total: Callable[[GuidedInputs], Total]
+    when: Callable[[GuidedInputs], object] = _always
     unit: str = ""
 
-    def play(self, scene: Scene) -> None:
-        scene.values[self.key] = scene.run.number(self.key, self.label, self.total(scene), unit=self.unit)
+    def play(self, known: GuidedInputs) -> None:
+        known.values[self.key] = known.replay.number(self.key, self.label, self.total(known), unit=self.unit)
 
 
 @dataclass(frozen=True, slots=True)
 class Say:
     text: Label
-    when: Callable[[Scene], object] = _always
+    when: Callable[[GuidedInputs], object] = _always
     tone: Tone = "plain"
 
-    def play(self, scene: Scene) -> None:
-        scene.run.note(self.text, self.tone)
+    def play(self, known: GuidedInputs) -> None:
+        known.replay.note(self.text, self.tone)
 
 
 @dataclass(frozen=True, slots=True)
 class Apply:
     """Something that changes a sheet."""
 
-    play: Callable[[Scene], object]
-    when: Callable[[Scene], object] = _always
+    play: Callable[[GuidedInputs], object]
+    when: Callable[[GuidedInputs], object] = _always
 
 
 @dataclass(frozen=True, slots=True)
-class Guide:
+class GuidedTest:
     key: str
     name: Label
     detail: Label
-    inputs: Callable[[Run], Iterable[Field]]
-    first: Callable[[Scene], Check]
-    """Its result has the key `hits`."""
-    parts: Sequence[Roll | Reckon | Say | Apply]
-    facts: Callable[[Scene], Mapping[str, Value]] = lambda _: {}
-    """Read from the sheets once, so that the card stands though they change."""
+    inputs: Callable[[CardReplay], Iterable[Field]]
+    first: Callable[[GuidedInputs], RollSpec]
+    """The first roll. Its result has the key `hits`."""
+    parts: Sequence[FurtherRoll | Reckon | Say | Apply]
+    facts: Callable[[GuidedInputs], Mapping[str, Value]] = lambda _: {}
+    """Figures that are read from the sheets once, so that later changes to the sheets do not alter the card."""
     is_offered: Callable[[Sheet], object] = _always
     gm_only: bool = False
 
-    def _scene(self, run: Run, values: Values) -> Scene:
-        return Scene(run, {**values, **self.facts(Scene(run, dict(values)))})
+    def _known_from(self, replay: CardReplay, values: Values) -> GuidedInputs:
+        return GuidedInputs(replay, {**values, **self.facts(GuidedInputs(replay, dict(values)))})
 
-    def _ask(self, run: Run) -> Ask:
-        return Ask(self.name, lambda values: self.first(self._scene(run, values)), list(self.inputs(run)))
+    def _prompt(self, replay: CardReplay) -> Prompt:
+        return Prompt(self.name, lambda values: self.first(self._known_from(replay, values)), list(self.inputs(replay)))
 
-    def play(self, run: Run) -> None:
-        answer = run.step("test", run.actor, partial(self._ask, run))
-        run.title(lambda: self.name)
-        facts = run.keep("facts", dict[str, Value], lambda: dict(self.facts(Scene(run, dict(answer.values)))))
-        scene = Scene(run, {**answer.values, **facts, "hits": answer.hits})
+    def play(self, replay: CardReplay) -> None:
+        answer = replay.step("test", replay.actor, partial(self._prompt, replay))
+        replay.title(lambda: self.name)
+        facts = replay.keep(
+            "facts", dict[str, Value], lambda: dict(self.facts(GuidedInputs(replay, dict(answer.values))))
+        )
+        known = GuidedInputs(replay, {**answer.values, **facts, "hits": answer.hits})
         for part in self.parts:
-            if part.when(scene):
-                part.play(scene)
+            if part.when(known):
+                part.play(known)

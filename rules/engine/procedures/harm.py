@@ -1,9 +1,9 @@
 """Boxes that a card fills or clears."""
 
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.sustaining import let_go
-from rules.core.text import Label, msg, plural
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.character.sheet import Sheet
+from rules.engine.procedures.replay import CardReplay
+from rules.engine.procedures.sustaining import let_go
 
 BEYOND_HELP = msg("The dead are beyond help.")
 
@@ -14,33 +14,38 @@ def is_dead(sheet: Sheet) -> bool:
 
 
 def cannot_act(sheet: Sheet) -> tuple[Label, ...]:
-    """A warning, not a bar: there are last actions, and the table may know better."""
+    """A warning for someone who is down.
+
+    It bars nothing, since a last action is possible and the table may know better.
+    """
     warning = msg("%(condition)s: this runner cannot normally act.", condition=sheet.condition)
     return (warning,) if sheet.condition else ()
 
 
-def inflict(run: Run, who: int, track: str, boxes: int, key: str = "harm") -> bool:
-    """Whether it now stands on the sheet."""
+def inflict(replay: CardReplay, who: int, track: str, boxes: int, key: str = "harm") -> bool:
+    """Fills boxes on someone's track. Returns False if there were none, or if the GM has undone the damage."""
     if boxes <= 0:
-        run.note(msg("No damage."), "good")
+        replay.note(msg("No damage."), "good")
         return False
     label = plural("takes %(count)s physical box", "takes %(count)s physical boxes", boxes)
     if track == "stun":
         label = plural("takes %(count)s stun box", "takes %(count)s stun boxes", boxes)
     amount = -boxes if track == "stun" else boxes
-    if not run.change(key, who, lambda sheet: run.system.damaged(sheet, track, boxes), label, amount, tone="harm"):
+    if not replay.change(
+        key, who, lambda sheet: replay.system.damaged(sheet, track, boxes), label, amount, tone="harm"
+    ):
         return False
-    if condition := run.keep(f"{key}-left-{amount}", Label, lambda: run.sheet(who).condition):
-        run.note(condition, "harm")
-        let_go(run, who, f"{key}-lets-go")
+    if condition := replay.keep(f"{key}-left-{amount}", Label, lambda: replay.sheet(who).condition):
+        replay.note(condition, "harm")
+        let_go(replay, who, f"{key}-lets-go")
     return True
 
 
-def heal(run: Run, who: int, track: str, boxes: int, why_not: Label = "") -> None:
+def heal(replay: CardReplay, who: int, track: str, boxes: int, why_not: Label = "") -> None:
     if boxes <= 0:
-        run.note(msg("Nothing is healed: %(reason)s.", reason=why_not) if why_not else msg("Nothing is healed."))
+        replay.note(msg("Nothing is healed: %(reason)s.", reason=why_not) if why_not else msg("Nothing is healed."))
         return
     label = plural("heals %(count)s physical box", "heals %(count)s physical boxes", boxes)
     if track == "stun":
         label = plural("heals %(count)s stun box", "heals %(count)s stun boxes", boxes)
-    run.change("healed", who, lambda sheet: run.system.damaged(sheet, track, -boxes), label, boxes, tone="good")
+    replay.change("healed", who, lambda sheet: replay.system.damaged(sheet, track, -boxes), label, boxes, tone="good")

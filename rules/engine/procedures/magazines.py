@@ -3,25 +3,31 @@
 import re
 from dataclasses import dataclass
 
-from rules.core.build import Build
-from rules.core.changes import put
-from rules.core.fields import Option, Values, choice_field
-from rules.core.harm import cannot_act
-from rules.core.moves import Ask, Check
-from rules.core.nesting import fits
-from rules.core.possessions import Possession
-from rules.core.run import Run
-from rules.core.text import Label, msg, plural
-from rules.core.turns import counted, noted, raised
+from rules.engine.base.fields import Option, Values, choice_field
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.character.build import Build
+from rules.engine.character.changes import put
+from rules.engine.character.nesting import fits
+from rules.engine.character.state import CountKey, KeyFamily, TextKey, with_state
+from rules.engine.content.possessions import Possession
+from rules.engine.play.moves import Prompt, RollSpec
+from rules.engine.procedures.harm import cannot_act
+from rules.engine.procedures.replay import CardReplay
 
 UNCOUNTED = "uncounted"
+_LOAD = KeyFamily(TextKey("load:"))
+"""By weapon: the key of the ammunition in it, or `UNCOUNTED`."""
+_FIRED = KeyFamily(CountKey("fired:"))
+"""By weapon: the rounds fired since it was loaded."""
+_SHORT = KeyFamily(CountKey("short:"))
+"""By weapon: the rounds that it lacked of being full when it was loaded."""
 
 
 @dataclass(frozen=True, slots=True)
 class Magazine:
     key: str
     size: int
-    """0 for a weapon that has none."""
+    """The rounds that it holds, or 0 for a weapon with no magazine."""
     left: int
     load: str
     """The key of the ammunition in it; empty for ordinary rounds."""
@@ -52,12 +58,12 @@ def magazine_of(build: Build, key: str) -> Magazine:
     ammo = next((part.entry.stats["ammo"] for part in feeds if own and "ammo" in part.entry.stats), own)
     written = re.match(r"\d{1,4}", ammo)
     size = int(written[0]) if written else 0
-    load = str(build.state.get(f"load:{key}", ""))
+    load = _LOAD[key].of(build)
     if not load and size and not weapon.entry.damage:
         # A launcher has no ordinary round.
         load = next(iter(stock_for(build, weapon)), "")
     ammunition = build.possessions.get(load)
-    left = max(0, size - counted(build, f"fired:{key}") - counted(build, f"short:{key}"))
+    left = max(0, size - _FIRED[key].of(build) - _SHORT[key].of(build))
     if load and load != UNCOUNTED:
         # The stock may have gone into another gun, or been sold.
         left = min(left, ammunition.quantity if ammunition else 0)
@@ -75,7 +81,7 @@ def fired(build: Build, key: str, rounds: int) -> Build:
     build = fewer(build, magazine.load, rounds) if magazine.load else build
     # A bow is loaded as it is drawn.
     is_drawn = weapon.entry.stats["ammo"] == "1"
-    return build if is_drawn else raised(build, f"fired:{key}", rounds)
+    return build if is_drawn else _FIRED[key].raised(build, rounds)
 
 
 def fewer(build: Build, key: str, count: int) -> Build:
@@ -85,26 +91,26 @@ def fewer(build: Build, key: str, count: int) -> Build:
     return put(build, "possessions", key, left)
 
 
-def reload(run: Run) -> None:
-    def ask() -> Ask:
-        weapon, build = run.possession, run.sheet().build
+def reload(replay: CardReplay) -> None:
+    def prompt() -> Prompt:
+        weapon, build = replay.possession, replay.sheet().build
         stock = stock_for(build, weapon)
         options = [
             *(Option(key, msg("%(name)s ×%(count)s", name=a.label, count=a.quantity)) for key, a in stock.items()),
             Option(UNCOUNTED, msg("Ordinary rounds, not counted")),
         ]
-        usual = magazine_of(build, run.argument).load or options[0].value
+        usual = magazine_of(build, replay.argument).load or options[0].value
         name = msg("Reload %(name)s", name=weapon.label)
-        check = Check(msg("Reload"), notes=cannot_act(run.sheet()))
-        return Ask(name, lambda _: check, [choice_field("load", msg("With"), usual, options)])
+        spec = RollSpec(msg("Reload"), notes=cannot_act(replay.sheet()))
+        return Prompt(name, lambda _: spec, [choice_field("load", msg("With"), usual, options)])
 
-    answer = run.step("reload", run.actor, ask)
-    run.title(lambda: msg("Reload %(name)s", name=run.possession.label))
-    run.change("loaded", run.actor, lambda sheet: _loaded(sheet.build, run.argument, answer.values))
-    run.note(run.keep("text", Label, lambda: magazine_of(run.sheet().build, run.argument).text))
+    answer = replay.step("reload", replay.actor, prompt)
+    replay.title(lambda: msg("Reload %(name)s", name=replay.possession.label))
+    replay.change("loaded", replay.actor, lambda sheet: _loaded(sheet.build, replay.argument, answer.values))
+    replay.note(replay.keep("text", Label, lambda: magazine_of(replay.sheet().build, replay.argument).text))
 
 
 def _loaded(build: Build, key: str, values: Values) -> Build:
     size, stock = magazine_of(build, key).size, build.possessions.get(str(values["load"]))
     missing = max(0, size - stock.quantity) if stock else 0
-    return noted(noted(noted(build, f"load:{key}", values["load"]), f"fired:{key}", None), f"short:{key}", missing)
+    return with_state(build, _LOAD[key].to(str(values["load"])), _FIRED[key].to_nothing, _SHORT[key].to(missing))

@@ -14,73 +14,50 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from rules.core.build import Build
-from rules.core.cards import NOBODY, CardState, Line
-from rules.core.changes import put
-from rules.core.dice import dice_term
-from rules.core.errors import RuleError
-from rules.core.fields import Value, Values
-from rules.core.hosts import VIRTUAL
-from rules.core.house_rules import HouseRules
-from rules.core.moves import Ask, Check, Way
-from rules.core.possessions import Possession
-from rules.core.rolls import Result, Tone
-from rules.core.sheet import Sheet
-from rules.core.steps import NO_DICE, ready
-from rules.core.system import System, roll
-from rules.core.terms import Total
-from rules.core.text import Label, msg
-from rules.core.timeline import Applied, History, Timeline
-from rules.core.turns import is_fighting
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Values
+from rules.engine.base.terms import Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import Assignment, with_state
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.dice.rolls import Result, Tone
+from rules.engine.dice.sources import dice_term
+from rules.engine.play.applied import Applied, History
+from rules.engine.play.cards import NOBODY, CardLine, CardState
+from rules.engine.play.moves import Prompt, RollSpec, Way
+from rules.engine.play.play_rules import PlayRules
+from rules.engine.play.rolling import roll
+from rules.engine.play.turns import is_fighting
+from rules.engine.procedures.card_changes import CardChanges
+from rules.engine.procedures.parties import GoneError, Party, Present
+from rules.engine.procedures.steps import NO_DICE, prepare_step
 
 T = TypeVar("T")
 ROLLED = "rolled"
-"""In an answer, says that it has a roll. If that is voided, the step is open again."""
-
-
-@dataclass(frozen=True, slots=True)
-class Party:
-    build: Build
-    is_npc: bool = False
-    is_listed: bool = True
-    """Whether the one who is choosing may pick it as a target."""
-    is_automatic: bool = False
-    is_open: bool = True
-    """Whether players may see its figures."""
-    is_hidden: bool = False
-    """Its name must be left on nobody else's sheet."""
+"""The key, in an answer, that says it has a roll. If that roll is voided, the step is open again."""
 
 
 class _Waiting(Exception):
     pass
 
 
-class _Present(dict[int, T]):
-    """By character. One that a card names may have left the table, or been deleted."""
-
-    def __missing__(self, who: int) -> T:
-        raise _GoneError(who)
-
-
-class _GoneError(RuleError):
-    def __init__(self, who: int) -> None:
-        super().__init__(msg("Someone on that card has left the table."))
-        self.who = who
-
-
 @dataclass(frozen=True, slots=True)
 class Answer:
-    run: "Run"
+    replay: "CardReplay"
     key: str
     values: Values
 
     @property
     def result(self) -> Result | None:
-        return self.run.results.get(self.key) if self.values.get(ROLLED) else None
+        return self.replay.results.get(self.key) if self.values.get(ROLLED) else None
 
     @property
     def hits(self) -> int:
-        return self.run.card.corrections.get(self.key, self.result.outcome.hits if self.result else 0)
+        return self.replay.card.corrections.get(self.key, self.result.outcome.hits if self.result else 0)
 
     @property
     def mishap(self) -> str | None:
@@ -96,7 +73,7 @@ class Answer:
         return bool(self.result and any(spend.key == key for spend in self.result.test.spends))
 
     def amend(self, result: Result) -> None:
-        self.run.results[self.key] = result
+        self.replay.results[self.key] = result
 
 
 @cache
@@ -104,11 +81,13 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
-class Run:
+class CardReplay:
+    """What a procedure is given, to ask for steps, show figures and change sheets."""
+
     def __init__(
         self,
-        system: System,
-        rules: HouseRules,
+        system: PlayRules,
+        rules: Ruleset,
         card: CardState,
         parties: Mapping[int, Party],
         results: Mapping[str, Result],
@@ -117,42 +96,33 @@ class Run:
         now: int = 0,
     ) -> None:
         """`now` is the number of the table's last event."""
-        self.system, self.rules, self.card, self.parties = system, rules, card, _Present(parties)
+        self.system, self.rules, self.card, self.parties = system, rules, card, Present(parties)
         self.actor = card.actor
         self.results = dict(results)
-        self.builds = _Present({who: party.build for who, party in parties.items()})
-        self.asks: dict[str, tuple[int, Ask]] = {}
-        """The steps that wait, each with who is to answer."""
+        self.builds = Present({who: party.build for who, party in parties.items()})
+        self.prompts: dict[str, tuple[int, Prompt]] = {}
+        """The steps that wait, each with the character who must answer."""
         self.rolled_for: dict[str, int] = {}
-        """The steps that it has just rolled by itself."""
+        """The steps that this replay has just rolled by itself, each with the character it rolled for."""
         self.paid: dict[str, Applied] = {}
         """What those rolls cost."""
-        self._source, self._scope, self._history, self._now = source, "", history, now
-        self._sheets: dict[int, Sheet] = {}
-        self._reached: set[str] = set()
-        self._stale: set[str] = set()
-        """Changes that built on one that has been made again."""
+        self._source, self._scope, self._now = source, "", now
+        self._changes = CardChanges(system, rules, card, self.builds, history, now)
         self._may_ask = True
 
-    def play(self) -> "Run":
+    def play(self, procedure: Callable[["CardReplay"], None]) -> None:
         if any(map(self.is_void, self.card.answers)):
             # What followed from a voided roll goes first, so that its step is asked for as it first was.
-            self._play(may_ask=False)
-        self._play(may_ask=True)
+            self._play(procedure, may_ask=False)
+        self._play(procedure, may_ask=True)
         self.card.lines = [self._with_hits(line) for line in self.card.lines]
-        return self
 
-    def _play(self, *, may_ask: bool) -> None:
-        self.card.lines, self._reached, self._may_ask = [], set(), may_ask
+    def _play(self, procedure: Callable[["CardReplay"], None], *, may_ask: bool) -> None:
+        self.card.lines, self._may_ask = [], may_ask
+        self._changes.start_again()
         with self.branch(""):
-            self.system.fighting.procedures[self.card.procedure].play(self)
-        for key in self._unreached():
-            self._take_back(key)
-
-    def _unreached(self) -> list[str]:
-        """Of the changes that stand, the latest first."""
-        keys = (key for key in self.card.standing if key not in self._reached)
-        return sorted(keys, key=lambda key: -self.card.applied[key].order)
+            procedure(self)
+        self._changes.take_back_unreached()
 
     def is_void(self, full_key: str) -> bool:
         return bool(self.card.answers[full_key].get(ROLLED)) and full_key not in self.results
@@ -167,27 +137,22 @@ class Run:
 
     @property
     def possession(self) -> Possession:
-        """The one that the argument names."""
+        """The actor's possession that `argument` names."""
         if not (item := self.sheet().build.held(self.argument)):
             raise RuleError(msg("This runner no longer has that. Reload the page."))
         return item
 
     def sheet(self, who: int | None = None) -> Sheet:
-        who = self.actor if who is None else who
-        if who not in self.builds:
-            raise _GoneError(who)
-        if who not in self._sheets or self._sheets[who].build is not self.builds[who]:
-            self._sheets[who] = self.system.sheet(self.builds[who], self.rules)
-        return self._sheets[who]
+        return self._changes.sheet(self.actor if who is None else who)
 
     def others(self) -> dict[int, str]:
-        """The names of those whom the actor can pick. In a fight, that is those who are in it."""
+        """The names of those whom the actor can pick, by id. In a fight, only the other fighters are listed."""
         actor = self.parties[self.actor]
         listed = [
             (who, party)
             for who, party in self.parties.items()
             if who != self.actor
-            and VIRTUAL not in party.build.state
+            and party.build.kind.has_body
             and party.is_listed
             and (is_fighting(party.build) or not is_fighting(actor.build))
         ]
@@ -196,7 +161,7 @@ class Run:
 
     @contextmanager
     def branch(self, name: str) -> Iterator[None]:
-        """What follows the block goes on, even if a step in it has to wait."""
+        """Opens a branch. If a step inside has to wait, the rest of the block is skipped and the procedure goes on."""
         outer, self._scope = self._scope, f"{self._scope}{name}." if name else self._scope
         with suppress(_Waiting):
             yield
@@ -204,7 +169,7 @@ class Run:
 
     @contextmanager
     def shared(self) -> Iterator[None]:
-        """For what belongs to the whole card, though a branch comes upon it."""
+        """Leaves the current branch for a moment, for steps and changes that belong to the whole card."""
         outer, self._scope = self._scope, ""
         try:
             yield
@@ -218,26 +183,30 @@ class Run:
             scope = self._scope
             try:
                 yield
-            except _GoneError as error:
+            except GoneError as error:
                 if error.who != who:
                     raise
                 # The other targets go on, and what was done here stands.
-                self._reached.update(key for key in self.card.standing if key.startswith(scope))
+                self._changes.leave_standing(scope)
                 self.note(msg("No longer at the table."))
 
     def heading(self, who: int) -> None:
-        self._add(Line("party", "party", who=who))
+        self._add(CardLine("party", "party", who=who))
 
     def title(self, make: Callable[[], Label]) -> None:
         self.card.title = self.card.title or make()
 
     def keep(self, key: str, shape: Any, make: Callable[[], T]) -> T:
-        """What `make` gave the first time, though the sheets have changed since."""
+        """Returns what `make` gave the first time, even if the sheets have changed since."""
         key = self._scope + key
         if key not in self.card.kept:
             self.card.kept[key] = _adapter(shape).dump_python(make(), mode="json", exclude_defaults=True)
         value: T = _adapter(shape).validate_python(self.card.kept[key])
         return value
+
+    def entry(self, entry_id: str) -> Entry:
+        """One of the library's, as it was when it was picked: the table may have changed or removed it since."""
+        return self.keep(f"entry:{entry_id}", Entry, lambda: self.rules.library.entries[entry_id])
 
     def faces(self, key: str, count: int) -> list[int]:
         return self.keep(key, list[int], lambda: [self._source.randint(1, 6) for _ in range(count)])
@@ -251,8 +220,11 @@ class Run:
         values = self.card.answers.get(key := self._scope + key)
         return values is not None and (not values.get(ROLLED) or key in self.results)
 
-    def step(self, key: str, who: int, make: Callable[[], Ask], *, secret: bool = False) -> Answer:
-        """`make` is called only while there is no answer, so it may rely on what the answer then uses up."""
+    def step(self, key: str, who: int, make: Callable[[], Prompt], *, secret: bool = False) -> Answer:
+        """Returns the answer to a step, or stops the branch until there is one.
+
+        `make` is called only while there is no answer, so it may rely on things that the answer uses up.
+        """
         if not self.is_answered(key):
             if not self._may_ask:
                 raise _Waiting
@@ -262,41 +234,45 @@ class Run:
     def opposition(self, key: str, name: Label, options: Values, *, secret: bool = False) -> Answer:
         """A free roll, made at once, for something that has no sheet."""
         if not self.is_answered(key):
-            test = replace(self.system.prepare_free(options, self.rules, Check(name).joint), name=name)
+            test = replace(self.system.rolling.prepare_free(options, self.rules, RollSpec(name).joint), name=name)
             self.card.answers[self._scope + key] = {ROLLED: not test.barred}
             if not test.barred:
-                self._rolled(key, NOBODY, roll(self.system, test, "", self._source))
+                self._rolled(key, NOBODY, roll(self.system.rolling, test, "", self._source))
         return self._answer(key, NOBODY, secret)
 
     def _answer(self, key: str, who: int, secret: bool) -> Answer:
         answer = Answer(self, self._scope + key, self.card.answers[self._scope + key])
         if answer.result:
-            self._add(Line(key, "roll", answer.result.test.name, who, secret=secret))
+            self._add(CardLine(key, "roll", answer.result.test.name, who, secret=secret))
         elif answer.number(NO_DICE):
-            self._add(Line(key, "note", msg("No dice are left to resist or defend with."), who, secret=secret))
+            self._add(CardLine(key, "note", msg("No dice are left to resist or defend with."), who, secret=secret))
         return answer
 
     def _rolled(self, key: str, who: int, result: Result) -> None:
         self.results[self._scope + key], self.rolled_for[self._scope + key] = result, who
 
-    def _ask(self, key: str, who: int, ask: Ask, secret: bool) -> None:
-        sheet, ways = self.sheet(who), ask.ways or [Way(ask.name)]
-        if ask.reacts and self.parties[who].is_automatic:
-            step = ready(self.system, sheet, ask, ways[0].values)
+    def _ask(self, key: str, who: int, prompt: Prompt, secret: bool) -> None:
+        sheet, ways = self.sheet(who), prompt.ways or [Way(prompt.name)]
+        if prompt.reacts and self.parties[who].is_automatic:
+            step = prepare_step(self.system.rolling, sheet, prompt, ways[0].values)
             if not step.test.barred:
                 self.card.answers[self._scope + key] = step.values | {ROLLED: step.rolls}
                 if step.rolls:
-                    self._rolled(key, who, roll(self.system, step.test, "", self._source))
+                    self._rolled(key, who, roll(self.system.rolling, step.test, "", self._source))
                 self.builds[who] = sheet.after_rolling(step.test)
                 self.paid[self._scope + key] = Applied.between(who, sheet.build, self.builds[who], self._now)
                 return
-        tests = ((way, ready(self.system, sheet, ask, way.values).test) for way in ways if self.card.answers)
+        tests = (
+            (way, prepare_step(self.system.rolling, sheet, prompt, way.values).test)
+            for way in ways
+            if self.card.answers
+        )
         open_ways = tuple(replace(way, notation=test.notation) for way, test in tests if not test.barred)
-        self.asks[self._scope + key] = who, ask
-        self._add(Line(key, "ask", ask.name, who, ways=open_ways, optional=ask.optional, secret=secret))
+        self.prompts[self._scope + key] = who, prompt
+        self._add(CardLine(key, "ask", prompt.name, who, ways=open_ways, optional=prompt.optional, secret=secret))
         raise _Waiting
 
-    def _with_hits(self, line: Line) -> Line:
+    def _with_hits(self, line: CardLine) -> CardLine:
         if line.kind != "roll":
             return line
         hits = Answer(self, line.key, {ROLLED: True}).hits
@@ -307,32 +283,35 @@ class Run:
             corrected=line.key in self.card.corrections,
         )
 
-    def _add(self, line: Line) -> None:
+    def _add(self, line: CardLine) -> None:
         self.card.lines.append(replace(line, key=self._scope + line.key))
 
     def number(
         self, key: str, label: Label, total: Total, who: int = NOBODY, *, unit: str = "", secret: bool = False
     ) -> int:
-        """A figure that the GM can correct. `who` is the sheet that it would tell a player about."""
+        """Shows a figure that the GM can correct, and returns it.
+
+        `who` is the character whose sheet it could give away.
+        """
         corrected = self._scope + key in self.card.corrections
         value = self.card.corrections.get(self._scope + key, total.value)
         text = f"{value}{unit}" if unit else ""
-        self._add(Line(key, "number", label, who, value, text, total, corrected=corrected, secret=secret))
+        self._add(CardLine(key, "number", label, who, value, text, total, corrected=corrected, secret=secret))
         return value
 
     def pick(self, key: str, label: Label, options: tuple[Label, ...], usual: int, total: Total | None = None) -> int:
         """Like `number`, for the position of one of `options`."""
         corrected = self._scope + key in self.card.corrections
         value = max(0, min(len(options) - 1, self.card.corrections.get(self._scope + key, usual)))
-        self._add(Line(key, "number", label, NOBODY, value, options[value], total or Total(), options, corrected))
+        self._add(CardLine(key, "number", label, NOBODY, value, options[value], total or Total(), options, corrected))
         return value
 
     def note(self, label: Label, tone: Tone = "plain", *, secret: bool = False) -> None:
-        self._add(Line("note", "note", label, tone=tone, secret=secret))
+        self._add(CardLine("note", "note", label, tone=tone, secret=secret))
 
     def note_waiting(self, label: Label) -> None:
-        """For those who may not see the step. It goes if the card is dropped."""
-        self._add(Line("note", "note", label, optional=True))
+        """A note for those who may not see the waiting step. It disappears if the card is dropped."""
+        self._add(CardLine("note", "note", label, optional=True))
 
     def change(
         self,
@@ -345,64 +324,24 @@ class Run:
         tone: Tone = "plain",
         secret: bool = False,
     ) -> bool:
-        """Applies `make` once, and afresh if `amount` changes. One with a label can be undone, and is then False."""
+        """Applies `make` once, and again if `amount` changes.
+
+        The GM can undo a change that has a label. Returns False if that has been done.
+        """
         full = self._scope + key
         undone = full in self.card.undone
         if label:
-            self._add(Line(key, "effect", label, who, undone=undone, tone=tone, secret=secret))
+            self._add(CardLine(key, "effect", label, who, undone=undone, tone=tone, secret=secret))
         if undone:
             return False
-        self._reached.add(full)
-        old = self.card.applied.get(full)
-        if old and old.stands and (old.who, old.amount) == (who, amount) and full not in self._stale:
-            return True
-        if old and old.who == who:
-            self._make_again(full, make, amount)
-            return True
-        if old:
-            self._take_back(full)
-        before = self.sheet(who)
-        self.builds[who] = make(before)
-        order = 1 + max((applied.order for applied in self.card.applied.values()), default=0)
-        made = Applied.between(who, before.build, self.builds[who], self._now)
-        self.card.applied[full] = replace(made, amount=amount, order=order)
+        self._changes.apply(full, who, make, amount)
         return True
 
-    def _make_again(self, key: str, make: Callable[[Sheet], Build], amount: int) -> None:
-        """In its first place, so that what has happened since stays on top of it."""
-        old, timeline = self.card.applied[key], self._timeline(key)
-        made = Applied.between(old.who, timeline.past, make(self.system.sheet(timeline.past, self.rules)), old.at)
-        self.card.applied[key] = replace(made, amount=amount).in_place_of(old)
-        self.builds[old.who] = timeline.with_instead(self.card.applied[key])
-        self._stale.discard(key)
-        self._stale.update(other for other, each in self.card.standing.items() if each.builds_on(old))
-
-    def remember(self, key: str, who: int, values: Mapping[str, Value | None]) -> None:
+    def remember(self, key: str, who: int, *assignments: Assignment) -> None:
         """Sets some of a runner's play state, once."""
+        self.change(key, who, lambda sheet: with_state(sheet.build, *assignments))
 
-        def with_values(sheet: Sheet) -> Build:
-            build = sheet.build
-            for name, value in values.items():
-                build = put(build, "state", name, value)
-            return build
-
-        self.change(key, who, with_values)
-
-    def take_all_back(self) -> "Run":
-        self._reached = set()
-        for key in self._unreached():
-            self._take_back(key)
+    def take_all_back(self) -> "CardReplay":
+        self._changes.start_again()
+        self._changes.take_back_unreached()
         return self
-
-    def _timeline(self, key: str) -> Timeline:
-        old = self.card.applied[key]
-        own = (each for other, each in self.card.applied.items() if other != key and each.who == old.who)
-        others = [*self._history(old.who, old.at), *own]
-        return Timeline(self.system, self.rules, self.builds[old.who], old, others)
-
-    def _take_back(self, key: str) -> None:
-        old = self.card.applied[key]
-        new = replace(old, stands=False)
-        if old.changes and old.who in self.builds:
-            self.builds[old.who] = self._timeline(key).with_instead(new)
-        self.card.applied[key] = new

@@ -1,56 +1,59 @@
 """Makes one step of a card ready to roll, through the system's own tests."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.core.effects import SITUATION
-from rules.core.fields import Field, Value, read_fields
-from rules.core.moves import PLAIN, PLAIN_RESISTANCE, Ask
-from rules.core.rolls import Prepared
-from rules.core.sheet import Sheet
-from rules.core.system import System
-from rules.core.terms import Total
-from rules.core.text import msg
-from rules.core.typed import fold
+from rules.engine.base.fields import Answers, Field, Value, read_fields
+from rules.engine.base.parsing import fold
+from rules.engine.base.terms import Total
+from rules.engine.base.text import msg
+from rules.engine.character.effects import SITUATION
+from rules.engine.character.sheet import Sheet
+from rules.engine.dice.rolls import PreparedTest
+from rules.engine.play.moves import PLAIN, PLAIN_RESISTANCE, Prompt
+from rules.engine.play.rolling import Rolling
 
 NO_DICE = "no-dice"
 """Marks the answer to a reaction whose pool was empty."""
 
 
 @dataclass(frozen=True, slots=True)
-class Ready:
-    test: Prepared
+class PreparedStep:
+    """A step's `PreparedTest`, with the fields that its dialog shows and the values picked in them."""
+
+    test: PreparedTest
     fields: list[Field]
     values: dict[str, Value]
     rolls: bool
+    """False if answering the step throws no dice."""
 
 
-def ready(system: System, sheet: Sheet, ask: Ask, typed: Mapping[str, object]) -> Ready:
-    values = read_fields(ask.fields, typed)
-    check = ask.check(values)
-    if not check.test:
-        test = Prepared(system.key, "", ask.name, "", Total(), 0, "", {}, notes=check.notes, button=check.name)
-        return Ready(replace(test, barred=check.barred), list(ask.fields), values, rolls=False)
-    joint = check.joint
-    own = [
-        f for f in system.roll_fields(sheet, check.test, joint) if f.key not in check.options and f.key not in values
-    ]
-    fitting = dict(_fitting(own, check.concerns))
+def prepare_step(rolling: Rolling, sheet: Sheet, prompt: Prompt, answers: Answers) -> PreparedStep:
+    values = read_fields(prompt.fields, answers)
+    spec = prompt.spec(values)
+    if not spec.test:
+        test = PreparedTest(
+            rolling.system_key, "", prompt.name, "", Total(), 0, "", {}, notes=spec.notes, button=spec.name
+        )
+        return PreparedStep(replace(test, barred=spec.barred), list(prompt.fields), values, rolls=False)
+    joint = spec.joint
+    own = [f for f in rolling.roll_fields(sheet, spec.test, joint) if f.key not in spec.options and f.key not in values]
+    fitting = dict(_fitting(own, spec.concerns))
     own = [field for field in own if field.key not in fitting]
-    options = read_fields(own, typed)
-    test = system.prepare(sheet, check.test, {**values, **options, **fitting, **check.options}, joint)
-    if check.test in (PLAIN, PLAIN_RESISTANCE):
-        test = replace(test, formula=check.name)
-    test = replace(test, name=check.name, notes=(*check.notes, *test.notes), barred=check.barred or test.barred)
-    is_empty = ask.reacts and not check.barred and test.pool.value <= 0 and not test.spend
+    options = read_fields(own, answers)
+    test = rolling.prepare(sheet, spec.test, {**values, **options, **fitting, **spec.options}, joint)
+    if spec.test in (PLAIN, PLAIN_RESISTANCE):
+        test = replace(test, formula=spec.name)
+    test = replace(test, name=spec.name, notes=(*spec.notes, *test.notes), barred=spec.barred or test.barred)
+    is_empty = prompt.reacts and not spec.barred and test.pool.value <= 0 and not test.spend
     if is_empty:
         test = replace(test, barred="", dice=0, button=msg("No dice: go on"))
         options[NO_DICE] = True
-    return Ready(test, [*ask.fields, *own], values | options, rolls=not is_empty)
+    return PreparedStep(test, [*prompt.fields, *own], values | options, rolls=not is_empty)
 
 
 def _words(name: str) -> frozenset[str]:
-    """So that “Spirit of Fire” is “fire spirits”."""
+    """The words of a name, in a form in which “Spirit of Fire” matches “fire spirits”."""
     return frozenset(word.removesuffix("s") for word in fold(name).split()) - {"of"}
 
 

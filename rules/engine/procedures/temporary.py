@@ -2,25 +2,25 @@
 
 from collections.abc import Mapping
 
-from rules.core.catalogue import target_names
-from rules.core.changes import put
-from rules.core.entries import Effect, Entry
-from rules.core.possessions import Possession
-from rules.core.run import Run
-from rules.core.text import Label, Text, format_signed, in_english, joined, msg, qualified, rated
+from rules.engine.base.text import Label, Text, format_signed, in_english, joined, msg, qualified, rated
+from rules.engine.catalogue.entry_checks import target_names
+from rules.engine.character.changes import put
+from rules.engine.content.entries import Effect, Entry
+from rules.engine.content.possessions import Possession
+from rules.engine.procedures.replay import CardReplay
 
 UNEXPLAINED = "effect.unexplained"
 _LARGEST = 100
 
 
 def unexplained(effect: Possession) -> Possession:
-    """Everyone can read a sheet, so what a hidden roll leaves there must not say how the roll went."""
+    """The effect under a neutral name. Everyone can read a sheet, so it must not give away how a hidden roll went."""
     entry = effect.entry.model_copy(update={"id": UNEXPLAINED, "name": msg("Circumstances").key})
     return effect.model_copy(update={"entry": entry})
 
 
 def leave_effect(
-    run: Run,
+    replay: CardReplay,
     key: str,
     who: int,
     name: Label,
@@ -33,7 +33,7 @@ def leave_effect(
     off: bool = False,
     group: str = "",
 ) -> None:
-    """Dropping a `sustained` one also ends all the others of its card."""
+    """Leaves a temporary effect on a sheet. Dropping a `sustained` one also ends the card's other effects."""
     entry = Entry(
         id="effect.card" if isinstance(name, Text) and not name.args else "",
         kind="effect",
@@ -48,15 +48,15 @@ def leave_effect(
         entry=entry,
         rating=rating,
         turns=turns,
-        link=run.card.token,
+        link=replay.card.token,
         sustained=sustained,
         waits=waits,
         active=not (waits or off),
     )
-    place = f"{run.card.token}-{key}"
+    place = f"{replay.card.token}-{key}"
     label: Label = msg("sustains %(name)s", name=item.label) if sustained else msg("has %(name)s", name=item.label)
     if not sustained and entry.effects:
-        names = target_names(run.system, run.rules)
+        names = target_names(replay.system, replay.rules)
         label = qualified(label, joined(rated(format_signed(e.value), names.get(e.target, "")) for e in entry.effects))
     amount = sum(abs(value) for value in effects.values()) + 1000 * (turns + 100 * rating)
-    run.change(key, who, lambda sheet: put(sheet.build, "possessions", place, item), label, amount, tone="edge")
+    replay.change(key, who, lambda sheet: put(sheet.build, "possessions", place, item), label, amount, tone="edge")

@@ -1,1 +1,0 @@
-"""Rules that every system shares, told apart by an `Edition`."""

@@ -1,0 +1,140 @@
+"""Packs of entries, skills and metatypes, and the library of packs that a table plays with."""
+
+from collections import ChainMap, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+from rules.engine.base.parsing import fold
+from rules.engine.content.definitions import Customs, D, Metatype, SkillDefinition
+from rules.engine.content.entries import Entry
+
+T = TypeVar("T")
+Keys = Callable[[Entry], Iterable[Hashable]]
+"""Says under which keys an index lists an entry. It also names the index, so it must be a module's own function."""
+
+
+def _by_kind(entry: Entry) -> tuple[str]:
+    return (entry.kind,)
+
+
+def _by_name(entry: Entry) -> set[str]:
+    return {fold(name) for name in (entry.name, *entry.aliases)}
+
+
+def _by_replaced(entry: Entry) -> list[str]:
+    return [entry.replaces] if entry.replaces else []
+
+
+@dataclass(frozen=True)
+class Pack:
+    """Content from one source: a system's core book, or a table. Its indexes serve every library that holds it."""
+
+    entries: Mapping[str, Entry] = field(default_factory=dict)
+    skills: Mapping[str, SkillDefinition] = field(default_factory=dict)
+    metatypes: Mapping[str, Metatype] = field(default_factory=dict)
+    _indexes: dict[Keys, Mapping[Hashable, Sequence[Entry]]] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
+
+    @classmethod
+    def of(cls, customs: Customs, entries: Iterable[Entry] = ()) -> "Pack":
+        return cls(
+            {entry.id: entry for entry in entries},
+            {skill.key: skill for skill in customs.skills},
+            {metatype.key: metatype for metatype in customs.metatypes},
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.entries or self.skills or self.metatypes)
+
+    def __or__(self, later: "Pack") -> "Pack":
+        return Pack(
+            {**self.entries, **later.entries}, {**self.skills, **later.skills}, {**self.metatypes, **later.metatypes}
+        )
+
+    def index(self, keys: Keys) -> Mapping[Hashable, Sequence[Entry]]:
+        """Made the first time that it is asked for."""
+        if keys not in self._indexes:
+            index = defaultdict(list)
+            for entry in self.entries.values():
+                for key in keys(entry):
+                    index[key].append(entry)
+            self._indexes[keys] = dict(index)
+        return self._indexes[keys]
+
+
+@dataclass(frozen=True)
+class Library:
+    """Packs in order: the core pack first, and a table's own last. A later pack overrides an earlier one.
+
+    It overrides by using the same id or key, or with an entry that `replaces` another. A replaced entry is no longer
+    offered, but is still found by its id and its name, since cards, foci and files may name it.
+    """
+
+    stock_packs: tuple[Pack, ...]
+    own: Pack = field(default_factory=Pack)
+    _derived: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    @cached_property
+    def packs(self) -> tuple[Pack, ...]:
+        return (*self.stock_packs, self.own) if self.own else self.stock_packs
+
+    @property
+    def core(self) -> Pack:
+        return self.stock_packs[0]
+
+    @cached_property
+    def stock(self) -> "Library":
+        """Without the table's own pack."""
+        return Library(self.stock_packs) if self.own else self
+
+    def with_own(self, own: Pack) -> "Library":
+        return Library(self.stock_packs, own) if own else self.stock
+
+    @cached_property
+    def skills(self) -> Mapping[str, SkillDefinition]:
+        return _layered(pack.skills for pack in self.packs)
+
+    @cached_property
+    def metatypes(self) -> Mapping[str, Metatype]:
+        return _layered(pack.metatypes for pack in self.packs)
+
+    @cached_property
+    def entries(self) -> Mapping[str, Entry]:
+        """By id. It is a view of the packs, so that tables which share a large pack hold no copy of it."""
+        layers: list[Any] = [pack.entries for pack in reversed(self.packs)]
+        return ChainMap(*layers) if len(layers) > 1 else self.packs[0].entries
+
+    def offered(self, kind: str = "") -> list[Entry]:
+        """The entries that can be picked, of one kind or of all, in the order of their packs."""
+        found: list[Entry] = []
+        for pack in self.packs:
+            replaced = pack.index(_by_replaced)
+            found = [entry for entry in found if entry.id not in replaced and entry.id not in pack.entries]
+            found += pack.index(_by_kind).get(kind, ()) if kind else pack.entries.values()
+        return found
+
+    def find(self, keys: Keys, key: Hashable) -> list[Entry]:
+        """The entries that an index lists under `key`, those of later packs first."""
+        listed = (entry for pack in reversed(self.packs) for entry in pack.index(keys).get(key, ()))
+        return [entry for entry in listed if self.entries.get(entry.id) is entry]
+
+    def named(self, name: str) -> list[Entry]:
+        """The entries with that name or alias, whatever its case and accents, those of later packs first."""
+        return self.find(_by_name, fold(name))
+
+    def derived(self, make: Callable[["Library"], T]) -> T:
+        """What `make`, a module's own function, gives for this library. It is worked out once and must not change."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        result: T = self._derived[make]
+        return result
+
+
+def _layered(layers: Iterable[Mapping[str, D]]) -> dict[str, D]:
+    merged: dict[str, D] = {}
+    for layer in layers:
+        merged |= {key: row.in_place_of(merged.get(key)) for key, row in layer.items()}
+    return merged

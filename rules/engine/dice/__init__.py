@@ -1,0 +1,1 @@
+"""A test from its pool to its result, whatever the system."""

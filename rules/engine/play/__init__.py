@@ -1,0 +1,1 @@
+"""The Rolling and Fighting protocols, and what play stores: turns, cards and their history."""
