@@ -3,51 +3,34 @@
 from decimal import Decimal
 from typing import Any
 
-from rules.common.building import metatype_table
-from rules.common.targets import tests_of_everyone
-from rules.core.definitions import Rule, load_archetypes, load_definitions
-from rules.core.dice import Dice
-from rules.core.fields import Field, Values, number_field
-from rules.core.fighting import Fighting
-from rules.core.house_rules import HouseRules
-from rules.core.odds import Odds
-from rules.core.pricing import Pricing
-from rules.core.rolls import Outcome, Prepared, Result
-from rules.core.sheet import Sheet
-from rules.core.system import Content
-from rules.core.terms import Term, Total
-from rules.core.text import Label, in_english, msg
-from rules.sr3 import (
-    actions,
-    advancement,
-    attributes,
-    catalogue,
-    choices,
-    condition,
-    definitions,
-    dice_pools,
-    findings,
-    joint,
-    karma,
-    kinds,
-    preparing,
-    pricing,
-    roll_options,
-    targets,
-    weapons,
-)
-from rules.sr3.definitions import CONTENT
-from rules.sr3.dice import Throw, resolve
-from rules.sr3.fighting import Sr3Fighting
-from rules.sr3.odds import odds_of
-from rules.sr3.settings import PRESETS, SETTINGS
-from rules.sr3.sheet import sheet_of
-from rules.sr3.skills import MERGED, MERGING
+from rules.all_systems.entry_files import core_library, load_entries
+from rules.engine.base.text import Label, in_english, msg
+from rules.engine.building.advancement import Advancement
+from rules.engine.building.creation import Creation
+from rules.engine.building.pricing import Pricing
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.sheet_rules import SheetsByKind
+from rules.engine.content.definitions import Rule, load_archetypes, load_definitions
+from rules.engine.content.system_content import Content
+from rules.engine.dice.rolls import PreparedTest
+from rules.engine.play.fighting import Fighting
+from rules.engine.play.rolling import Rolling
+from rules.sr3.building.interface import Sr3Advancement, Sr3Creation
+from rules.sr3.character_kinds.sheets import SHEETS
+from rules.sr3.content import definitions, entries, possession_kinds
+from rules.sr3.content.definitions import CONTENT
+from rules.sr3.moves.fighting import Sr3Fighting
+from rules.sr3.moves.procedures import PROCEDURES
+from rules.sr3.moves.state_keys import STATE_KEYS
+from rules.sr3.rolls import effect_targets
+from rules.sr3.rolls.interface import Sr3Rolling
+from rules.sr3.settings.house_rules import PRESETS, SETTINGS
+from rules.sr3.sheet import attributes, condition, dice_pools, weapons
 
 _SUMMARISED = ("physical_boxes", "stun_boxes", "overflow_boxes", "initiative", "initiative_dice", "ballistic", "impact")
 
 
-class Sr3:
+class Sr3(SheetsByKind):
     key = "sr3"
     name: Label = msg("Shadowrun 3")
     short_name = "SR3"
@@ -62,79 +45,32 @@ class Sr3:
     content = Content(
         settings=SETTINGS,
         attributes=definitions.ATTRIBUTES,
-        metatypes=definitions.METATYPES,
         skill_categories=definitions.SKILL_CATEGORIES,
-        skills=definitions.SKILLS,
-        kinds=kinds.KINDS,
-        stats=kinds.STATS,
-        damage=kinds.DAMAGE,
-        grades=kinds.GRADES,
-        catalogue=catalogue.CATALOGUE,
-        choices=choices.CHOICES,
-        steps=choices.STEPS,
+        possession_kinds=possession_kinds.POSSESSION_KINDS,
+        stats=possession_kinds.STATS,
+        damage=possession_kinds.DAMAGE,
+        grades=possession_kinds.GRADES,
+        library=core_library(CONTENT, load_entries(CONTENT / "catalogue")),
         reference=load_definitions(CONTENT / "reference.toml", "rule", Rule),
         archetypes=load_archetypes(CONTENT / "archetypes"),
-        free_roll_fields=roll_options.FREE_ROLL_FIELDS,
-        joint_fields=roll_options.JOINT_FIELDS,
-        usual_test=actions.PERCEPTION,
         toll_figure="essence",
-        seldom_tests=actions.SELDOM_TESTS,
         presets=PRESETS,
         pools=tuple(dice_pools.NAMES),
     )
+    creation: Creation = Sr3Creation()
+    advancement: Advancement = Sr3Advancement()
+    rolling: Rolling = Sr3Rolling(STATE_KEYS)
+    procedures = PROCEDURES
     fighting: Fighting = Sr3Fighting()
 
-    sheet = staticmethod(sheet_of)
-    price_of = staticmethod(pricing.possession_price)
-    pricing = staticmethod(pricing.pricing_of)
-    why_barred = staticmethod(findings.why_barred)
-    findings = staticmethod(findings.findings_of)
-    ruled = staticmethod(catalogue.ruled)
+    sheets = SHEETS
+    ruled = staticmethod(entries.ruled)
     describe_attack = staticmethod(weapons.describe_attack)
-    settle = staticmethod(choices.settle)
-    from_file = staticmethod(choices.from_file)
-    entering_play = staticmethod(choices.entering_play)
-    choices = staticmethod(choices.choices_for)
-    metatype_table = staticmethod(metatype_table)
     metatype_fields = staticmethod(attributes.metatype_fields)
-    effect_targets = staticmethod(targets.effect_targets)
+    target_groups = staticmethod(effect_targets.target_groups)
     damaged = staticmethod(condition.damaged)
-    general_tests = staticmethod(actions.general_tests)
-    roll_fields = staticmethod(roll_options.roll_fields)
-    prepare = staticmethod(preparing.prepare)
-    prepare_free = staticmethod(preparing.prepare_free)
-    offers = staticmethod(karma.offers)
-    follow_up = staticmethod(karma.follow_up)
-    declarations = staticmethod(karma.declarations)
-    declared = staticmethod(karma.declared)
-    opposed = staticmethod(joint.opposed)
-    progress = staticmethod(joint.progress)
-    quote = staticmethod(advancement.quote)
-    advance = staticmethod(advancement.advance)
-    earned = staticmethod(advancement.earned)
 
-    def odds(self, test: Prepared) -> Odds:
-        return odds_of(Throw.of(test.parameters))
-
-    def resolve(self, test: Prepared, dice: Dice) -> Outcome:
-        return resolve(Throw.of(test.parameters), dice)
-
-    def retry_options(self, result: Result) -> Values | None:
-        return None
-
-    def sale_fields(self, sheet: Sheet) -> list[Field]:
-        return [number_field("share", msg("Percent of its price"), 30, 0, 100, help=msg("As agreed with the GM."))]
-
-    def sale_share(self, sheet: Sheet, values: Values) -> Total:
-        return Total.of(Term(msg("As agreed"), int(values["share"])))
-
-    def common_tests(self, rules: HouseRules) -> dict[str, Label]:
-        general = {key: name for key, name in targets.GENERAL_NAMES.items() if key != actions.DRAIN}
-        absent = [member for members in MERGED.values() for member in members] if rules.on(MERGING) else MERGED
-        tests = tests_of_everyone(rules, definitions.ATTRIBUTES, general)
-        return {key: name for key, name in tests.items() if key.removeprefix("skill:") not in absent}
-
-    def weapon_summary(self, sheet: Sheet, key: str, test: Prepared | None) -> dict[str, Any]:
+    def weapon_summary(self, sheet: Sheet, key: str, test: PreparedTest | None) -> dict[str, Any]:
         return {"limit": None, "damage": in_english(self.describe_attack(sheet, key)), "ap": None}
 
     def summary(self, sheet: Sheet, pricing: Pricing) -> dict[str, Any]:

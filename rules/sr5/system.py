@@ -4,45 +4,33 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from rules.common.building import metatype_table
-from rules.core.definitions import Rule, load_archetypes, load_definitions
-from rules.core.dice import Dice
-from rules.core.fighting import Fighting
-from rules.core.odds import Odds
-from rules.core.pricing import Pricing
-from rules.core.rolls import Outcome, Prepared
-from rules.core.sheet import Sheet
-from rules.core.system import Content
-from rules.core.text import Label, msg
-from rules.fifth import weapons
-from rules.fifth.catalogue import CATALOGUE
-from rules.fifth.kinds import DAMAGE, GRADES, KINDS, STATS
-from rules.fifth.moves.fighting import FifthFighting
-from rules.fifth.system import FifthSystem
-from rules.sr5 import (
-    actions,
-    advancement,
-    attributes,
-    choices,
-    definitions,
-    findings,
-    follow_ups,
-    joint,
-    lifecycle,
-    preparing,
-    pricing,
-    roll_options,
-    spends,
-    targets,
-)
-from rules.sr5.definitions import CONTENT
-from rules.sr5.dice import Throw
-from rules.sr5.edition import SR5
-from rules.sr5.odds import odds_of
-from rules.sr5.outcome import resolve
-from rules.sr5.settings import PRESETS, SETTINGS
-from rules.sr5.sheet import sheet_of
-from rules.sr5.style import Sr5Style
+from rules.all_systems.entry_files import core_library
+from rules.engine.base.text import Label, msg
+from rules.engine.building.advancement import Advancement
+from rules.engine.building.creation import Creation
+from rules.engine.building.pricing import Pricing
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.definitions import Rule, load_archetypes, load_definitions
+from rules.engine.content.system_content import Content
+from rules.engine.play.fighting import Fighting
+from rules.engine.play.rolling import Rolling
+from rules.sr5.building.interface import Sr5Advancement, Sr5Creation
+from rules.sr5.content import definitions
+from rules.sr5.content.definitions import CONTENT
+from rules.sr5.moves.combat_rules import Sr5CombatRules
+from rules.sr5.rolls import effect_targets
+from rules.sr5.rolls.interface import Sr5Rolling
+from rules.sr5.settings.house_rules import PRESETS, SETTINGS
+from rules.sr5.sheet import attributes
+from rules.sr5.sheet.calculation import sheet_of
+from rules.sr5.sheet.gear_rules import SR5
+from rules.sr5_sra.character_kinds.sheets import sheets_from
+from rules.sr5_sra.content.entries import load_core_entries
+from rules.sr5_sra.content.possession_kinds import DAMAGE, GRADES, POSSESSION_KINDS, STATS
+from rules.sr5_sra.moves.fighting import Sr5SraFighting
+from rules.sr5_sra.moves.procedures import procedures_for
+from rules.sr5_sra.sheet import weapons
+from rules.sr5_sra.system import Sr5SraSystem
 
 _SUMMARISED = (
     *("physical_boxes", "stun_boxes", "overflow_boxes", "initiative", "initiative_dice", "armour"),
@@ -51,11 +39,11 @@ _SUMMARISED = (
 _SUMMARISED_TESTS = ("composure", "judge-intentions", "memory", "lift")
 
 
-class Sr5(FifthSystem):
+class Sr5(Sr5SraSystem):
     key = "sr5"
     name: Label = msg("Shadowrun 5")
     short_name = "SR5"
-    edition = SR5
+    gear_rules = SR5
     converts_to = "sra"
     credit: Label = msg(
         "The fifth edition's core book, with its errata. Its facts were compared with two open-source tools and with "
@@ -67,68 +55,38 @@ class Sr5(FifthSystem):
     content = Content(
         settings=SETTINGS,
         attributes=definitions.ATTRIBUTES,
-        metatypes=definitions.METATYPES,
         skill_categories=definitions.SKILL_CATEGORIES,
-        skills=definitions.SKILLS,
-        kinds=KINDS,
+        possession_kinds=POSSESSION_KINDS,
         stats=STATS,
         damage=DAMAGE,
         grades=GRADES,
-        catalogue=CATALOGUE,
-        choices=choices.CHOICES,
-        steps=choices.STEPS,
+        library=core_library(CONTENT, load_core_entries()),
         reference=load_definitions(CONTENT / "reference.toml", "rule", Rule),
         archetypes=load_archetypes(CONTENT / "archetypes"),
-        free_roll_fields=roll_options.FREE_ROLL_FIELDS,
-        joint_fields=roll_options.JOINT_FIELDS,
-        usual_test="skill:perception",
         toll_figure="essence",
-        seldom_tests=actions.SELDOM_TESTS,
         presets=PRESETS,
     )
-    fighting: Fighting = FifthFighting(
-        Sr5Style(), key, CONTENT / "npcs", {"skills": "Pistols 4, Perception 3", "gear": "Ares Predator V, Armor vest"}
+    creation: Creation = Sr5Creation()
+    advancement: Advancement = Sr5Advancement()
+    rolling: Rolling = Sr5Rolling()
+    procedures = procedures_for(Sr5CombatRules())
+    fighting: Fighting = Sr5SraFighting(
+        Sr5CombatRules(),
+        key,
+        CONTENT / "npcs",
+        {"skills": "Pistols 4, Perception 3", "gear": "Ares Predator V, Armor vest"},
     )
 
-    sheet = staticmethod(sheet_of)
-    price_of = staticmethod(pricing.possession_price)
-    pricing = staticmethod(pricing.pricing_of)
-    why_barred = staticmethod(findings.why_barred)
-    findings = staticmethod(findings.findings_of)
+    sheets = sheets_from(sheet_of)
     describe_attack = staticmethod(partial(weapons.describe_attack, SR5))
-    settle = staticmethod(choices.settle)
-    choices = staticmethod(choices.choices_for)
-    metatype_table = staticmethod(metatype_table)
     metatype_fields = staticmethod(attributes.metatype_fields)
-    common_tests = staticmethod(targets.common_tests)
-    effect_targets = staticmethod(targets.effect_targets)
-    from_file = staticmethod(lifecycle.from_file)
-    entering_play = staticmethod(lifecycle.entering_play)
-    general_tests = staticmethod(actions.general_tests)
-    roll_fields = staticmethod(roll_options.roll_fields)
-    prepare = staticmethod(preparing.prepare)
-    prepare_free = staticmethod(preparing.prepare_free)
-    offers = staticmethod(follow_ups.offers)
-    follow_up = staticmethod(follow_ups.follow_up)
-    retry_options = staticmethod(follow_ups.retry_options)
-    opposed = staticmethod(joint.opposed)
-    progress = staticmethod(joint.progress)
-    declarations = staticmethod(spends.declarations)
-    declared = staticmethod(spends.declared)
-    quote = staticmethod(advancement.quote)
-    advance = staticmethod(advancement.advance)
-
-    def odds(self, test: Prepared) -> Odds:
-        return odds_of(Throw.of(test.parameters))
-
-    def resolve(self, test: Prepared, dice: Dice) -> Outcome:
-        return resolve(Throw.of(test.parameters), dice)
+    target_groups = staticmethod(effect_targets.target_groups)
 
     def summary(self, sheet: Sheet, pricing: Pricing) -> dict[str, Any]:
         derived = {key: sheet.figures[key].total.value for key in _SUMMARISED}
         wounds = sheet.figures["wound_modifier"].total.value
         derived["wound_modifier"] = -wounds
         for key in _SUMMARISED_TESTS:
-            pool = self.prepare(sheet, f"test:{key}", {"modifier": -wounds}).pool
+            pool = self.rolling.prepare(sheet, f"test:{key}", {"modifier": -wounds}).pool
             derived[key.replace("-", "_")] = pool.value
         return {"essence": f"{Decimal(sheet.figures['essence'].total.amount).normalize():f}", "derived": derived}

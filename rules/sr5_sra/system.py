@@ -3,29 +3,24 @@
 import re
 from typing import Any
 
-from rules.common.edition import Edition
-from rules.core.build import Build
-from rules.core.entries import Entry
-from rules.core.house_rules import HouseRules
-from rules.core.rolls import Prepared
-from rules.core.sheet import Sheet
-from rules.fifth import condition, selling, weapons
+from rules.all_systems.gear_rules import GearRules
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.sheet_rules import SheetsByKind
+from rules.engine.content.entries import Entry
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.dice.rolls import PreparedTest
+from rules.sr5_sra.sheet import condition, weapons
 
 
-class FifthSystem:
-    edition: Edition
-    sale_fields = staticmethod(selling.sale_fields)
-    sale_share = staticmethod(selling.sale_share)
+class Sr5SraSystem(SheetsByKind):
+    gear_rules: GearRules
     damaged = staticmethod(condition.damaged)
 
-    def ruled(self, entry: Entry, rules: HouseRules) -> Entry:
+    def ruled(self, entry: Entry, rules: Ruleset) -> Entry:
         return entry
 
-    def earned(self, build: Build, karma: int) -> Build:
-        return build
-
-    def weapon_summary(self, sheet: Sheet, key: str, test: Prepared | None) -> dict[str, Any]:
-        damage, ap = weapons.worked_out(self.edition, sheet, key)
+    def weapon_summary(self, sheet: Sheet, key: str, test: PreparedTest | None) -> dict[str, Any]:
+        damage, ap = weapons.worked_out(self.gear_rules, sheet, key)
         # Of two figures, the first is against people.
         first = re.match(r"[+-]?\d+", ap)
         limit = test.breakdowns[0].total.value if test and test.breakdowns else None

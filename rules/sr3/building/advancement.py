@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.advancement import Quote
-from rules.core.build import Build, Skill
-from rules.core.changes import put
-from rules.core.dice import Dice
-from rules.core.errors import RuleError
-from rules.core.findings import Finding, Severity
-from rules.core.rolls import Result
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, rated
-from rules.core.typed import fold
-from rules.sr3.catalogue import MNEMONIC, in_use
-from rules.sr3.definitions import BOUGHT, SKILL_CATEGORIES
-from rules.sr3.dice_pools import EARNED
-from rules.sr3.pricing import magic_cost, nuyen_of
-from rules.sr3.skills import is_specialization, specializations_of, unmerged, with_rated_specializations
-from rules.sr3.talents import chosen
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, rated
+from rules.engine.building.advancement import Quote
+from rules.engine.building.findings import Finding, Severity
+from rules.engine.character.build import Build, Skill
+from rules.engine.character.changes import put
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.engine.dice.rolls import Result
+from rules.engine.dice.sources import Dice
+from rules.sr3.building.pricing import magic_cost, nuyen_of
+from rules.sr3.content.definitions import BOUGHT, SKILL_CATEGORIES
+from rules.sr3.content.entries import MNEMONIC, in_use
+from rules.sr3.sheet.dice_pools import EARNED
+from rules.sr3.sheet.skills import is_specialization, specializations_of, unmerged, with_rated_specializations
+from rules.sr3.sheet.talents import chosen
 
 WAY, BENEFIT, INITIATED, GROUP = "initiation_way", "initiation_benefit", "initiations", "magical_group"
 NO_DISCOUNT, KNOWLEDGE_ONLY = "no-group-initiation-discount", "mnemonic-knowledge-only"
@@ -135,7 +135,7 @@ def _initiation(sheet: Sheet, after: Build) -> Iterator[Term]:
 
 
 def initiated(build: Build) -> Build:
-    """A new grade is done once its benefit is taken."""
+    """The build with a new grade of initiation completed, and its benefit applied."""
     grade = chosen(build, "grade")
     if not (new := grade - chosen(build, INITIATED)):
         return build

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.common.building import (
+from rules.all_systems.building import (
     CONCEPT,
     LATER_STEPS,
     METATYPE,
@@ -15,26 +15,27 @@ from rules.common.building import (
     priority_choices,
     shifted,
 )
-from rules.core import limits
-from rules.core.build import PLAY, Build
-from rules.core.changes import put
-from rules.core.dice import Dice
-from rules.core.effects import Bonuses
-from rules.core.fields import Option
-from rules.core.house_rules import HouseRules
-from rules.core.pricing import Pricing
-from rules.core.priorities import choice_key, letter_of, with_swapped_letter, worth
-from rules.core.sheet import Sheet
-from rules.core.system import Choice
-from rules.core.text import Label, joined, msg, nuyen_text, titled
-from rules.sr3.advancement import BENEFIT, BENEFITS, GROUP, INITIATED, WAY, WAYS, initiated
-from rules.sr3.attributes import modifier
-from rules.sr3.deck import PERSONA, deck_of
-from rules.sr3.definitions import BOUGHT
-from rules.sr3.dice_pools import EARNED, karma_in_pool
-from rules.sr3.pricing import BY_PRIORITY, FUNDS, SPELL_POINT, points_text
-from rules.sr3.skills import unmerged, with_rated_specializations
-from rules.sr3.talents import MUNDANE, POINTS, PRIORITY, TALENTS, chosen, talent_of, uses_points
+from rules.engine.base import limits
+from rules.engine.base.fields import Option
+from rules.engine.base.text import Label, joined, msg, nuyen_text, titled
+from rules.engine.building.creation import Choice
+from rules.engine.building.pricing import Pricing
+from rules.engine.building.priorities import choice_key, letter_of, with_swapped_letter, worth
+from rules.engine.character.build import PLAY, Build
+from rules.engine.character.changes import put
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.dice.sources import Dice
+from rules.sr3.building.advancement import BENEFIT, BENEFITS, GROUP, INITIATED, WAY, WAYS, initiated
+from rules.sr3.building.pricing import BY_PRIORITY, FUNDS, SPELL_POINT, points_text
+from rules.sr3.content.definitions import BOUGHT
+from rules.sr3.sheet.attributes import modifier
+from rules.sr3.sheet.deck import PERSONA, deck_of
+from rules.sr3.sheet.dice_pools import EARNED, karma_in_pool
+from rules.sr3.sheet.skills import unmerged, with_rated_specializations
+from rules.sr3.sheet.talents import MUNDANE, POINTS, PRIORITY, TALENTS, chosen, talent_of, uses_points
 
 _RENAMED = {"metatype": msg("Race"), "qualities": msg("Edges and flaws")}
 STEPS = {s.key: replace(s, name=_RENAMED.get(s.key, s.name)) for s in (CONCEPT, PRIORITIES, METATYPE, *LATER_STEPS)}
@@ -119,18 +120,18 @@ def _talent_option(build: Build, option: Option) -> Option:
     return replace(option, barred=msg("needs priority %(letter)s", letter=talent.letter) if is_low else "")
 
 
-def settle(before: Build, after: Build, rules: HouseRules) -> Build:
+def follow_change(before: Build, after: Build, rules: Ruleset) -> Build:
     after = unmerged(with_swapped_letter(before, after, each_once=True))
     if not after.is_draft:
         after = with_rated_specializations(initiated(after), rules, from_creation=False)
     if before.metatype == after.metatype:
         return after
-    old, new = rules.metatypes[before.metatype], rules.metatypes[after.metatype]
+    old, new = metatype_of(before, rules), metatype_of(after, rules)
     shifts = {key: modifier(new, key) - modifier(old, key) if key in BOUGHT else 0 for key in after.attributes}
     return shifted(before, after, shifts, lowest=0)
 
 
-def from_file(build: Build, rules: HouseRules) -> Build:
+def from_file(build: Build, rules: Ruleset) -> Build:
     build = unmerged(replace(build, attributes={key: n for key, n in build.attributes.items() if key in BOUGHT}))
     if "talent" not in build.choices and (talent := _likely_talent(build)):
         build = put(build, "choices", "talent", talent)

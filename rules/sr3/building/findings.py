@@ -3,25 +3,26 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from rules.common import goods
-from rules.common.findings import bounds_findings, by_severity, grade_findings, retired_findings
-from rules.core.entries import Entry
-from rules.core.findings import Finding, Severity
-from rules.core.pricing import Pricing
-from rules.core.priorities import LETTERS, choice_key, letter_of, picked, worth
-from rules.core.sheet import Sheet
-from rules.core.text import Label, joined, msg, rated, titled
-from rules.sr3.armour import Worn
-from rules.sr3.attributes import bio_index, natural_maximum
-from rules.sr3.catalogue import LIMB_STRENGTH, RUTHENIUM, identity
-from rules.sr3.choices import COLUMNS
-from rules.sr3.deck import PERSONA, deck_of, size_of
-from rules.sr3.definitions import BOUGHT
-from rules.sr3.edition import SR3
-from rules.sr3.foci import is_active
-from rules.sr3.pricing import MOST_SPELL_POINTS
-from rules.sr3.skills import is_specialization, parent_of
-from rules.sr3.talents import chosen, talent_of, uses_points
+from rules.all_systems import goods
+from rules.all_systems.findings import bounds_findings, by_severity, grade_findings, retired_findings
+from rules.engine.base.text import Label, joined, msg, rated, titled
+from rules.engine.building.findings import Finding, Severity
+from rules.engine.building.pricing import Pricing
+from rules.engine.building.priorities import LETTERS, choice_key, letter_of, picked, worth
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Entry
+from rules.sr3.building.choices import COLUMNS
+from rules.sr3.building.pricing import MOST_SPELL_POINTS
+from rules.sr3.content.definitions import BOUGHT
+from rules.sr3.content.entries import LIMB_STRENGTH, RUTHENIUM, identity, size_of
+from rules.sr3.sheet.armour import Worn
+from rules.sr3.sheet.attributes import bio_index, natural_maximum
+from rules.sr3.sheet.deck import PERSONA, deck_of
+from rules.sr3.sheet.foci import is_active
+from rules.sr3.sheet.gear_rules import SR3
+from rules.sr3.sheet.skills import is_specialization, parent_of
+from rules.sr3.sheet.talents import chosen, talent_of, uses_points
 
 _BUDGET_RULES = {
     **dict.fromkeys(("attributes", "skills"), "SR3-GEN-1"),
@@ -231,7 +232,7 @@ def _priorities(sheet: Sheet) -> Iterator[Finding]:
     elif len(set(letters)) < len(letters):
         message, size = msg("A priority letter is used twice"), sum(map(worth, letters))
         yield _fault("SR3-GEN-1", "repeated", "priorities", "choice:priorities", message, msg("Use each once"), size)
-    race = sheet.metatype, LETTERS[-1 - sheet.rules.metatypes[build.metatype].figures.get("priority", 0)]
+    race = sheet.metatype, LETTERS[-1 - metatype_of(build, sheet.rules).figures.get("priority", 0)]
     for column, (name, letter) in {
         "metatype": race,
         **({"magic": (talent.name, talent.letter)} if talent else {}),

@@ -3,19 +3,20 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from rules.core.possessions import Possession
-from rules.core.pricing import Budget, Pricing
-from rules.core.priorities import LETTERS, letter_of
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.terms import Term, Total
-from rules.core.text import Label, joined, karma_text, msg, nuyen_text, plural
-from rules.sr3.attributes import limb_points, limb_price, modifier
-from rules.sr3.catalogue import PAST_THE_LIMIT, identity
-from rules.sr3.definitions import BOUGHT, SKILL_CATEGORIES
-from rules.sr3.dice_pools import PARITY
-from rules.sr3.kinds import KINDS
-from rules.sr3.skills import MERGED, MERGING
-from rules.sr3.talents import chosen, talent_of, uses_points
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text, plural
+from rules.engine.building.pricing import Budget, Pricing
+from rules.engine.building.priorities import LETTERS, letter_of
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.engine.content.possessions import Possession
+from rules.sr3.content.definitions import BOUGHT, SKILL_CATEGORIES
+from rules.sr3.content.entries import PAST_THE_LIMIT, identity
+from rules.sr3.content.possession_kinds import POSSESSION_KINDS
+from rules.sr3.sheet.attributes import limb_points, limb_price, modifier
+from rules.sr3.sheet.dice_pools import PARITY
+from rules.sr3.sheet.skills import MERGED, MERGING
+from rules.sr3.sheet.talents import chosen, talent_of, uses_points
 
 BY_PRIORITY = {
     "attributes": dict(zip(LETTERS, (30, 27, 24, 21, 18), strict=True)),
@@ -51,7 +52,7 @@ def possession_price(sheet: Sheet, item: Possession) -> Label:
         return msg("%(points)s PP", points=item.power_points)
     if kind == "quality":
         return points_text(item.karma)
-    is_bought = "nuyen" in KINDS[kind].fields or (kind == "contact" and sheet.build.is_draft)
+    is_bought = "nuyen" in POSSESSION_KINDS[kind].fields or (kind == "contact" and sheet.build.is_draft)
     return joined(
         [*[nuyen_text(nuyen_of(sheet, item))] * is_bought, *([written(cost)] if (cost := magic_cost(item)) else [])]
     )
@@ -71,7 +72,7 @@ def pricing_of(sheet: Sheet) -> Pricing:
     build, rules = sheet.build, sheet.rules
     if not build.is_draft:
         return Pricing(_powers(sheet), {}, 0, Decimal(0), 0, Decimal(0))
-    metatype, known = rules.metatypes[build.metatype], [line for line in sheet.skills.values() if line.known]
+    metatype, known = metatype_of(build, rules), [line for line in sheet.skills.values() if line.known]
     bought = {key: sheet.attributes[key].natural - modifier(metatype, key) for key in BOUGHT}
     attributes = Total(tuple(Term(sheet.attributes[key].name, points, "SR3-GEN-3") for key, points in bought.items()))
     skills = _skills(sheet, (line for line in known if SKILL_CATEGORIES[line.definition.category].active))
@@ -115,7 +116,7 @@ def _by_points(sheet: Sheet, attributes: Total, skills: Total, edges: Total) -> 
     build, rules, talent = sheet.build, sheet.rules, talent_of(sheet.build)
     spent = Total().plus(
         (
-            Term(sheet.metatype, rules.metatypes[build.metatype].figures.get("points", 0), "SR3-GEN-2"),
+            Term(sheet.metatype, metatype_of(build, rules).figures.get("points", 0), "SR3-GEN-2"),
             Term(msg("Magic"), talent.points if talent else 0, "SR3-GEN-2"),
             Term(msg("Attributes"), ATTRIBUTE_POINT * attributes.value, "SR3-GEN-2"),
             Term(msg("Skills"), skills.value, "SR3-SKL-2", rules.changed(MERGING)),
@@ -155,7 +156,7 @@ def _learning(sheet: Sheet, known: list[SkillLine]) -> dict[str, Budget]:
 
 
 def _bought_spell_points(sheet: Sheet) -> int:
-    """A mundane is not asked for them, and so could not take back those of an earlier talent."""
+    """The spell points bought. They count as 0 for a mundane, who has no field in which to take them back."""
     return chosen(sheet.build, "spell_points") if talent_of(sheet.build) else 0
 
 
@@ -186,12 +187,12 @@ def _powers(sheet: Sheet) -> dict[str, Budget]:
 
 
 def _nuyen(sheet: Sheet) -> Budget:
-    spent = dict.fromkeys(KINDS, Decimal(0))
+    spent = dict.fromkeys(POSSESSION_KINDS, Decimal(0))
     for item in sheet.build.possessions.values():
         spent[item.entry.kind] += nuyen_of(sheet, item)
     free = min(_FREE_CONTACTS, sum(item.rating <= 1 for item in sheet.build.owned("contact")))
     terms = (
-        *(Term(KINDS[kind].heading, amount) for kind, amount in spent.items()),
+        *(Term(POSSESSION_KINDS[kind].heading, amount) for kind, amount in spent.items()),
         Term(msg("Two contacts are free"), -free * _CONTACTS[0], "SR3-GEN-4"),
         Term(msg("Spell points"), SPELL_POINT * _bought_spell_points(sheet), "SR3-GEN-4"),
     )

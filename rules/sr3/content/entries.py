@@ -1,13 +1,9 @@
-"""SR3's starter catalogue, and the entries that its rules name."""
+"""The entries that SR3's rules name."""
 
-from rules.common.entry_files import load_entries
-from rules.core.entries import Entry
-from rules.core.house_rules import HouseRules
-from rules.core.possessions import Possession
-from rules.core.sheet import Sheet
-from rules.sr3.definitions import CONTENT
-
-CATALOGUE = load_entries(CONTENT / "catalogue")
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
 
 APTITUDE = "quality.aptitude"
 EDGES_AS_DICE = (APTITUDE, "quality.friendly-face", "quality.good-reputation")
@@ -26,13 +22,21 @@ def identity(entry: Entry) -> str:
 
 
 def in_use(sheet: Sheet, entry_id: str) -> list[Possession]:
-    """The best first."""
+    """The possessions of that entry that are in use, the best first."""
     found = (item for item in sheet.build.possessions.values() if item.active and identity(item.entry) == entry_id)
     return sorted(found, key=lambda item: -item.rating)
 
 
-def ruled(entry: Entry, rules: HouseRules) -> Entry:
-    """With the figures that house rules give it. An owner's copy is left alone, so switching back loses nothing."""
+def size_of(program: Possession) -> int:
+    """A program's size in Mp."""
+    return program.rating**2 * int(program.entry.stats.get("multiplier", 1))
+
+
+def ruled(entry: Entry, rules: Ruleset) -> Entry:
+    """The entry with the figures that house rules give it.
+
+    An owner's copy is left alone, so switching back loses nothing.
+    """
     if identity(entry) in SKILLSOFTS and rules.on("skillsoft-availability"):
         ratings = range(entry.min_rating, max(entry.min_rating, entry.max_rating) + 1)
         return entry.model_copy(update={"availability": tuple(2 * rating for rating in ratings)})

@@ -2,10 +2,10 @@
 
 from decimal import Decimal
 
-from rules.core.kinds import UNCONFIRMED, Kind, Stat
-from rules.core.possessions import Grade, Possession
-from rules.core.text import Label, msg
-from rules.sr3.deck import size_of
+from rules.engine.base.text import Label, msg
+from rules.engine.content.possession_kinds import UNCONFIRMED, PossessionKind, Stat
+from rules.engine.content.possessions import Grade, Possession
+from rules.sr3.content.entries import size_of
 
 _WHOLE, _RATED = r"[+-]?\d{1,4}", r"\d{1,2}|Rating"
 RANGES = (
@@ -93,48 +93,48 @@ _PART = ("fits", "takes", "needs_host")
 _ATTACK = ("skill", "specialization", "damage", "modes", "ammo", "range", "recoil", "reach", "special")
 _FORCE, _LEVEL = msg("Force"), msg("Level")
 
-KINDS = {kind.key: kind for kind in (
-    Kind("quality", msg("Edge or flaw"), msg("Edges and flaws"), msg("Add an edge or flaw"),
-         ("karma", "rating", "subject", "effects"), "qualities", "skills", unique=True, aliases=("edge", "flaw")),
-    Kind("weapon", msg("Weapon"), msg("Weapons"), msg("Add a weapon"),
-         (*_BOUGHT, "quantity", *_ATTACK, "blast", "conceal", "consumable"), "resources", "gear", switchable=True),
-    Kind("accessory", msg("Weapon accessory"), msg("Weapon accessories"), msg("Add an accessory"),
-         (*_BOUGHT, "fits", "needs_host", "conceal"), "resources", "gear", switchable=True, is_part=True),
-    Kind("ammunition", msg("Ammunition"), msg("Ammunition"), msg("Add ammunition"),
-         (*_BOUGHT, "quantity", "pack", "consumable", "load", "fits"), "resources", "gear", nests=False,
-         aliases=("ammo",)),
-    Kind("armour", msg("Armour"), msg("Armour"), msg("Add armour"), (*_BOUGHT, "ballistic", "impact", "conceal"),
-         "resources", "gear", switchable=True, aliases=("armor",)),
-    Kind("implant", msg("Implant"), msg("Implants"), msg("Add an implant"),
-         (*_BOUGHT, "quantity", "essence", "grade", "capacity", *_PART, "bio_index", "limb", *_ATTACK),
-         "resources", "gear", switchable=True, aliases=("cyberware", "bioware")),
-    Kind("deck", msg("Cyberdeck"), msg("Cyberdecks"), msg("Add a deck"),
-         (*_BOUGHT, "mpcp", "hardening", "active_memory", "storage", "io", "response"), "resources", "gear",
-         switchable=True, aliases=("cyberdeck",)),
-    Kind("program", msg("Utility"), msg("Utilities"), msg("Add a utility"),
-         (*_BOUGHT, "utility", "multiplier", "level"), "resources", "gear", switchable=True, aliases=("utility",)),
-    Kind("gear", msg("Gear"), msg("Gear"), msg("Add gear"),
-         (*_BOUGHT, "quantity", "pack", "consumable", "subject", "conceal"), "resources", "gear", switchable=True),
-    Kind("vehicle", msg("Vehicle or drone"), msg("Vehicles and drones"), msg("Add a vehicle"),
-         (*_BOUGHT, "skill_key", "handling", "speed", "acceleration", "body", "armour", "agility"), "resources",
-         "gear", aliases=("drone",)),
-    Kind("spell", msg("Spell"), msg("Spells"), msg("Add a spell"),
-         ("rating", "type", "against", "duration", "drain", "keywords", "harm", "grants"), "magic", "skills",
-         unique=True, needs_talent=True, rating_label=_FORCE),
-    Kind("power", msg("Adept power"), msg("Adept powers"), msg("Add a power"),
-         ("power_points", "rating", "subject", "effects"), "magic", "skills",
-         switchable=True, unique=True, needs_talent=True, rating_label=_LEVEL),
-    Kind("mentor", msg("Totem"), msg("Totem"), msg("Add a totem"), ("effects",), "magic", "skills",
-         unique=True, needs_talent=True, aliases=("totem",)),
-    Kind("focus", msg("Focus"), msg("Foci"), msg("Add a focus"), (*_BOUGHT, "karma", "subject", "bonded"), "magic",
-         "gear", switchable=True, needs_talent=True, rating_label=_FORCE),
-    Kind("metamagic", msg("Metamagic"), msg("Metamagics"), msg("Add a metamagic"), ("effects",), "magic", "skills",
-         needs_talent=True),
-    Kind("contact", msg("Contact"), msg("Contacts"), msg("Add a contact"), ("rating",), "contacts", "contacts",
-         rating_label=_LEVEL),
-    Kind("lifestyle", msg("Lifestyle"), msg("Lifestyle"), msg("Add a lifestyle"), ("nuyen", "quantity"),
-         "contacts", "contacts", quantity_label=msg("Months paid")),
-    Kind("effect", msg("Effect"), msg("Temporary effects"), msg("Add an effect"),
-         ("effects", "once", "turns"), "", "play", switchable=True, temporary=True),
+POSSESSION_KINDS = {kind.key: kind for kind in (
+    PossessionKind("quality", msg("Edge or flaw"), msg("Edges and flaws"), msg("Add an edge or flaw"),
+        ("karma", "rating", "subject", "effects"), "qualities", "skills", unique=True, aliases=("edge", "flaw")),
+    PossessionKind("weapon", msg("Weapon"), msg("Weapons"), msg("Add a weapon"),
+        (*_BOUGHT, "quantity", *_ATTACK, "blast", "conceal", "consumable"), "resources", "gear", switchable=True),
+    PossessionKind("accessory", msg("Weapon accessory"), msg("Weapon accessories"), msg("Add an accessory"),
+        (*_BOUGHT, "fits", "needs_host", "conceal"), "resources", "gear", switchable=True, is_part=True),
+    PossessionKind("ammunition", msg("Ammunition"), msg("Ammunition"), msg("Add ammunition"),
+        (*_BOUGHT, "quantity", "pack", "consumable", "load", "fits"), "resources", "gear", nests=False,
+        aliases=("ammo",)),
+    PossessionKind("armour", msg("Armour"), msg("Armour"), msg("Add armour"),
+        (*_BOUGHT, "ballistic", "impact", "conceal"), "resources", "gear", switchable=True, aliases=("armor",)),
+    PossessionKind("implant", msg("Implant"), msg("Implants"), msg("Add an implant"),
+        (*_BOUGHT, "quantity", "essence", "grade", "capacity", *_PART, "bio_index", "limb", *_ATTACK), "resources",
+        "gear", switchable=True, aliases=("cyberware", "bioware")),
+    PossessionKind("deck", msg("Cyberdeck"), msg("Cyberdecks"), msg("Add a deck"),
+        (*_BOUGHT, "mpcp", "hardening", "active_memory", "storage", "io", "response"), "resources", "gear",
+        switchable=True, aliases=("cyberdeck",)),
+    PossessionKind("program", msg("Utility"), msg("Utilities"), msg("Add a utility"),
+        (*_BOUGHT, "utility", "multiplier", "level"), "resources", "gear", switchable=True, aliases=("utility",)),
+    PossessionKind("gear", msg("Gear"), msg("Gear"), msg("Add gear"),
+        (*_BOUGHT, "quantity", "pack", "consumable", "subject", "conceal"), "resources", "gear", switchable=True),
+    PossessionKind("vehicle", msg("Vehicle or drone"), msg("Vehicles and drones"), msg("Add a vehicle"),
+        (*_BOUGHT, "skill_key", "handling", "speed", "acceleration", "body", "armour", "agility"), "resources", "gear",
+        aliases=("drone",)),
+    PossessionKind("spell", msg("Spell"), msg("Spells"), msg("Add a spell"),
+        ("rating", "type", "against", "duration", "drain", "keywords", "harm", "grants"), "magic", "skills",
+        unique=True, needs_talent=True, rating_label=_FORCE),
+    PossessionKind("power", msg("Adept power"), msg("Adept powers"), msg("Add a power"),
+        ("power_points", "rating", "subject", "effects"), "magic", "skills", switchable=True, unique=True,
+        needs_talent=True, rating_label=_LEVEL),
+    PossessionKind("mentor", msg("Totem"), msg("Totem"), msg("Add a totem"), ("effects",), "magic", "skills",
+        unique=True, needs_talent=True, aliases=("totem",)),
+    PossessionKind("focus", msg("Focus"), msg("Foci"), msg("Add a focus"), (*_BOUGHT, "karma", "subject", "bonded"),
+        "magic", "gear", switchable=True, needs_talent=True, rating_label=_FORCE),
+    PossessionKind("metamagic", msg("Metamagic"), msg("Metamagics"), msg("Add a metamagic"), ("effects",), "magic",
+        "skills", needs_talent=True),
+    PossessionKind("contact", msg("Contact"), msg("Contacts"), msg("Add a contact"), ("rating",), "contacts",
+        "contacts", rating_label=_LEVEL),
+    PossessionKind("lifestyle", msg("Lifestyle"), msg("Lifestyle"), msg("Add a lifestyle"), ("nuyen", "quantity"),
+        "contacts", "contacts", quantity_label=msg("Months paid")),
+    PossessionKind("effect", msg("Effect"), msg("Temporary effects"), msg("Add an effect"),
+        ("effects", "once", "turns"), "", "play", switchable=True, temporary=True),
 )}
 # fmt: on

@@ -1,1 +1,1 @@
-"""What an SR3 runner can do on a card: attacks, spells, first aid and guided tests."""
+"""SR3's moves. Declare a new one in `procedures.py`, and list it in `sheet_moves.py`."""

@@ -1,17 +1,17 @@
 """Where a runner acts from, and how fast (SR3-INIT, MAT-3, HR-39)."""
 
-from rules.core.fields import Option, choice_field
-from rules.core.moves import Ask, Check
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, rated
-from rules.core.turns import MODE, Initiative, counted
-from rules.sr3.condition import wound_term
-from rules.sr3.deck import deck_of
-from rules.sr3.definitions import ASTRAL, MATRIX, RIGGING
-from rules.sr3.icons import IC_COLOUR, IC_RATING, is_connected
-from rules.sr3.moves.driving import ASSUMED_SPEED, PACE, slowness
+from rules.engine.base.fields import Option, choice_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, rated
+from rules.engine.character.sheet import Sheet
+from rules.engine.play.moves import Prompt, RollSpec
+from rules.engine.play.turns import MODE, Initiative
+from rules.engine.procedures.replay import CardReplay
+from rules.sr3.content.definitions import ASTRAL, MATRIX, RIGGING
+from rules.sr3.moves.guided.driving import ASSUMED_SPEED, PACE, slowness
+from rules.sr3.sheet.condition import wound_term
+from rules.sr3.sheet.deck import deck_of
+from rules.sr3.sheet.icons import IC_COLOUR, IC_RATING, is_connected
 
 _PROJECTING = 20
 
@@ -28,16 +28,14 @@ def modes_of(sheet: Sheet) -> list[Option]:
 
 
 def mode_of(sheet: Sheet) -> str:
-    """One that the runner has lost the means for does not count."""
-    modes, stored = [option.value for option in modes_of(sheet)], str(sheet.build.state.get(MODE, ""))
+    """The mode that the runner acts from. If it has lost the means for the stored one, it acts from its body."""
+    modes, stored = [option.value for option in modes_of(sheet)], MODE.of(sheet.build)
     return stored if stored in modes else modes[0]
 
 
 def initiative_of(sheet: Sheet) -> Initiative:
-    if rating := counted(sheet.build, IC_RATING):
-        return Initiative(
-            Total.of(Term(msg("Rating"), rating, "MAT-3")), 1 + counted(sheet.build, IC_COLOUR), (rating,)
-        )
+    if rating := IC_RATING.of(sheet.build):
+        return Initiative(Total.of(Term(msg("Rating"), rating, "MAT-3")), 1 + IC_COLOUR.of(sheet.build), (rating,))
     mode, reaction, wounds = mode_of(sheet), sheet.attributes["REA"], wound_term(sheet.figures, -1)
     score, dice = sheet.figures["initiative_now"].total, sheet.figures["initiative_dice"].total.value
     if mode == ASTRAL:
@@ -49,25 +47,25 @@ def initiative_of(sheet: Sheet) -> Initiative:
     elif mode == MATRIX and (deck := deck_of(sheet.build)):
         speed = deck.initiative(reaction.natural)
         score, dice = speed.base.plus([wounds]), speed.dice
-    slow = slowness(counted(sheet.build, PACE) or 100) * sheet.rules.on(ASSUMED_SPEED)
+    slow = slowness(PACE.of(sheet.build) or 100) * sheet.rules.on(ASSUMED_SPEED)
     return Initiative(
         score.plus([Term(msg("Slower than its rating"), -slow, "HR-39", ASSUMED_SPEED)]), dice, (reaction.value,)
     )
 
 
-def shift(run: Run) -> None:
-    def ask() -> Ask:
-        modes, now = modes_of(run.sheet()), run.sheet().build.state.get(MODE, "")
-        # A blank answer would read as the usual one, so the body has a name here.
+def shift(replay: CardReplay) -> None:
+    def prompt() -> Prompt:
+        modes, now = modes_of(replay.sheet()), MODE.of(replay.sheet().build)
+        # A blank answer would mean the default, so the body's option has the value "body".
         options = [Option(mode.value or "body", mode.label) for mode in modes]
         usual = next((option.value for option in options if option.value != (now or "body")), "body")
-        return Ask(
+        return Prompt(
             msg("Acting from"),
-            lambda _: Check(msg("Change")),
+            lambda _: RollSpec(msg("Change")),
             [choice_field("place", msg("From now on"), usual, options)],
         )
 
-    place = run.step("shift", run.actor, ask).text("place").replace("body", "")
-    run.title(lambda: next(mode.label for mode in modes_of(run.sheet()) if mode.value == place))
-    run.remember("place", run.actor, {MODE: place or None})
-    run.note(run.keep("now", Label, lambda: rated(msg("Initiative"), initiative_of(run.sheet()).notation)))
+    place = replay.step("shift", replay.actor, prompt).text("place").replace("body", "")
+    replay.title(lambda: next(mode.label for mode in modes_of(replay.sheet()) if mode.value == place))
+    replay.remember("place", replay.actor, MODE.to(place))
+    replay.note(replay.keep("now", Label, lambda: rated(msg("Initiative"), initiative_of(replay.sheet()).notation)))

@@ -3,53 +3,57 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from rules.core.build import Build
-from rules.core.fields import Values
-from rules.core.guided import Apply
-from rules.core.harm import cannot_act
-from rules.core.moves import Ask, Check
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.text import Label
-from rules.core.turns import BEGUN, COMPLEX, is_fighting, noted, raised
+from rules.engine.base.fields import Values
+from rules.engine.base.text import Label
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import CountKey
+from rules.engine.play.moves import Prompt, RollSpec
+from rules.engine.play.turns import BEGUN, COMPLEX, is_fighting
+from rules.engine.procedures.guided import Apply
+from rules.engine.procedures.harm import cannot_act
+from rules.engine.procedures.replay import CardReplay
 
-DODGE_DICE = "dodge_dice"
-"""Those that Athletics gave (HR-03). They go when the runner next acts."""
+DODGE_DICE = CountKey("dodge_dice")
+"""The dodge dice that Athletics gave (HR-03). They are lost when the runner next acts."""
 
 
-def act(run: Run, size: int, counts: Mapping[str, int] | None = None) -> None:
-    """`counts` are states to raise, in a fight."""
+def act(replay: CardReplay, size: int, counts: Mapping[CountKey, int] | None = None) -> None:
+    """Uses up `size` of the action phase. In a fight, it also raises each of `counts` by its amount."""
 
     def acted(sheet: Sheet) -> Build:
-        build = noted(sheet.build, DODGE_DICE, None)
+        build = DODGE_DICE.cleared(sheet.build)
         for key, amount in {BEGUN: size, **(counts or {})}.items() if is_fighting(build) else ():
-            build = raised(build, key, amount)
+            build = key.raised(build, amount)
         return build
 
-    run.change("acted", run.actor, acted)
+    replay.change("acted", replay.actor, acted)
 
 
-def warning_the_fallen(procedure: Callable[[Run], None]) -> Callable[[Run], None]:
-    """The same, but its first step tells an actor who is down that it cannot normally act."""
+def warning_the_fallen(procedure: Callable[[CardReplay], None]) -> Callable[[CardReplay], None]:
+    """Wraps a procedure, so that its first step warns an actor who is down that it cannot normally act."""
 
-    def warned(ask: Ask, warnings: tuple[Label, ...]) -> Ask:
-        def check(values: Values) -> Check:
-            usual = ask.check(values)
+    def warned(prompt: Prompt, warnings: tuple[Label, ...]) -> Prompt:
+        def spec(values: Values) -> RollSpec:
+            usual = prompt.spec(values)
             return replace(usual, notes=(*warnings, *(note for note in usual.notes if note not in warnings)))
 
-        return replace(ask, check=check)
+        return replace(prompt, spec=spec)
 
-    def play(run: Run) -> None:
-        with run.branch(""):
-            procedure(run)
-        if not run.card.answers:
-            run.asks = {key: (who, warned(ask, cannot_act(run.sheet(who)))) for key, (who, ask) in run.asks.items()}
+    def play(replay: CardReplay) -> None:
+        with replay.branch(""):
+            procedure(replay)
+        if not replay.card.answers:
+            replay.prompts = {
+                key: (who, warned(prompt, cannot_act(replay.sheet(who))))
+                for key, (who, prompt) in replay.prompts.items()
+            }
 
     return play
 
 
 def after_phase(sheet: Sheet) -> Build:
-    return sheet.build if BEGUN in sheet.build.state else noted(sheet.build, DODGE_DICE, None)
+    return sheet.build if BEGUN.is_set(sheet.build) else DODGE_DICE.cleared(sheet.build)
 
 
-TAKES_THE_PHASE = Apply(lambda s: act(s.run, COMPLEX))
+TAKES_THE_PHASE = Apply(lambda s: act(s.replay, COMPLEX))

@@ -1,10 +1,10 @@
 """Range bands and their target numbers (SR3-RNG-1, SR3-GRN-1, HR-14)."""
 
-from rules.core.effects import local
-from rules.core.sheet import Sheet
-from rules.core.terms import Term
-from rules.core.text import Label, msg, qualified
-from rules.sr3.terms import UNIVERSAL, UNIVERSAL_BANDS
+from rules.engine.base.terms import Term
+from rules.engine.base.text import Label, msg, qualified
+from rules.engine.character.effects import local
+from rules.engine.character.sheet import Sheet
+from rules.sr3.rolls.terms import UNIVERSAL, UNIVERSAL_BANDS
 
 # fmt: off
 _BANDS = {
@@ -19,7 +19,7 @@ _BANDS = {
 # fmt: on
 _BY_STRENGTH = ("bow", "knife", "grenade", "aerodynamic grenade")
 SCATTER = {"grenade": (1, 2), "aerodynamic grenade": (2, 4), "grenade launcher": (3, 4)}
-"""Its dice, and the metres that each success takes off."""
+"""By sort of grenade: its scatter dice, and the metres that each success takes off."""
 _NAMES = (msg("Short range"), msg("Medium range"), msg("Long range"), msg("Extreme range"))
 _LAUNCHER_MINIMUM = 5
 
@@ -29,7 +29,7 @@ def sort_of(sheet: Sheet, key: str) -> str:
 
 
 def bands_of(sheet: Sheet, key: str) -> list[int]:
-    """Where each ends. The house rule's stop where the weapon does."""
+    """Where each range band ends, in metres. The house rule's bands stop at the weapon's longest range."""
     sort = sort_of(sheet, key)
     ends = [end * (sheet.attributes["STR"].value if sort in _BY_STRENGTH else 1) for end in _BANDS[sort]]
     return [*(end for end in UNIVERSAL_BANDS if end < ends[-1]), ends[-1]] if sheet.rules.on(UNIVERSAL) else ends

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rules.core.fields import Field, Option, Values, choice_field
-from rules.core.moves import Ask, Check, Way
-from rules.core.run import Answer
-from rules.core.sheet import Sheet
-from rules.core.terms import Term
-from rules.core.text import Label, format_signed, msg, plural, rated
-from rules.sr3.actions import action_of, bases_of
-from rules.sr3.roll_options import FROM_POOL, most_from_pool
+from rules.engine.base.fields import Field, Option, Values, choice_field
+from rules.engine.base.terms import Term
+from rules.engine.base.text import Label, format_signed, msg, plural, rated
+from rules.engine.character.sheet import Sheet
+from rules.engine.play.moves import Prompt, RollSpec, Way
+from rules.engine.procedures.replay import Answer
+from rules.sr3.rolls.base_tests import base_test_of, bases_of
+from rules.sr3.rolls.roll_options import FROM_POOL, most_from_pool
 
 
 class Modifier:
@@ -50,28 +50,28 @@ def successes(answer: Answer, sign: int = 1, name: Label = "") -> Term:
 
 
 def halved(count: int) -> int:
-    """Two successes move one level, either way (SR3-DMG-4)."""
+    """Half, rounded towards 0. Two successes move the damage one level, up or down (SR3-DMG-4)."""
     return int(count / 2)
 
 
 def pool_left(sheet: Sheet, test: str) -> int:
     """The most that `test` can take from its pool."""
-    action = action_of(sheet, test)
-    via, basis = next(iter(bases_of(sheet, action).items()), ("", None))
-    points = sheet.points.get(action.pool)
-    return min(points.left, most_from_pool(sheet, action, via, basis)[0]) if points and basis else 0
+    base_test = base_test_of(sheet, test)
+    via, basis = next(iter(bases_of(sheet, base_test).items()), ("", None))
+    points = sheet.points.get(base_test.pool)
+    return min(points.left, most_from_pool(sheet, base_test, via, basis)[0]) if points and basis else 0
 
 
 def pool_ways(sheet: Sheet, test: str, without: Label, more: Values | None = None) -> Iterator[Way]:
-    """Half of what the pool can give, which an NPC picks, then all of it, then none."""
+    """One-tap answers with half of the pool's dice, all of them, and none. An automatic NPC takes the first."""
     most = pool_left(sheet, test)
     for dice in dict.fromkeys((-(-most // 2), most, 0)):
         label = plural("With %(count)s pool die", "With %(count)s pool dice", dice) if dice else without
         yield Way(label, {FROM_POOL: dice, **(more or {})})
 
 
-def resistance(sheet: Sheet, name: Label, check: Check, without: Label = "") -> Ask:
-    """`without` names the way that takes no pool dice. Someone who is out cold has none to take."""
+def resistance(sheet: Sheet, name: Label, spec: RollSpec, without: Label = "") -> Prompt:
+    """A prompt to resist. `without` labels the answer with no pool dice. A character who is down gets none."""
     if sheet.condition:
-        return Ask(name, lambda _: replace(check, options={**check.options, "pool": ""}), reacts=True)
-    return Ask(name, lambda _: check, ways=list(pool_ways(sheet, check.test, without)) if without else (), reacts=True)
+        return Prompt(name, lambda _: replace(spec, options={**spec.options, "pool": ""}), reacts=True)
+    return Prompt(name, lambda _: spec, ways=list(pool_ways(sheet, spec.test, without)) if without else (), reacts=True)

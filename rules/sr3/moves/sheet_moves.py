@@ -2,41 +2,40 @@
 
 from collections.abc import Iterator
 
-from rules.core.hosts import VIRTUAL
-from rules.core.magazines import magazine_of
-from rules.core.moves import Move, MoveGroup
-from rules.core.possessions import Possession
-from rules.core.sheet import Sheet
-from rules.core.text import Label, dotted, joined, msg, plural, rated
-from rules.core.turns import MODE, counted
-from rules.core.typed import alphabetical
-from rules.sr3.catalogue import ruled
-from rules.sr3.dice_pools import SPELL
-from rules.sr3.icons import is_connected
-from rules.sr3.matrix.offered import matrix_moves
-from rules.sr3.moves import spell_defence
-from rules.sr3.moves.driving import PACE
-from rules.sr3.moves.guides import GUIDES
+from rules.engine.base.parsing import alphabetical
+from rules.engine.base.text import Label, dotted, joined, msg, plural, rated
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
+from rules.engine.play.moves import Move, MoveGroup
+from rules.engine.play.turns import MODE
+from rules.engine.procedures.magazines import magazine_of
+from rules.sr3.content.entries import ruled
+from rules.sr3.moves.guided.driving import PACE
+from rules.sr3.moves.guided.on_foot import GUIDED_TESTS
+from rules.sr3.moves.guided.vehicles import DRIVE, VEHICLE_TESTS
 from rules.sr3.moves.initiative import modes_of
+from rules.sr3.moves.magic import spell_defence
+from rules.sr3.moves.matrix.sheet_moves import matrix_moves
 from rules.sr3.moves.phases import DODGE_DICE
-from rules.sr3.moves.vehicle_guides import DRIVE, VEHICLE_GUIDES
-from rules.sr3.weapons import describe_attack
+from rules.sr3.sheet.dice_pools import SPELL
+from rules.sr3.sheet.icons import is_connected
+from rules.sr3.sheet.weapons import describe_attack
 
 _ATTACK, _ROLL = msg("Attack"), msg("Roll")
 
 
 def moves_of(sheet: Sheet) -> list[MoveGroup]:
-    if VIRTUAL in sheet.build.state or is_connected(sheet.build):
+    if not sheet.build.kind.has_body or is_connected(sheet.build):
         return matrix_moves(sheet)
     owned = sorted(sheet.build.possessions.items(), key=lambda pair: alphabetical(pair[1].entry.label))
     attacks = [_attack(sheet, key, item) for key, item in owned if item.active and item.entry.skill in sheet.skills]
     attacks.append(Move("attack:", msg("Unarmed attack"), _ATTACK, describe_attack(sheet, "")))
-    dodging = counted(sheet.build, DODGE_DICE)
+    dodging = DODGE_DICE.of(sheet.build)
     status: list[Label] = [
         plural("%(count)s more die to dodge with", "%(count)s more dice to dodge with", dodging)
     ] * bool(dodging)
     speeding: list[Label] = [msg("Above the Speed rating: a crash test as each turn starts")] * (
-        counted(sheet.build, PACE) > 100
+        PACE.of(sheet.build) > 100
     )
     groups = (
         MoveGroup("attacks", msg("Attacks"), attacks, status),
@@ -55,7 +54,7 @@ def moves_of(sheet: Sheet) -> list[MoveGroup]:
 
 def _place(sheet: Sheet) -> list[Label]:
     modes = {option.value: option.label for option in modes_of(sheet)}
-    now = str(sheet.build.state.get(MODE, ""))
+    now = MODE.of(sheet.build)
     return [modes.get(now, modes[""])] if len(modes) > 1 or now else []
 
 
@@ -90,7 +89,9 @@ def _magic(sheet: Sheet, owned: list[tuple[str, Possession]]) -> Iterator[Move]:
 
 def _vehicle(sheet: Sheet, key: str, item: Possession) -> Move:
     also = tuple(
-        Move(f"{guide.key}:{key}", item.label, guide.detail) for guide in VEHICLE_GUIDES if guide.is_offered(sheet)
+        Move(f"{guided_test.key}:{key}", item.label, guided_test.detail)
+        for guided_test in VEHICLE_TESTS
+        if guided_test.is_offered(sheet)
     )
     return Move(
         f"{DRIVE.key}:{key}",
@@ -103,6 +104,6 @@ def _vehicle(sheet: Sheet, key: str, item: Possession) -> Move:
 
 def _guided(sheet: Sheet) -> Iterator[Move]:
     yield Move("first-aid", msg("First aid"), _ROLL, msg("One level of Physical damage, within the hour"))
-    for guide in GUIDES:
-        if guide.is_offered(sheet):
-            yield Move(guide.key, guide.name, _ROLL, guide.detail, gm_only=guide.gm_only)
+    for guided_test in GUIDED_TESTS:
+        if guided_test.is_offered(sheet):
+            yield Move(guided_test.key, guided_test.name, _ROLL, guided_test.detail, gm_only=guided_test.gm_only)

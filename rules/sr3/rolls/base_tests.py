@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.core.effects import local
-from rules.core.errors import RuleError
-from rules.core.moves import PLAIN, PLAIN_RESISTANCE
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.terms import Term
-from rules.core.text import Label, msg, qualified
-from rules.core.turns import MODE
-from rules.core.typed import fold
-from rules.sr3.catalogue import ACTIVESOFT, SKILLWIRES, in_use
-from rules.sr3.definitions import ASTRAL, RIGGING
-from rules.sr3.dice_pools import COMBAT, CONTROL, HACKING, INITIATE, SPELL
-from rules.sr3.skills import MERGED, is_specialization, line_for, parent_of, rank_of, specializations_of
-from rules.sr3.targets import GENERAL_NAMES
-from rules.sr3.weapons import describe_attack
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold
+from rules.engine.base.terms import Term
+from rules.engine.base.text import Label, msg, qualified
+from rules.engine.character.effects import local
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.engine.play.moves import PLAIN, PLAIN_RESISTANCE
+from rules.engine.play.turns import MODE
+from rules.sr3.content.definitions import ASTRAL, RIGGING
+from rules.sr3.content.entries import ACTIVESOFT, SKILLWIRES, in_use
+from rules.sr3.rolls.effect_targets import GENERAL_NAMES
+from rules.sr3.sheet.dice_pools import COMBAT, CONTROL, HACKING, INITIATE, SPELL
+from rules.sr3.sheet.skills import MERGED, is_specialization, line_for, parent_of, rank_of, specializations_of
+from rules.sr3.sheet.weapons import describe_attack
 
 PERCEPTION, DODGE, SOAK, DRAIN, SPELLS, UNARMED = (
     f"test:{key}" for key in ("perception", "dodge", "resist-damage", "resist-drain", "resist-spells", "unarmed")
@@ -28,7 +28,9 @@ _DRIVEN = ("athletics", "stealth", "diving")
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class BaseTest:
+    """A test before its options are applied."""
+
     name: Label
     attribute: str = ""
     key: str = ""
@@ -76,67 +78,69 @@ class Basis:
 
 
 _GENERAL = {
-    PERCEPTION: Action("", "INT"),
-    DODGE: Action("", pool=COMBAT),
-    SOAK: Action("", "BOD", pool=COMBAT, resists=True),
-    DRAIN: Action("", "WIL", pool=SPELL, resists=True),
-    SPELLS: Action("", "WIL", resists=True),
-    "test:resist-toxins": Action("", "BOD", resists=True),
-    "test:memory": Action("", "INT"),
+    PERCEPTION: BaseTest("", "INT"),
+    DODGE: BaseTest("", pool=COMBAT),
+    SOAK: BaseTest("", "BOD", pool=COMBAT, resists=True),
+    DRAIN: BaseTest("", "WIL", pool=SPELL, resists=True),
+    SPELLS: BaseTest("", "WIL", resists=True),
+    "test:resist-toxins": BaseTest("", "BOD", resists=True),
+    "test:memory": BaseTest("", "INT"),
 }
 SELDOM_TESTS = frozenset((DODGE, SPELLS, "test:resist-toxins", "test:memory"))
 
 
 def general_tests(sheet: Sheet) -> list[str]:
+    if not sheet.build.kind.has_body:
+        return []
     return [key for key in _GENERAL if key != DRAIN or sheet.attributes["MAG"].value]
 
 
-def action_of(sheet: Sheet, test: str) -> Action:
-    action = _action(sheet, test)
-    return replace(action, pool=ASTRAL) if action.pool == COMBAT and ASTRAL in sheet.points else action
+def base_test_of(sheet: Sheet, test: str) -> BaseTest:
+    base = _base_test(sheet, test)
+    return replace(base, pool=ASTRAL) if base.pool == COMBAT and ASTRAL in sheet.points else base
 
 
-def _action(sheet: Sheet, test: str) -> Action:
+def _base_test(sheet: Sheet, test: str) -> BaseTest:
     family, _, key = test.partition(":")
     if family == "skill" and key in sheet.skills:
-        return _skill_action(sheet, key)
+        return _skill_test(sheet, key)
     if family == "attribute" and key in sheet.attributes:
-        return Action(sheet.attributes[key].name, key)
+        return BaseTest(sheet.attributes[key].name, key)
     if test in _GENERAL:
         return replace(_GENERAL[test], name=GENERAL_NAMES[test], key=key)
     if test in (PLAIN, PLAIN_RESISTANCE):
-        return Action("", resists=test == PLAIN_RESISTANCE)
+        return BaseTest("", resists=test == PLAIN_RESISTANCE)
     if test == UNARMED:
-        return replace(_skill_action(sheet, "unarmed-combat"), name=msg("Unarmed attack"))
+        return replace(_skill_test(sheet, "unarmed-combat"), name=msg("Unarmed attack"))
     item = sheet.build.possessions.get(key) if family == "possession" else None
     if item and item.entry.skill in sheet.skills:
-        action = _skill_action(sheet, item.entry.skill)
-        assert action.skill
+        base = _skill_test(sheet, item.entry.skill)
+        assert base.skill
         names = {fold(item.entry.name), fold(item.entry.specialization)}
-        better = (name for name, n in specializations_of(sheet, action.skill).items() if n > rank_of(action.skill))
+        better = (name for name, n in specializations_of(sheet, base.skill).items() if n > rank_of(base.skill))
         fitting = next((name for name in better if fold(name) in names), "")
-        return replace(action, name=item.label, weapon=key, specialization=fitting, detail=describe_attack(sheet, key))
+        return replace(base, name=item.label, weapon=key, specialization=fitting, detail=describe_attack(sheet, key))
     raise RuleError(msg("This runner has no such test any more. Reload the sheet."))
 
 
-def _skill_action(sheet: Sheet, key: str) -> Action:
+def _skill_test(sheet: Sheet, key: str) -> BaseTest:
     asked = line_for(sheet, key)
     line = parent_of(sheet, asked)
-    by_category = {"combat": COMBAT, "vehicle": CONTROL if sheet.build.state.get(MODE) == RIGGING else ""}
+    by_category = {"combat": COMBAT, "vehicle": CONTROL if MODE.of(sheet.build) == RIGGING else ""}
     pool = _POOLS.get(line.key, by_category.get(line.definition.category, ""))
     specialization = asked.skill.detail.rpartition(" / ")[2] if is_specialization(asked) else ""
-    return Action(asked.name, line.attribute, key.partition(":")[0], line, specialization, pool=pool)
+    return BaseTest(asked.name, line.attribute, key.partition(":")[0], line, specialization, pool=pool)
 
 
-def bases_of(sheet: Sheet, action: Action) -> dict[str, Basis]:
-    """The usual one first."""
-    if not action.skill:
-        terms = sheet.attributes[action.attribute].total.terms if action.attribute else ()
+def bases_of(sheet: Sheet, base: BaseTest) -> dict[str, Basis]:
+    """The ways to get dice for a test, the usual one first."""
+    if not base.skill:
+        terms = sheet.attributes[base.attribute].total.terms if base.attribute else ()
         return {"": Basis(terms, most_from_pool=1000)}
-    bases = dict(_own(sheet, action, action.skill))
-    if not action.skill.definition.trained_only:
-        bases |= sorted(_defaults(sheet, action, action.skill), key=lambda pair: _worth(pair[1]), reverse=True)
-    usual = next((key for key in bases if key.startswith("vehicle:")), f"own:{action.specialization}")
+    bases = dict(_own(sheet, base, base.skill))
+    if not base.skill.definition.trained_only:
+        bases |= sorted(_defaults(sheet, base, base.skill), key=lambda pair: _worth(pair[1]), reverse=True)
+    usual = next((key for key in bases if key.startswith("vehicle:")), f"own:{base.specialization}")
     return {usual: bases[usual], **bases} if usual in bases else bases
 
 
@@ -148,13 +152,13 @@ def _trained(label: Label, rank: int, rule: str = "SR3-TEST-1", house_rule: str 
     return Basis((Term(label, rank, rule, house_rule),), rank, rank=rank)
 
 
-def _own(sheet: Sheet, action: Action, line: SkillLine) -> Iterator[tuple[str, Basis]]:
-    if line.key in _DRIVEN and sheet.rules.on(AS_VEHICLE) and sheet.build.state.get(MODE) == RIGGING:
+def _own(sheet: Sheet, base: BaseTest, line: SkillLine) -> Iterator[tuple[str, Basis]]:
+    if line.key in _DRIVEN and sheet.rules.on(AS_VEHICLE) and MODE.of(sheet.build) == RIGGING:
         vehicles = (each for each in sheet.skills.values() if each.definition.category == "vehicle" and each.known)
         for each in sorted(vehicles, key=lambda each: -rank_of(each)):
             yield f"vehicle:{each.key}", _trained(each.name, rank_of(each), "HR-41", AS_VEHICLE)
     wires = max((item.rating for item in in_use(sheet, SKILLWIRES)), default=0)
-    chips = [chip for chip in in_use(sheet, ACTIVESOFT) if chip.subject in (line.key, action.key)]
+    chips = [chip for chip in in_use(sheet, ACTIVESOFT) if chip.subject in (line.key, base.key)]
     if chips and wires:
         yield CHIP, replace(_trained(chips[0].label, min(wires, chips[0].rating)), most_from_pool=0)
     if rank := rank_of(line):
@@ -165,7 +169,7 @@ def _own(sheet: Sheet, action: Action, line: SkillLine) -> Iterator[tuple[str, B
         yield f"own:{name}", _trained(qualified(line.name, name), rating, "SR3-SKL-3")
 
 
-def _defaults(sheet: Sheet, action: Action, line: SkillLine) -> Iterator[tuple[str, Basis]]:
+def _defaults(sheet: Sheet, base: BaseTest, line: SkillLine) -> Iterator[tuple[str, Basis]]:
     def defaulting(label: Label, dice: int, penalty: int, most: int) -> Basis:
         return Basis((Term(label, dice, "SR3-SKL-5"),), most, Term(msg("Defaulting"), penalty, "SR3-SKL-5"))
 
@@ -178,5 +182,5 @@ def _defaults(sheet: Sheet, action: Action, line: SkillLine) -> Iterator[tuple[s
             yield f"skill:{other.key}:{name}", defaulting(qualified(other.name, name), rating, 3, rank // 2)
     attribute = sheet.attributes[line.attribute]
     yield "attribute", defaulting(attribute.name, attribute.value, 4, 0)
-    if action.pool == COMBAT and not rank_of(line) and sheet.rules.on(UNCAPPED):
+    if base.pool == COMBAT and not rank_of(line) and sheet.rules.on(UNCAPPED):
         yield "pool", Basis((Term(msg("Combat Pool alone"), 0, "HR-16", UNCAPPED),), 1000)

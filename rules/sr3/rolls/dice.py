@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.core.dice import Dice
-from rules.core.rolls import Die, Outcome, Result, Tag
-from rules.core.text import Label, msg, plural
-from rules.core.throws import NOT_YET, StoredReading, StoredThrow
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.dice.rolls import Die, Outcome, Result, Tag
+from rules.engine.dice.sources import Dice
+from rules.engine.dice.throws import NOT_YET, StoredReading, StoredThrow
 
 DISASTER = "disaster"
 LOWEST_TARGET = 2

@@ -1,11 +1,11 @@
 """What an effect can change on an SR3 sheet."""
 
-from rules.common.targets import Groups, each, skill_names
-from rules.core.fields import Option
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import Sheet
-from rules.core.text import msg
-from rules.sr3.definitions import ATTRIBUTES, BOUGHT, SKILL_CATEGORIES
+from rules.all_systems.effect_targets import Groups, each, skill_names
+from rules.engine.base.fields import Option
+from rules.engine.base.text import msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.ruleset import Ruleset
+from rules.sr3.content.definitions import ATTRIBUTES, BOUGHT, SKILL_CATEGORIES
 
 GENERAL_NAMES = {
     "test:perception": msg("Perception"),
@@ -41,7 +41,7 @@ _WEAPONS = {
 # fmt: on
 
 
-def effect_targets(rules: HouseRules, sheet: Sheet | None) -> Groups:
+def target_groups(rules: Ruleset, sheet: Sheet | None) -> Groups:
     skills = skill_names(rules, sheet)
     attributes = {key: row.label for key, row in ATTRIBUTES.items()}
     categories = {key: row.label for key, row in SKILL_CATEGORIES.items()}

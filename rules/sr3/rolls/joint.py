@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from rules.core.errors import RuleError
-from rules.core.joint import Joint, Mode, Progress
-from rules.core.rolls import Result
-from rules.core.sheet import SkillLine
-from rules.core.text import Label, msg
-from rules.core.throws import NOT_YET
-from rules.sr3.dice import Throw, nth_best, read_again
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, msg
+from rules.engine.character.sheet import SkillLine
+from rules.engine.dice.joint import Joint, Mode, Progress
+from rules.engine.dice.rolls import Result
+from rules.engine.dice.throws import NOT_YET
+from rules.sr3.rolls.dice import Throw, nth_best, read_again
 
 TEAMWORK = "teamwork-tests"
 _TEAM_CATEGORIES = ("technical", "social", "knowledge")
@@ -40,7 +40,10 @@ def in_joint(throw: Throw, joint: Joint | None) -> Throw:
 
 
 def _led(throw: Throw, helpers: list[Result]) -> Throw:
-    """Among equals the leader comes first, and then those who rolled first."""
+    """The leader's throw with the team's help.
+
+    Among equal ranks the leader comes first, then those who rolled first.
+    """
     ranked = sorted([None, *helpers], key=lambda result: -(Throw.of(result.test.parameters) if result else throw).rank)
     others = [(place, result.outcome) for place, result in enumerate(ranked, start=1) if result]
     helped = sum(outcome.hits // place for place, outcome in others)

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.build import Build
-from rules.core.dice import Dice
-from rules.core.fields import Values
-from rules.core.rolls import Amendment, Declaration, Die, Offer, Result, Spend
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg
-from rules.core.turns import TURN, counted, forgetting, is_fighting
-from rules.sr3.dice import Reading, Throw, read_again
-from rules.sr3.dice_pools import COMBAT, KARMA, KEPT_FROM_POOL, SPELL
+from rules.engine.base.fields import Values
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import StateKeys, Until
+from rules.engine.dice.rolls import Amendment, Declaration, Die, Offer, Result, Spend
+from rules.engine.dice.sources import Dice
+from rules.engine.play.turns import is_fighting
+from rules.sr3.rolls.dice import Reading, Throw, read_again
+from rules.sr3.sheet.dice_pools import COMBAT, KARMA, KEPT_FROM_POOL, SPELL
 
 _AVERT = Spend("avert", msg("Avert the disaster"), KARMA)
 _BUY = Spend(
@@ -65,7 +66,7 @@ def follow_up(result: Result, offer: Offer, source: Dice) -> Amendment:
 
 
 def refilled(build: Build) -> Build:
-    spent = {KARMA: build.spent.get(KARMA, 0), SPELL: counted(build, KEPT_FROM_POOL)}
+    spent = {KARMA: build.spent.get(KARMA, 0), SPELL: KEPT_FROM_POOL.of(build)}
     return replace(build, spent={key: count for key, count in spent.items() if count})
 
 
@@ -74,5 +75,5 @@ def declarations(sheet: Sheet) -> list[Declaration]:
     return [] if is_fighting(sheet.build) else [Declaration(_REFILL, note)]
 
 
-def declared(sheet: Sheet, declaration: Declaration, values: Values) -> tuple[Build, Label]:
-    return forgetting(refilled(sheet.build), TURN), msg("The dice pools refill")
+def declared(keys: StateKeys, sheet: Sheet, declaration: Declaration, values: Values) -> tuple[Build, Label]:
+    return keys.expired(refilled(sheet.build), Until.NEXT_TURN), msg("The dice pools refill")

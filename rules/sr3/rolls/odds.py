@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 
-from rules.core.odds import Odds, binomial
-from rules.sr3.dice import Throw
+from rules.engine.dice.odds import Odds, binomial
+from rules.sr3.rolls.dice import Throw
 
 _HIGHEST = 150
 
 
 def chance_of(target: int) -> float:
-    """That one die reaches it."""
+    """The chance that one die reaches the target number."""
     sixes, rest = divmod(max(0, target - 1), 6)
     return (6 - rest) / 6 * 6.0**-sixes
 

@@ -3,27 +3,28 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
-from rules.core.fields import Field, Values, number_field
-from rules.core.possessions import Possession
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, joined, msg
-from rules.core.turns import counted
-from rules.sr3.actions import CHIP, PERCEPTION, Action
-from rules.sr3.catalogue import APTITUDE, EDGES_AS_DICE, EXPERT_DRIVER, HEARING, OVERDRIVE, identity, in_use
-from rules.sr3.condition import wound_term
-from rules.sr3.sheet import capped_ruthenium
-from rules.sr3.skills import MERGED
+from rules.engine.base.fields import Field, Values, number_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, joined, msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import CountKey
+from rules.engine.content.possessions import Possession
+from rules.sr3.content.entries import APTITUDE, EDGES_AS_DICE, EXPERT_DRIVER, HEARING, OVERDRIVE, identity, in_use
+from rules.sr3.rolls.base_tests import CHIP, PERCEPTION, BaseTest
+from rules.sr3.sheet.calculation import capped_ruthenium
+from rules.sr3.sheet.condition import wound_term
+from rules.sr3.sheet.skills import MERGED
 
 AS_DICE, UNIVERSAL, POOL_ACCESS = "edges-add-dice", "universal-range-bands", "expert-driver-pool-access"
-RESERVED = "defence.sorcery"
+RESERVED = CountKey("defence.sorcery")
+"""The Sorcery dice that stay set aside for spell defence."""
 UNIVERSAL_BANDS = (10, 30, 100)
 
 
-def edges_as_dice(sheet: Sheet, action: Action, conditions: Collection[str]) -> dict[str, Term]:
-    """HR-13 takes them off the target number."""
+def edges_as_dice(sheet: Sheet, base: BaseTest, conditions: Collection[str]) -> dict[str, Term]:
+    """The dice that edges add under HR-13, in place of lowering the target number, by possession."""
     edges = {}
-    for bonus in sheet.bonuses.on(action.tn_targets(sheet)) if sheet.rules.on(AS_DICE) else ():
+    for bonus in sheet.bonuses.on(base.tn_targets(sheet)) if sheet.rules.on(AS_DICE) else ():
         item = sheet.build.possessions.get(bonus.owner)
         if item and identity(item.entry) in EDGES_AS_DICE and (not bonus.condition or bonus.condition in conditions):
             dice = sheet.rules.number("aptitude-dice") if identity(item.entry) == APTITUDE else item.karma
@@ -31,32 +32,32 @@ def edges_as_dice(sheet: Sheet, action: Action, conditions: Collection[str]) -> 
     return edges
 
 
-def chip_terms(sheet: Sheet, action: Action, via: str) -> Iterator[Term]:
+def chip_terms(sheet: Sheet, base: BaseTest, via: str) -> Iterator[Term]:
     if via == CHIP and not sheet.rules.on(POOL_ACCESS):
         yield from (Term(msg("Task Pool"), driver.rating, "HR-44") for driver in in_use(sheet, EXPERT_DRIVER)[:1])
-    yield from (Term(chip.label, chip.rating, "HR-49") for chip in in_use(sheet, OVERDRIVE) if _is_for(chip, action))
-    if action.key == "sorcery":
-        yield Term(msg("Kept for spell defence"), -counted(sheet.build, RESERVED), "SR3-MAG-5")
+    yield from (Term(chip.label, chip.rating, "HR-49") for chip in in_use(sheet, OVERDRIVE) if _is_for(chip, base))
+    if base.key == "sorcery":
+        yield Term(msg("Kept for spell defence"), -RESERVED.of(sheet.build), "SR3-MAG-5")
 
 
-def _is_for(chip: Possession, action: Action) -> bool:
-    return bool(action.skill and chip.subject in (action.key, action.skill.key, *MERGED.get(action.skill.key, ())))
+def _is_for(chip: Possession, base: BaseTest) -> bool:
+    return bool(base.skill and chip.subject in (base.key, base.skill.key, *MERGED.get(base.skill.key, ())))
 
 
-def target_terms(sheet: Sheet, action: Action, options: Values, conditions: Collection[str]) -> Iterator[Term]:
-    as_dice = {str(term.label) for term in edges_as_dice(sheet, action, conditions).values()}
-    for term in sheet.bonuses.terms(*action.tn_targets(sheet), conditions=conditions):
+def target_terms(sheet: Sheet, base: BaseTest, options: Values, conditions: Collection[str]) -> Iterator[Term]:
+    as_dice = {str(term.label) for term in edges_as_dice(sheet, base, conditions).values()}
+    for term in sheet.bonuses.terms(*base.tn_targets(sheet), conditions=conditions):
         is_dice = as_dice and str(term.label) in as_dice
         yield replace(term, ignored=msg("it adds dice instead"), house_rule=AS_DICE) if is_dice else term
-    if not action.resists:
+    if not base.resists:
         yield wound_term(sheet.figures, 1)
-    if action.attribute == "QUI" and "burden" in sheet.other_figures:
+    if base.attribute == "QUI" and "burden" in sheet.other_figures:
         yield from sheet.figures["burden"].total.terms
     hits_all = sheet.rules.on("overdrive-all-tests")
-    for chip in in_use(sheet, OVERDRIVE) if action.skill or hits_all else ():
-        if not _is_for(chip, action):
-            yield Term(chip.label, chip.rating, "HR-49", "" if action.skill else "overdrive-all-tests")
-    if f"test:{action.key}" == PERCEPTION:
+    for chip in in_use(sheet, OVERDRIVE) if base.skill or hits_all else ():
+        if not _is_for(chip, base):
+            yield Term(chip.label, chip.rating, "HR-49", "" if base.skill else "overdrive-all-tests")
+    if f"test:{base.key}" == PERCEPTION:
         yield from _perception(sheet, options)
 
 
@@ -69,7 +70,7 @@ def distance_field() -> Field:
 
 
 def distance_term(sheet: Sheet, metres: int) -> Term:
-    """For spells and perception, which have no bands as printed."""
+    """The range modifier for spells and perception, which have no range bands as printed."""
     band = sum(metres > end for end in UNIVERSAL_BANDS)
     return Term(msg("%(metres)s m away", metres=metres), band * sheet.rules.on(UNIVERSAL), "HR-14", UNIVERSAL)
 

@@ -1,12 +1,12 @@
 """Everything an SR3 table can set: the long list, the simplified Matrix, and the creation numbers."""
 
-from rules.core.house_rules import Preset, Section
-from rules.core.status import Status
-from rules.core.text import msg
-from rules.sr3.house_rules import HOUSE_RULES
-from rules.sr3.matrix_rules import MATRIX_RULES
+from rules.engine.base.status import Status
+from rules.engine.base.text import msg
+from rules.engine.content.house_rules import Preset, SettingGroup
+from rules.sr3.settings.long_list import HOUSE_RULES
+from rules.sr3.settings.simplified_matrix import MATRIX_RULES
 
-CREATION = Section(msg("Creation"), Status.PRINTED)
+CREATION = SettingGroup(msg("Creation"), Status.PRINTED)
 
 # fmt: off
 _DECLARED = (

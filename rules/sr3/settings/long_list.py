@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from rules.core.house_rules import Section, Setting
-from rules.core.status import Status
-from rules.core.text import msg
+from rules.engine.base.status import Status
+from rules.engine.base.text import msg
+from rules.engine.content.house_rules import Setting, SettingGroup
 
-OPTIONAL = Section(msg("Optional rules in play"), Status.PRINTED)
-DROPPED = Section(msg("Printed rules dropped"), Status.PRINTED)
-NEW = Section(msg("New mechanics"), Status.PRINTED)
-GENERAL = Section(msg("General"), Status.PRINTED)
-COMBAT = Section(msg("Combat"), Status.PRINTED)
-STEALTH = Section(msg("Stealth and perception"), Status.PRINTED)
-MAGIC = Section(msg("Magic"), Status.PRINTED)
-RIGGING = Section(msg("Rigging"), Status.PRINTED)
-GEAR = Section(msg("Implants and gear"), Status.PRINTED)
+OPTIONAL = SettingGroup(msg("Optional rules in play"), Status.PRINTED)
+DROPPED = SettingGroup(msg("Printed rules dropped"), Status.PRINTED)
+NEW = SettingGroup(msg("New mechanics"), Status.PRINTED)
+GENERAL = SettingGroup(msg("General"), Status.PRINTED)
+COMBAT = SettingGroup(msg("Combat"), Status.PRINTED)
+STEALTH = SettingGroup(msg("Stealth and perception"), Status.PRINTED)
+MAGIC = SettingGroup(msg("Magic"), Status.PRINTED)
+RIGGING = SettingGroup(msg("Rigging"), Status.PRINTED)
+GEAR = SettingGroup(msg("Implants and gear"), Status.PRINTED)
 
 
-def _reading(section: Section) -> Section:
+def _reading(section: SettingGroup) -> SettingGroup:
     """The same heading, for a rule that the list leaves open to our reading."""
     return replace(section, status=Status.READING)
 

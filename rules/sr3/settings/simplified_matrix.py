@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules.core.house_rules import Section, Setting
-from rules.core.status import Status
-from rules.core.text import msg
+from rules.engine.base.status import Status
+from rules.engine.base.text import msg
+from rules.engine.content.house_rules import Setting, SettingGroup
 
-SIMPLIFIED = Section(msg("Simplified Matrix"), Status.PRINTED)
+SIMPLIFIED = SettingGroup(msg("Simplified Matrix"), Status.PRINTED)
 _READING = replace(SIMPLIFIED, status=Status.READING)
 
 CYBERCOMBAT = ("action-dodge-budget", "no-manoeuvres", "flat-attack-tn", "relocate-dodge", "action-parry", "flee-host")

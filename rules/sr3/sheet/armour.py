@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from rules.core.build import Build
-from rules.core.effects import Bonuses
-from rules.core.house_rules import HouseRules
-from rules.core.possessions import Possession
-from rules.core.sheet import AttributeLine
-from rules.core.terms import Term, Total
-from rules.core.text import msg
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import msg
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.sheet import AttributeLine
+from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
 
 BALLISTIC, IMPACT = "ballistic", "impact"
 NO_LAYERING, BY_STRENGTH, PER_POINT = "no-layering-rule", "armour-limit-strength", "armour-penalty-per-point"
@@ -25,14 +25,14 @@ def _bulk(worn: list[Possession]) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Worn:
-    rules: HouseRules
+    rules: Ruleset
     pieces: list[Possession]
     """The best first."""
     extras: list[Possession]
     """Helmets and shields."""
 
     @classmethod
-    def by(cls, build: Build, rules: HouseRules) -> "Worn":
+    def by(cls, build: Build, rules: Ruleset) -> "Worn":
         worn = [
             item for item in build.owned("armour") if item.active and _rating(item, BALLISTIC) + _rating(item, IMPACT)
         ]

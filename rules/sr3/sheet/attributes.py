@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
-from rules.core.build import Build
-from rules.core.definitions import Metatype
-from rules.core.effects import Bonuses
-from rules.core.fields import Field, number_field
-from rules.core.house_rules import HouseRules
-from rules.core.possessions import Possession
-from rules.core.sheet import AttributeLine
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
-from rules.sr3.catalogue import LIMB_STRENGTH, identity
-from rules.sr3.definitions import ATTRIBUTES, BOUGHT, USUAL_LIMIT
-from rules.sr3.talents import chosen, talent_of
+from rules.engine.base.fields import Field, number_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import AttributeLine
+from rules.engine.content.definitions import Metatype
+from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
+from rules.sr3.content.definitions import ATTRIBUTES, BOUGHT, USUAL_LIMIT
+from rules.sr3.content.entries import LIMB_STRENGTH, identity
+from rules.sr3.sheet.talents import chosen, talent_of
 
 ESSENCE = 6
 NATURAL_LIMBS = "cyberlimb-natural-base"
@@ -22,25 +23,29 @@ _LIMB_BASE, _FREE_LIMB_POINTS, _LIMB_POINT = 4, 3, Decimal("0.4")
 _LIMB_PRICES = (50_000, 75_000)
 
 
+def _bounds(metatype: Metatype, key: str) -> tuple[int, int]:
+    return metatype.bounds.get(key, (1, USUAL_LIMIT))
+
+
 def modifier(metatype: Metatype, key: str) -> int:
-    return metatype.bounds[key][1] - USUAL_LIMIT
+    return _bounds(metatype, key)[1] - USUAL_LIMIT
 
 
-def natural(build: Build, rules: HouseRules, key: str) -> int:
-    return build.attributes.get(key, rules.metatypes[build.metatype].bounds[key][0])
+def natural(build: Build, rules: Ruleset, key: str) -> int:
+    return build.attributes.get(key, _bounds(metatype_of(build, rules), key)[0])
 
 
 def natural_maximum(limit: int) -> int:
     return -(-3 * limit // 2)
 
 
-def limb_base(build: Build, rules: HouseRules) -> int:
+def limb_base(build: Build, rules: Ruleset) -> int:
     if rules.on(NATURAL_LIMBS):
         return natural(build, rules, "STR")
-    return _LIMB_BASE + max(0, modifier(rules.metatypes[build.metatype], "STR"))
+    return _LIMB_BASE + max(0, modifier(metatype_of(build, rules), "STR"))
 
 
-def limb_points(build: Build, rules: HouseRules, item: Possession) -> int:
+def limb_points(build: Build, rules: Ruleset, item: Possession) -> int:
     return max(0, item.rating - limb_base(build, rules)) if identity(item.entry) == LIMB_STRENGTH else 0
 
 
@@ -48,7 +53,7 @@ def limb_price(points: int) -> int:
     return sum(_LIMB_PRICES[point >= _FREE_LIMB_POINTS] for point in range(points))
 
 
-def essence_of(build: Build, rules: HouseRules) -> Total:
+def essence_of(build: Build, rules: Ruleset) -> Total:
     def costs() -> Iterator[Term]:
         for item in build.owned("implant"):
             yield Term(item.label, -item.essence, "SR3-ATT-2")
@@ -70,10 +75,10 @@ def bio_index(build: Build) -> Total:
     )
 
 
-def attribute_lines(build: Build, rules: HouseRules, bonuses: Bonuses, essence: Total) -> dict[str, AttributeLine]:
+def attribute_lines(build: Build, rules: Ruleset, bonuses: Bonuses, essence: Total) -> dict[str, AttributeLine]:
     lines = {}
     for key in BOUGHT:
-        low, limit = rules.metatypes[build.metatype].bounds[key]
+        low, limit = _bounds(metatype_of(build, rules), key)
         limit, name, value = limit + bonuses.total(f"maximum:{key}"), ATTRIBUTES[key].label, natural(build, rules, key)
         total = (
             Total.of(Term(name, value))
@@ -98,7 +103,7 @@ def _derived(key: str, value: int, total: Total, text: Label) -> AttributeLine:
 
 
 def _reaction(lines: Mapping[str, AttributeLine], bonuses: Bonuses) -> tuple[int, Total]:
-    """Unboosted, and as it is."""
+    """Natural Reaction, and Reaction with its bonuses."""
     quickness, wits = lines["QUI"], lines["INT"]
     base = Term(
         msg("Half of Quickness + Intelligence"),
@@ -120,7 +125,7 @@ def _magic(build: Build, bonuses: Bonuses, essence: Total) -> Total:
     return Total.of(base).plus(terms).at_least(0, msg("An attribute stops at 0"))
 
 
-def metatype_fields(rules: HouseRules, metatype: Metatype) -> list[Field]:
+def metatype_fields(rules: Ruleset, metatype: Metatype) -> list[Field]:
     priority = msg("0 for E, 1 for D, and so on.")
     return [
         number_field("priority", msg("Priority needed"), metatype.figures.get("priority", 0), 0, 4, help=priority),

@@ -1,32 +1,29 @@
-"""Works out an SR3 sheet from a build."""
+"""Works out the sheet of an SR3 person from a build."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
-from rules.core.build import Build
-from rules.core.effects import Bonuses
-from rules.core.hosts import VIRTUAL
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import AttributeLine, Figure, Figures, Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import format_signed, msg, number_text, qualified, rated
-from rules.core.turns import counted
-from rules.sr3 import condition
-from rules.sr3.armour import BALLISTIC, IMPACT, Worn
-from rules.sr3.attributes import attribute_lines, bio_index, essence_of
-from rules.sr3.catalogue import RUTHENIUM, identity
-from rules.sr3.deck import deck_of
-from rules.sr3.dice_pools import karma_in_pool, points_of, pool_figures
-from rules.sr3.icons import IC_RATING
-from rules.sr3.skills import skill_lines
-from rules.sr3.talents import chosen, talent_of
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import format_signed, msg, number_text, qualified
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import AttributeLine, Figure, Figures, Sheet
+from rules.engine.content.ruleset import Ruleset
+from rules.sr3.content.entries import RUTHENIUM, identity
+from rules.sr3.sheet import condition
+from rules.sr3.sheet.armour import BALLISTIC, IMPACT, Worn
+from rules.sr3.sheet.attributes import attribute_lines, bio_index, essence_of
+from rules.sr3.sheet.deck import deck_of
+from rules.sr3.sheet.dice_pools import karma_in_pool, points_of, pool_figures
+from rules.sr3.sheet.skills import skill_lines
+from rules.sr3.sheet.talents import chosen, talent_of
 
 RUTHENIUM_CAP = "ruthenium-cap"
 _RUN = 3
 
 
-def sheet_of(build: Build, rules: HouseRules) -> Sheet:
-    metatype = rules.metatypes[build.metatype]
+def sheet_of(build: Build, rules: Ruleset) -> Sheet:
+    metatype = metatype_of(build, rules)
     bonuses, worn = Bonuses(build.possessions, metatype.innate), Worn.by(build, rules)
     essence = essence_of(build, rules)
     attributes = attribute_lines(build, rules, bonuses, essence)
@@ -48,7 +45,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
     figures |= _initiative(attributes, bonuses, figures)
     others = dict(_others(build, rules, bonuses, attributes, worn))
     wounds, talent, grade = -figures["wound_modifier"].total.value, talent_of(build), chosen(build, "grade")
-    sheet = Sheet(
+    return Sheet(
         build=build,
         rules=rules,
         bonuses=bonuses,
@@ -65,16 +62,6 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         other_figures=("essence", *others),
         reserved_karma=int(karma_in_pool(build, rules, bonuses).value),
     )
-    return _as_a_program(sheet) if VIRTUAL in build.state else sheet
-
-
-def _as_a_program(sheet: Sheet) -> Sheet:
-    """IC has an icon, and no body."""
-    icon = replace(sheet.tracks["physical"], name=msg("Icon"), overflow_size=0)
-    crashed = msg("Crashed") if icon.filled >= icon.size else ""
-    rating = counted(sheet.build, IC_RATING)
-    role = rated(msg("Rating"), rating) if rating else ""
-    return replace(sheet, tracks={icon.key: icon}, wound_text="", condition=crashed, role=role)
 
 
 def _initiative(
@@ -91,7 +78,7 @@ def _initiative(
     }
 
 
-def capped_ruthenium(bonus: Total, rules: HouseRules) -> Total:
+def capped_ruthenium(bonus: Total, rules: Ruleset) -> Total:
     cap = 8 if rules.on(RUTHENIUM_CAP) else 12
     return bonus.plus(
         [Term(msg("%(most)s at most", most=cap), min(0, cap - bonus.value), "HR-50", rules.changed(RUTHENIUM_CAP))]
@@ -99,7 +86,7 @@ def capped_ruthenium(bonus: Total, rules: HouseRules) -> Total:
 
 
 def _others(
-    build: Build, rules: HouseRules, bonuses: Bonuses, attributes: Mapping[str, AttributeLine], worn: Worn
+    build: Build, rules: Ruleset, bonuses: Bonuses, attributes: Mapping[str, AttributeLine], worn: Worn
 ) -> Iterator[tuple[str, Figure]]:
     if talent_of(build):
         yield "mag", Figure(attributes["MAG"].name, attributes["MAG"].total)

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.core import limits
-from rules.core.build import Build
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import SPILT, Figure, Sheet, Track
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural
-from rules.core.turns import MODE, forgetting, noted, raised
-from rules.sr3.definitions import ASTRAL
+from rules.engine.base import limits
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import SPILT, Figure, Sheet, Track
+from rules.engine.character.state import FlagKey, with_state
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.play.turns import MODE
+from rules.sr3.content.definitions import ASTRAL
 
 SIZE = 10
 BOXES = (0, 1, 3, 6, 10)
@@ -18,7 +19,7 @@ BOXES = (0, 1, 3, 6, 10)
 DEADLY = 4
 CODES = "-LMSD"
 LEVELS = (msg("None"), msg("Light (L)"), msg("Moderate (M)"), msg("Serious (S)"), msg("Deadly (D)"))
-STABLE, TREATED = "stable", "treated"
+STABLE, TREATED = FlagKey("stable"), FlagKey("treated")
 UNIFIED = "unified-wound-modifier"
 _UNIFIED_STEPS = (1, 3, 6, 10, 15, 20)
 
@@ -35,7 +36,7 @@ def tracks_of(build: Build, body: int, ignored: int) -> dict[str, Track]:
     }
 
 
-def wound_figure(tracks: Mapping[str, Track], rules: HouseRules) -> Figure:
+def wound_figure(tracks: Mapping[str, Track], rules: Ruleset) -> Figure:
     note = msg("It comes off initiative, and is added to target numbers but those of resistance tests.")
     if rules.on(UNIFIED):
         boxes = sum(max(0, min(track.filled, SIZE) - track.ignored) for track in tracks.values())
@@ -55,7 +56,7 @@ def wound_figure(tracks: Mapping[str, Track], rules: HouseRules) -> Figure:
 
 
 def wound_term(figures: Mapping[str, Figure], sign: int) -> Term:
-    """Give +1 for a target number, and -1 for initiative."""
+    """The wound modifier. `sign` is +1 for a target number, and -1 for initiative."""
     total = figures["wound_modifier"].total
     return Term(msg("Wounds"), -sign * total.value, total.terms[0].source, total.terms[0].house_rule)
 
@@ -65,7 +66,7 @@ def condition_of(build: Build, tracks: Mapping[str, Track]) -> Label:
     if physical.overflow > physical.overflow_size:
         return msg("Dead")
     if physical.filled >= SIZE:
-        return msg("Stabilized") if STABLE in build.state else msg("Dying")
+        return msg("Stabilized") if STABLE.is_set(build) else msg("Dying")
     return msg("Unconscious") if tracks["stun"].filled >= SIZE else ""
 
 
@@ -73,11 +74,11 @@ def damaged(sheet: Sheet, track: str, boxes: int) -> Build:
     build, damage = sheet.build, {"stun": 0} | {key: each.filled for key, each in sheet.tracks.items()}
     damage[track] = max(0, damage[track] + boxes)
     spilt = max(0, damage["stun"] - SIZE)
-    build = raised(build, SPILT, spilt) if boxes > 0 else forgetting(build, SPILT)
+    build = SPILT.raised(build, spilt) if boxes > 0 else SPILT.cleared(build)
     damage["physical"] += spilt
     damage["stun"] = min(SIZE, damage["stun"])
     if damage["physical"] > sheet.tracks["physical"].filled:
-        build = forgetting(build, STABLE, TREATED)
-    if boxes > 0 and max(damage.values()) >= SIZE and build.state.get(MODE) == ASTRAL:
-        build = noted(build, MODE, None)  # Disrupted.
+        build = with_state(build, STABLE.to_nothing, TREATED.to_nothing)
+    if boxes > 0 and max(damage.values()) >= SIZE and MODE.of(build) == ASTRAL:
+        build = MODE.cleared(build)  # Disrupted.
     return replace(build, damage={key: min(value, limits.DAMAGE) for key, value in damage.items() if value})

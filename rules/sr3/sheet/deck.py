@@ -3,18 +3,24 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.core.build import Build
-from rules.core.possessions import Possession
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
-from rules.core.turns import Initiative, counted
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build
+from rules.engine.character.state import CountKey, KeyFamily, Until
+from rules.engine.content.possessions import Possession
+from rules.engine.play.turns import Initiative
 
 PERSONA = {"bod": msg("Bod"), "evasion": msg("Evasion"), "masking": msg("Masking"), "sensor": msg("Sensor")}
-BURNT = "deck.burnt:"
-"""Before a deck's key: the MPCP that it has lost for good."""
-ON_LINE = "matrix."
-"""Starts the states that end with the connection."""
-ICON, CRIPPLED, WORN, SUPPRESSED = (ON_LINE + name for name in ("icon", "crippled:", "worn:", "suppressed"))
+BURNT = KeyFamily(CountKey("deck.burnt:"))
+"""By deck: the MPCP that it has lost for good."""
+ICON = CountKey("matrix.icon", Until.DISCONNECTED)
+"""The boxes filled on the icon."""
+CRIPPLED = KeyFamily(CountKey("matrix.crippled:", Until.DISCONNECTED))
+"""By persona rating: the points that it has lost."""
+WORN = KeyFamily(CountKey("matrix.worn:", Until.DISCONNECTED))
+"""By utility: the points that it has lost."""
+SUPPRESSED = CountKey("matrix.suppressed", Until.DISCONNECTED)
+"""How many crashed IC the decker is suppressing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +33,11 @@ class Deck:
     storage: int
     response: int
     persona: Mapping[str, int]
-    """As it was set."""
+    """The persona's ratings as they were set, before any damage."""
     build: Build
 
     def rating(self, key: str) -> int:
-        return max(0, min(self.mpcp, self.persona[key]) - counted(self.build, CRIPPLED + key))
+        return max(0, min(self.mpcp, self.persona[key]) - CRIPPLED[key].of(self.build))
 
     @property
     def loaded(self) -> dict[str, Possession]:
@@ -45,7 +51,7 @@ class Deck:
 
     def utility(self, utility: str) -> int:
         found = self.program(utility)
-        return max(0, min(self.mpcp, found[1].rating) - counted(self.build, WORN + utility)) if found else 0
+        return max(0, min(self.mpcp, found[1].rating) - WORN[utility].of(self.build)) if found else 0
 
     def initiative(self, reaction: int) -> Initiative:
         response = min(3, self.response, self.mpcp // 4)
@@ -61,15 +67,11 @@ class Deck:
             Term(msg("Sleaze"), self.utility("sleaze"), "MAT-2"),
         )
         half = Term(msg("Halved, rounded up"), -(total.value // 2), "MAT-2")
-        return total.plus([half, Term(msg("Suppressed IC"), -counted(self.build, SUPPRESSED), "MAT-7")])
-
-
-def size_of(program: Possession) -> int:
-    return program.rating**2 * int(program.entry.stats.get("multiplier", 1))
+        return total.plus([half, Term(msg("Suppressed IC"), -SUPPRESSED.of(self.build), "MAT-7")])
 
 
 def deck_of(build: Build) -> Deck | None:
-    """The best that is in use. A persona rating that was not set gets an even share."""
+    """The best deck that is in use. A persona rating that was not set gets an even share."""
     decks = {key: item for key, item in build.possessions.items() if item.entry.kind == "deck" and item.active}
     if not decks:
         return None
@@ -86,7 +88,7 @@ def deck_of(build: Build) -> Deck | None:
     return Deck(
         own_key,
         best.label,
-        max(0, mpcp - counted(build, BURNT + own_key)),
+        max(0, mpcp - BURNT[own_key].of(build)),
         hardening,
         active,
         storage,

@@ -2,18 +2,19 @@
 
 from collections.abc import Mapping
 
-from rules.core.build import Build
-from rules.core.effects import Bonuses
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import AttributeLine, Figure, Points
-from rules.core.terms import Term, Total
-from rules.core.text import msg
-from rules.core.turns import MODE, is_fighting
-from rules.sr3.armour import Worn
-from rules.sr3.deck import deck_of
-from rules.sr3.definitions import ASTRAL
-from rules.sr3.icons import is_connected
-from rules.sr3.talents import chosen, talent_of
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import msg
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.sheet import AttributeLine, Figure, Points
+from rules.engine.character.state import CountKey
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.play.turns import MODE, is_fighting
+from rules.sr3.content.definitions import ASTRAL
+from rules.sr3.sheet.armour import Worn
+from rules.sr3.sheet.deck import deck_of
+from rules.sr3.sheet.icons import is_connected
+from rules.sr3.sheet.talents import chosen, talent_of
 
 KARMA, COMBAT, SPELL, HACKING, CONTROL, INITIATE = "karma", "combat", "spell", "hacking", "control", "initiate"
 NAMES = {
@@ -25,12 +26,12 @@ NAMES = {
     ASTRAL: msg("Astral Combat Pool"),
     INITIATE: msg("Astral Pool"),
 }
-KEPT_FROM_POOL = "defence.pool"
+KEPT_FROM_POOL = CountKey("defence.pool")
 """The Spell Pool dice that stay set aside for spell defence."""
 EARNED, PARITY = "karma_earned", "human-karma-parity"
 
 
-def karma_in_pool(build: Build, rules: HouseRules, bonuses: Bonuses) -> Term:
+def karma_in_pool(build: Build, rules: Ruleset, bonuses: Bonuses) -> Term:
     is_human = build.metatype == "human"
     step = 10 if is_human and not rules.on(PARITY) else 20
     step *= 2 if bonuses.total("karma_pool_step") > 0 else 1
@@ -39,7 +40,7 @@ def karma_in_pool(build: Build, rules: HouseRules, bonuses: Bonuses) -> Term:
 
 
 def pool_figures(
-    build: Build, rules: HouseRules, bonuses: Bonuses, attributes: Mapping[str, AttributeLine], worn: Worn
+    build: Build, rules: Ruleset, bonuses: Bonuses, attributes: Mapping[str, AttributeLine], worn: Worn
 ) -> dict[str, Figure]:
     def share(divisor: int, rule: str, *keys: str, more: Term | None = None) -> Total:
         total = Total(
@@ -64,7 +65,7 @@ def pool_figures(
     if rig:
         reaction = Term(msg("Unboosted Reaction"), attributes["REA"].natural, "SR3-POOL-4")
         totals[CONTROL] = Total.of(reaction, Term(msg("Twice the rig's rating"), 2 * rig, "SR3-POOL-4"))
-    if talent and build.state.get(MODE) == ASTRAL:
+    if talent and MODE.of(build) == ASTRAL:
         totals[ASTRAL] = share(2, "SR3-POOL-5", "INT", "WIL", "CHA")
     if grade := chosen(build, "grade"):
         totals[INITIATE] = Total.of(Term(msg("Initiation grade"), grade, "SR3-ADV-4"))
@@ -74,7 +75,10 @@ def pool_figures(
 
 
 def is_always_full(build: Build, pool: str) -> bool:
-    """Nobody counts turns in a run until there is a fight, so each operation has one to itself."""
+    """Whether a pool never runs down.
+
+    Outside a fight nobody counts turns, so each operation has the whole Hacking Pool.
+    """
     return pool == HACKING and is_connected(build) and not is_fighting(build)
 
 

@@ -3,22 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.core.build import Build
-from rules.core.fields import Field, Values, number_field, one_of
-from rules.core.possessions import Possession
-from rules.core.rolls import Prepared
-from rules.core.sheet import Sheet
-from rules.core.sustaining import HOLDS
-from rules.core.terms import Term
-from rules.core.text import Label, msg
-from rules.core.turns import TURN, is_fighting
-from rules.sr3.catalogue import identity
+from rules.engine.base.fields import Field, Values, number_field, one_of
+from rules.engine.base.terms import Term
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import FlagKey, KeyFamily, Until
+from rules.engine.content.possessions import Possession
+from rules.engine.dice.rolls import PreparedTest
+from rules.engine.play.turns import is_fighting
+from rules.engine.procedures.sustaining import HOLDS
+from rules.sr3.content.entries import identity
 
 RULE, ONE_FOCUS = "SR3-MAG-6", "one-focus-per-test"
 FOCI, KEPT, EXPEND = "foci", "focus-dice-kept", "expend"
 DRAWN = "focus-dice-drawn"
-"""A card's step says here what its earlier roll took, since there are no turns outside a fight."""
-_USED = TURN + "focus."
+"""The option that says which focus dice a card's earlier roll took. Outside a fight, no turn records that."""
+_USED = KeyFamily(FlagKey("turn.focus.", Until.NEXT_TURN))
+"""By a focus's key, once it has given all its dice; by that key and a number, for a single die."""
 _POWER, _SPIRIT, _EXPENDABLE, _SUSTAINING = "focus.power", "focus.spirit", "focus.expendable-spell", "focus.sustaining"
 _TESTS = {_POWER: ("sorcery", "conjuring", "resist-drain"), _SPIRIT: ("conjuring",)}
 _SPELL_FOCI = ("focus.specific-spell", "focus.spell-category")
@@ -29,7 +31,7 @@ class Focus:
     key: str
     item: Possession
     free: tuple[str, ...]
-    """A state key for each die that it has left."""
+    """The name of a `_USED` flag for each die that it has left."""
 
     @property
     def sort(self) -> str:
@@ -40,10 +42,10 @@ class Focus:
         return self.sort.startswith("focus.weapon")
 
     def marks(self, dice: int) -> tuple[str, ...]:
-        """What notes that it gave so many. A weapon focus adds to every blow."""
+        """The names of the flags that record giving so many dice. A weapon focus is never used up."""
         if self.is_weapon or not dice:
             return ()
-        return (_USED + self.key,) if dice == self.item.rating else self.free[:dice]
+        return (_USED[self.key].name,) if dice == self.item.rating else self.free[:dice]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,7 @@ class Draw:
 
 
 def is_active(item: Possession) -> bool:
-    """An expendable one is neither bonded nor switched on: it is only carried."""
+    """Whether it is a bonded focus that is switched on. An expendable focus never is: it is only carried."""
     return item.entry.kind == "focus" and item.active and item.bonded and identity(item.entry) != _EXPENDABLE
 
 
@@ -72,9 +74,13 @@ def _fitting(build: Build, test: str, options: Values) -> list[Focus]:
     drawn = str(options.get(DRAWN, "")).split("\n")
     for key, item in build.possessions.items():
         if is_active(item) and _fits(item, test, options):
-            whole = _USED + key
-            dice = () if whole in build.state or whole in drawn else (f"{whole}.{n}" for n in range(item.rating))
-            foci.append(Focus(key, item, tuple(die for die in dice if die not in build.state and die not in drawn)))
+            whole = _USED[key]
+            dice = (
+                () if whole.is_set(build) or whole.name in drawn else (_USED[f"{key}.{n}"] for n in range(item.rating))
+            )
+            foci.append(
+                Focus(key, item, tuple(die.name for die in dice if not die.is_set(build) and die.name not in drawn))
+            )
     return sorted(foci, key=lambda focus: -len(focus.free))
 
 
@@ -127,11 +133,11 @@ def draw(sheet: Sheet, test: str, options: Values) -> Draw:
 
 
 def lasting(build: Build, drawn: Draw) -> tuple[str, ...]:
-    """Only a fight has turns to note them in."""
+    """The flags to store for the dice drawn. They last a turn, so none is stored outside a fight."""
     return drawn.marks if is_fighting(build) else ()
 
 
-def after(test: Prepared | None) -> Values:
+def after(test: PreparedTest | None) -> Values:
     """The options of a card's next roll, so that it cannot take the same dice."""
     return {DRAWN: "\n".join(test.traits)} if test and test.traits else {}
 
@@ -141,8 +147,6 @@ def free_to_hold(build: Build) -> dict[str, Possession]:
     foci = (
         (key, item)
         for key, item in build.possessions.items()
-        if is_active(item)
-        and identity(item.entry) == _SUSTAINING
-        and build.state.get(HOLDS + key) not in build.possessions
+        if is_active(item) and identity(item.entry) == _SUSTAINING and HOLDS[key].of(build) not in build.possessions
     )
     return dict(sorted(foci, key=lambda pair: pair[1].rating))

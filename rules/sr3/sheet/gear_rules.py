@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from rules.common.edition import Edition
-from rules.sr3.catalogue import CATALOGUE, ruled
-from rules.sr3.kinds import KINDS
-from rules.sr3.talents import traits_of, why_closed
+from rules.all_systems.gear_rules import GearRules
+from rules.sr3.content.entries import ruled
+from rules.sr3.content.possession_kinds import POSSESSION_KINDS
+from rules.sr3.sheet.talents import traits_of, why_closed
 
 _CITES = {
     "talent": "SR3-GEN-1",
@@ -14,10 +14,9 @@ _CITES = {
     "stacking": "SR3-INIT-2",
     "grades": "SR3-ADV-4",
 }
-SR3 = Edition(
+SR3 = GearRules(
     cites=defaultdict(lambda: "SR3-GEN-4", _CITES),
-    kinds=KINDS,
-    catalogue=CATALOGUE,
+    kinds=POSSESSION_KINDS,
     strength="STR",
     traits=traits_of,
     why_closed=why_closed,

@@ -7,21 +7,20 @@ own, so it is stored as a skill whose detail is its name.
 from dataclasses import replace
 from functools import lru_cache
 
-from rules.core.build import Build, Skill
-from rules.core.changes import put
-from rules.core.definitions import SkillDefinition
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.text import Label, msg
-from rules.core.typed import fold
-from rules.sr3.definitions import SKILLS
-from rules.sr3.talents import why_closed
+from rules.engine.base.parsing import fold
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build, Skill
+from rules.engine.character.changes import put
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.engine.content.definitions import SkillDefinition
+from rules.engine.content.ruleset import Ruleset
+from rules.sr3.sheet.talents import why_closed
 
 MERGING = "merged-firearm-skills"
 MERGED = {"light-guns": ("pistols", "submachine-guns"), "medium-guns": ("rifles", "assault-rifles", "shotguns")}
 _MERGED_INTO = {member: key for key, members in MERGED.items() for member in members}
 _WITHIN = " / "
-"""Parts a freely named skill from its specialization."""
+"""Separates a freely named skill from its specialization."""
 
 
 def _line(build: Build, skill: Skill, definition: SkillDefinition) -> SkillLine:
@@ -29,9 +28,7 @@ def _line(build: Build, skill: Skill, definition: SkillDefinition) -> SkillLine:
     text: Label = f"{skill.rating - 1} ({skill.rating + 1})" if given_up else str(skill.rating)
     if definition.key == "language" and not given_up:
         text = msg("%(rating)s, reads %(half)s", rating=skill.rating, half=skill.rating // 2)
-    closed = (
-        why_closed(build, definition.key if definition.key in SKILLS else "focus") if definition.needs_magic else ""
-    )
+    closed = why_closed(build, "focus" if definition.is_added else definition.key) if definition.needs_magic else ""
     name = definition.label_for(skill.detail)
     return SkillLine(skill.key, name, definition, skill, definition.attribute, text, closed, given_up=given_up)
 
@@ -41,7 +38,7 @@ def _untrained(key: str) -> Skill:
     return Skill(base=key)
 
 
-def skill_lines(build: Build, rules: HouseRules) -> dict[str, SkillLine]:
+def skill_lines(build: Build, rules: Ruleset) -> dict[str, SkillLine]:
     skills = {key: _untrained(key) for key, row in rules.skills.items() if not row.named and key not in MERGED}
     skills |= {key: skill for key, skill in sorted(build.skills.items()) if skill.base not in MERGED}
     lines = {key: _line(build, skill, rules.skills[skill.base]) for key, skill in skills.items()}
@@ -89,7 +86,7 @@ def specializations_of(sheet: Sheet, line: SkillLine) -> dict[str, int]:
 
 
 def unmerged(build: Build) -> Build:
-    """What was done to a merged skill goes to its best member, so that the house rule can be switched off again."""
+    """Passes changes to a merged skill on to its best member, so that the house rule can be switched off again."""
     for key, members in MERGED.items():
         if merged := build.skills.get(key):
             held = [build.skills.get(member) or Skill(base=member) for member in members]
@@ -110,8 +107,11 @@ def unmerged(build: Build) -> Build:
     return build
 
 
-def with_rated_specializations(build: Build, rules: HouseRules, *, from_creation: bool) -> Build:
-    """One that comes from creation takes a rank from its skill. A later one leaves it alone."""
+def with_rated_specializations(build: Build, rules: Ruleset, *, from_creation: bool) -> Build:
+    """Turns named specializations into rated ones.
+
+    One from creation takes a rank from its skill; a later one does not.
+    """
     for key, skill in build.skills.items():
         if skill.specializations:
             named = rules.skills[skill.base].named
@@ -125,7 +125,7 @@ def with_rated_specializations(build: Build, rules: HouseRules, *, from_creation
 
 
 def rank_in(sheet: Sheet, key: str, specialization: str) -> int:
-    """The skill's, or that specialization's if it is better."""
+    """The skill's rank, or that specialization's if it is better."""
     line = sheet.skills[key]
     held = specializations_of(sheet, line)
     return max([rank_of(line), *(rank for name, rank in held.items() if fold(name) == fold(specialization))])

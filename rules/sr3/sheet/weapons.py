@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from rules.core.possessions import Possession
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg, rated
-from rules.sr3.attributes import limb_base
-from rules.sr3.catalogue import LIMB_STRENGTH, identity
-from rules.sr3.condition import CODES, DEADLY
+from rules.engine.base.text import Label, msg, rated
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
+from rules.sr3.content.entries import LIMB_STRENGTH, identity
+from rules.sr3.sheet.attributes import limb_base
+from rules.sr3.sheet.condition import CODES, DEADLY
 
 _CODE = re.compile(r"(?:(\d+)|\(STR ?([+-] ?\d+)?\))([LMSD])(\(f\))?( Stun)?")
 _MODERATE = 2
@@ -39,7 +39,7 @@ def limb_strength(sheet: Sheet, key: str) -> int:
 
 
 def code_of(sheet: Sheet, key: str) -> Code | None:
-    """With no `key`, that of bare hands. None if it does no damage."""
+    """A weapon's damage code, or that of bare hands if there is no `key`. None if it does no damage."""
     strength = sheet.attributes["STR"].value
     if not key:
         level = sheet.bonuses.total("unarmed_level")
@@ -54,7 +54,7 @@ def code_of(sheet: Sheet, key: str) -> Code | None:
 
 
 def describe_attack(sheet: Sheet, key: str) -> Label:
-    """Or, for a cyberlimb, its Strength."""
+    """A weapon's damage code, or a cyberlimb's Strength."""
     if key and "limb" in sheet.build.possessions[key].entry.stats:
         return rated("STR", limb_strength(sheet, key))
     return code.text if (code := code_of(sheet, key)) else ""

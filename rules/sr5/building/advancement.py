@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator
 
-from rules.core.advancement import Quote
-from rules.core.build import Build, Skill
-from rules.core.dice import Dice
-from rules.core.findings import Finding, Severity
-from rules.core.house_rules import HouseRules
-from rules.core.possessions import Possession
-from rules.core.rolls import Result
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, rated
-from rules.fifth.advancement import attribute_costs, possession_costs, skill_costs
-from rules.fifth.prices import possession_karma
-from rules.sr5.definitions import SKILL_CATEGORIES
-from rules.sr5.talents import grade_of, talent_of
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, rated
+from rules.engine.building.advancement import Quote
+from rules.engine.building.findings import Finding, Severity
+from rules.engine.character.build import Build, Skill
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.dice.rolls import Result
+from rules.engine.dice.sources import Dice
+from rules.sr5.content.definitions import SKILL_CATEGORIES
+from rules.sr5.sheet.talents import grade_of, talent_of
+from rules.sr5_sra.building.advancement import attribute_costs, possession_costs, skill_costs
+from rules.sr5_sra.building.prices import possession_karma
 
 RULE = "SR5-ADV-1"
 
 
-def karma_in_play(item: Possession, rules: HouseRules) -> int:
-    """Contacts are met, not bought."""
+def karma_in_play(item: Possession, rules: Ruleset) -> int:
+    """A possession's price in karma, in play. Contacts are free."""
     factor = {"quality": rules.number("quality-factor"), "contact": 0}.get(item.entry.kind, 1)
     return factor * possession_karma(item, rules)
 
@@ -84,7 +84,7 @@ def _broken_groups(sheet: Sheet, after: Build) -> Iterator[Finding]:
 
 
 def _closer_contacts(sheet: Sheet, after: Build) -> Iterator[Finding]:
-    """They cost nothing, so the GM has the say."""
+    """Asks for the GM's consent when a contact's ratings rise, since that costs nothing."""
     for key, item in after.possessions.items():
         old, new = sheet.build.possessions.get(key, item).entry, item.entry
         if new.connection > old.connection or new.loyalty > old.loyalty:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.common.building import (
+from rules.all_systems.building import (
     CONCEPT,
     LATER_STEPS,
     METATYPE,
@@ -16,22 +16,22 @@ from rules.common.building import (
     priority_choices,
     shifted,
 )
-from rules.core.build import Build, Skill
-from rules.core.changes import put
-from rules.core.fields import Option
-from rules.core.house_rules import HouseRules
-from rules.core.priorities import choice_key, letter_of, with_swapped_letter, worth
-from rules.core.sheet import Sheet
-from rules.core.system import Choice
-from rules.core.text import Label, joined, msg, nuyen_text, plural, rated
-from rules.fifth.condition import NATURE
-from rules.sr5 import priorities, talents
-from rules.sr5.advancement import grade_name
-from rules.sr5.attributes import LOST_AT_CREATION, bounds_of
-from rules.sr5.definitions import ATTRIBUTES, GIFTS
-from rules.sr5.priorities import COLUMNS, PRIORITY, SUM_TO_TEN, by_letter
-from rules.sr5.settings import LEVEL_OPTIONS
-from rules.sr5.talents import FREE_SKILLS, TALENTS, TRADITIONS
+from rules.engine.base.fields import Option
+from rules.engine.base.text import Label, joined, msg, nuyen_text, plural, rated
+from rules.engine.building.creation import Choice
+from rules.engine.building.priorities import choice_key, letter_of, with_swapped_letter, worth
+from rules.engine.character.build import Build, Skill
+from rules.engine.character.changes import put
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5.building.advancement import grade_name
+from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
+from rules.sr5.settings import priorities
+from rules.sr5.settings.house_rules import LEVEL_OPTIONS
+from rules.sr5.settings.priorities import COLUMNS, PRIORITY, SUM_TO_TEN, by_letter
+from rules.sr5.sheet import talents
+from rules.sr5.sheet.attributes import LOST_AT_CREATION, bounds_of
+from rules.sr5.sheet.talents import FREE_SKILLS, TALENTS, TRADITIONS
 
 STEPS = {step.key: step for step in (CONCEPT, PRIORITIES, METATYPE, *LATER_STEPS)}
 MUNDANE = "mundane"
@@ -56,7 +56,6 @@ CHOICES = {choice.key: choice for choice in (
         for key, (name, attribute) in TRADITIONS.items()
     ), default="hermetic", help=msg("It decides what resists drain.")),
     POWER_POINTS,
-    NATURE,
     replace(count("grade", "magic", msg("Initiation grade"), msg("Each raises the maximum by 1.")), advances=True),
     count("cash_karma", "resources", msg("Karma turned into nuyen"), most=1000),
     count(LOST_AT_CREATION, "", msg("Magic lost at creation")),
@@ -118,7 +117,7 @@ def _priority_option(sheet: Sheet, column: str, option: Option) -> Option:
 
 
 def _unbroken(name: Label, rating: int) -> Label:
-    return msg("%(name)s\N{NO-BREAK SPACE}%(rating)s", name=name, rating=rating)
+    return msg("%(name)s %(rating)s", name=name, rating=rating)  # A no-break space.
 
 
 def _magic_detail(letter: str) -> Label:
@@ -162,7 +161,7 @@ def _free_skills(sheet: Sheet, made: dict[str, Choice]) -> Iterator[Choice]:
         )
 
 
-def settle(before: Build, after: Build, rules: HouseRules) -> Build:
+def follow_change(before: Build, after: Build, rules: Ruleset) -> Build:
     after = _without_borrowed_ratings(
         before, with_swapped_letter(before, after, priorities.method_of(after) == PRIORITY), rules
     )
@@ -174,7 +173,7 @@ def settle(before: Build, after: Build, rules: HouseRules) -> Build:
     return after
 
 
-def _without_borrowed_ratings(before: Build, after: Build, rules: HouseRules) -> Build:
+def _without_borrowed_ratings(before: Build, after: Build, rules: Ruleset) -> Build:
     """A rating that only its group or the talent gives is not stored, or it would stay when they go."""
     free = talents.free_ratings(after, rules)
     for key, skill in after.skills.items():

@@ -1,22 +1,23 @@
-"""The limits that hold only for an SR5 draft (SR5-GEN)."""
+"""The limits that apply only to an SR5 draft (SR5-GEN)."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from rules.core.findings import Finding, Severity
-from rules.core.pricing import Pricing
-from rules.core.priorities import choice_key, letter_of, picked, worth
-from rules.core.sheet import Sheet
-from rules.core.text import joined, karma_text, msg, nuyen_text, plural
-from rules.fifth import creation
-from rules.fifth.kinds import KINDS, LEARNT
-from rules.sr5 import priorities
-from rules.sr5.edition import SR5
-from rules.sr5.points import unpicked_free_skills
-from rules.sr5.pricing import starting_lifestyle
-from rules.sr5.priorities import COLUMNS, SUM_TO_TEN
-from rules.sr5.settings import LEVELS, REQUIRED_NEGATIVE_KARMA
-from rules.sr5.talents import TALENTS, grant_of, talent_of
+from rules.engine.base.text import joined, karma_text, msg, nuyen_text, plural
+from rules.engine.building.findings import Finding, Severity
+from rules.engine.building.pricing import Pricing
+from rules.engine.building.priorities import choice_key, letter_of, picked, worth
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import Sheet
+from rules.sr5.building.points import unpicked_free_skills
+from rules.sr5.building.pricing import starting_lifestyle
+from rules.sr5.settings import priorities
+from rules.sr5.settings.house_rules import LEVELS, REQUIRED_NEGATIVE_KARMA
+from rules.sr5.settings.priorities import COLUMNS, SUM_TO_TEN
+from rules.sr5.sheet.gear_rules import SR5
+from rules.sr5.sheet.talents import TALENTS, grant_of, talent_of
+from rules.sr5_sra.building import draft_findings
+from rules.sr5_sra.content.possession_kinds import LEARNT, POSSESSION_KINDS
 
 _LOST_IF_UNSPENT = {
     "attributes": "SR5-GEN-6",
@@ -32,7 +33,7 @@ _LOST_IF_UNSPENT = {
 def creation_findings(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
     yield from _letters(sheet)
     yield from _what_letters_allow(sheet)
-    yield from creation.creation_findings(SR5, sheet, pricing)
+    yield from draft_findings.creation_findings(SR5, sheet, pricing)
     yield from _money(sheet, pricing)
     yield from _specializations_and_contacts(sheet)
     yield from _magic_caps(sheet)
@@ -73,7 +74,7 @@ def _what_letters_allow(sheet: Sheet) -> Iterator[Finding]:
     build, talent = sheet.build, talent_of(sheet.build)
     finding = partial(Finding, step="priorities")
     letter = letter_of(build, "metatype")
-    if priorities.special_points(sheet.rules.metatypes[build.metatype], letter) is None:
+    if build.metatype and priorities.special_points(metatype_of(build, sheet.rules), letter) is None:
         yield finding(
             rule="SR5-GEN-1",
             code=build.metatype,
@@ -104,7 +105,7 @@ def _what_letters_allow(sheet: Sheet) -> Iterator[Finding]:
 def _money(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
     cap = priorities.level_number(sheet.build, sheet.rules, "karma-to-nuyen-cap")
     converted = int(sheet.build.choices.get("cash_karma", 0))
-    yield from creation.conversion_findings(SR5, converted, cap, msg("Convert less"))
+    yield from draft_findings.conversion_findings(SR5, converted, cap, msg("Convert less"))
     if pricing.nuyen_left < 0:
         yield Finding(
             rule="SR5-GEN-10",
@@ -171,7 +172,7 @@ def _magic_caps(sheet: Sheet) -> Iterator[Finding]:
         items = [item for item in sheet.build.owned(kind) if item.bonded]
         held = sum(item.rating for item in items) if kind == "focus" else len(items)
         if held > cap:
-            name = msg("Force of bonded foci") if kind == "focus" else KINDS[kind].heading
+            name = msg("Force of bonded foci") if kind == "focus" else POSSESSION_KINDS[kind].heading
             yield Finding(
                 rule="SR5-GEN-14",
                 code="cap",

@@ -1,23 +1,23 @@
-"""What holds for an SR5 character at any time. `creation.py` adds what holds only for a draft."""
+"""The findings that apply to an SR5 character at any time. `draft_findings.py` adds those for a draft."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.common import goods
-from rules.common.findings import bounds_findings, by_severity, grade_findings, power_findings, retired_findings
-from rules.core.entries import Entry
-from rules.core.findings import Finding, Severity
-from rules.core.pricing import Pricing
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.text import Label, msg, rated, titled
-from rules.fifth.findings import possession_findings
-from rules.sr5.advancement import grade_name
-from rules.sr5.creation import creation_findings
-from rules.sr5.definitions import GIFTS
-from rules.sr5.edition import SR5
-from rules.sr5.pricing import bought_power_points
-from rules.sr5.talents import TALENTS, grade_of, talent_of
+from rules.all_systems import goods
+from rules.all_systems.findings import bounds_findings, by_severity, grade_findings, power_findings, retired_findings
+from rules.engine.base.text import Label, msg, rated, titled
+from rules.engine.building.findings import Finding, Severity
+from rules.engine.building.pricing import Pricing
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.engine.content.entries import Entry
+from rules.sr5.building.advancement import grade_name
+from rules.sr5.building.draft_findings import creation_findings
+from rules.sr5.building.pricing import bought_power_points
+from rules.sr5.content.definitions import GIFTS
+from rules.sr5.sheet.gear_rules import SR5
+from rules.sr5.sheet.talents import TALENTS, grade_of, talent_of
+from rules.sr5_sra.building.findings import possession_findings
 
 FOCUS_FORCE_FACTOR = 5
 MOST_CONNECTION, MOST_LOYALTY = 12, 6
@@ -48,7 +48,7 @@ def _is_barred_deck(sheet: Sheet, entry: Entry) -> bool:
 
 
 def _as_hybrid(sheet: Sheet, finding: Finding) -> Finding:
-    """SR5-HR-8 turns what another magical talent opens from an error into something for the GM to allow."""
+    """Under SR5-HR-8, learning what belongs to another magical talent only needs the GM's consent."""
     if finding.code != "talent" or not sheet.rules.on("hybrid-talents") or not sheet.attributes["MAG"].natural:
         return finding
     family, _, key = finding.subject.partition(":")

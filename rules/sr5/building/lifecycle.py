@@ -2,24 +2,24 @@
 
 from dataclasses import replace
 
-from rules.core.build import Build, Skill
-from rules.core.changes import put
-from rules.core.dice import Dice
-from rules.core.house_rules import HouseRules
-from rules.core.pricing import Pricing
-from rules.core.priorities import letter_of
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg, nuyen_text
-from rules.fifth.kinds import LEARNT
-from rules.fifth.prices import in_play
-from rules.sr5.attributes import LOST_AT_CREATION, magic_lost
-from rules.sr5.points import pools_of
-from rules.sr5.pricing import starting_lifestyle, starting_roll
-from rules.sr5.sheet import sheet_of
-from rules.sr5.talents import TALENTS, free_ratings
+from rules.engine.base.text import Label, msg, nuyen_text
+from rules.engine.building.pricing import Pricing
+from rules.engine.building.priorities import letter_of
+from rules.engine.character.build import Build, Skill
+from rules.engine.character.changes import put
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.dice.sources import Dice
+from rules.sr5.building.points import pools_of
+from rules.sr5.building.pricing import starting_lifestyle, starting_roll
+from rules.sr5.sheet.attributes import LOST_AT_CREATION, magic_lost
+from rules.sr5.sheet.calculation import sheet_of
+from rules.sr5.sheet.talents import TALENTS, free_ratings
+from rules.sr5_sra.building.prices import in_play
+from rules.sr5_sra.content.possession_kinds import LEARNT
 
 
-def from_file(build: Build, rules: HouseRules) -> Build:
+def from_file(build: Build, rules: Ruleset) -> Build:
     if "talent" not in build.choices and (talent := _likely_talent(build)):
         build = put(build, "choices", "talent", talent)
     return _with_groups(build, rules) if build.is_draft else build
@@ -37,7 +37,7 @@ def _likely_talent(build: Build) -> str:
     return "magician"
 
 
-def _with_groups(build: Build, rules: HouseRules) -> Build:
+def _with_groups(build: Build, rules: Ruleset) -> Build:
     """Spare group points go to skills that were listed one by one, wherever that saves karma."""
 
     def karma(candidate: Build) -> int:

@@ -3,24 +3,25 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from rules.core.pricing import Budget
-from rules.core.priorities import letter_of
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.terms import Term, Total
-from rules.core.text import Label, dotted, joined, karma_text, msg
-from rules.fifth.learning import POINTS, RANKS, SPECIALIZATIONS, price_factor
-from rules.sr5.allocation import Share, allocate
-from rules.sr5.definitions import SPECIAL, STANDARD
-from rules.sr5.priorities import by_letter, special_points
-from rules.sr5.skills import is_active
-from rules.sr5.talents import free_ratings, grant_of, may_be_free
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, dotted, joined, karma_text, msg
+from rules.engine.building.pricing import Budget
+from rules.engine.building.priorities import letter_of
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.sr5.building.allocation import Share, allocate
+from rules.sr5.content.definitions import SPECIAL, STANDARD
+from rules.sr5.settings.priorities import by_letter, special_points
+from rules.sr5.sheet.skills import is_active
+from rules.sr5.sheet.talents import free_ratings, grant_of, may_be_free
+from rules.sr5_sra.sheet.learning import POINTS, RANKS, SPECIALIZATIONS, price_factor
 
 _SPECIALIZATION = "+"
 """Starts the key under which a skill's specialization competes for a point."""
 
 
 @dataclass(frozen=True, slots=True)
-class Pool:
+class PointPool:
     budget: Budget
     shares: Mapping[str, Share]
     """By subject, such as `skill:pistols`."""
@@ -30,11 +31,11 @@ class Pool:
         return sum(share.karma for share in self.shares.values())
 
 
-def pools_of(sheet: Sheet) -> dict[str, Pool]:
+def pools_of(sheet: Sheet) -> dict[str, PointPool]:
     build, rules = sheet.build, sheet.rules
     known = [line for line in sheet.skills.values() if line.known]
     setting = by_letter("attribute-points", letter_of(build, "attributes"))
-    special = special_points(rules.metatypes[build.metatype], letter_of(build, "metatype")) or 0
+    special = special_points(metatype_of(build, rules), letter_of(build, "metatype")) or 0
     skills, groups = _skills_and_groups(sheet, [line for line in known if is_active(line)])
     return {
         "attributes": _attributes(sheet, msg("Attribute points"), STANDARD, rules.number(setting), setting),
@@ -49,7 +50,7 @@ def _prices(start: int, end: int, factor: int) -> list[int]:
     return [factor * max(1, rating) for rating in range(start + 1, end + 1)]
 
 
-def _pool(sheet: Sheet, name: Label, size: int, step: str, setting: str, shares: Mapping[str, Share]) -> Pool:
+def _pool(sheet: Sheet, name: Label, size: int, step: str, setting: str, shares: Mapping[str, Share]) -> PointPool:
     def label(subject: str) -> Label:
         family, _, key = subject.partition(":")
         return sheet.attributes[key].name if family == "attribute" else sheet.skills[key].name
@@ -61,10 +62,10 @@ def _pool(sheet: Sheet, name: Label, size: int, step: str, setting: str, shares:
         note = msg("Points pay for the dearest ratings, and %(amount)s for the rest.", amount=karma_text(karma))
     elif karma:
         note = msg("With no points here, these ratings cost %(amount)s.", amount=karma_text(karma))
-    return Pool(Budget(name, size, spent, (step,), sheet.rules.changed(setting), note=note), shares)
+    return PointPool(Budget(name, size, spent, (step,), sheet.rules.changed(setting), note=note), shares)
 
 
-def _attributes(sheet: Sheet, name: Label, keys: Iterable[str], size: int, setting: str) -> Pool:
+def _attributes(sheet: Sheet, name: Label, keys: Iterable[str], size: int, setting: str) -> PointPool:
     steps = {}
     for line in (sheet.attributes[key] for key in keys):
         factor = sheet.rules.number("attribute-cost")
@@ -72,15 +73,15 @@ def _attributes(sheet: Sheet, name: Label, keys: Iterable[str], size: int, setti
     return _pool(sheet, name, size, "attributes", setting, allocate(steps, size))
 
 
-def _skills_and_groups(sheet: Sheet, lines: list[SkillLine]) -> tuple[Pool, Pool]:
+def _skills_and_groups(sheet: Sheet, lines: list[SkillLine]) -> tuple[PointPool, PointPool]:
     """Group points shut skill points out of a group's skills. If they run short, they go where that costs least."""
     singles = [line for line in lines if not line.definition.is_group]
 
-    def pools(by_karma: set[str]) -> tuple[Pool, Pool]:
+    def pools(by_karma: set[str]) -> tuple[PointPool, PointPool]:
         groups = _groups(sheet, [line for line in lines if line.definition.is_group], by_karma)
         return _skills(sheet, singles, groups), groups
 
-    def merit(skills: Pool, groups: Pool) -> tuple[int, int]:
+    def merit(skills: PointPool, groups: PointPool) -> tuple[int, int]:
         return groups.budget.spent.value, -skills.karma - groups.karma
 
     by_karma: set[str] = set()
@@ -94,7 +95,7 @@ def _skills_and_groups(sheet: Sheet, lines: list[SkillLine]) -> tuple[Pool, Pool
     return best
 
 
-def _groups(sheet: Sheet, lines: list[SkillLine], by_karma: set[str]) -> Pool:
+def _groups(sheet: Sheet, lines: list[SkillLine], by_karma: set[str]) -> PointPool:
     setting = by_letter("group-points", letter_of(sheet.build, "skills"))
     size, floors = sheet.rules.number(setting), {line.key: line.floor for line in lines}
     steps = {line.key: _ranks(sheet, line, floors, "group-cost") for line in lines}
@@ -117,7 +118,7 @@ def _floors(sheet: Sheet, lines: list[SkillLine]) -> dict[str, int]:
     return floors
 
 
-def _skills(sheet: Sheet, lines: list[SkillLine], groups: Pool) -> Pool:
+def _skills(sheet: Sheet, lines: list[SkillLine], groups: PointPool) -> PointPool:
     rules = sheet.rules
     setting = by_letter("skill-points", letter_of(sheet.build, "skills"))
     size = rules.number(setting)
@@ -138,7 +139,7 @@ def _skills(sheet: Sheet, lines: list[SkillLine], groups: Pool) -> Pool:
     return replace(pool, budget=replace(pool.budget, note=note))
 
 
-def _knowledge(sheet: Sheet, lines: list[SkillLine]) -> Pool:
+def _knowledge(sheet: Sheet, lines: list[SkillLine]) -> PointPool:
     setting = "free-knowledge-factor"
     size = (sheet.attributes["INT"].natural + sheet.attributes["LOG"].natural) * sheet.rules.number(setting)
     floors = {line.key: line.skill.rating if line.skill.native else 0 for line in lines}

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from rules.core.possessions import Possession
-from rules.core.pricing import Budget, Pricing
-from rules.core.priorities import letter_of
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, joined, karma_text, msg, plural
-from rules.fifth import prices
-from rules.fifth.kinds import LEARNT
-from rules.fifth.prices import SERVANTS, possession_karma
-from rules.sr5.advancement import karma_in_play
-from rules.sr5.points import Pool, pools_of
-from rules.sr5.priorities import by_letter, level_setting, special_points
-from rules.sr5.talents import grant_of, talent_of
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, joined, karma_text, msg, plural
+from rules.engine.building.pricing import Budget, Pricing
+from rules.engine.building.priorities import letter_of
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
+from rules.sr5.building.advancement import karma_in_play
+from rules.sr5.building.points import PointPool, pools_of
+from rules.sr5.settings.priorities import by_letter, level_setting, special_points
+from rules.sr5.sheet.talents import grant_of, talent_of
+from rules.sr5_sra.building import prices
+from rules.sr5_sra.building.prices import SERVANTS, possession_karma
+from rules.sr5_sra.content.possession_kinds import LEARNT
 
 
 def bought_power_points(sheet: Sheet) -> int:
@@ -82,7 +82,7 @@ def _free_spells(sheet: Sheet) -> dict[str, Budget]:
     return {"spells": Budget(name, size, Total(tuple(known)), ("magic",), overflows=True)}
 
 
-def _karma_spent(sheet: Sheet, pools: Mapping[str, Pool], budgets: Mapping[str, Budget]) -> Total:
+def _karma_spent(sheet: Sheet, pools: Mapping[str, PointPool], budgets: Mapping[str, Budget]) -> Total:
     build, rules = sheet.build, sheet.rules
 
     def cost_of(*kinds: str) -> int:
@@ -113,7 +113,7 @@ def _karma_spent(sheet: Sheet, pools: Mapping[str, Pool], budgets: Mapping[str, 
     )
 
 
-def _prices(sheet: Sheet, pools: Mapping[str, Pool]) -> dict[str, Label]:
+def _prices(sheet: Sheet, pools: Mapping[str, PointPool]) -> dict[str, Label]:
     letter = letter_of(sheet.build, "metatype")
     labels: dict[str, Label] = {}
     for key, metatype in sheet.rules.metatypes.items():

@@ -1,14 +1,12 @@
-"""SR5's attributes, metatypes and skills."""
+"""SR5's attributes and categories of skill."""
 
 from pathlib import Path
 
-from rules.core.definitions import (
-    load_basics,
-)
+from rules.engine.content.definitions import load_attributes, load_skill_categories
 
-CONTENT = Path(__file__).parent / "content"
+CONTENT = Path(__file__).parent
 
-ATTRIBUTES, METATYPES, SKILL_CATEGORIES, SKILLS = load_basics(CONTENT)
+ATTRIBUTES, SKILL_CATEGORIES = load_attributes(CONTENT), load_skill_categories(CONTENT)
 
 STANDARD = tuple(key for key, attribute in ATTRIBUTES.items() if not attribute.special)
 SPECIAL = tuple(key for key, attribute in ATTRIBUTES.items() if attribute.special)

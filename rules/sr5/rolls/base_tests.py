@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.core.errors import RuleError
-from rules.core.moves import PLAIN, PLAIN_RESISTANCE
-from rules.core.rolls import Spend
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.text import Label, msg
-from rules.fifth import weapons
-from rules.fifth.testing import skill_targets
-from rules.fifth.ware import FLESH, limb_holding
-from rules.sr5 import spends
-from rules.sr5.derived import ASTRAL
-from rules.sr5.edition import SR5
-from rules.sr5.talents import talent_of, tradition_of
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, msg
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.engine.dice.rolls import Spend
+from rules.engine.play.moves import PLAIN, PLAIN_RESISTANCE
+from rules.sr5.rolls import spends
+from rules.sr5.sheet.derived import ASTRAL
+from rules.sr5.sheet.gear_rules import SR5
+from rules.sr5.sheet.talents import talent_of, tradition_of
+from rules.sr5_sra.rolls.roll_options import skill_targets
+from rules.sr5_sra.sheet import weapons
+from rules.sr5_sra.sheet.ware import FLESH, limb_holding
 
 UNARMED, SOAK, TRIGGER = "test:unarmed", "test:resist-damage", "test:dead-mans-trigger"
 DRAIN, FADING, COMPOSURE = "test:resist-drain", "test:resist-fading", "test:composure"
@@ -27,7 +27,7 @@ _LIMIT_OF = {
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class BaseTest:
     """A test before its options are applied."""
 
     name: Label
@@ -47,7 +47,7 @@ class Action:
     """Wounds and general modifiers do not apply."""
     can_be_retried: bool = False
     spend: Spend | None = None
-    """What making it at all costs."""
+    """The points that it costs just to make the test."""
 
     @property
     def dice_targets(self) -> tuple[str, ...]:
@@ -63,26 +63,26 @@ class Action:
 
 
 # fmt: off
-GENERAL_TESTS = {key: replace(action, targets=(key,)) for key, action in {
-    "test:defence": Action(msg("Defence"), ("REA", "INT")),
-    SOAK: Action(msg("Resist damage"), ("BOD",), resistance=True),
-    DRAIN: Action(msg("Resist drain"), ("WIL", "LOG"), resistance=True),
-    FADING: Action(msg("Resist fading"), ("RES", "WIL"), resistance=True),
-    COMPOSURE: Action(msg("Composure"), ("CHA", "WIL"), "SR5-DER-5"),
-    "test:judge-intentions": Action(msg("Judge intentions"), ("CHA", "INT"), "SR5-DER-5", can_be_retried=True),
-    "test:memory": Action(msg("Memory"), ("LOG", "WIL"), "SR5-DER-5", can_be_retried=True),
-    "test:lift": Action(msg("Lift and carry"), ("BOD", "STR"), "SR5-DER-5", can_be_retried=True),
-    "test:surprise": Action(msg("Surprise"), ("REA", "INT"), threshold=3),
-    "test:resist-spells": Action(msg("Resist a spell"), ("WIL",)),
-    "test:resist-toxins": Action(msg("Resist a toxin"), ("BOD", "WIL"), resistance=True),
-    "test:resist-pathogens": Action(msg("Resist disease"), ("BOD", "WIL"), resistance=True),
-    "test:resist-fatigue": Action(msg("Resist fatigue"), ("BOD", "WIL"), resistance=True),
-    "test:healing": Action(msg("Heal by rest"), ("BOD", "BOD")),
-    TRIGGER: Action(spends.DEAD_MANS_TRIGGER.name, ("BOD", "WIL"), "SR5-EDGE-6", threshold=3,
+GENERAL_TESTS = {key: replace(base, targets=(key,)) for key, base in {
+    "test:defence": BaseTest(msg("Defence"), ("REA", "INT")),
+    SOAK: BaseTest(msg("Resist damage"), ("BOD",), resistance=True),
+    DRAIN: BaseTest(msg("Resist drain"), ("WIL", "LOG"), resistance=True),
+    FADING: BaseTest(msg("Resist fading"), ("RES", "WIL"), resistance=True),
+    COMPOSURE: BaseTest(msg("Composure"), ("CHA", "WIL"), "SR5-DER-5"),
+    "test:judge-intentions": BaseTest(msg("Judge intentions"), ("CHA", "INT"), "SR5-DER-5", can_be_retried=True),
+    "test:memory": BaseTest(msg("Memory"), ("LOG", "WIL"), "SR5-DER-5", can_be_retried=True),
+    "test:lift": BaseTest(msg("Lift and carry"), ("BOD", "STR"), "SR5-DER-5", can_be_retried=True),
+    "test:surprise": BaseTest(msg("Surprise"), ("REA", "INT"), threshold=3),
+    "test:resist-spells": BaseTest(msg("Resist a spell"), ("WIL",)),
+    "test:resist-toxins": BaseTest(msg("Resist a toxin"), ("BOD", "WIL"), resistance=True),
+    "test:resist-pathogens": BaseTest(msg("Resist disease"), ("BOD", "WIL"), resistance=True),
+    "test:resist-fatigue": BaseTest(msg("Resist fatigue"), ("BOD", "WIL"), resistance=True),
+    "test:healing": BaseTest(msg("Heal by rest"), ("BOD", "BOD")),
+    TRIGGER: BaseTest(spends.DEAD_MANS_TRIGGER.name, ("BOD", "WIL"), "SR5-EDGE-6", threshold=3,
                     detail=msg("Costs 1 Edge, for one last action"), spend=spends.DEAD_MANS_TRIGGER),
 }.items()}
 # fmt: on
-GENERAL_NAMES = {key: action.name for key, action in GENERAL_TESTS.items()}
+GENERAL_NAMES = {key: base.name for key, base in GENERAL_TESTS.items()}
 SELDOM_TESTS = frozenset(
     f"test:{key}"
     for key in ("surprise", "resist-spells", "resist-toxins", "resist-pathogens", "resist-fatigue", "healing")
@@ -98,25 +98,25 @@ def general_tests(sheet: Sheet) -> list[str]:
     return [*(key for key in GENERAL_TESTS if offered.get(key, True)), UNARMED]
 
 
-def action_of(sheet: Sheet, test: str) -> Action:
+def base_test_of(sheet: Sheet, test: str) -> BaseTest:
     family, _, key = test.partition(":")
     if family == "skill" and key in sheet.skills and not sheet.skills[key].definition.is_group:
-        return _skill_action(sheet.skills[key])
+        return _skill_test(sheet.skills[key])
     if family == "attribute" and key in sheet.attributes:
-        return Action(sheet.attributes[key].name, (key, key), can_be_retried=True)
+        return BaseTest(sheet.attributes[key].name, (key, key), can_be_retried=True)
     if test in GENERAL_TESTS:
-        return _general_action(sheet, test)
+        return _general_test(sheet, test)
     if test in (PLAIN, PLAIN_RESISTANCE):
-        return Action("", (), resistance=test == PLAIN_RESISTANCE)
+        return BaseTest("", (), resistance=test == PLAIN_RESISTANCE)
     if test == UNARMED:
-        attack = _skill_action(sheet.skills["unarmed-combat"])
+        attack = _skill_test(sheet.skills["unarmed-combat"])
         return replace(
             attack, name=msg("Unarmed attack"), detail=weapons.unarmed_damage(SR5, sheet), can_be_retried=False
         )
     item = sheet.build.held(key) if family == "possession" else None
     if item and item.entry.skill in sheet.skills:
         line = sheet.skills[item.entry.skill]
-        attack = _skill_action(line)
+        attack = _skill_test(line)
         return replace(
             attack,
             name=item.label,
@@ -130,19 +130,19 @@ def action_of(sheet: Sheet, test: str) -> Action:
     raise RuleError(msg("This runner has no such test any more. Reload the sheet."))
 
 
-def _general_action(sheet: Sheet, test: str) -> Action:
-    action, talent = GENERAL_TESTS[test], talent_of(sheet.build)
+def _general_test(sheet: Sheet, test: str) -> BaseTest:
+    base, talent = GENERAL_TESTS[test], talent_of(sheet.build)
     if test == COMPOSURE and sheet.rules.on(setting := "composure-uses-intuition"):
-        return replace(action, attributes=("CHA", "INT"), rule="SR5-HR-4", house_rule=setting)
+        return replace(base, attributes=("CHA", "INT"), rule="SR5-HR-4", house_rule=setting)
     if test == DRAIN:
         return replace(
-            action, attributes=("WIL", "BOD" if talent and talent.key == "adept" else tradition_of(sheet.build)[1])
+            base, attributes=("WIL", "BOD" if talent and talent.key == "adept" else tradition_of(sheet.build)[1])
         )
-    return replace(action, targets=(test, "armour")) if test == SOAK else action
+    return replace(base, targets=(test, "armour")) if test == SOAK else base
 
 
-def _skill_action(line: SkillLine) -> Action:
-    return Action(line.name, (line.attribute,), targets=tuple(_skill_targets(line)), skill=line, can_be_retried=True)
+def _skill_test(line: SkillLine) -> BaseTest:
+    return BaseTest(line.name, (line.attribute,), targets=tuple(_skill_targets(line)), skill=line, can_be_retried=True)
 
 
 def _skill_targets(line: SkillLine) -> Iterator[str]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.core.dice import Dice, exploded
-from rules.core.rolls import Die
-from rules.core.throws import NOT_YET, StoredThrow
+from rules.engine.dice.rolls import Die
+from rules.engine.dice.sources import Dice, exploded
+from rules.engine.dice.throws import NOT_YET, StoredThrow
 
 GLITCH = "glitch"
 CRITICAL_GLITCH = "critical_glitch"

@@ -1,25 +1,25 @@
 """What an effect can change on an SR5 sheet, and what every runner can roll."""
 
-from rules.common.targets import Groups, each, skill_names, tests_of_everyone
-from rules.core.fields import Option
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg
-from rules.fifth import learning, targets
-from rules.sr5.actions import DRAIN, FADING, GENERAL_NAMES, TRIGGER
-from rules.sr5.definitions import ATTRIBUTES, SKILL_CATEGORIES
-from rules.sr5.derived import LIMITS
-from rules.sr5.talents import ASTRAL_SIGHT
+from rules.all_systems.effect_targets import Groups, each, skill_names, tests_of_everyone
+from rules.engine.base.fields import Option
+from rules.engine.base.text import Label, msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
+from rules.sr5.rolls.base_tests import DRAIN, FADING, GENERAL_NAMES, TRIGGER
+from rules.sr5.sheet.derived import LIMITS
+from rules.sr5.sheet.talents import ASTRAL_SIGHT
+from rules.sr5_sra.sheet import effect_targets, learning
 
 
-def effect_targets(rules: HouseRules, sheet: Sheet | None) -> Groups:
+def target_groups(rules: Ruleset, sheet: Sheet | None) -> Groups:
     skills = skill_names(rules, sheet)
     groups = {key: skill.label for key, skill in rules.skills.items() if skill.is_group}
-    weapons = targets.combat_skills(rules, skills)
-    sorts = targets.sorts_of_skill(SKILL_CATEGORIES.values())
+    weapons = effect_targets.combat_skills(rules, skills)
+    sorts = effect_targets.sorts_of_skill(SKILL_CATEGORIES.values())
     active = {key: sorts[key] for key, category in SKILL_CATEGORIES.items() if category.active}
     return [
-        *targets.shared_targets(ATTRIBUTES, SKILL_CATEGORIES.values(), skills, weapons, GENERAL_NAMES),
+        *effect_targets.shared_targets(ATTRIBUTES, SKILL_CATEGORIES.values(), skills, weapons, GENERAL_NAMES),
         (
             msg("Skill groups"),
             [
@@ -52,6 +52,6 @@ def effect_targets(rules: HouseRules, sheet: Sheet | None) -> Groups:
     ]
 
 
-def common_tests(rules: HouseRules) -> dict[str, Label]:
+def common_tests(rules: Ruleset) -> dict[str, Label]:
     general = {key: name for key, name in GENERAL_NAMES.items() if key not in (DRAIN, FADING, TRIGGER)}
     return tests_of_everyone(rules, ATTRIBUTES, general)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.dice import Dice
-from rules.core.rolls import Amendment, Offer, Result
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import msg
-from rules.fifth.testing import next_try
-from rules.sr5 import spends
-from rules.sr5.dice import GLITCH, NO_LIMIT, Throw, thrown
-from rules.sr5.outcome import Reading, for_glitch, read_again
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.dice.rolls import Amendment, Offer, Result
+from rules.engine.dice.sources import Dice
+from rules.sr5.rolls import spends
+from rules.sr5.rolls.dice import GLITCH, NO_LIMIT, Throw, thrown
+from rules.sr5.rolls.outcome import Reading, for_glitch, read_again
+from rules.sr5_sra.rolls.roll_options import next_try
 
 SETBACK = "setback"
 

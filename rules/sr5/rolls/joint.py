@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.joint import Joint, Mode, Progress
-from rules.core.rolls import Result
-from rules.core.terms import Term
-from rules.core.text import Label, Text, msg, plural
-from rules.core.throws import NOT_YET
-from rules.sr5.dice import CRITICAL_GLITCH, Throw
-from rules.sr5.outcome import Reading, read_again
+from rules.engine.base.terms import Term
+from rules.engine.base.text import Label, Text, msg, plural
+from rules.engine.dice.joint import Joint, Mode, Progress
+from rules.engine.dice.rolls import Result
+from rules.engine.dice.throws import NOT_YET
+from rules.sr5.rolls.dice import CRITICAL_GLITCH, Throw
+from rules.sr5.rolls.outcome import Reading, read_again
 
 _TURNS = plural("%(count)s Combat Turn", "%(count)s Combat Turns", 1)
 _MINUTES = plural("%(count)s minute", "%(count)s minutes", 1)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import comb
 
-from rules.core.odds import Odds, binomial
-from rules.sr5.dice import Throw
-from rules.sr5.outcome import Reading, outcome_of
+from rules.engine.dice.odds import Odds, binomial
+from rules.sr5.rolls.dice import Throw
+from rules.sr5.rolls.outcome import Reading, outcome_of
 
 _NEGLIGIBLE = 1e-18
 
@@ -60,7 +60,7 @@ def _counting_every_die(throw: Throw) -> Falls:
 
 
 def _counting_the_first_throw(throw: Throw) -> Falls:
-    """By the 6s first thrown, the hits of the 5s: those of that throw, and those that end a run of 6s."""
+    """The chances when only the first throw counts towards a glitch."""
     falls: Falls = defaultdict(float)
     for sixes, chance_of_sixes in enumerate(binomial(throw.dice, 1 / 6)):
         first: Falls = defaultdict(float)

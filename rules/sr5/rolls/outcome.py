@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.core.dice import Dice
-from rules.core.rolls import Die, Outcome, Result, Tag
-from rules.core.text import Label, msg, plural
-from rules.core.throws import NOT_YET, StoredReading
-from rules.sr5.dice import CRITICAL_GLITCH, DICE_FOR_A_BOUGHT_HIT, GLITCH, SMACKDOWN_NET_HITS, Throw, thrown
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.dice.rolls import Die, Outcome, Result, Tag
+from rules.engine.dice.sources import Dice
+from rules.engine.dice.throws import NOT_YET, StoredReading
+from rules.sr5.rolls.dice import CRITICAL_GLITCH, DICE_FOR_A_BOUGHT_HIT, GLITCH, SMACKDOWN_NET_HITS, Throw, thrown
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,48 +3,48 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from rules.core.effects import local
-from rules.core.fields import Values
-from rules.core.joint import Joint
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
-from rules.fifth.condition import wound_term
-from rules.fifth.learning import improvement_terms
-from rules.fifth.testing import option_terms, specialization_terms
-from rules.fifth.ware import LIMBS, with_limbs
-from rules.fifth.weapons import dice_terms
-from rules.sr5.actions import Action
-from rules.sr5.attributes import attribute_total
-from rules.sr5.definitions import GIFTS
-from rules.sr5.edition import SR5
-from rules.sr5.joint import joint_terms, limit_terms
+from rules.engine.base.fields import Values
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.effects import local
+from rules.engine.character.sheet import Sheet
+from rules.engine.dice.joint import Joint
+from rules.sr5.content.definitions import GIFTS
+from rules.sr5.rolls.base_tests import BaseTest
+from rules.sr5.rolls.joint import joint_terms, limit_terms
+from rules.sr5.sheet.attributes import attribute_total
+from rules.sr5.sheet.gear_rules import SR5
+from rules.sr5_sra.rolls.roll_options import option_terms, specialization_terms
+from rules.sr5_sra.sheet.condition import wound_term
+from rules.sr5_sra.sheet.learning import improvement_terms
+from rules.sr5_sra.sheet.ware import LIMBS, with_limbs
+from rules.sr5_sra.sheet.weapons import dice_terms
 
 LIMB_ATTRIBUTES = ("AGI", "STR")
 OTHER_LIMIT = "limit"
 
 
-def pool_of(sheet: Sheet, action: Action, options: Values, conditions: Collection[str], joint: Joint | None) -> Total:
-    limbs = str(options.get(LIMBS, action.limbs))
-    attributes = [_attribute(sheet, action, key, limbs, conditions) for key in action.attributes]
-    most_help = action.skill.rating if action.skill else max((total.value for total in attributes), default=0)
+def pool_of(sheet: Sheet, base: BaseTest, options: Values, conditions: Collection[str], joint: Joint | None) -> Total:
+    limbs = str(options.get(LIMBS, base.limbs))
+    attributes = [_attribute(sheet, base, key, limbs, conditions) for key in base.attributes]
+    most_help = base.skill.rating if base.skill else max((total.value for total in attributes), default=0)
     return Total(tuple(term for total in attributes for term in total.terms)).plus(
         (
-            *_skill_terms(action),
-            *specialization_terms(SR5, sheet, action.skill, action.specialization),
-            *dice_terms(SR5, sheet, action.weapon, limbs),
+            *_skill_terms(base),
+            *specialization_terms(SR5, sheet, base.skill, base.specialization),
+            *dice_terms(SR5, sheet, base.weapon, limbs),
             *(joint.dice if joint else ()),
-            *sheet.bonuses.dice(action.dice_targets, conditions),
-            *improvement_terms(SR5, sheet, action.skill, action.targets, conditions),
-            *(_accessories(sheet) if "armour" in action.targets else ()),
-            *(() if action.resistance else [wound_term(sheet.figures)]),
+            *sheet.bonuses.dice(base.dice_targets, conditions),
+            *improvement_terms(SR5, sheet, base.skill, base.targets, conditions),
+            *(_accessories(sheet) if "armour" in base.targets else ()),
+            *(() if base.resistance else [wound_term(sheet.figures)]),
             *option_terms(SR5, options, joint),
             *(joint_terms(joint, most_help) if joint else ()),
         )
     )
 
 
-def _attribute(sheet: Sheet, action: Action, key: str, limbs: str, conditions: Collection[str]) -> Total:
+def _attribute(sheet: Sheet, base: BaseTest, key: str, limbs: str, conditions: Collection[str]) -> Total:
     line = sheet.attributes[key]
     total = line.total
     if conditions and key not in GIFTS:
@@ -52,17 +52,17 @@ def _attribute(sheet: Sheet, action: Action, key: str, limbs: str, conditions: C
         total = attribute_total(key, line.natural, sheet.rules, sheet.bonuses, strength, conditions)
     if key in LIMB_ATTRIBUTES:
         total = with_limbs(sheet, key, total, limbs, conditions)
-    if action.house_rule and key == action.attributes[-1]:
-        return Total((replace(total.terms[0], source=action.rule, house_rule=action.house_rule), *total.terms[1:]))
+    if base.house_rule and key == base.attributes[-1]:
+        return Total((replace(total.terms[0], source=base.rule, house_rule=base.house_rule), *total.terms[1:]))
     return total
 
 
-def _skill_terms(action: Action) -> Iterator[Term]:
-    if action.skill and action.skill.soft:
-        yield from action.skill.soft.terms
-    elif action.skill and action.skill.skill.rating:
-        yield Term(action.skill.name, action.skill.skill.rating, "SR5-TEST-1")
-    elif action.skill and not action.skill.skill.native:
+def _skill_terms(base: BaseTest) -> Iterator[Term]:
+    if base.skill and base.skill.soft:
+        yield from base.skill.soft.terms
+    elif base.skill and base.skill.skill.rating:
+        yield Term(base.skill.name, base.skill.skill.rating, "SR5-TEST-1")
+    elif base.skill and not base.skill.skill.native:
         yield Term(msg("Defaulting"), -1, "SR5-SKILL-3")
 
 
@@ -71,34 +71,34 @@ def _accessories(sheet: Sheet) -> Iterator[Term]:
     yield Term(msg("Armour accessories"), carried, "SR5-CBT-12")
 
 
-def limit_targets(action: Action) -> tuple[str, ...]:
-    """Those that are not already in the figure of an inherent limit."""
-    if not action.skill:
+def limit_targets(base: BaseTest) -> tuple[str, ...]:
+    """The effect targets that raise the test's limit, other than those already counted in an inherent limit."""
+    if not base.skill:
         return ()
-    accuracy = (local("weapon:accuracy", action.weapon), f"accuracy:{action.skill.key}") if action.weapon else ()
-    return (*accuracy, f"skill_limit:{action.skill.key}")
+    accuracy = (local("weapon:accuracy", base.weapon), f"accuracy:{base.skill.key}") if base.weapon else ()
+    return (*accuracy, f"skill_limit:{base.skill.key}")
 
 
 def limit_of(
-    sheet: Sheet, action: Action, options: Values, conditions: Collection[str], joint: Joint | None
+    sheet: Sheet, base: BaseTest, options: Values, conditions: Collection[str], joint: Joint | None
 ) -> tuple[Label, Total] | None:
-    item = sheet.build.held(action.weapon)
+    item = sheet.build.held(base.weapon)
     accuracy = item.figure(item.entry.stats.get("accuracy", "")) if item else ""
     situational: list[Term] = []
     if joint and joint.bar:
-        name, base, situational = msg("Limit"), joint.bar[0], list(joint.bar[1:])
+        name, start, situational = msg("Limit"), joint.bar[0], list(joint.bar[1:])
     elif typed := int(options.get(OTHER_LIMIT, 0)):
-        name, base = msg("Limit"), Term(msg("Force or gear"), typed, "SR5-TEST-2")
+        name, start = msg("Limit"), Term(msg("Force or gear"), typed, "SR5-TEST-2")
     elif item and accuracy.isdigit():
-        name, base = msg("Accuracy"), Term(item.label, int(accuracy), "SR5-TEST-2")
-    elif action.limit:
-        figure, target = sheet.figures[f"{action.limit}_limit"], f"limit:{action.limit}"
-        name, base = msg("Limit"), Term(figure.name, figure.total.value, "SR5-DER-1")
+        name, start = msg("Accuracy"), Term(item.label, int(accuracy), "SR5-TEST-2")
+    elif base.limit:
+        figure, target = sheet.figures[f"{base.limit}_limit"], f"limit:{base.limit}"
+        name, start = msg("Limit"), Term(figure.name, figure.total.value, "SR5-DER-1")
         usual = sheet.bonuses.terms(target, conditions=())
         situational = [term for term in sheet.bonuses.terms(target, conditions=conditions) if term not in usual]
     else:
         return None
-    bonuses = sheet.bonuses.terms(*limit_targets(action), conditions=conditions)
-    return name, Total.of(base).plus([*situational, *bonuses, *limit_terms(joint)]).at_least(
+    bonuses = sheet.bonuses.terms(*limit_targets(base), conditions=conditions)
+    return name, Total.of(start).plus([*situational, *bonuses, *limit_terms(joint)]).at_least(
         1, msg("A limit stops at 1")
     )

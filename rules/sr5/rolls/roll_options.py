@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.common import situations
-from rules.core import limits
-from rules.core.fields import Field, Option, choice_field, number_field, switch_field
-from rules.core.joint import Joint, Mode
-from rules.core.sheet import Sheet
-from rules.core.text import msg
-from rules.fifth import testing
-from rules.fifth.testing import MODIFIER, NONE, THRESHOLD
-from rules.fifth.ware import limb_fields
-from rules.sr5 import spends
-from rules.sr5.actions import Action, action_of
-from rules.sr5.joint import INTERVALS, time_of
-from rules.sr5.pools import LIMB_ATTRIBUTES, OTHER_LIMIT, limit_targets
-from rules.sr5.preparing import BUY_HITS
+from rules.all_systems import situations
+from rules.engine.base import limits
+from rules.engine.base.fields import Field, Option, choice_field, number_field, switch_field
+from rules.engine.base.text import msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.dice.joint import Joint, Mode
+from rules.sr5.rolls import spends
+from rules.sr5.rolls.base_tests import BaseTest, base_test_of
+from rules.sr5.rolls.joint import INTERVALS, time_of
+from rules.sr5.rolls.pools import LIMB_ATTRIBUTES, OTHER_LIMIT, limit_targets
+from rules.sr5.rolls.setup import BUY_HITS
+from rules.sr5_sra.rolls import roll_options
+from rules.sr5_sra.rolls.roll_options import MODIFIER, NONE, THRESHOLD
+from rules.sr5_sra.sheet.ware import limb_fields
 
 _BUY_HITS = switch_field(BUY_HITS, msg("Buy a hit for every 4 dice, if the GM agrees"), seldom=True)
 _THRESHOLD = replace(THRESHOLD, help=msg("1 easy, 2 average, 4 hard"))
@@ -25,7 +25,7 @@ FREE_ROLL_FIELDS = (
     situations.POOL,
     number_field(OTHER_LIMIT, msg("Limit"), 0, 0, limits.DICE, help=msg("0 for none.")),
     _THRESHOLD,
-    testing.FREE_PUSH,
+    roll_options.FREE_PUSH,
     _BUY_HITS,
 )
 JOINT_FIELDS = {
@@ -41,33 +41,35 @@ JOINT_FIELDS = {
 
 
 def roll_fields(sheet: Sheet | None, test: str, joint: Joint | None = None) -> list[Field]:
-    return testing.for_joint(_sheet_fields(sheet, action_of(sheet, test)) if sheet else FREE_ROLL_FIELDS, joint)
+    return roll_options.for_joint(_sheet_fields(sheet, base_test_of(sheet, test)) if sheet else FREE_ROLL_FIELDS, joint)
 
 
-def _sheet_fields(sheet: Sheet, action: Action) -> Iterator[Field]:
-    yield from (MODIFIER, replace(_THRESHOLD, default=action.threshold))
-    yield from testing.specialization_fields(action.skill, action.specialization)
-    if not action.spend and spends.EDGE in sheet.points and not (action.skill and action.skill.soft):
-        yield from testing.spend_fields(
+def _sheet_fields(sheet: Sheet, base: BaseTest) -> Iterator[Field]:
+    yield from (MODIFIER, replace(_THRESHOLD, default=base.threshold))
+    yield from roll_options.specialization_fields(base.skill, base.specialization)
+    if not base.spend and spends.EDGE in sheet.points and not (base.skill and base.skill.soft):
+        yield from roll_options.spend_fields(
             Option(key, spends.priced(spend), barred="" if sheet.can_pay(spend) else msg("not now"))
             for key, spend in spends.BEFORE_THE_ROLL.items()
         )
-    if action.attributes:
-        yield from _attribute_fields(sheet, action)
-    if not set(action.attributes).isdisjoint(LIMB_ATTRIBUTES):
-        yield from limb_fields(sheet, action.limbs)
-    attributes = (f"attribute:{key}" for key in action.attributes)
-    targets = (*action.dice_targets, *attributes, *limit_targets(action), f"limit:{action.limit}", "glitch_ones")
+    if base.attributes:
+        yield from _attribute_fields(sheet, base)
+    if not set(base.attributes).isdisjoint(LIMB_ATTRIBUTES):
+        yield from limb_fields(sheet, base.limbs)
+    attributes = (f"attribute:{key}" for key in base.attributes)
+    targets = (*base.dice_targets, *attributes, *limit_targets(base), f"limit:{base.limit}", "glitch_ones")
     yield from situations.situation_fields(sheet, targets)
-    if action.can_be_retried:
-        yield testing.RETRIES
+    if base.can_be_retried:
+        yield roll_options.RETRIES
     yield _BUY_HITS
 
 
-def _attribute_fields(sheet: Sheet, action: Action) -> Iterator[Field]:
-    has_force = action.attributes[0] in ("MAG", "RES") and bool(action.skill)
+def _attribute_fields(sheet: Sheet, base: BaseTest) -> Iterator[Field]:
+    has_force = base.attributes[0] in ("MAG", "RES") and bool(base.skill)
     label = msg("Force or Level") if has_force else msg("Another limit")
     yield number_field(OTHER_LIMIT, label, 0, 0, limits.DICE, help=msg("0 for the usual limit."), seldom=not has_force)
-    yield testing.attribute_field(sheet, "attribute", msg("Attribute"), seldom=bool(action.skill))
-    if not action.skill:
-        yield testing.attribute_field(sheet, "second-attribute", msg("Second attribute"), Option(NONE, msg("None")))
+    yield roll_options.attribute_field(sheet, "attribute", msg("Attribute"), seldom=bool(base.skill))
+    if not base.skill:
+        yield roll_options.attribute_field(
+            sheet, "second-attribute", msg("Second attribute"), Option(NONE, msg("None"))
+        )

@@ -3,61 +3,61 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.common.situations import conditions_in, owners_of
-from rules.core import limits
-from rules.core.fields import Values
-from rules.core.house_rules import HouseRules
-from rules.core.joint import Joint
-from rules.core.rolls import SPEND, Breakdown, Prepared, Spend
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural
-from rules.fifth.learning import why_no_default
-from rules.fifth.softs import NO_EDGE, soft_notes
-from rules.fifth.testing import NONE, option_terms, why_not_thrown
-from rules.fifth.ware import LIMBS
-from rules.fifth.weapons import describe_attack
-from rules.sr5 import spends
-from rules.sr5.actions import Action, action_of
-from rules.sr5.definitions import GIFTS
-from rules.sr5.dice import DICE_FOR_A_BOUGHT_HIT, NO_LIMIT, Throw
-from rules.sr5.edition import SR5
-from rules.sr5.joint import in_joint, joint_terms, limit_terms
-from rules.sr5.pools import OTHER_LIMIT, limit_of, pool_of
+from rules.all_systems.situations import conditions_in, owners_of
+from rules.engine.base import limits
+from rules.engine.base.fields import Values
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.dice.joint import Joint
+from rules.engine.dice.rolls import SPEND, Breakdown, PreparedTest, Spend
+from rules.sr5.content.definitions import GIFTS
+from rules.sr5.rolls import spends
+from rules.sr5.rolls.base_tests import BaseTest, base_test_of
+from rules.sr5.rolls.dice import DICE_FOR_A_BOUGHT_HIT, NO_LIMIT, Throw
+from rules.sr5.rolls.joint import in_joint, joint_terms, limit_terms
+from rules.sr5.rolls.pools import OTHER_LIMIT, limit_of, pool_of
+from rules.sr5.sheet.gear_rules import SR5
+from rules.sr5_sra.rolls.roll_options import NONE, option_terms, why_not_thrown
+from rules.sr5_sra.sheet.learning import why_no_default
+from rules.sr5_sra.sheet.softs import NO_EDGE, soft_notes
+from rules.sr5_sra.sheet.ware import LIMBS
+from rules.sr5_sra.sheet.weapons import describe_attack
 
 BUY_HITS = "buy-hits"
 
 
-def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None) -> Prepared:
-    action = _with_options(action_of(sheet, test), options)
-    spend = action.spend or spends.BEFORE_THE_ROLL.get(str(options.get(SPEND, NONE)))
+def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None) -> PreparedTest:
+    base = _with_options(base_test_of(sheet, test), options)
+    spend = base.spend or spends.BEFORE_THE_ROLL.get(str(options.get(SPEND, NONE)))
     conditions, edge = conditions_in(options), sheet.attributes[spends.EDGE].value
-    throw = _throw(sheet.rules, options, action.threshold, pushed=edge if spend is spends.PUSH else 0)
+    throw = _throw(sheet.rules, options, base.threshold, pushed=edge if spend is spends.PUSH else 0)
     throw = replace(
         throw,
         edge=edge,
         smackdown=spend is spends.SMACKDOWN,
         spare_ones=sheet.bonuses.total("glitch_ones", conditions),
-        can_be_retried=action.can_be_retried,
-        uses_of_edge=0 if action.skill and action.skill.soft else throw.uses_of_edge,
+        can_be_retried=base.can_be_retried,
+        uses_of_edge=0 if base.skill and base.skill.soft else throw.uses_of_edge,
     )
     pool, limit = (
-        pool_of(sheet, action, options, conditions, joint),
-        limit_of(sheet, action, options, conditions, joint),
+        pool_of(sheet, base, options, conditions, joint),
+        limit_of(sheet, base, options, conditions, joint),
     )
     if LIMBS in options and test.startswith("possession:"):
-        action = replace(action, detail=describe_attack(SR5, sheet, test.partition(":")[2], str(options[LIMBS])))
-    prepared = _prepared(action.name, pool, limit, throw, joint)
-    formula = _formula(sheet, action)
-    barred, field = _why_barred(sheet, action, spend)
-    owners = owners_of(sheet, (*(f"attribute:{key}" for key in action.attributes), *action.dice_targets), conditions)
+        base = replace(base, detail=describe_attack(SR5, sheet, test.partition(":")[2], str(options[LIMBS])))
+    prepared = _prepared(base.name, pool, limit, throw, joint)
+    formula = _formula(sheet, base)
+    barred, field = _why_barred(sheet, base, spend)
+    owners = owners_of(sheet, (*(f"attribute:{key}" for key in base.attributes), *base.dice_targets), conditions)
     return replace(
         prepared,
         key=test,
-        shared_key=f"skill:{action.skill.key}" if action.skill else test,
+        shared_key=f"skill:{base.skill.key}" if base.skill else test,
         formula=formula,
-        detail=action.detail or (sheet.attributes[action.attributes[0]].name if action.skill else formula),
-        notes=(*prepared.notes, *soft_notes(action.skill)),
+        detail=base.detail or (sheet.attributes[base.attributes[0]].name if base.skill else formula),
+        notes=(*prepared.notes, *soft_notes(base.skill)),
         spend=spend,
         uses_up=tuple(key for key in owners if sheet.build.possessions[key].once),
         barred=barred or prepared.barred,
@@ -65,7 +65,7 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
     )
 
 
-def prepare_free(options: Values, rules: HouseRules, joint: Joint | None = None) -> Prepared:
+def prepare_free(options: Values, rules: Ruleset, joint: Joint | None = None) -> PreparedTest:
     size = int(options["pool"])
     # With no sheet the skill is unknown, so help is capped by the pool.
     pool = Total.of(Term(msg("Pool"), size)).plus([*option_terms(SR5, {}, joint), *joint_terms(joint, max(0, size))])
@@ -76,16 +76,16 @@ def prepare_free(options: Values, rules: HouseRules, joint: Joint | None = None)
     return _prepared(msg("Free roll"), pool, limit, throw, joint)
 
 
-def _with_options(action: Action, options: Values) -> Action:
-    if not options or not action.attributes:
-        return action
-    first, second = str(options.get("attribute") or action.attributes[0]), str(options.get("second-attribute", ""))
-    rest = () if second == NONE else (second,) if second else action.attributes[1:]
-    specialization = str(options.get("specialization", action.specialization))
-    return replace(action, attributes=(first, *rest), specialization="" if specialization == NONE else specialization)
+def _with_options(base: BaseTest, options: Values) -> BaseTest:
+    if not options or not base.attributes:
+        return base
+    first, second = str(options.get("attribute") or base.attributes[0]), str(options.get("second-attribute", ""))
+    rest = () if second == NONE else (second,) if second else base.attributes[1:]
+    specialization = str(options.get("specialization", base.specialization))
+    return replace(base, attributes=(first, *rest), specialization="" if specialization == NONE else specialization)
 
 
-def _throw(rules: HouseRules, options: Values, threshold: int, *, pushed: int) -> Throw:
+def _throw(rules: Ruleset, options: Values, threshold: int, *, pushed: int) -> Throw:
     return Throw(
         dice=0,
         threshold=int(options.get("threshold", threshold)),
@@ -97,21 +97,21 @@ def _throw(rules: HouseRules, options: Values, threshold: int, *, pushed: int) -
     )
 
 
-def _formula(sheet: Sheet, action: Action) -> Label:
-    if not action.attributes:
+def _formula(sheet: Sheet, base: BaseTest) -> Label:
+    if not base.attributes:
         return msg("Hits on 5 and 6")
     first, *rest = [
-        *([action.skill.name] if action.skill else []),
-        *(sheet.attributes[k].name for k in action.attributes),
+        *([base.skill.name] if base.skill else []),
+        *(sheet.attributes[k].name for k in base.attributes),
     ]
-    rest += [msg("Armour")] if "armour" in action.targets else []
+    rest += [msg("Armour")] if "armour" in base.targets else []
     for name in rest:
         first = msg("%(first)s + %(second)s", first=first, second=name)
     return first
 
 
-def _why_barred(sheet: Sheet, action: Action, spend: Spend | None) -> tuple[Label, str]:
-    if line := action.skill:
+def _why_barred(sheet: Sheet, base: BaseTest, spend: Spend | None) -> tuple[Label, str]:
+    if line := base.skill:
         definition = line.definition
         is_incompetent = sheet.bonuses.on([f"barred:{definition.group}"])
         if not line.rating and not line.skill.native and (definition.trained_only or is_incompetent):
@@ -130,7 +130,7 @@ def _why_barred(sheet: Sheet, action: Action, spend: Spend | None) -> tuple[Labe
 
 def _prepared(
     name: Label, pool: Total, limit: tuple[Label, Total] | None, throw: Throw, joint: Joint | None
-) -> Prepared:
+) -> PreparedTest:
     if pool.value < 0 or throw.pushed:
         pool = pool.at_least(0, msg("A pool stops at 0"), "SR5-TEST-1")
         pool = pool.plus([Term(spends.PUSH.name, throw.pushed, "SR5-EDGE-2")])
@@ -141,7 +141,7 @@ def _prepared(
     barred = "" if throw.smackdown and size <= limits.DICE else why_not_thrown(size)
     if throw.buys_hits and (throw.pushed or throw.smackdown):
         barred = msg("Edge cannot be used when hits are bought.")
-    return Prepared(
+    return PreparedTest(
         system="sr5",
         key="",
         name=name,

@@ -1,15 +1,15 @@
 """The ways to spend, regain and burn Edge (SR5-EDGE)."""
 
-from rules.core import turns
-from rules.core.build import Build
-from rules.core.changes import put
-from rules.core.fields import Values
-from rules.core.rolls import Declaration, Spend
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg, titled
-from rules.fifth import testing
-from rules.fifth.condition import MOST_INITIATIVE_DICE
-from rules.sr5.definitions import ATTRIBUTES
+from rules.engine.base.fields import Values
+from rules.engine.base.text import Label, msg, titled
+from rules.engine.character.build import Build
+from rules.engine.character.changes import put
+from rules.engine.character.sheet import Sheet
+from rules.engine.dice.rolls import Declaration, Spend
+from rules.engine.play import turns
+from rules.sr5.content.definitions import ATTRIBUTES
+from rules.sr5_sra.rolls import roll_options
+from rules.sr5_sra.sheet.condition import MOST_INITIATIVE_DICE
 
 EDGE = "EDG"
 PUSH = Spend("push", msg("Push the Limit"), EDGE)
@@ -26,7 +26,7 @@ BEFORE_THE_ROLL = {spend.key: spend for spend in (PUSH, SMACKDOWN)}
 
 
 def priced(spend: Spend) -> Label:
-    return testing.priced(spend, ATTRIBUTES[EDGE].label)
+    return roll_options.priced(spend, ATTRIBUTES[EDGE].label)
 
 
 def declarations(sheet: Sheet) -> list[Declaration]:

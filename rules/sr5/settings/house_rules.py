@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.fields import Option
-from rules.core.house_rules import Preset, Section, Setting
-from rules.core.priorities import LETTERS
-from rules.core.status import Status
-from rules.core.text import msg, qualified
-from rules.fifth.settings import PRICE, shared
+from rules.engine.base.fields import Option
+from rules.engine.base.status import Status
+from rules.engine.base.text import msg, qualified
+from rules.engine.building.priorities import LETTERS
+from rules.engine.content.house_rules import Preset, Setting, SettingGroup
+from rules.sr5_sra.settings.house_rules import PRICE, shared
 
-PRIMER = Section(msg("Where the GM's primer differs"), Status.READING)
-DISPUTED = Section(msg("Rules that tables dispute"), Status.READING)
-CREATION = Section(msg("Creation"), Status.PRINTED)
-BY_LEVEL = Section(msg("Power levels"), Status.PRINTED)
-BY_PRIORITY = Section(msg("The priority table"), Status.PRINTED)
-PRICES = Section(msg("Prices in karma"), Status.PRINTED)
-PLAY = Section(msg("In play"), Status.PRINTED)
+PRIMER = SettingGroup(msg("Where the GM's primer differs"), Status.READING)
+DISPUTED = SettingGroup(msg("Rules that tables dispute"), Status.READING)
+CREATION = SettingGroup(msg("Creation"), Status.PRINTED)
+BY_LEVEL = SettingGroup(msg("Power levels"), Status.PRINTED)
+BY_PRIORITY = SettingGroup(msg("The priority table"), Status.PRINTED)
+PRICES = SettingGroup(msg("Prices in karma"), Status.PRINTED)
+PLAY = SettingGroup(msg("In play"), Status.PRINTED)
 
 STANDARD_LEVEL = "standard"
 LEVELS = {"street": msg("Street"), STANDARD_LEVEL: msg("Standard"), "prime": msg("Prime")}

@@ -1,10 +1,10 @@
 """The priorities and the power level that a build has picked, and what they give (SR5-GEN-1, 3 and 4)."""
 
-from rules.core.build import Build
-from rules.core.definitions import Metatype
-from rules.core.house_rules import HouseRules
-from rules.core.text import msg
-from rules.sr5.settings import at_level
+from rules.engine.base.text import msg
+from rules.engine.character.build import Build
+from rules.engine.content.definitions import Metatype
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5.settings.house_rules import at_level
 
 COLUMNS = {
     "metatype": msg("Metatype"),
@@ -20,15 +20,15 @@ def method_of(build: Build) -> str:
     return str(build.choices.get("method", PRIORITY))
 
 
-def level_of(build: Build, rules: HouseRules) -> str:
+def level_of(build: Build, rules: Ruleset) -> str:
     return str(build.choices.get("level") or rules["power-level"])
 
 
-def level_setting(build: Build, rules: HouseRules, key: str) -> str:
+def level_setting(build: Build, rules: Ruleset, key: str) -> str:
     return at_level(level_of(build, rules), key)
 
 
-def level_number(build: Build, rules: HouseRules, key: str) -> int:
+def level_number(build: Build, rules: Ruleset, key: str) -> int:
     return rules.number(level_setting(build, rules, key))
 
 

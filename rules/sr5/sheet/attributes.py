@@ -4,23 +4,27 @@ from collections.abc import Collection
 from dataclasses import replace
 from math import ceil
 
-from rules.core.build import Build
-from rules.core.definitions import Metatype
-from rules.core.effects import Bonuses
-from rules.core.fields import Field, number_field
-from rules.core.house_rules import HouseRules
-from rules.core.priorities import LETTERS
-from rules.core.sheet import AttributeLine
-from rules.core.terms import Term, Total
-from rules.core.text import msg
-from rules.fifth.ware import essence_terms
-from rules.sr5.definitions import ATTRIBUTES, GIFTS
-from rules.sr5.talents import grade_of, grant_of, talent_of
+from rules.engine.base import limits
+from rules.engine.base.fields import Field, number_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import msg
+from rules.engine.building.priorities import LETTERS
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.metatypes import metatype_of, without_maximums
+from rules.engine.character.sheet import AttributeLine
+from rules.engine.content.definitions import Metatype
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
+from rules.sr5.sheet.talents import grade_of, grant_of, talent_of
+from rules.sr5_sra.sheet.ware import essence_terms
 
 ESSENCE = 6
 GIFT_MAXIMUM = 6
 LOST_AT_CREATION = "essence_lost_at_creation"
 _ENCUMBERED = ("AGI", "REA")
+_WITH_NO_METATYPE = {key: (2 if key == "EDG" else 1, limits.RATING) for key in ATTRIBUTES}
+"""A stat block that leaves out Edge has always had 2."""
 
 
 def essence_of(build: Build, bonuses: Bonuses) -> Total:
@@ -32,17 +36,18 @@ def magic_lost(essence: Total) -> int:
     return ceil(ESSENCE - essence.amount)
 
 
-def bounds_of(build: Build, rules: HouseRules) -> dict[str, tuple[int, int]]:
+def bounds_of(build: Build, rules: Ruleset) -> dict[str, tuple[int, int]]:
     talent = talent_of(build)
     gifts = dict.fromkeys(GIFTS, (0, GIFT_MAXIMUM))
     if talent:
         gifts[talent.attribute] = (grant_of(build, rules).rating, GIFT_MAXIMUM + grade_of(build))
-    bounds = rules.metatypes[build.metatype].bounds | gifts
-    return {key: bounds[key] for key in ATTRIBUTES}
+    known = _WITH_NO_METATYPE | metatype_of(build, rules).bounds | gifts
+    bounds = {key: known[key] for key in ATTRIBUTES}
+    return bounds if build.kind.is_person else without_maximums(bounds)
 
 
 def attribute_total(
-    key: str, natural: int, rules: HouseRules, bonuses: Bonuses, strength: int, conditions: Collection[str] = ()
+    key: str, natural: int, rules: Ruleset, bonuses: Bonuses, strength: int, conditions: Collection[str] = ()
 ) -> Total:
     """`strength` is what carries armour accessories."""
     total = Total.of(Term(ATTRIBUTES[key].label, natural))
@@ -59,7 +64,7 @@ def attribute_total(
     return total.at_least(0, msg("An attribute stops at 0")) if len(total.terms) > 1 else total
 
 
-def attribute_lines(build: Build, rules: HouseRules, bonuses: Bonuses, essence: Total) -> dict[str, AttributeLine]:
+def attribute_lines(build: Build, rules: Ruleset, bonuses: Bonuses, essence: Total) -> dict[str, AttributeLine]:
     bounds = bounds_of(build, rules)
     naturals = {key: build.attributes.get(key, minimum) for key, (minimum, _) in bounds.items()}
     strength = attribute_total("STR", naturals["STR"], rules, bonuses, 0).value
@@ -82,7 +87,7 @@ def attribute_lines(build: Build, rules: HouseRules, bonuses: Bonuses, essence: 
     return lines
 
 
-def _gift(line: AttributeLine, build: Build, rules: HouseRules, lost: int) -> AttributeLine:
+def _gift(line: AttributeLine, build: Build, rules: Ruleset, lost: int) -> AttributeLine:
     talent = talent_of(build)
     if not line.natural:
         return replace(line, barred="" if talent and talent.attribute == line.key else msg("needs its talent"))
@@ -103,7 +108,7 @@ def _gift(line: AttributeLine, build: Build, rules: HouseRules, lost: int) -> At
     )
 
 
-def metatype_fields(rules: HouseRules, metatype: Metatype) -> list[Field]:
+def metatype_fields(rules: Ruleset, metatype: Metatype) -> list[Field]:
     return [
         number_field(
             letter,

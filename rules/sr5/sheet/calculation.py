@@ -3,31 +3,33 @@
 from collections.abc import Iterator, Mapping
 from math import ceil
 
-from rules.core.build import Build
-from rules.core.effects import Bonuses
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import AttributeLine, Figure, Figures, Points, Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, number_text, qualified
-from rules.fifth import condition
-from rules.fifth.catalogue import POWERS
-from rules.sr5.attributes import attribute_lines, essence_of
-from rules.sr5.definitions import GIFTS
-from rules.sr5.derived import Derived
-from rules.sr5.skills import skill_lines
-from rules.sr5.talents import grade_of, talent_of
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, number_text, qualified
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import AttributeLine, Figure, Figures, Points, Sheet
+from rules.engine.content.lending import powers_in
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5.content.definitions import GIFTS
+from rules.sr5.sheet.attributes import attribute_lines, essence_of
+from rules.sr5.sheet.derived import Derived
+from rules.sr5.sheet.skills import skill_lines
+from rules.sr5.sheet.talents import grade_of, talent_of
+from rules.sr5_sra.sheet import condition
+from rules.sr5_sra.sheet.condition import TrackLayout
 
 BOXES = 8
 _HEADLINE = ("initiative_now", "armour", "overflow_boxes", "physical_limit", "mental_limit", "social_limit")
 
 
-def sheet_of(build: Build, rules: HouseRules) -> Sheet:
-    metatype = rules.metatypes[build.metatype]
-    bonuses = Bonuses(build.possessions, metatype.innate, POWERS)
+def sheet_of(build: Build, rules: Ruleset, monitor: TrackLayout = TrackLayout.TWO_TRACKS) -> Sheet:
+    metatype = metatype_of(build, rules)
+    bonuses = Bonuses(build.possessions, metatype.innate, rules.library.derived(powers_in))
     essence = essence_of(build, bonuses)
     attributes = attribute_lines(build, rules, bonuses, essence)
-    figures = _boxes(build, attributes, bonuses)
-    tracks = condition.tracks_of(build, figures, rules, bonuses)
+    figures = _boxes(monitor, attributes, bonuses)
+    tracks = condition.tracks_of(monitor, build, figures, rules, bonuses)
     wounds = condition.wound_figure(tracks, rules, "SR5-DER-4")
     score = Total(tuple(Term(attributes[key].name, attributes[key].value, "SR5-DER-2") for key in ("REA", "INT")))
     figures |= condition.physical_initiative(score, Term(msg("Base"), 1, "SR5-DER-2"), wounds, bonuses)
@@ -39,7 +41,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         build=build,
         rules=rules,
         bonuses=bonuses,
-        metatype=condition.sort_of(build, metatype.label),
+        metatype=metatype.label,
         attributes=attributes,
         skills=skill_lines(build, rules, bonuses),
         tracks=tracks,
@@ -53,14 +55,14 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
     )
 
 
-def _boxes(build: Build, attributes: Mapping[str, AttributeLine], bonuses: Bonuses) -> dict[str, Figure]:
+def _boxes(monitor: TrackLayout, attributes: Mapping[str, AttributeLine], bonuses: Bonuses) -> dict[str, Figure]:
     def half(key: str) -> list[Term]:
         label = msg("Half of %(name)s, rounded up", name=attributes[key].name)
         return [Term(msg("Base"), BOXES, "SR5-DER-3"), Term(label, ceil(attributes[key].value / 2), "SR5-DER-3")]
 
     overflow = Term(attributes["BOD"].name, attributes["BOD"].value, "SR5-DER-3")
-    is_grunt = build.choices.get(condition.NATURE.key) == condition.GRUNT
-    sturdier = max(("BOD", "WIL"), key=lambda key: attributes[key].value) if is_grunt else "BOD"
+    is_shared = monitor is TrackLayout.SHARED_TRACK
+    sturdier = max(("BOD", "WIL"), key=lambda key: attributes[key].value) if is_shared else "BOD"
     return condition.box_figures(half(sturdier), half("WIL"), [overflow], bonuses)
 
 

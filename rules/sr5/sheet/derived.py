@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from math import ceil
 
-from rules.core.build import Build
-from rules.core.effects import Bonuses
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import AttributeLine, Figure
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, rated
-from rules.fifth import condition
-from rules.fifth.persona import PROCESSING, best_device
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, rated
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.sheet import AttributeLine, Figure
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.sheet import condition
+from rules.sr5_sra.sheet.persona import PROCESSING, best_device
 
 LIMITS: dict[str, tuple[Label, tuple[str, ...]]] = {
     "physical": (msg("Physical limit"), ("STR", "BOD", "REA")),
@@ -31,7 +31,7 @@ Lazy = dict[str, Callable[[], Figure]]
 @dataclass(frozen=True, slots=True)
 class Derived:
     build: Build
-    rules: HouseRules
+    rules: Ruleset
     bonuses: Bonuses
     attributes: Mapping[str, AttributeLine]
     essence: Total

@@ -1,10 +1,9 @@
 """SR5 as the rules that it shares with SRA see it."""
 
-from rules.common.edition import Edition
-from rules.fifth.catalogue import CATALOGUE
-from rules.fifth.kinds import KINDS
-from rules.sr5.priorities import level_number
-from rules.sr5.talents import traits_of, why_closed
+from rules.all_systems.gear_rules import GearRules
+from rules.sr5.settings.priorities import level_number
+from rules.sr5.sheet.talents import traits_of, why_closed
+from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
 
 _CITES = {
     "SR5-GEN-2": ("talent",),
@@ -28,10 +27,9 @@ _CITES = {
     "SR5-TEST-9": ("retry",),
 }
 
-SR5 = Edition(
+SR5 = GearRules(
     cites={topic: rule for rule, topics in _CITES.items() for topic in topics},
-    kinds=KINDS,
-    catalogue=CATALOGUE,
+    kinds=POSSESSION_KINDS,
     strength="STR",
     traits=traits_of,
     why_closed=why_closed,

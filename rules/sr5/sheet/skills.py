@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from rules.core.build import Build, Skill
-from rules.core.definitions import SkillDefinition
-from rules.core.effects import Bonuses
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import SkillLine
-from rules.core.text import Label, msg, qualified
-from rules.fifth.softs import with_softs
-from rules.sr5.definitions import SKILL_CATEGORIES, SKILLS
-from rules.sr5.talents import ASTRAL_SIGHT, free_ratings, traits_of, why_skill_closed
+from rules.engine.base.text import Label, msg, qualified
+from rules.engine.character.build import Build, Skill
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.sheet import SkillLine
+from rules.engine.content.definitions import SkillDefinition
+from rules.engine.content.library import Library
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5.content.definitions import SKILL_CATEGORIES
+from rules.sr5.sheet.talents import ASTRAL_SIGHT, free_ratings, traits_of, why_skill_closed
+from rules.sr5_sra.sheet.softs import with_softs
 
 _GROUP, _TALENT = msg("its group"), msg("the talent")
 
@@ -25,7 +26,8 @@ def _line(key: str, skill: Skill, definition: SkillDefinition) -> SkillLine:
     return SkillLine(key, name, definition, skill, skill.attribute or definition.attribute, text)
 
 
-_UNTRAINED = {key: _line(key, Skill(base=key), definition) for key, definition in SKILLS.items()}
+def _untrained_lines(library: Library) -> dict[str, SkillLine]:
+    return {key: _line(key, Skill(base=key), row) for key, row in library.skills.items() if not row.named}
 
 
 def _raised(line: SkillLine, floor: int, source: Label) -> SkillLine:
@@ -33,12 +35,9 @@ def _raised(line: SkillLine, floor: int, source: Label) -> SkillLine:
     return replace(line, skill=skill, rating_text=str(skill.rating), floor=floor, floor_source=source)
 
 
-def skill_lines(build: Build, rules: HouseRules, bonuses: Bonuses) -> dict[str, SkillLine]:
-    lines = {key: _UNTRAINED.get(key) for key, definition in rules.skills.items() if not definition.named}
-    own = {key: Skill(base=key) for key, definition in rules.skills.items() if definition.custom and key in lines}
-    own |= sorted(build.skills.items())
-    lines |= {key: _line(key, skill, rules.skills[skill.base]) for key, skill in own.items()}
-    listed = {key: line for key, line in lines.items() if line}
+def skill_lines(build: Build, rules: Ruleset, bonuses: Bonuses) -> dict[str, SkillLine]:
+    learnt = {key: _line(key, skill, rules.skills[skill.base]) for key, skill in sorted(build.skills.items())}
+    listed = rules.library.derived(_untrained_lines) | learnt
     for key, rating in free_ratings(build, rules).items():
         if key in listed:
             listed[key] = _raised(listed[key], rating, _TALENT)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rules.core.build import Build
-from rules.core.definitions import SkillDefinition
-from rules.core.house_rules import HouseRules
-from rules.core.priorities import letter_of
-from rules.core.text import Label, joined, msg, plural, rated
-from rules.sr5.definitions import ATTRIBUTES, SKILL_CATEGORIES, SKILLS
+from rules.engine.base.text import Label, joined, msg, plural, rated
+from rules.engine.building.priorities import letter_of
+from rules.engine.character.build import Build
+from rules.engine.content.definitions import SkillDefinition
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
 
 ASTRAL_SIGHT = "astral_sight"
 """The effect target that lets an adept learn Assensing."""
@@ -21,12 +21,12 @@ TRADITIONS: dict[str, tuple[Label, str]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Grant:
+class TalentGrant:
     rating: int = 0
     skills: int = 0
     skill_rating: int = 0
     spells: int = 0
-    """Or complex forms."""
+    """How many spells, or complex forms, it gets for free."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Talent:
     attribute: str
     opens: frozenset[str]
     """The skills, groups and kinds of possession that it can learn."""
-    grants: Mapping[str, Grant]
+    grants: Mapping[str, TalentGrant]
     free_from: tuple[str, ...] = ()
     """The categories or groups of its free skills; any active skill if empty."""
     aspect: str = ""
@@ -51,15 +51,15 @@ _ASPECTS = {
     "enchanting": frozenset(("group-enchanting", "preparation")),
 }
 _MAGICIAN = _AWAKENED.union(*_ASPECTS.values())
-_FULL = {"A": Grant(6, 2, 5, 10), "B": Grant(4, 2, 4, 7), "C": Grant(3, spells=5)}
-_ASPECTED = {"B": Grant(5, skill_rating=4), "C": Grant(3, skill_rating=2), "D": Grant(2)}
+_FULL = {"A": TalentGrant(6, 2, 5, 10), "B": TalentGrant(4, 2, 4, 7), "C": TalentGrant(3, spells=5)}
+_ASPECTED = {"B": TalentGrant(5, skill_rating=4), "C": TalentGrant(3, skill_rating=2), "D": TalentGrant(2)}
 
 # fmt: off
 TALENTS = {talent.key: talent for talent in (
     Talent("magician", msg("Magician"), "MAG", _MAGICIAN, _FULL, ("magical",), aliases=("full-magician", "mage")),
     Talent("mystic-adept", msg("Mystic adept"), "MAG", _MAGICIAN | {"power"}, _FULL, ("magical",)),
     Talent("adept", msg("Adept"), "MAG", _AWAKENED | {"power"},
-           {"B": Grant(6, 1, 4), "C": Grant(4, 1, 2), "D": Grant(2)}),
+           {"B": TalentGrant(6, 1, 4), "C": TalentGrant(4, 1, 2), "D": TalentGrant(2)}),
     *(
         Talent(key, name, "MAG", _AWAKENED | _ASPECTS[aspect], _ASPECTED, aspect=f"group-{aspect}", aliases=aliases)
         for key, name, aspect, aliases in (
@@ -69,12 +69,12 @@ TALENTS = {talent.key: talent for talent in (
         )
     ),
     Talent("technomancer", msg("Technomancer"), "RES", frozenset(("group-tasking", "complex-form", "sprite", "echo")),
-           {"A": Grant(6, 3, 5, 7), "B": Grant(4, 3, 4, 4), "C": Grant(3, 3, 2, 3)},
+           {"A": TalentGrant(6, 3, 5, 7), "B": TalentGrant(4, 3, 4, 4), "C": TalentGrant(3, 3, 2, 3)},
            ("group-tasking", "group-electronics", "group-cracking")),
 )}
 _FIRST_PRINTING = replace(
     TALENTS["technomancer"], free_from=("group-tasking",),
-    grants={"A": Grant(6, 2, 5, 5), "B": Grant(4, 2, 4, 2), "C": Grant(3, spells=1)},
+    grants={"A": TalentGrant(6, 2, 5, 5), "B": TalentGrant(4, 2, 4, 2), "C": TalentGrant(3, spells=1)},
 )
 # fmt: on
 
@@ -83,16 +83,16 @@ def talent_of(build: Build) -> Talent | None:
     return TALENTS.get(str(build.choices.get("talent")))
 
 
-def as_ruled(talent: Talent, rules: HouseRules) -> Talent:
+def as_ruled(talent: Talent, rules: Ruleset) -> Talent:
     return _FIRST_PRINTING if talent.attribute == "RES" and rules.on("first-printing-technomancers") else talent
 
 
-def grant_of(build: Build, rules: HouseRules) -> Grant:
+def grant_of(build: Build, rules: Ruleset) -> TalentGrant:
     talent = talent_of(build)
-    return as_ruled(talent, rules).grants.get(letter_of(build, "magic"), Grant()) if talent else Grant()
+    return as_ruled(talent, rules).grants.get(letter_of(build, "magic"), TalentGrant()) if talent else TalentGrant()
 
 
-def describe_grant(talent: Talent, grant: Grant) -> Label:
+def describe_grant(talent: Talent, grant: TalentGrant) -> Label:
     parts: list[Label] = [rated(ATTRIBUTES[talent.attribute].label, grant.rating)]
     if grant.skills:
         parts.append(
@@ -112,27 +112,26 @@ def describe_grant(talent: Talent, grant: Grant) -> Label:
     return joined(parts)
 
 
-def why_closed(build: Build, ability: str) -> Label:
-    """Why this character cannot learn a magical skill or kind of possession; empty if they can."""
+def why_closed(build: Build, *names: str) -> Label:
+    """Why a character cannot learn a kind of possession, or a magical skill with its group; empty if they can."""
     talent = talent_of(build)
-    names = {ability, SKILLS[ability].group} if ability in SKILLS else {ability}
-    if talent and not names.isdisjoint(talent.opens):
+    if talent and not set(names).isdisjoint(talent.opens):
         return ""
-    if not names.isdisjoint(TALENTS["technomancer"].opens):
+    if not set(names).isdisjoint(TALENTS["technomancer"].opens):
         return msg("needs Resonance")
     return msg("not open to this talent") if talent and talent.attribute == "MAG" else msg("needs Magic")
 
 
 def why_skill_closed(build: Build, skill: SkillDefinition) -> Label:
-    if skill.key in SKILLS:
-        return why_closed(build, skill.key) if skill.needs_magic else ""
+    if not skill.is_added:
+        return why_closed(build, skill.key, skill.group) if skill.needs_magic else ""
     # A table's own skill is open to any talent that has its attribute.
     if skill.attribute == "RES":
         return why_closed(build, "group-tasking")
     return why_closed(build, "assensing") if skill.attribute == "MAG" or skill.needs_magic else ""
 
 
-def may_be_free(build: Build, rules: HouseRules, skill: SkillDefinition) -> bool:
+def may_be_free(build: Build, rules: Ruleset, skill: SkillDefinition) -> bool:
     talent = talent_of(build)
     if not talent or skill.is_group or not SKILL_CATEGORIES[skill.category].active or why_skill_closed(build, skill):
         return False
@@ -140,7 +139,7 @@ def may_be_free(build: Build, rules: HouseRules, skill: SkillDefinition) -> bool
     return not sources or skill.category in sources or skill.group in sources
 
 
-def free_ratings(build: Build, rules: HouseRules) -> dict[str, int]:
+def free_ratings(build: Build, rules: Ruleset) -> dict[str, int]:
     """The skills or the group that the talent gives a draft. Entering play makes them the runner's own."""
     talent, grant = talent_of(build), grant_of(build, rules)
     if not talent or not build.is_draft or not grant.skill_rating:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from rules.core.build import Build, Skill
-from rules.core.sheet import Sheet
-from rules.core.terms import Term
-from rules.core.text import msg, rated
-from rules.fifth.learning import RANKS, SPECIALIZATIONS, surcharges
-from rules.fifth.prices import SERVANTS, Karma, possession_nuyen, steps_cost
+from rules.engine.base.terms import Term
+from rules.engine.base.text import msg, rated
+from rules.engine.character.build import Build, Skill
+from rules.engine.character.sheet import Sheet
+from rules.sr5_sra.building.prices import SERVANTS, Karma, possession_nuyen, steps_cost
+from rules.sr5_sra.sheet.learning import RANKS, SPECIALIZATIONS, surcharges
 
 
 def attribute_costs(sheet: Sheet, after: Build, rule: str) -> Iterator[Term]:
@@ -21,7 +21,7 @@ def attribute_costs(sheet: Sheet, after: Build, rule: str) -> Iterator[Term]:
 
 
 def skill_costs(sheet: Sheet, before: Skill, after: Skill, setting: str, rule: str) -> Iterator[Term]:
-    """`setting` gives the factor for its ranks."""
+    """The karma for a skill's new ranks and specializations. `setting` gives the factor for ranks."""
     rules = sheet.rules
     name = rules.skills[after.base].label_for(after.detail)
     cost = steps_cost(before.rating, after.rating, rules.number(setting))

@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.common.edition import Edition
-from rules.core.findings import Finding, Severity
-from rules.core.pricing import Pricing
-from rules.core.sheet import Sheet
-from rules.core.text import Label, joined, karma_text, msg, nuyen_text, plural
+from rules.all_systems.gear_rules import GearRules
+from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text, plural
+from rules.engine.building.findings import Finding, Severity
+from rules.engine.building.pricing import Pricing
+from rules.engine.character.sheet import Sheet
 
 
-def creation_findings(edition: Edition, sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
-    yield from _leftovers(edition, pricing)
-    yield from _attributes_at_maximum(edition, sheet)
-    yield from _qualities(edition, pricing)
-    yield from _native_languages(edition, sheet)
-    yield from _contacts(edition, sheet)
+def creation_findings(gear_rules: GearRules, sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
+    yield from _leftovers(gear_rules, pricing)
+    yield from _attributes_at_maximum(gear_rules, sheet)
+    yield from _qualities(gear_rules, pricing)
+    yield from _native_languages(gear_rules, sheet)
+    yield from _contacts(gear_rules, sheet)
 
 
-def _leftovers(edition: Edition, pricing: Pricing) -> Iterator[Finding]:
+def _leftovers(gear_rules: GearRules, pricing: Pricing) -> Iterator[Finding]:
     if pricing.karma_left < 0:
         yield Finding(
-            rule=edition.cites["karma"],
+            rule=gear_rules.cites["karma"],
             code="overspent",
             step="review",
             subject="budget:karma",
@@ -35,7 +35,7 @@ def _leftovers(edition: Edition, pricing: Pricing) -> Iterator[Finding]:
     ):
         if left > carried:
             yield Finding(
-                rule=edition.cites["carry-over"],
+                rule=gear_rules.cites["carry-over"],
                 code=code,
                 step=step,
                 subject=subject,
@@ -45,12 +45,12 @@ def _leftovers(edition: Edition, pricing: Pricing) -> Iterator[Finding]:
             )
 
 
-def _attributes_at_maximum(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
+def _attributes_at_maximum(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     allowed = sheet.rules.number("attributes-at-maximum")
     topped = [line for line in sheet.attributes.values() if not line.special and line.natural >= line.maximum]
     if len(topped) > allowed:
         yield Finding(
-            rule=edition.cites["at-maximum"],
+            rule=gear_rules.cites["at-maximum"],
             code="at-maximum",
             step="attributes",
             subject="attributes:standard",
@@ -68,12 +68,12 @@ def _attributes_at_maximum(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
         )
 
 
-def _qualities(edition: Edition, pricing: Pricing) -> Iterator[Finding]:
+def _qualities(gear_rules: GearRules, pricing: Pricing) -> Iterator[Finding]:
     for key in ("positive", "negative"):
         budget = pricing.budgets[key]
         if budget.left < 0:
             yield Finding(
-                rule=edition.cites["qualities"],
+                rule=gear_rules.cites["qualities"],
                 code=key,
                 step="qualities",
                 subject="kind:quality",
@@ -88,10 +88,10 @@ def _qualities(edition: Edition, pricing: Pricing) -> Iterator[Finding]:
             )
 
 
-def _native_languages(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
+def _native_languages(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     native = sum(skill.native for skill in sheet.build.skills.values())
     allowed = sheet.rules.number("native-languages") + sheet.bonuses.total("native_languages")
-    finding = partial(Finding, rule=edition.cites["languages"], step="skills", subject="category:knowledge")
+    finding = partial(Finding, rule=gear_rules.cites["languages"], step="skills", subject="category:knowledge")
     if native > allowed:
         yield finding(
             code="native",
@@ -113,11 +113,11 @@ def _native_languages(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
         )
 
 
-def _contacts(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
+def _contacts(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     for key, item in sheet.build.possessions.items():
         if item.entry.kind == "contact" and not (item.entry.connection and item.entry.loyalty):
             yield Finding(
-                rule=edition.cites["contacts"],
+                rule=gear_rules.cites["contacts"],
                 code="contact",
                 step="contacts",
                 subject=f"possession:{key}",
@@ -126,10 +126,10 @@ def _contacts(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
             )
 
 
-def conversion_findings(edition: Edition, converted: int, cap: int, remedy: Label) -> Iterator[Finding]:
+def conversion_findings(gear_rules: GearRules, converted: int, cap: int, remedy: Label) -> Iterator[Finding]:
     if converted > cap:
         yield Finding(
-            rule=edition.cites["conversion"],
+            rule=gear_rules.cites["conversion"],
             code="conversion",
             step="resources",
             subject="choice:cash_karma",

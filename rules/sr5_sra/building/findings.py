@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator
 
-from rules.common.edition import Edition
-from rules.common.goods import goods_findings
-from rules.core.catalogue import subjects
-from rules.core.findings import Finding, Severity
-from rules.core.lending import LENT_QUARTERS
-from rules.core.sheet import Sheet
-from rules.core.text import msg, titled
-from rules.core.typed import fold
-from rules.fifth.learning import learning_findings
-from rules.fifth.softs import soft_findings
-from rules.fifth.ware import limb_findings
+from rules.all_systems.gear_rules import GearRules
+from rules.all_systems.goods import goods_findings
+from rules.engine.base.parsing import fold
+from rules.engine.base.text import msg, titled
+from rules.engine.building.findings import Finding, Severity
+from rules.engine.catalogue.entry_checks import subjects
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.lending import LENT_QUARTERS
+from rules.sr5_sra.sheet.learning import learning_findings
+from rules.sr5_sra.sheet.softs import soft_findings
+from rules.sr5_sra.sheet.ware import limb_findings
 
 
-def possession_findings(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
+def possession_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     for check in (goods_findings, limb_findings, soft_findings, learning_findings, _idle_foci):
-        yield from check(edition, sheet)
+        yield from check(gear_rules, sheet)
 
 
-def _idle_foci(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
+def _idle_foci(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     lending = {key for loan in sheet.bonuses.loans.values() for key in loan.foci}
     for key in (bonus.owner for bonus in sheet.bonuses.on([LENT_QUARTERS]) if bonus.owner not in (*lending, "")):
         item = sheet.build.possessions[key]
@@ -28,7 +28,7 @@ def _idle_foci(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
         if fold(item.subject) not in {fold(option.value) for option in subjects(sheet, item.entry)}:
             cause, remedy = msg("holds no power"), msg("Edit it, and pick one")
         yield Finding(
-            rule=edition.cites["foci"],
+            rule=gear_rules.cites["foci"],
             code="idle",
             step="magic",
             subject=f"possession:{key}",

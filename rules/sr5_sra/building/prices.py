@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
-from rules.core.build import PLAY, Build
-from rules.core.house_rules import HouseRules
-from rules.core.possessions import Possession
-from rules.core.pricing import Budget, Pricing
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, joined, karma_text, msg, nuyen_text
-from rules.fifth.kinds import KINDS, LEARNT
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text
+from rules.engine.building.pricing import Budget, Pricing
+from rules.engine.character.build import PLAY, Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.content.possession_kinds import LEARNT, POSSESSION_KINDS
 
-Karma = Callable[[Possession, HouseRules], int]
+Karma = Callable[[Possession, Ruleset], int]
 SERVANTS = ("spirit", "sprite")
 
 
@@ -21,8 +21,8 @@ def steps_cost(start: int, end: int, factor: int) -> int:
     return factor * sum(range(start + 1, end + 1))
 
 
-def possession_karma(item: Possession, rules: HouseRules) -> int:
-    """At creation."""
+def possession_karma(item: Possession, rules: Ruleset) -> int:
+    """A possession's price in karma at creation."""
     entry = item.entry
     if entry.kind in LEARNT:
         return rules.number("spell-cost")
@@ -46,20 +46,20 @@ def price_text(sheet: Sheet, item: Possession, karma: int) -> Label:
         return msg("%(points)s PP", points=item.power_points)
     if item.entry.kind == "lifestyle" and item.host and not item.nuyen:
         return ""
-    if "nuyen" in KINDS[item.entry.kind].fields:
+    if "nuyen" in POSSESSION_KINDS[item.entry.kind].fields:
         return joined([nuyen_text(possession_nuyen(sheet, item)), *([karma_text(karma)] if karma else [])])
     return karma_text(karma) if karma else ""
 
 
 def goods_total(sheet: Sheet) -> Total:
-    spent = dict.fromkeys(KINDS, Decimal(0))
+    spent = dict.fromkeys(POSSESSION_KINDS, Decimal(0))
     for item in sheet.build.possessions.values():
         spent[item.entry.kind] += possession_nuyen(sheet, item)
-    return Total().plus(Term(KINDS[kind].heading, amount) for kind, amount in spent.items())
+    return Total().plus(Term(POSSESSION_KINDS[kind].heading, amount) for kind, amount in spent.items())
 
 
 def quality_budgets(sheet: Sheet, karma_of: Karma, positive_cap: str, negative_cap: str) -> dict[str, Budget]:
-    """The caps are the keys of settings."""
+    """The budgets for positive and negative qualities. Each cap is the key of a setting."""
     rules = sheet.rules
     costs = [(item.label, karma_of(item, rules)) for item in sheet.build.owned("quality")]
     return {

@@ -1,9 +1,9 @@
 """Selling gear (SR5-ADV-2)."""
 
-from rules.core.fields import Field, Option, Values, choice_field, number_field
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import msg
+from rules.engine.base.fields import Field, Option, Values, choice_field, number_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import msg
+from rules.engine.character.sheet import Sheet
 
 RULE = "SR5-ADV-2"
 STRANGER = "buyer"

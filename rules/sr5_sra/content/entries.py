@@ -1,17 +1,21 @@
-"""The core book's entries, read from the TOML files in `content/`."""
+"""The core book's entries, read from the TOML files in `catalogue/`."""
 
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
-from rules.common.entry_files import load_entries
-from rules.core.entries import Entry
+from rules.all_systems.entry_files import load_entries
+from rules.engine.content.entries import Entry
 
-CONTENT = Path(__file__).parent / "content"
+CONTENT = Path(__file__).parent / "catalogue"
 
 
 def _as_preparation(spell: Entry) -> Entry:
     return spell.model_copy(update={"id": spell.id.replace("spell.", "preparation.", 1), "kind": "preparation"})
 
 
-CATALOGUE = load_entries(CONTENT)
-CATALOGUE |= {each.id: each for each in (_as_preparation(e) for e in CATALOGUE.values() if e.kind == "spell")}
-POWERS = tuple(entry for entry in CATALOGUE.values() if entry.kind == "power")
+@cache
+def load_core_entries() -> Mapping[str, Entry]:
+    """For the core packs of SR5 and SRA, which share what is the same in both."""
+    entries = load_entries(CONTENT)
+    return entries | {each.id: each for each in (_as_preparation(e) for e in entries.values() if e.kind == "spell")}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.possessions import Possession
-from rules.core.text import Label, Text, joined, msg, rated
+from rules.engine.base.text import Label, Text, joined, msg, rated
+from rules.engine.content.possessions import Possession
 
 _KEYS = ("BOD", "AGI", "REA", "STR", "LOG", "INT")
 OFFSETS = {

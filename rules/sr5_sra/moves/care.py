@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.build import Build
-from rules.core.fields import Field, Option, Values, choice_field, number_field, one_of, switch_field
-from rules.core.harm import BEYOND_HELP, heal
-from rules.core.moves import PLAIN_RESISTANCE, Ask, Check
-from rules.core.run import Answer, Run
-from rules.core.shared_track import by_kind
-from rules.core.sheet import Sheet
-from rules.core.targeting import TARGET, patient_field
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural
-from rules.core.turns import COMPLEX, FIGHT, counted, is_fighting, noted
-from rules.fifth.condition import DEAD, DYING, MACHINE, SPIRIT, STABLE, TREATED, damaged, is_gone, nature_of
-from rules.fifth.moves import phases
-from rules.fifth.moves.damage import wound
-from rules.fifth.moves.style import Style, hits_term, switches
-from rules.fifth.testing import RETRIES
-from rules.fifth.ware import essence_terms
+from rules.engine.base.fields import Field, Option, Values, choice_field, number_field, one_of, switch_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.character.build import Build
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.character.shared_track import by_kind
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import CountKey, Until
+from rules.engine.play.moves import PLAIN_RESISTANCE, Prompt, RollSpec
+from rules.engine.play.turns import COMPLEX, is_fighting
+from rules.engine.procedures.harm import BEYOND_HELP, heal
+from rules.engine.procedures.replay import Answer, CardReplay
+from rules.engine.procedures.targeting import TARGET, patient_field
+from rules.sr5_sra.moves import phases
+from rules.sr5_sra.moves.combat_rules import CombatRules, hits_term, switches
+from rules.sr5_sra.moves.damage import wound
+from rules.sr5_sra.rolls.roll_options import RETRIES
+from rules.sr5_sra.sheet.condition import DEAD, DYING, STABLE, TREATED, damaged, is_gone
+from rules.sr5_sra.sheet.ware import essence_terms
 
 RULE = "SR5-CBT-19"
 FIRST_AID, STABILIZING = 2, 3
@@ -31,7 +33,7 @@ _PLACES = {
     "-3": msg("A fight"),
     "-4": msg("A fire or a storm"),
 }
-_BLED = FIGHT + "bled"
+_BLED = CountKey("fight.bled", Until.FIGHT_ENDS)
 """The turns since the last box was lost."""
 _TURNS_A_MINUTE = 20
 _BOTCHED = ("critical_glitch", "fumble")
@@ -42,7 +44,7 @@ def is_dying(patient: Sheet) -> bool:
 
 
 def why_not_healed(patient: Sheet) -> Label:
-    if nature_of(patient.build) == MACHINE:
+    if patient.build.kind is CharacterKind.DRONE:
         return msg("A drone needs repairs, not healing.")
     if patient.condition == DEAD:
         return BEYOND_HELP
@@ -55,7 +57,9 @@ def why_not_stabilized(patient: Sheet) -> Label:
 
 def _why_no_first_aid(patient: Sheet) -> Label:
     return (
-        msg("First aid does nothing for a spirit.") if nature_of(patient.build) == SPIRIT else why_not_healed(patient)
+        msg("First aid does nothing for a spirit.")
+        if patient.build.kind is CharacterKind.SPIRIT
+        else why_not_healed(patient)
     )
 
 
@@ -65,46 +69,50 @@ def _why_no_rest(patient: Sheet) -> Label:
     return why_not_healed(patient) or ("" if patient.build.damage else msg("There is nothing to heal."))
 
 
-def rest(style: Style, run: Run) -> None:
-    is_stunned = run.keep("stunned", bool, lambda: bool(run.sheet().build.damage.get("stun")))
+def rest(combat: CombatRules, replay: CardReplay) -> None:
+    is_stunned = replay.keep("stunned", bool, lambda: bool(replay.sheet().build.damage.get("stun")))
     track, attributes = ("stun", ("BOD", "WIL")) if is_stunned else ("physical", ("BOD", "BOD"))
     name = msg("An hour of rest") if is_stunned else msg("A day of rest")
 
-    def check(values: Values) -> Check:
+    def spec(values: Values) -> RollSpec:
         carer = Term(msg("A carer's hits"), int(values["carer"]), "SR5-CBT-18")
-        roll = style.unskilled(run.sheet(), name, attributes, values, ["test:healing"], more=[carer])
-        return replace(roll, barred=_why_no_rest(run.sheet()))
+        roll = combat.unskilled(replay.sheet(), name, attributes, values, ["test:healing"], more=[carer])
+        return replace(roll, barred=_why_no_rest(replay.sheet()))
 
     carer = number_field("carer", msg("A carer's hits"), 0, 0, 30)
-    answer = run.step("rest", run.actor, lambda: Ask(name, check, [carer, *switches(run.sheet(), "test:healing")]))
-    run.title(lambda: name)
+    answer = replay.step(
+        "rest", replay.actor, lambda: Prompt(name, spec, [carer, *switches(replay.sheet(), "test:healing")])
+    )
+    replay.title(lambda: name)
     if answer.mishap:
-        run.note(msg("It takes twice as long."), "harm")
-    mend(run, run.actor, track, Total.of(hits_term(answer)), msg("there are no hits"))
-    _botch(style, run, answer, run.actor, track)
+        replay.note(msg("It takes twice as long."), "harm")
+    mend(replay, replay.actor, track, Total.of(hits_term(answer)), msg("there are no hits"))
+    _botch(combat, replay, answer, replay.actor, track)
 
 
-def mend(run: Run, who: int, track: str, total: Total, why_not: Label = "") -> None:
-    """`why_not` is the reason to give if `total` is 0."""
-    wounds = run.keep("wounds", int, lambda: 0 if is_gone(run.sheet(who)) else by_kind(run.sheet(who))[track].filled)
+def mend(replay: CardReplay, who: int, track: str, total: Total, why_not: Label = "") -> None:
+    """Heals up to `total` boxes of a track. `why_not` is the reason to show if `total` is 0."""
+    wounds = replay.keep(
+        "wounds", int, lambda: 0 if is_gone(replay.sheet(who)) else by_kind(replay.sheet(who))[track].filled
+    )
     # A late spend can make a spell work after its patient has died.
-    if not wounds and (too_late := run.keep("too-late", Label, lambda: why_not_healed(run.sheet(who)))):
-        run.note(too_late)
+    if not wounds and (too_late := replay.keep("too-late", Label, lambda: why_not_healed(replay.sheet(who)))):
+        replay.note(too_late)
         return
-    boxes = run.number("boxes", msg("Boxes"), total.at_most(wounds, msg("There are no more wounds")))
+    boxes = replay.number("boxes", msg("Boxes"), total.at_most(wounds, msg("There are no more wounds")))
     unhurt = msg("there is no stun damage") if track == "stun" else msg("there is no physical damage")
-    heal(run, who, track, boxes, unhurt if not wounds else "" if total.value else why_not)
+    heal(replay, who, track, boxes, unhurt if not wounds else "" if total.value else why_not)
 
 
-def _botch(style: Style, run: Run, answer: Answer, who: int, track: str) -> None:
+def _botch(combat: CombatRules, replay: CardReplay, answer: Answer, who: int, track: str) -> None:
     if answer.mishap in _BOTCHED:
-        rolled = Total.of(Term(msg("1d3"), (run.faces("botch", 1)[0] + 1) // 2))
-        wound(style, run, who, track, run.number("worse", msg("It makes things worse"), rolled))
+        rolled = Total.of(Term(msg("1d3"), (replay.faces("botch", 1)[0] + 1) // 2))
+        wound(combat, replay, who, track, replay.number("worse", msg("It makes things worse"), rolled))
 
 
-def _fields(run: Run) -> Iterator[Field]:
+def _fields(replay: CardReplay) -> Iterator[Field]:
     yield one_of("place", msg("Where"), _PLACES)
-    owned = run.sheet().build.possessions.values()
+    owned = replay.sheet().build.possessions.values()
     kits = [item for item in owned if (item.entry.replaces or item.entry.id) == MEDKIT and item.active]
     if kits:
         options = (Option("", msg("Someone uses it")), *(Option(str(kit.rating), kit.label) for kit in kits))
@@ -112,14 +120,16 @@ def _fields(run: Run) -> Iterator[Field]:
     yield replace(switch_field("no-supplies", msg("No medical supplies: −3 dice")), seldom=bool(kits))
 
 
-def _patient(run: Run, values: Values) -> Sheet:
-    return run.sheet(int(values[TARGET]) or run.actor)
+def _patient(replay: CardReplay, values: Values) -> Sheet:
+    return replay.sheet(int(values[TARGET]) or replay.actor)
 
 
-def _treatment(style: Style, run: Run, name: Label, skill: str, threshold: int, values: Values) -> Check:
-    patient = _patient(run, values)
+def _treatment(
+    combat: CombatRules, replay: CardReplay, name: Label, skill: str, threshold: int, values: Values
+) -> RollSpec:
+    patient = _patient(replay, values)
     lost = sum(term.value for term in essence_terms(patient.build, patient.bonuses, RULE))
-    is_gifted = style.value(patient, "MAG") or style.has_resonance(patient)
+    is_gifted = combat.value(patient, "MAG") or combat.has_resonance(patient)
     dice = (
         Term(_PLACES[str(values["place"])], int(values["place"]), RULE),
         Term(msg("No medical supplies"), -3 * bool(values["no-supplies"]), RULE),
@@ -128,96 +138,106 @@ def _treatment(style: Style, run: Run, name: Label, skill: str, threshold: int, 
     )
     if rating := int(values.get("alone") or 0):
         kit = Term(msg("Medkit"), rating, "SR5-CBT-20")
-        return Check(name, PLAIN_RESISTANCE, dice=(kit, kit, *dice), bar=(kit,), threshold=threshold)
-    warnings = tuple(phases.warnings(run, COMPLEX))
-    return Check(name, style.test(skill), concerns=(skill,), dice=dice, threshold=threshold, notes=warnings)
+        return RollSpec(name, PLAIN_RESISTANCE, dice=(kit, kit, *dice), bar=(kit,), threshold=threshold)
+    warnings = tuple(phases.warnings(replay, COMPLEX))
+    return RollSpec(name, combat.test(skill), concerns=(skill,), dice=dice, threshold=threshold, notes=warnings)
 
 
 def _track_to_treat(patient: Sheet, chosen: str) -> str:
     return chosen or next((key for key, track in by_kind(patient).items() if track.filled), "physical")
 
 
-def first_aid(style: Style, run: Run) -> None:
+def first_aid(combat: CombatRules, replay: CardReplay) -> None:
     name = msg("First aid")
 
-    def check(values: Values) -> Check:
-        patient, roll = _patient(run, values), _treatment(style, run, name, "first-aid", FIRST_AID, values)
-        is_treated = TREATED in patient.build.state
+    def spec(values: Values) -> RollSpec:
+        patient, roll = _patient(replay, values), _treatment(combat, replay, name, "first-aid", FIRST_AID, values)
+        is_treated = TREATED.is_set(patient.build)
         notes = (msg("These wounds have been treated already, and first aid works only once."),) * is_treated
         return replace(roll, notes=(*notes, *roll.notes), barred=_why_no_first_aid(patient))
 
-    def ask() -> Ask:
+    def prompt() -> Prompt:
         track = one_of(
             "track",
             msg("Wounds"),
             {"": msg("Physical if there are any, else stun"), "physical": msg("Physical"), "stun": msg("Stun")},
         )
         armoured = switch_field("armoured", msg("In full armour"), seldom=True)
-        return Ask(name, check, [patient_field(run, msg("Myself")), *_fields(run), track, armoured])
+        return Prompt(name, spec, [patient_field(replay, msg("Myself")), *_fields(replay), track, armoured])
 
-    answer = run.step("treat", run.actor, ask)
-    run.title(lambda: name)
-    patient = answer.number(TARGET) or run.actor
-    phases.act(run, COMPLEX)
-    run.heading(patient)
-    track = run.keep("track", str, lambda: _track_to_treat(run.sheet(patient), answer.text("track")))
-    skill = answer.number("alone") or run.keep("skill", int, lambda: style.rating(run.sheet(), "first-aid"))
+    answer = replay.step("treat", replay.actor, prompt)
+    replay.title(lambda: name)
+    patient = answer.number(TARGET) or replay.actor
+    phases.act(replay, COMPLEX)
+    replay.heading(patient)
+    track = replay.keep("track", str, lambda: _track_to_treat(replay.sheet(patient), answer.text("track")))
+    skill = answer.number("alone") or replay.keep("skill", int, lambda: combat.rating(replay.sheet(), "first-aid"))
     total = Total.of(hits_term(answer), Term(msg("Threshold"), -FIRST_AID, RULE)).at_least(0, msg("It stops at 0"))
     total = total.plus([Term(msg("Full armour halves it"), -(total.value // 2) * answer.number("armoured"), RULE)])
     total = total.at_most(skill, msg("No more than the skill"), RULE)
     too_few = msg("first aid needs more than %(threshold)s hits", threshold=FIRST_AID)
-    mend(run, patient, track, total, too_few if skill else msg("first aid heals no more boxes than the skill's rating"))
+    mend(
+        replay,
+        patient,
+        track,
+        total,
+        too_few if skill else msg("first aid heals no more boxes than the skill's rating"),
+    )
     if total.value:
-        run.note(plural("It takes %(count)s Combat Turn.", "It takes %(count)s Combat Turns.", total.value))
-    _botch(style, run, answer, patient, track)
-    run.remember("treated", patient, {TREATED: True})
+        replay.note(plural("It takes %(count)s Combat Turn.", "It takes %(count)s Combat Turns.", total.value))
+    _botch(combat, replay, answer, patient, track)
+    replay.remember("treated", patient, TREATED.to(True))
 
 
-def stabilize(style: Style, run: Run) -> None:
+def stabilize(combat: CombatRules, replay: CardReplay) -> None:
     name = msg("Stabilize")
 
-    def check(values: Values) -> Check:
-        skill = max(("first-aid", "medicine"), key=lambda key: style.rating(run.sheet(), key))
-        roll = _treatment(style, run, name, skill, STABILIZING, values)
-        return replace(roll, barred=why_not_stabilized(_patient(run, values)))
+    def spec(values: Values) -> RollSpec:
+        skill = max(("first-aid", "medicine"), key=lambda key: combat.rating(replay.sheet(), key))
+        roll = _treatment(combat, replay, name, skill, STABILIZING, values)
+        return replace(roll, barred=why_not_stabilized(_patient(replay, values)))
 
-    def ask() -> Ask:
-        return Ask(name, check, [patient_field(run, msg("Myself"), is_dying), *_fields(run), RETRIES])
+    def prompt() -> Prompt:
+        return Prompt(name, spec, [patient_field(replay, msg("Myself"), is_dying), *_fields(replay), RETRIES])
 
-    answer = run.step("treat", run.actor, ask)
-    run.title(lambda: name)
-    patient = answer.number(TARGET) or run.actor
-    phases.act(run, COMPLEX)
-    run.heading(patient)
+    answer = replay.step("treat", replay.actor, prompt)
+    replay.title(lambda: name)
+    patient = answer.number(TARGET) or replay.actor
+    phases.act(replay, COMPLEX)
+    replay.heading(patient)
     if answer.hits >= STABILIZING:
-        run.remember("stable", patient, {STABLE: True})
-    run.note(msg("Stabilized.") if answer.hits >= STABILIZING else msg("Still bleeding."))
+        replay.remember("stable", patient, STABLE.to(True))
+    replay.note(msg("Stabilized.") if answer.hits >= STABILIZING else msg("Still bleeding."))
 
 
-def _minutes_a_box(style: Style, sheet: Sheet) -> int:
-    return max(1, style.value(sheet, "BOD"))
+def _minutes_a_box(combat: CombatRules, sheet: Sheet) -> int:
+    return max(1, combat.value(sheet, "BOD"))
 
 
-def bled_for_a_turn(style: Style, sheet: Sheet) -> Build:
+def bled_for_a_turn(combat: CombatRules, sheet: Sheet) -> Build:
     if not is_dying(sheet) or not is_fighting(sheet.build):
-        return noted(sheet.build, _BLED, None)
-    boxes, turns = divmod(counted(sheet.build, _BLED) + 1, _TURNS_A_MINUTE * _minutes_a_box(style, sheet))
-    return noted(damaged(sheet, "physical", boxes) if boxes else sheet.build, _BLED, turns)
+        return _BLED.cleared(sheet.build)
+    boxes, turns = divmod(_BLED.of(sheet.build) + 1, _TURNS_A_MINUTE * _minutes_a_box(combat, sheet))
+    return _BLED.set(damaged(sheet, "physical", boxes) if boxes else sheet.build, turns)
 
 
-def bleed(style: Style, run: Run) -> None:
-    name, each = msg("Bleeding"), run.keep("each", int, lambda: _minutes_a_box(style, run.sheet()))
+def bleed(combat: CombatRules, replay: CardReplay) -> None:
+    name, each = msg("Bleeding"), replay.keep("each", int, lambda: _minutes_a_box(combat, replay.sheet()))
     note = plural("A box every %(count)s minute.", "A box every %(count)s minutes.", each)
     field = number_field("minutes", msg("Minutes"), each, 1, 600)
-    answer = run.step("wait", run.actor, lambda: Ask(name, lambda _: Check(msg("Time passes"), notes=(note,)), [field]))
-    run.title(lambda: name)
+    answer = replay.step(
+        "wait", replay.actor, lambda: Prompt(name, lambda _: RollSpec(msg("Time passes"), notes=(note,)), [field])
+    )
+    replay.title(lambda: name)
     lost = Term(
         plural("%(count)s minute", "%(count)s minutes", answer.number("minutes")),
         answer.number("minutes") // each,
         "SR5-CBT-13",
     )
-    total = Total.of(lost).at_most(run.keep("last", int, lambda: _boxes_to_death(run.sheet())), msg("Death ends it"))
-    wound(style, run, run.actor, "physical", run.number("boxes", msg("Boxes"), total, run.actor))
+    total = Total.of(lost).at_most(
+        replay.keep("last", int, lambda: _boxes_to_death(replay.sheet())), msg("Death ends it")
+    )
+    wound(combat, replay, replay.actor, "physical", replay.number("boxes", msg("Boxes"), total, replay.actor))
 
 
 def _boxes_to_death(patient: Sheet) -> int:

@@ -1,31 +1,31 @@
-"""What the shared moves need to be told of the system that plays them. They name attributes and skills as SR5 does."""
+"""What differs between SR5 and SRA in the moves that they share. The moves use SR5's attributes and skills."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rules.common.edition import Edition
-from rules.common.situations import conditions_in, situation_fields
-from rules.core.fields import Field, Values
-from rules.core.moves import PLAIN, PLAIN_RESISTANCE, Check
-from rules.core.run import Answer, Run
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label
-from rules.fifth.moves.arms import Strike
+from rules.all_systems.gear_rules import GearRules
+from rules.all_systems.situations import conditions_in, situation_fields
+from rules.engine.base.fields import Field, Values
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label
+from rules.engine.character.sheet import Sheet
+from rules.engine.play.moves import PLAIN, PLAIN_RESISTANCE, RollSpec
+from rules.engine.procedures.replay import Answer, CardReplay
+from rules.sr5_sra.moves.strikes import Strike
 
 
-class Style(ABC):
-    edition: Edition
+class CombatRules(ABC):
+    gear_rules: GearRules
     unarmed_test: str
     defence: str
     """The effect target that adds to defence."""
     range_is_a_threshold: bool
-    """If not, it costs dice."""
+    """Whether range sets a threshold. Otherwise it takes dice off the attack."""
     can_improvise = False
     has_full_defence = False
     unaware: Label
-    """What it calls making no defence."""
+    """This system's wording for making no defence."""
 
     @abstractmethod
     def attribute_key(self, key: str) -> str: ...
@@ -40,8 +40,8 @@ class Style(ABC):
     def has_resonance(self, sheet: Sheet) -> bool: ...
 
     @abstractmethod
-    def defend(self, run: Run, target: int, strike: Strike, attack: Answer) -> Total | None:
-        """Has the target defend. The net hits, below 0 for a miss, or None for a graze."""
+    def defend(self, replay: CardReplay, target: int, strike: Strike, attack: Answer) -> Total | None:
+        """Asks the target to defend. Returns the net hits, which are below 0 for a miss, or None for a graze."""
 
     @abstractmethod
     def blitz_dice(self, sheet: Sheet) -> int:
@@ -51,23 +51,23 @@ class Style(ABC):
         return 2
 
     def initiative_anywhere(self, sheet: Sheet) -> list[Term]:
-        """The bonuses that count in astral space and VR too."""
+        """The initiative bonuses that also count in astral space and VR."""
         return []
 
-    def from_fifth(self, attributes: dict[str, int], skill: int) -> tuple[dict[str, int], int]:
+    def in_own_terms(self, attributes: dict[str, int], skill: int) -> tuple[dict[str, int], int]:
         """SR5's attributes and a skill rating, in this system's terms."""
         return attributes, skill
 
     def free_options(self, dice: int) -> Values:
-        """Of a free roll with no skill behind it."""
+        """The options of a free roll of that many dice, with no skill behind it."""
         return {"pool": dice}
 
     def compare(self, first: Answer, second: Answer) -> Total:
         """The margin of an opposed test, once each roll has been judged against the other."""
         return margin(first, second)
 
-    def after_harm(self, run: Run, who: int, *, was_up: bool) -> None:  # noqa: B027 (most have nothing to offer)
-        """Offers what can be done on the point of death."""
+    def after_harm(self, replay: CardReplay, who: int, *, was_up: bool) -> None:  # noqa: B027 (most have nothing to offer)
+        """Called after damage, to offer what the system lets a dying character do."""
 
     def attribute(self, sheet: Sheet, key: str) -> Term:
         line = sheet.attributes[self.attribute_key(key)]
@@ -92,11 +92,11 @@ class Style(ABC):
         *,
         more: Iterable[Term] = (),
         resists: bool = False,
-    ) -> Check:
+    ) -> RollSpec:
         """A roll of bare attributes. `targets` are the effects that add to it, with their switches in `values`."""
         bonuses = sheet.bonuses.terms(*targets, conditions=conditions_in(values))
         dice = (*(self.attribute(sheet, key) for key in attributes), *more, *bonuses)
-        return Check(name, PLAIN_RESISTANCE if resists else PLAIN, dice=dice)
+        return RollSpec(name, PLAIN_RESISTANCE if resists else PLAIN, dice=dice)
 
 
 def switches(sheet: Sheet, *targets: str) -> list[Field]:

@@ -2,67 +2,69 @@
 
 from collections.abc import Iterator
 
-from rules.common.phases import is_in_a_fight, phase_warnings
-from rules.core.build import Build
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg
-from rules.core.turns import BEGUN, PASS, PHASE, SPENT, forgetting, is_fighting, noted, raised, score_of
-from rules.fifth.moves.arms import RECOIL
+from rules.all_systems.phases import is_in_a_fight, phase_warnings
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import CountKey, FlagKey, Until, with_state
+from rules.engine.play.turns import BEGUN, SPENT, is_fighting, score_of
+from rules.engine.procedures.replay import CardReplay
+from rules.sr5_sra.moves.strikes import RECOIL
 
 INTERRUPT, FULL_DEFENCE = 5, 10
-DEFENDED = PHASE + "defended"
-_ATTACKED, _FIRED = PASS + "attacked", PASS + "fired"
+DEFENDED = CountKey("phase.defended", Until.PHASE_ENDS)
+"""How many attacks the runner has defended against since it last acted."""
+_ATTACKED = FlagKey("pass.attacked", Until.NEXT_PASS)
+_FIRED = FlagKey("pass.fired", Until.NEXT_PASS)
 
 
-def _score(run: Run, who: int) -> int | None:
-    sheet = run.sheet(who)
-    score = score_of(sheet.build, run.system.fighting.initiative(sheet))
+def _score(replay: CardReplay, who: int) -> int | None:
+    sheet = replay.sheet(who)
+    score = score_of(sheet.build, replay.system.fighting.initiative(sheet))
     return score.value if score else None
 
 
-def warnings(run: Run, size: int, *, attacks: bool = False) -> Iterator[Label]:
-    sheet, score = run.sheet(), _score(run, run.actor)
+def warnings(replay: CardReplay, size: int, *, attacks: bool = False) -> Iterator[Label]:
+    sheet, score = replay.sheet(), _score(replay, replay.actor)
     if score is not None and score <= 0:
         return phase_warnings(sheet, size, msg("At initiative %(score)s, only a Free action is left.", score=score))
-    if attacks and _ATTACKED in sheet.build.state:
+    if attacks and _ATTACKED.is_set(sheet.build):
         return phase_warnings(sheet, size, msg("A phase allows one attack, and this runner has made it."))
     return phase_warnings(sheet, size)
 
 
-def act(run: Run, size: int, *, attacks: bool = False, recoil: int = 0) -> None:
-    """`recoil` is the count of rounds to carry on. Any other action ends it."""
+def act(replay: CardReplay, size: int, *, attacks: bool = False, recoil: int = 0) -> None:
+    """Uses up `size` of the action phase. `recoil` is the rounds that count against the next shot; 0 resets them."""
 
     def acted(sheet: Sheet) -> Build:
         if not is_fighting(sheet.build):
             return sheet.build
-        build = noted(raised(sheet.build, BEGUN, size), RECOIL, recoil)
-        return noted(noted(build, _ATTACKED, attacks or _ATTACKED in build.state), _FIRED, bool(recoil))
+        build = RECOIL.set(BEGUN.raised(sheet.build, size), recoil)
+        return with_state(build, _ATTACKED.to(attacks or _ATTACKED.is_set(build)), _FIRED.to(bool(recoil)))
 
-    run.change("acted", run.actor, acted)
+    replay.change("acted", replay.actor, acted)
 
 
 def after_phase(sheet: Sheet) -> Build:
-    build = sheet.build if _FIRED in sheet.build.state else noted(sheet.build, RECOIL, None)
-    return forgetting(build, PHASE)
+    return sheet.build if _FIRED.is_set(sheet.build) else RECOIL.cleared(sheet.build)
 
 
 def costing(name: Label, cost: int) -> Label:
     return msg("%(name)s (%(change)s initiative)", name=name, change=-cost)
 
 
-def why_no_interrupt(run: Run, who: int, cost: int) -> Label:
-    score = _score(run, who)
+def why_no_interrupt(replay: CardReplay, who: int, cost: int) -> Label:
+    score = _score(replay, who)
     if not cost or score is None or score >= cost:
         return ""
     return msg("That costs %(cost)s initiative, and the score is %(score)s.", cost=cost, score=score)
 
 
-def interrupt(run: Run, who: int, cost: int) -> None:
-    if cost and is_in_a_fight(run, who):
+def interrupt(replay: CardReplay, who: int, cost: int) -> None:
+    if cost and is_in_a_fight(replay, who):
         label = msg("loses %(cost)s initiative", cost=cost)
-        run.change("interrupt", who, lambda sheet: raised(sheet.build, SPENT, cost), label, cost, tone="edge")
+        replay.change("interrupt", who, lambda sheet: SPENT.raised(sheet.build, cost), label, cost, tone="edge")
 
 
-def count_defence(run: Run, who: int) -> None:
-    run.change("defended", who, lambda sheet: raised(sheet.build, DEFENDED, is_fighting(sheet.build)))
+def count_defence(replay: CardReplay, who: int) -> None:
+    replay.change("defended", who, lambda sheet: DEFENDED.raised(sheet.build, is_fighting(sheet.build)))

@@ -1,44 +1,46 @@
-"""The moves that a sheet offers, with how its guns, spirits and deck now stand."""
+"""The moves that a sheet offers, with the status of its guns, spirits and deck."""
 
 from collections.abc import Iterator
 from functools import reduce
 
-from rules.core.magazines import magazine_of
-from rules.core.moves import Move, MoveGroup
-from rules.core.possessions import Possession
-from rules.core.sheet import Sheet
-from rules.core.text import Label, dotted, joined, msg, plural, rated
-from rules.core.turns import MODE, counted
-from rules.core.typed import alphabetical
-from rules.fifth.condition import DYING, NATURE, SPIRIT, is_alive
-from rules.fifth.moves import counterspelling, marks, overwatch
-from rules.fifth.moves.arms import SUPPRESS, describe_load
-from rules.fifth.moves.matrix import HACKS
-from rules.fifth.moves.overwatch import INTERFACES
-from rules.fifth.moves.style import Style
-from rules.fifth.moves.summoning import BOOSTS
-from rules.fifth.persona import ATTACK, NAMES
-from rules.fifth.prices import SERVANTS
-from rules.fifth.spirits import spirit_figures
-from rules.fifth.weapons import describe_attack, unarmed_damage
+from rules.engine.base.parsing import alphabetical
+from rules.engine.base.text import Label, dotted, joined, msg, plural, rated
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
+from rules.engine.play.moves import Move, MoveGroup
+from rules.engine.play.turns import MODE
+from rules.engine.procedures.magazines import magazine_of
+from rules.sr5_sra.building.prices import SERVANTS
+from rules.sr5_sra.content.spirits import spirit_figures
+from rules.sr5_sra.moves.combat_rules import CombatRules
+from rules.sr5_sra.moves.magic import counterspelling
+from rules.sr5_sra.moves.magic.summoning import BOOSTS
+from rules.sr5_sra.moves.matrix import marks, overwatch
+from rules.sr5_sra.moves.matrix.hacking import HACKS
+from rules.sr5_sra.moves.matrix.overwatch import INTERFACES
+from rules.sr5_sra.moves.strikes import SUPPRESS, describe_load
+from rules.sr5_sra.sheet.condition import DYING, is_alive
+from rules.sr5_sra.sheet.persona import ATTACK, NAMES
+from rules.sr5_sra.sheet.weapons import describe_attack, unarmed_damage
 
 _ATTACK, _CAST, _ROLL = msg("Attack"), msg("Cast"), msg("Roll")
 
 
-def moves_of(style: Style, sheet: Sheet) -> list[MoveGroup]:
+def moves_of(combat: CombatRules, sheet: Sheet) -> list[MoveGroup]:
     owned = sorted(
         sheet.bonuses.as_lent(sheet.build.with_built_in()).items(),
         key=lambda pair: (pair[1].entry.kind in SERVANTS, alphabetical(pair[1].entry.label)),
     )
     attacks = [
-        _attack(style, sheet, key, item) for key, item in owned if item.active and item.entry.skill in sheet.skills
+        _attack(combat, sheet, key, item) for key, item in owned if item.active and item.entry.skill in sheet.skills
     ]
-    attacks.append(Move("attack:", msg("Unarmed attack"), _ATTACK, unarmed_damage(style.edition, sheet)))
+    attacks.append(Move("attack:", msg("Unarmed attack"), _ATTACK, unarmed_damage(combat.gear_rules, sheet)))
     groups = [MoveGroup("attacks", msg("Attacks"), attacks)]
-    if gifts := list(_magic(style, sheet, owned)):
-        groups.append(MoveGroup("magic", msg("Resonance") if style.has_resonance(sheet) else msg("Magic"), gifts))
+    if gifts := list(_magic(combat, sheet, owned)):
+        groups.append(MoveGroup("magic", msg("Resonance") if combat.has_resonance(sheet) else msg("Magic"), gifts))
     care = [*_TREATMENTS, *[_REST] * is_alive(sheet), *[_BLEED] * (sheet.condition == DYING)]
-    return [*groups, *_matrix(style, sheet), MoveGroup("care", msg("Healing"), care, folded=True)]
+    return [*groups, *_matrix(combat, sheet), MoveGroup("care", msg("Healing"), care, folded=True)]
 
 
 _BLEED = Move("bleed", msg("Bleeding"), msg("Time passes"), msg("Until stabilized"), gm_only=True)
@@ -49,8 +51,8 @@ _TREATMENTS = (
 )
 
 
-def _attack(style: Style, sheet: Sheet, key: str, item: Possession) -> Move:
-    detail, also, stats = describe_attack(style.edition, sheet, key), [], item.entry.stats
+def _attack(combat: CombatRules, sheet: Sheet, key: str, item: Possession) -> Move:
+    detail, also, stats = describe_attack(combat.gear_rules, sheet, key), [], item.entry.stats
     if item.quantity > 1:
         detail = dotted(detail, f"×{item.quantity}")
     if stats.get("ammo", "1") != "1" or "modes" in stats:
@@ -63,8 +65,8 @@ def _attack(style: Style, sheet: Sheet, key: str, item: Possession) -> Move:
     return Move(f"attack:{key}", item.label, _ATTACK, detail, tuple(also))
 
 
-def _magic(style: Style, sheet: Sheet, owned: list[tuple[str, Possession]]) -> Iterator[Move]:
-    if not (style.value(sheet, "MAG") or style.has_resonance(sheet)):
+def _magic(combat: CombatRules, sheet: Sheet, owned: list[tuple[str, Possession]]) -> Iterator[Move]:
+    if not (combat.value(sheet, "MAG") or combat.has_resonance(sheet)):
         return
     for key, item in owned:
         entry, stats = item.entry, item.entry.stats
@@ -92,18 +94,19 @@ def _magic(style: Style, sheet: Sheet, owned: list[tuple[str, Possession]]) -> I
                 reduce(dotted, (owed, msg("bound") if item.bonded else msg("unbound"), *spirit_figures(item))),
             )
     is_open = {
-        kind: not style.edition.why_closed(sheet.build, kind) for kind in ("spell", "complex-form", "spirit", "sprite")
+        kind: not combat.gear_rules.why_closed(sheet.build, kind) and sheet.rules.library.offered(kind)
+        for kind in ("spell", "complex-form", "spirit", "sprite")
     }
-    if is_open["spirit"] and style.rating(sheet, "summoning"):
+    if is_open["spirit"] and combat.rating(sheet, "summoning"):
         yield Move("summon:spirit", msg("Summon a spirit"), _ROLL)
-    if is_open["sprite"] and style.rating(sheet, "compiling"):
+    if is_open["sprite"] and combat.rating(sheet, "compiling"):
         yield Move("summon:sprite", msg("Compile a sprite"), _ROLL)
-    if style.rating(sheet, "counterspelling"):
-        left = counterspelling.dice_left(style, sheet)
+    if combat.rating(sheet, "counterspelling"):
+        left = counterspelling.dice_left(combat, sheet)
         yield Move(
             "guard", msg("Spell defence"), msg("Protect"), plural("%(count)s die left", "%(count)s dice left", left)
         )
-    can_improvise = style.can_improvise and sheet.build.choices.get(NATURE.key) != SPIRIT
+    can_improvise = combat.can_improvise and sheet.build.kind is not CharacterKind.SPIRIT
     for kind in ("spell", "complex-form") if can_improvise else ():
         if is_open[kind]:
             yield Move(
@@ -114,17 +117,17 @@ def _magic(style: Style, sheet: Sheet, owned: list[tuple[str, Possession]]) -> I
             )
 
 
-def _matrix(style: Style, sheet: Sheet) -> Iterator[MoveGroup]:
+def _matrix(combat: CombatRules, sheet: Sheet) -> Iterator[MoveGroup]:
     build = sheet.build
-    if not (persona := overwatch.persona_of(style, sheet)):
+    if not (persona := overwatch.persona_of(combat, sheet)):
         return
     hacks = ATTACK in persona.figures
     figures = joined(
         rated(name, persona.total(key, sheet.bonuses).value) for key, name in NAMES.items() if key in persona.figures
     )
-    status: list[Label] = [INTERFACES.get(str(build.state.get(MODE, "")), INTERFACES[""])]
+    status: list[Label] = [INTERFACES.get(MODE.of(build), INTERFACES[""])]
     if not persona.is_living:
-        filled = min(counted(build, overwatch.DAMAGE), persona.boxes)
+        filled = min(overwatch.DAMAGE.of(build), persona.boxes)
         status.append(msg("Matrix damage %(filled)s/%(size)s", filled=filled, size=persona.boxes))
         status += [msg("Bricked")] * overwatch.is_bricked(sheet, persona)
     status += marks.described(build)
@@ -132,5 +135,5 @@ def _matrix(style: Style, sheet: Sheet) -> Iterator[MoveGroup]:
     if hacks:
         moves += [Move(f"hack:{key}", hack.name, _ROLL) for key, hack in HACKS.items()]
         moves.append(Move("time-passes", msg("15 minutes pass"), _ROLL, gm_only=True))
-    secrets = [rated(msg("Overwatch Score"), counted(build, overwatch.SCORE))] * hacks
+    secrets = [rated(msg("Overwatch Score"), overwatch.SCORE.of(build))] * hacks
     yield MoveGroup("matrix", msg("Matrix"), moves, status, secrets, folded=not hacks)

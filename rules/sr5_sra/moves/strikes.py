@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from rules.common.edition import Edition
-from rules.core.effects import local
-from rules.core.fields import Option
-from rules.core.magazines import magazine_of
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, format_signed, msg, plural
-from rules.fifth.weapons import damage_terms, own_figures, range_strength, unarmed_damage, weapon_at, written
+from rules.all_systems.gear_rules import GearRules
+from rules.engine.base.fields import Option
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, format_signed, msg, plural
+from rules.engine.character.effects import local
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import CountKey, Until
+from rules.engine.procedures.magazines import magazine_of
+from rules.sr5_sra.sheet.weapons import damage_terms, own_figures, range_strength, unarmed_damage, weapon_at, written
 
-RECOIL = "fight.recoil"
+RECOIL = CountKey("fight.recoil", Until.FIGHT_ENDS)
+"""The rounds fired with no pause, which count against the next shot."""
 SUPPRESS = "suppress"
 
 
@@ -59,24 +61,24 @@ _ROCKET_SCATTER_DICE = 5
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    """An attack as its target meets it."""
+    """The figures of an attack that its target needs, to defend and to resist."""
 
     damage: Total = field(default_factory=Total)
-    """Empty if it does none that can be worked out."""
+    """Empty if the weapon has no damage that can be worked out."""
     ap: Total = field(default_factory=Total)
     is_stun: bool = False
     is_electric: bool = False
     is_melee: bool = False
     reach: int = 0
     defence: tuple[Term, ...] = ()
-    """What it takes off the defence."""
+    """Penalties to the target's defence."""
     threshold: int = 0
     blast: str = ""
     scatter_dice: int = 0
 
 
 def modes_of(sheet: Sheet, key: str) -> dict[str, FireMode]:
-    """Some rounds can be fired only in their own modes."""
+    """The fire modes that a weapon offers. Ammunition that lists modes of its own replaces the weapon's."""
     load, own = magazine_of(sheet.build, key).ammunition, weapon_at(sheet, key).entry.stats.get("modes", "")
     held = (load.entry.stats.get("modes", own) if load else own).split("/")
     return {name: mode for name, mode in FIRE_MODES.items() if mode.needs in held}
@@ -89,12 +91,12 @@ def mode_option(key: str, mode: FireMode) -> Option:
     return Option(key, mode.name, detail=detail)
 
 
-def range_options(edition: Edition, sheet: Sheet, key: str) -> list[Option]:
+def range_options(gear_rules: GearRules, sheet: Sheet, key: str) -> list[Option]:
     name = weapon_at(sheet, key).entry.stats.get("range", "")
     load = magazine_of(sheet.build, key).ammunition
     if name == "shotgun" and load and "(f)" in load.entry.stats.get("damage_type", ""):
         name = "shotgun flechette"
-    ends = _RANGES.get(name) or [n * range_strength(edition, sheet, key) for n in _TIMES_STRENGTH.get(name, ())]
+    ends = _RANGES.get(name) or [n * range_strength(gear_rules, sheet, key) for n in _TIMES_STRENGTH.get(name, ())]
     starts = (_NEAREST.get(name, 0), *(end + 1 for end in ends))
     return [
         Option(str(band), label, detail=msg("%(low)s–%(high)s m", low=starts[band], high=ends[band]) if ends else "")
@@ -102,8 +104,8 @@ def range_options(edition: Edition, sheet: Sheet, key: str) -> list[Option]:
     ]
 
 
-def compensation(edition: Edition, sheet: Sheet, key: str, conditions: set[str]) -> Total:
-    item, strength = weapon_at(sheet, key), sheet.attributes[edition.strength]
+def compensation(gear_rules: GearRules, sheet: Sheet, key: str, conditions: set[str]) -> Total:
+    item, strength = weapon_at(sheet, key), sheet.attributes[gear_rules.strength]
     own = Term(item.label, int(item.entry.stats.get("recoil", 0)))
     parts = sheet.bonuses.terms(local("weapon:recoil", key), conditions=conditions)
     return Total.of(Term(msg("Base"), 1), Term(strength.name, -(-strength.value // 3))).plus([own, *parts])
@@ -121,7 +123,7 @@ def gyro_terms(sheet: Sheet, key: str, conditions: set[str], penalty: int) -> It
 
 
 def describe_load(sheet: Sheet, key: str) -> Label:
-    """For a launcher, which has no damage of its own."""
+    """The damage of a launcher, which is that of its ammunition. Empty for any other weapon."""
     entry = weapon_at(sheet, key).entry
     if entry.damage or entry.stats.get("range") not in _SCATTER_DICE:
         return ""
@@ -130,24 +132,24 @@ def describe_load(sheet: Sheet, key: str) -> Label:
     return written(load.entry.damage, load.entry.stats.get("ap", ""))
 
 
-def strike_of(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> Strike:
-    """With no `key`, that of bare hands."""
+def strike_of(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = "") -> Strike:
+    """The strike of the weapon at `key`, or of bare hands if `key` is empty."""
     reach = sheet.bonuses.total("reach")
     if not key:
-        return _read(msg("Unarmed"), unarmed_damage(edition, sheet), "", is_melee=True, reach=reach)
+        return _read(msg("Unarmed"), unarmed_damage(gear_rules, sheet), "", is_melee=True, reach=reach)
     item, load = weapon_at(sheet, key), magazine_of(sheet.build, key).ammunition
     stats = item.entry.stats
     scatter = _SCATTER_DICE.get(stats.get("range", ""), 0)
-    damage, ap = own_figures(edition, sheet, key, limbs)
+    damage, ap = own_figures(gear_rules, sheet, key, limbs)
     plain = _read(item.label, damage, ap, blast=stats.get("blast", ""), scatter_dice=scatter)
-    plain = replace(plain, damage=plain.damage.plus(damage_terms(edition, sheet, key, limbs) if damage else []))
+    plain = replace(plain, damage=plain.damage.plus(damage_terms(gear_rules, sheet, key, limbs) if damage else []))
     if "range" not in stats and "modes" not in stats:
         return replace(plain, is_melee=True, reach=reach + int(stats.get("reach", 0)))
     if load and (load.entry.damage or scatter):
         scatter = _ROCKET_SCATTER_DICE if "rocket" in (load.entry.replaces or load.entry.id) else scatter
         figures = load.entry.damage, load.entry.stats.get("ap", "")
         return _read(load.label, *figures, blast=load.entry.stats.get("blast", ""), scatter_dice=scatter)
-    # A flechette gun's figures are those of its rounds already.
+    # A flechette gun's figures already include its ammunition.
     if not load or ("(f)" in damage and "(f)" in load.entry.stats.get("damage_type", "")):
         return plain
     changes = load.entry.stats
@@ -162,7 +164,7 @@ def strike_of(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> Stri
 
 
 def _whole(text: str) -> int:
-    """Of two figures, as a rocket has against people and vehicles, the first."""
+    """The number that a text starts with. A rocket lists two, against people and vehicles, and the first is used."""
     found = re.match(r"[+-]?\d+", text)
     return int(found[0]) if found else 0
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rules.common.edition import Edition
-from rules.core import limits
-from rules.core.fields import Field, Option, Values, choice_field, number_field
-from rules.core.joint import Joint, Mode
-from rules.core.rolls import SPEND, Spend
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.terms import Term
-from rules.core.text import Label, msg, plural, qualified, rated
-from rules.fifth.learning import NO_SPECIALIZATION
+from rules.all_systems.gear_rules import GearRules
+from rules.engine.base import limits
+from rules.engine.base.fields import Field, Option, Values, choice_field, number_field
+from rules.engine.base.terms import Term
+from rules.engine.base.text import Label, msg, plural, qualified, rated
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.engine.dice.joint import Joint, Mode
+from rules.engine.dice.rolls import SPEND, Spend
+from rules.sr5_sra.sheet.learning import NO_SPECIALIZATION
 
 NONE = "none"
 SPECIALIZATION_DICE = 2
@@ -59,22 +59,22 @@ def priced(spend: Spend, pool: Label) -> Label:
     return msg("%(name)s · %(points)s %(pool)s", name=spend.name, points=spend.points, pool=pool)
 
 
-def specialization_terms(edition: Edition, sheet: Sheet, line: SkillLine | None, name: str) -> Iterator[Term]:
+def specialization_terms(gear_rules: GearRules, sheet: Sheet, line: SkillLine | None, name: str) -> Iterator[Term]:
     if line and name:
         label = qualified(msg("Specialization"), line.definition.specialization_label(name))
         bars = sheet.bonuses.on([f"{NO_SPECIALIZATION}:{line.key}"])
         ignored = msg("does not go with %(other)s", other=bars[0].label) if bars else ""
-        yield Term(label, SPECIALIZATION_DICE, edition.cites["specialization"], ignored=ignored)
+        yield Term(label, SPECIALIZATION_DICE, gear_rules.cites["specialization"], ignored=ignored)
 
 
-def option_terms(edition: Edition, options: Values, joint: Joint | None) -> Iterator[Term]:
+def option_terms(gear_rules: GearRules, options: Values, joint: Joint | None) -> Iterator[Term]:
     if modifier := int(options.get(MODIFIER.key, 0)):
-        yield Term(msg("Modifier"), modifier, edition.cites["pool"])
+        yield Term(msg("Modifier"), modifier, gear_rules.cites["pool"])
     if retries := int(options.get(RETRIES.key, 0)):
         label = plural("%(count)s retry", "%(count)s retries", retries)
-        yield Term(label, -RETRY_DICE * retries, edition.cites["retry"])
+        yield Term(label, -RETRY_DICE * retries, gear_rules.cites["retry"])
     if joint and joint.mode is Mode.REQUEST:
-        yield Term(msg("The GM's modifier"), int(joint.settings.get(MODIFIER.key, 0)), edition.cites["pool"])
+        yield Term(msg("The GM's modifier"), int(joint.settings.get(MODIFIER.key, 0)), gear_rules.cites["pool"])
 
 
 def why_not_thrown(pool: int) -> Label:

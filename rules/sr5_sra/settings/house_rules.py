@@ -1,7 +1,7 @@
 """The figures that both systems let a table change. Each system gives its own rule id, and may give its own default."""
 
-from rules.core.house_rules import Section, Setting
-from rules.core.text import Label, msg
+from rules.engine.base.text import Label, msg
+from rules.engine.content.house_rules import Setting, SettingGroup
 
 PRICE = (0, 1000)
 _FACTOR = (0, 50)
@@ -32,6 +32,6 @@ _FIGURES: dict[str, tuple[int, tuple[int, int], Label, Label]] = {
 # fmt: on
 
 
-def shared(section: Section, key: str, rule: str, default: int | None = None) -> Setting:
+def shared(section: SettingGroup, key: str, rule: str, default: int | None = None) -> Setting:
     usual, bounds, label, meaning = _FIGURES[key]
     return section.number(key, rule, usual if default is None else default, bounds, label, meaning)

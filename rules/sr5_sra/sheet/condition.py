@@ -2,58 +2,43 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from enum import Enum, auto
 
-from rules.core import limits
-from rules.core.build import Build
-from rules.core.effects import Bonuses
-from rules.core.fields import Option
-from rules.core.house_rules import HouseRules
-from rules.core.shared_track import by_kind, shared
-from rules.core.sheet import SPILT, Figure, Sheet, Track
-from rules.core.system import Choice
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural
-from rules.core.turns import forgetting, raised
+from rules.engine.base import limits
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.character.shared_track import by_kind, shared
+from rules.engine.character.sheet import SPILT, Figure, Sheet, Track
+from rules.engine.character.state import FlagKey
+from rules.engine.content.ruleset import Ruleset
 
 MOST_INITIATIVE_DICE = 5
 STUN_EXCESS = "stun_excess"
 """Stun past the track that has not yet made a physical box. Damage entered box by box needs it."""
-STABLE, TREATED = "stable", "treated"
-"""States that last until the next wound."""
+STABLE, TREATED = FlagKey("stable"), FlagKey("treated")
+"""Whether the runner has been stabilized, or treated. Both last until the next wound."""
 DYING, DEAD = msg("Dying"), msg("Dead")
-GRUNT, SPIRIT, MACHINE = "grunt", "spirit", "machine"
-NATURES = {"": msg("A person"), GRUNT: msg("A grunt, with one track"), SPIRIT: msg("Spirit"), MACHINE: msg("Drone")}
-_ENDS = {SPIRIT: msg("Disrupted"), MACHINE: msg("Destroyed")}
-NATURE = Choice(
-    key="nature",
-    step="",
-    label=msg("What it is"),
-    type="choice",
-    default="",
-    options=tuple(Option(key, name) for key, name in NATURES.items()),
-)
+DISRUPTED, DESTROYED = msg("Disrupted"), msg("Destroyed")
 
 
-def sort_of(build: Build, metatype: Label) -> Label:
-    nature = nature_of(build)
-    return NATURES[nature] if nature in (SPIRIT, MACHINE) else metatype
+class TrackLayout(Enum):
+    """Where a character's damage goes."""
 
-
-def nature_of(build: Build) -> str:
-    return str(build.choices.get(NATURE.key, ""))
+    TWO_TRACKS = auto()
+    SHARED_TRACK = auto()
+    PHYSICAL_ONLY = auto()
 
 
 def is_gone(sheet: Sheet) -> bool:
-    """Dead, or the like for what is not a person."""
-    return sheet.condition in (DEAD, *_ENDS.values())
+    """Whether the character is dead, or the equivalent for something that is not a person."""
+    return sheet.condition in (DEAD, DISRUPTED, DESTROYED)
 
 
 def is_alive(sheet: Sheet) -> bool:
-    return nature_of(sheet.build) != MACHINE and not is_gone(sheet)
-
-
-def has_one_track(build: Build) -> bool:
-    return nature_of(build) in (GRUNT, MACHINE)
+    return sheet.build.kind is not CharacterKind.DRONE and not is_gone(sheet)
 
 
 def box_figures(physical: list[Term], stun: list[Term], overflow: list[Term], bonuses: Bonuses) -> dict[str, Figure]:
@@ -71,22 +56,24 @@ def box_figures(physical: list[Term], stun: list[Term], overflow: list[Term], bo
     )
 
 
-def tracks_of(build: Build, figures: Mapping[str, Figure], rules: HouseRules, bonuses: Bonuses) -> dict[str, Track]:
+def tracks_of(
+    monitor: TrackLayout, build: Build, figures: Mapping[str, Figure], rules: Ruleset, bonuses: Bonuses
+) -> dict[str, Track]:
     step = max(1, rules.number("wound-step") + bonuses.total("wound_step"))
     ignored = max(0, bonuses.total("ignored_boxes"))
     ignored_stun = max(0, ignored + bonuses.total("ignored_stun_boxes"))
     physical, stun, overflow = (figures[f"{key}_boxes"].total.value for key in ("physical", "stun", "overflow"))
     damage = build.damage
-    if has_one_track(build):
+    if monitor is not TrackLayout.TWO_TRACKS:
         only = Track("physical", msg("Condition"), physical, damage.get("physical", 0), step, overflow, ignored)
-        return {only.key: shared(only, damage.get("stun", 0)) if nature_of(build) == GRUNT else only}
+        return {only.key: shared(only, damage.get("stun", 0)) if monitor is TrackLayout.SHARED_TRACK else only}
     return {
         "physical": Track("physical", msg("Physical"), physical, damage.get("physical", 0), step, overflow, ignored),
         "stun": Track("stun", msg("Stun"), stun, min(stun, damage.get("stun", 0)), step, ignored=ignored_stun),
     }
 
 
-def wound_figure(tracks: Mapping[str, Track], rules: HouseRules, rule: str) -> Figure:
+def wound_figure(tracks: Mapping[str, Track], rules: Ruleset, rule: str) -> Figure:
     def label(track: Track) -> Label:
         boxes = plural("%(track)s: %(count)s box", "%(track)s: %(count)s boxes", track.filled, track=track.name)
         if not track.ignored:
@@ -116,7 +103,7 @@ def initiative_dice(name: Label, base: Term, bonuses: Iterable[Term]) -> Figure:
 
 
 def initiative(name: Label, score: Total, figures: Mapping[str, Figure], dice_key: str) -> Figure:
-    """With wounds, and written with its dice."""
+    """An initiative figure, with wounds counted and its dice written out."""
     now = score.plus([wound_term(figures)])
     written = msg("%(score)s + %(dice)sd6", score=now.value, dice=figures[dice_key].total.value)
     return Figure(name, now, written, see_also=(dice_key,))
@@ -134,19 +121,17 @@ def physical_initiative(score: Total, base: Term, wounds: Figure, bonuses: Bonus
 
 def condition_of(build: Build, tracks: Mapping[str, Track]) -> Label:
     physical = tracks["physical"]
-    if physical.filled >= physical.size and nature_of(build) in _ENDS:
-        return _ENDS[nature_of(build)]
     if physical.overflow > physical.overflow_size:
         return DEAD
     if physical.overflow:
-        return msg("Stabilized") if STABLE in build.state else DYING
+        return msg("Stabilized") if STABLE.is_set(build) else DYING
     return msg("Unconscious") if any(track.filled >= track.size for track in tracks.values()) else ""
 
 
 def damaged(sheet: Sheet, track: str, boxes: int) -> Build:
     if not (monitor := by_kind(sheet).get(track)):
         return sheet.build
-    build = forgetting(sheet.build, STABLE, TREATED) if boxes > 0 else forgetting(sheet.build, SPILT)
+    build = TREATED.cleared(STABLE.cleared(sheet.build)) if boxes > 0 else SPILT.cleared(sheet.build)
     damage = dict(build.damage)
     damage[track] = max(0, monitor.filled + boxes)
     if track == "stun":
@@ -154,7 +139,7 @@ def damaged(sheet: Sheet, track: str, boxes: int) -> Build:
         carried = damage.pop(STUN_EXCESS, 0)
         single_box = boxes == 1 and excess
         physical, left_over = divmod(excess + (carried if single_box else 0), sheet.rules.number("stun-overflow-ratio"))
-        build = raised(build, SPILT, excess)
+        build = SPILT.raised(build, excess)
         damage["stun"] -= excess
         damage["physical"] = damage.get("physical", 0) + physical
         damage[STUN_EXCESS] = left_over if single_box else 0

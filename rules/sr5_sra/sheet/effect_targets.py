@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from rules.common.targets import Groups, each
-from rules.core.definitions import AttributeDefinition, SkillCategory
-from rules.core.fields import Option
-from rules.core.house_rules import HouseRules
-from rules.core.lending import LENT_QUARTERS
-from rules.core.text import Label, msg
-from rules.fifth import learning, persona, softs
+from rules.all_systems.effect_targets import Groups, each
+from rules.engine.base.fields import Option
+from rules.engine.base.text import Label, msg
+from rules.engine.content.definitions import AttributeDefinition, SkillCategory
+from rules.engine.content.lending import LENT_QUARTERS
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.sheet import learning, persona, softs
 
 
 def sorts_of_skill(categories: Iterable[SkillCategory]) -> dict[str, Label]:
@@ -16,7 +16,7 @@ def sorts_of_skill(categories: Iterable[SkillCategory]) -> dict[str, Label]:
     return {**names, learning.SCHOOLING: msg("Academic and professional knowledge")}
 
 
-def combat_skills(rules: HouseRules, skills: Mapping[str, Label]) -> dict[str, Label]:
+def combat_skills(rules: Ruleset, skills: Mapping[str, Label]) -> dict[str, Label]:
     return {
         key: name
         for key, name in skills.items()

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator
 from functools import partial
 
-from rules.common.edition import Edition
-from rules.core.build import Skill
-from rules.core.definitions import KNOWLEDGE
-from rules.core.effects import Bonus
-from rules.core.findings import Finding
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.terms import Term
-from rules.core.text import Label, msg, rated, titled
+from rules.all_systems.gear_rules import GearRules
+from rules.engine.base.terms import Term
+from rules.engine.base.text import Label, msg, rated, titled
+from rules.engine.building.findings import Finding
+from rules.engine.character.build import Skill
+from rules.engine.character.effects import Bonus
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.engine.content.definitions import KNOWLEDGE
 
 RANKS, SPECIALIZATIONS, POINTS = "rank_cost", "specialization_cost", "point_cost"
 """Each point of one of these adds the usual price once more."""
@@ -45,31 +45,31 @@ def why_no_default(sheet: Sheet, line: SkillLine) -> Label:
 
 
 def improvement_terms(
-    edition: Edition, sheet: Sheet, line: SkillLine | None, targets: Collection[str], conditions: Collection[str]
+    gear_rules: GearRules, sheet: Sheet, line: SkillLine | None, targets: Collection[str], conditions: Collection[str]
 ) -> Iterator[Term]:
     """Takes off what Improved Ability gives beyond its cap."""
     held = (b for b in sheet.bonuses.on(targets) if b.improves and (not b.condition or b.condition in conditions))
-    if line and (gained := sum(bonus.value for bonus in held)) > (most := _most_improved(edition, line)):
+    if line and (gained := sum(bonus.value for bonus in held)) > (most := _most_improved(gear_rules, line)):
         label = msg("%(skill)s can be improved by %(most)s at most", skill=_own(line), most=most)
-        yield Term(label, most - gained, edition.cites["powers"])
+        yield Term(label, most - gained, gear_rules.cites["powers"])
 
 
-def _most_improved(edition: Edition, line: SkillLine) -> int:
-    return -(-line.skill.rating * edition.ranks_in_one // 2)
+def _most_improved(gear_rules: GearRules, line: SkillLine) -> int:
+    return -(-line.skill.rating * gear_rules.ranks_in_one // 2)
 
 
 def _own(line: SkillLine) -> Label:
     return rated(line.name, line.skill.rating)
 
 
-def learning_findings(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
+def learning_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     for target in sheet.bonuses.targets:
         if target.startswith("skill:") and (line := sheet.skills.get(target.removeprefix("skill:"))):
-            yield from _overimproved(edition, line, sheet.bonuses.on([target]))
+            yield from _overimproved(gear_rules, line, sheet.bonuses.on([target]))
     for key, skill in sheet.build.skills.items():
         if skill.rating and sheet.rules.skills[skill.base].is_group and (bars := _on(sheet, skill, NO_GROUPS)):
             yield Finding(
-                rule=edition.cites["qualities"],
+                rule=gear_rules.cites["qualities"],
                 code="group",
                 step="skills",
                 subject=f"skill:{key}",
@@ -81,19 +81,19 @@ def learning_findings(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
         line = sheet.skills.get(item.subject) if item.entry.subject_rating else None
         if line and line.skill.rating < item.entry.subject_rating:
             yield Finding(
-                rule=edition.cites["requirement"],
+                rule=gear_rules.cites["requirement"],
                 code="unskilled",
-                step=edition.kinds[item.entry.kind].step,
+                step=gear_rules.kinds[item.entry.kind].step,
                 subject=f"possession:{key}",
                 message=titled(item.label, msg("needs %(what)s", what=rated(line.name, item.entry.subject_rating))),
                 remedy=msg("Meet that, or remove it"),
             )
 
 
-def _overimproved(edition: Edition, line: SkillLine, bonuses: list[Bonus]) -> Iterator[Finding]:
+def _overimproved(gear_rules: GearRules, line: SkillLine, bonuses: list[Bonus]) -> Iterator[Finding]:
     held = [bonus for bonus in bonuses if bonus.improves and not bonus.condition]
-    if (excess := sum(bonus.value for bonus in held) - (most := _most_improved(edition, line))) > 0:
-        finding = partial(Finding, rule=edition.cites["powers"], code="improved", step="magic", size=excess)
+    if (excess := sum(bonus.value for bonus in held) - (most := _most_improved(gear_rules, line))) > 0:
+        finding = partial(Finding, rule=gear_rules.cites["powers"], code="improved", step="magic", size=excess)
         cause = msg("%(skill)s can be improved by %(most)s at most", skill=_own(line), most=most)
         yield finding(
             subject=f"possession:{held[-1].owner}",

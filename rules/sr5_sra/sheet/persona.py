@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.core.build import Build
-from rules.core.effects import Bonuses
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.state import NumbersKey
 
 ATTACK, SLEAZE, PROCESSING, FIREWALL = "attack", "sleaze", "data-processing", "firewall"
 NAMES = {ATTACK: msg("Attack"), SLEAZE: msg("Sleaze"), PROCESSING: msg("Data Processing"), FIREWALL: msg("Firewall")}
 LIVING = {ATTACK: "CHA", SLEAZE: "INT", PROCESSING: "LOG", FIREWALL: "WIL"}
-DECK = "deck"
-"""The state that holds a deck's four numbers, in the order of `NAMES`."""
+DECK = NumbersKey("deck")
+"""A deck's four numbers, in the order of `NAMES`."""
 COLD, HOT, ASTRAL = "cold_sim", "hot_sim", "astral"
 VR_DICE = {COLD: 3, HOT: 4}
 _BEST_FIRST = (PROCESSING, SLEAZE, ATTACK, FIREWALL)
@@ -60,7 +61,7 @@ def best_device(build: Build) -> Persona | None:
 
 
 def _configured(build: Build, array: tuple[int, ...]) -> dict[str, int]:
-    chosen = [int(number) for number in str(build.state.get(DECK, "")).split() if number.isdigit()]
+    chosen = DECK.of(build)
     if tuple(sorted(chosen, reverse=True)) == array:
         return dict(zip(NAMES, chosen, strict=False))
     return dict(zip(_BEST_FIRST, array, strict=False))

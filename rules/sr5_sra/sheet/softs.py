@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.common.edition import Edition
-from rules.core.build import Skill
-from rules.core.definitions import KNOWLEDGE
-from rules.core.effects import Bonus, Bonuses
-from rules.core.findings import Finding, Severity
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, titled
-from rules.core.typed import fold
+from rules.all_systems.gear_rules import GearRules
+from rules.engine.base.parsing import fold
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, titled
+from rules.engine.building.findings import Finding, Severity
+from rules.engine.character.build import Skill
+from rules.engine.character.effects import Bonus, Bonuses
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.engine.content.definitions import KNOWLEDGE
 
 RULE = "SR5-WARE-4"
 ACTIVE, KNOW, LINGUA = "activesoft", "knowsoft", "linguasoft"
@@ -76,10 +76,10 @@ def soft_notes(line: SkillLine | None) -> Iterator[Label]:
         yield NO_EDGE
 
 
-def soft_findings(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
-    """Notes, since owning more than can run is legal."""
+def soft_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
+    """Notes on skillsofts that cannot run. They are not errors, since owning more than can run is legal."""
     bonuses = sheet.bonuses
-    note = partial(Finding, rule=edition.cites["skillsofts"], step="resources", severity=Severity.NOTE)
+    note = partial(Finding, rule=gear_rules.cites["skillsofts"], step="resources", severity=Severity.NOTE)
     softs = [soft for soft in bonuses.on(_RUNS_ON) if soft.owner]
     for soft in softs:
         if missing := next((ware for ware in _RUNS_ON[soft.target] if not bonuses.on([ware])), None):

@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterator
 from decimal import Decimal
 from math import ceil
 
-from rules.common.edition import Edition
-from rules.core.build import Build
-from rules.core.effects import Bonuses, local
-from rules.core.fields import Field, Option, choice_field
-from rules.core.findings import Finding
-from rules.core.possessions import Possession
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, titled
+from rules.all_systems.gear_rules import GearRules
+from rules.engine.base.fields import Field, Option, choice_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, titled
+from rules.engine.building.findings import Finding
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses, local
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
 
 RULE = "SR5-WARE-2"
 LIMB_BASE = 3
@@ -57,8 +57,11 @@ def limbs_of(build: Build) -> dict[str, Possession]:
     return {key: item for key, item in build.possessions.items() if item.entry.stats.get("limb", "skull") != "skull"}
 
 
-def limb_findings(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
-    """A limb in a host, such as a modular one on its connector, has no place of its own."""
+def limb_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
+    """Flags having more cyberlimbs than a body has room for.
+
+    A limb inside a host, such as a modular one, is not counted.
+    """
     taken: Counter[tuple[str, ...]] = Counter()
     for key, item in sheet.build.possessions.items():
         limb = "" if item.host else item.entry.stats.get("limb")
@@ -66,7 +69,7 @@ def limb_findings(edition: Edition, sheet: Sheet) -> Iterator[Finding]:
             taken[limbs] += item.quantity
             if taken[limbs] > most:
                 yield Finding(
-                    rule=edition.cites["fit"],
+                    rule=gear_rules.cites["fit"],
                     code="limbs",
                     step="resources",
                     subject=f"possession:{key}",
@@ -116,7 +119,7 @@ def with_limbs(sheet: Sheet, attribute: str, flesh: Total, used: str, conditions
 
 
 def limb_holding(sheet: Sheet, key: str) -> str:
-    """A weapon in a cyberlimb is used with that limb."""
+    """The cyberlimb that a weapon is in, and so is used with."""
     item = sheet.build.possessions.get(key)
     host = sheet.build.possessions.get(item.host) if item else None
     return item.host if item and host and host.entry.stats.get("limb", "skull") != "skull" else FLESH

@@ -3,21 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from rules.common.edition import Edition
-from rules.core.effects import local
-from rules.core.magazines import magazine_of
-from rules.core.possessions import Possession
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import MINUS, Label, dotted, joined, msg, rated
-from rules.fifth.ware import limb_holding, limb_total, limbs_of, with_limbs
+from rules.all_systems.gear_rules import GearRules
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import MINUS, Label, dotted, joined, msg, rated
+from rules.engine.character.effects import local
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
+from rules.engine.procedures.magazines import magazine_of
+from rules.sr5_sra.sheet.ware import limb_holding, limb_total, limbs_of, with_limbs
 
 _SUM = re.compile(r"\((STR|CAR|\d+)\s*([+-]\s*\d+)?\)")
 _BOWS, _DICE_A_POINT = "SR5-CBT-14", 3
 
 
 def weapon_at(sheet: Sheet, key: str) -> Possession:
-    """For a key that is known to be good."""
+    """The weapon under a key that is known to exist."""
     item = sheet.build.held(key)
     assert item
     return item
@@ -37,8 +37,8 @@ def specialization_for(item: Possession, held: tuple[str, ...]) -> str:
     return next((name for name in held if name.casefold().removesuffix("s") == wanted), "")
 
 
-def _strength(edition: Edition, sheet: Sheet, key: str, limbs: str) -> Term:
-    line = sheet.attributes[edition.strength]
+def _strength(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str) -> Term:
+    line = sheet.attributes[gear_rules.strength]
     value = with_limbs(sheet, "STR", line.total, limbs or limb_holding(sheet, key)).value
     return Term(rated(line.name, value), value)
 
@@ -47,62 +47,62 @@ def _is_rated_bow(item: Possession) -> bool:
     return bool(item.rating) and item.entry.stats.get("range") == "bow"
 
 
-def draw_loss(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> Term:
+def draw_loss(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = "") -> Term:
     """What a bow's rating loses to a weaker archer or a weaker arrow, for damage and range."""
     if not _is_rated_bow(bow := weapon_at(sheet, key)):
         return Term("", 0)
     arrow = magazine_of(sheet.build, key).ammunition
     arrows = [Term(arrow.label, arrow.rating)] if arrow and arrow.rating else []
-    weakest = min(_strength(edition, sheet, key, limbs), *arrows, Term("", bow.rating), key=lambda term: term.value)
+    weakest = min(_strength(gear_rules, sheet, key, limbs), *arrows, Term("", bow.rating), key=lambda term: term.value)
     return Term(msg("Held to %(name)s", name=weakest.label), weakest.value - bow.rating, _BOWS)
 
 
-def range_strength(edition: Edition, sheet: Sheet, key: str) -> int:
+def range_strength(gear_rules: GearRules, sheet: Sheet, key: str) -> int:
     """What the bands of a thrown weapon or a bow are multiplied by."""
     if _is_rated_bow(item := weapon_at(sheet, key)):
-        return item.rating + int(draw_loss(edition, sheet, key).value)
-    return sheet.attributes[edition.strength].value
+        return item.rating + int(draw_loss(gear_rules, sheet, key).value)
+    return sheet.attributes[gear_rules.strength].value
 
 
-def dice_terms(edition: Edition, sheet: Sheet, key: str, limbs: str) -> Iterator[Term]:
+def dice_terms(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str) -> Iterator[Term]:
     if key and _is_rated_bow(bow := weapon_at(sheet, key)):
-        strength = _strength(edition, sheet, key, limbs)
+        strength = _strength(gear_rules, sheet, key, limbs)
         label = msg("%(strength)s is too low for this bow", strength=strength.label)
         yield Term(label, _DICE_A_POINT * min(0, strength.value - bow.rating), _BOWS)
 
 
-def damage_terms(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> list[Term]:
+def damage_terms(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = "") -> list[Term]:
     """What the runner adds to a weapon's own damage, or takes from it."""
     skill = weapon_at(sheet, key).entry.skill
     targets = dict.fromkeys(f"damage:{name}" for name in (skill, skill.partition(":")[0]))
-    return [draw_loss(edition, sheet, key, limbs), *sheet.bonuses.terms(*targets, conditions=())]
+    return [draw_loss(gear_rules, sheet, key, limbs), *sheet.bonuses.terms(*targets, conditions=())]
 
 
-def own_figures(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> tuple[str, str]:
+def own_figures(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = "") -> tuple[str, str]:
     """Its damage and AP, with Strength and its rating filled in."""
     item = weapon_at(sheet, key)
 
     def added(match: re.Match[str]) -> str:
-        base = int(match[1]) if match[1].isdigit() else _strength(edition, sheet, key, limbs).value
+        base = int(match[1]) if match[1].isdigit() else _strength(gear_rules, sheet, key, limbs).value
         return str(base + int((match[2] or "0").replace(" ", "")))
 
     return _SUM.sub(added, item.figure(item.entry.damage)), item.figure(item.entry.stats.get("ap", ""))
 
 
-def worked_out(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> tuple[str, str]:
+def worked_out(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = "") -> tuple[str, str]:
     """Its damage and AP in this runner's hands."""
-    damage, ap = own_figures(edition, sheet, key, limbs)
-    more = Total().plus(damage_terms(edition, sheet, key, limbs)).value
+    damage, ap = own_figures(gear_rules, sheet, key, limbs)
+    more = Total().plus(damage_terms(gear_rules, sheet, key, limbs)).value
     return re.sub(r"^\d+", lambda value: str(max(0, int(value[0]) + more)), damage), ap
 
 
-def describe_attack(edition: Edition, sheet: Sheet, key: str, limbs: str = "") -> Label:
-    """Or, for a cyberlimb, what it brings to an attack."""
+def describe_attack(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = "") -> Label:
+    """A weapon's damage and AP, or a cyberlimb's Agility and Strength."""
     item = weapon_at(sheet, key)
     if not item.entry.skill:
         totals = ((name, limb_total(sheet, key, name).value) for name in ("AGI", "STR"))
         return joined(rated(name, value) for name, value in totals) if key in limbs_of(sheet.build) else ""
-    return written(*worked_out(edition, sheet, key, limbs))
+    return written(*worked_out(gear_rules, sheet, key, limbs))
 
 
 def written(damage: str, ap: str) -> Label:
@@ -112,6 +112,6 @@ def written(damage: str, ap: str) -> Label:
     return dotted(damage, penetration) if damage else penetration
 
 
-def unarmed_damage(edition: Edition, sheet: Sheet) -> str:
-    value = sheet.attributes[edition.strength].value + sheet.bonuses.total("unarmed_damage")
+def unarmed_damage(gear_rules: GearRules, sheet: Sheet) -> str:
+    value = sheet.attributes[gear_rules.strength].value + sheet.bonuses.total("unarmed_damage")
     return f"{value}{'P' if sheet.bonuses.total('unarmed_physical') > 0 else 'S'}"

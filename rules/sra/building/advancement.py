@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.core.advancement import Quote
-from rules.core.build import Build, Skill
-from rules.core.changes import put
-from rules.core.dice import Dice
-from rules.core.entries import Entry
-from rules.core.possessions import Possession
-from rules.core.rolls import Die, Outcome, Prepared, Result, Tag
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural, rated
-from rules.fifth.advancement import attribute_costs, possession_costs, skill_costs
-from rules.sra.attributes import SPECIAL_BOUNDS, THIRD, specials_of, usual_ceiling
-from rules.sra.definitions import SKILL_CATEGORIES, SPECIAL
-from rules.sra.pricing import karma_of
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, plural, rated
+from rules.engine.building.advancement import Quote
+from rules.engine.character.build import Build, Skill
+from rules.engine.character.changes import put
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import Possession
+from rules.engine.dice.rolls import Die, Outcome, PreparedTest, Result, Tag
+from rules.engine.dice.sources import Dice
+from rules.sr5_sra.building.advancement import attribute_costs, possession_costs, skill_costs
+from rules.sra.building.pricing import karma_of
+from rules.sra.content.definitions import SKILL_CATEGORIES, SPECIAL
+from rules.sra.sheet.attributes import SPECIAL_BOUNDS, THIRD, specials_of, usual_ceiling
 
 RULE = "SRA-GEN-3"
 SIXES_FOR_A_CHANGE = 3
@@ -85,7 +85,7 @@ def _roll_for_a_lasting_change(raised: Label, score: int, source: Dice) -> Resul
     dice = tuple(Die(face, hit=face == 6) for face in source.roll(score))
     sixes = sum(die.hit for die in dice)
     changed = sixes >= SIXES_FOR_A_CHANGE
-    test = Prepared(
+    test = PreparedTest(
         system="sra",
         key="",
         name=msg("Reaching %(what)s", what=raised),

@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
-from rules.common.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, on_step, shifted
-from rules.core.build import Build
-from rules.core.changes import put
-from rules.core.fields import Option
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import Sheet
-from rules.core.system import Choice
-from rules.core.text import msg
-from rules.fifth.condition import NATURE
-from rules.sra.attributes import bounds_of, specials_of
-from rules.sra.definitions import ATTRIBUTES, SPECIAL
-from rules.sra.paths import PATHS, path_of
+from rules.all_systems.building import CONCEPT, LATER_STEPS, METATYPE, POWER_POINTS, as_made, on_step, shifted
+from rules.engine.base.fields import Option
+from rules.engine.base.text import msg
+from rules.engine.building.creation import Choice
+from rules.engine.character.build import Build
+from rules.engine.character.changes import put
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.ruleset import Ruleset
+from rules.sra.content.definitions import ATTRIBUTES, SPECIAL
+from rules.sra.sheet.attributes import bounds_of, specials_of
+from rules.sra.sheet.paths import PATHS, path_of
 
 STEPS = {step.key: step for step in (CONCEPT, METATYPE, *LATER_STEPS)}
 
@@ -42,7 +41,6 @@ CHOICES = {
             options=tuple(Option(path.key, path.name, aliases=path.aliases) for path in PATHS.values()),
         ),
         POWER_POINTS,
-        NATURE,
         Choice(
             key="cash_karma",
             step="resources",
@@ -80,7 +78,7 @@ def _choices(sheet: Sheet) -> list[Choice]:
     return [choice for key, choice in choices.items() if asked.get(key)]
 
 
-def settle(before: Build, after: Build, rules: HouseRules) -> Build:
+def follow_change(before: Build, after: Build, rules: Ruleset) -> Build:
     favoured = specials_of(after, rules).favoured
     if favoured:
         # Pinned, or raising the other special past it would change the favourite.

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.common.findings import bounds_findings, by_severity, grade_findings, power_findings, retired_findings
-from rules.core.findings import Finding, Severity
-from rules.core.pricing import Pricing
-from rules.core.sheet import AttributeLine, Sheet, SkillLine
-from rules.core.text import joined, msg, nuyen_text, plural, rated, titled
-from rules.fifth.creation import conversion_findings, creation_findings
-from rules.fifth.findings import possession_findings
-from rules.sra.attributes import specials_of, usual_ceiling
-from rules.sra.edition import SRA
-from rules.sra.paths import path_of
-from rules.sra.pricing import bought_power_points
-from rules.sra.skills import CONSENT_RATING, TOP_RATING, specialization_cap
+from rules.all_systems.findings import bounds_findings, by_severity, grade_findings, power_findings, retired_findings
+from rules.engine.base.text import joined, msg, nuyen_text, plural, rated, titled
+from rules.engine.building.findings import Finding, Severity
+from rules.engine.building.pricing import Pricing
+from rules.engine.character.sheet import AttributeLine, Sheet, SkillLine
+from rules.sr5_sra.building.draft_findings import conversion_findings, creation_findings
+from rules.sr5_sra.building.findings import possession_findings
+from rules.sra.building.pricing import bought_power_points
+from rules.sra.content.definitions import TOP_RATING
+from rules.sra.sheet.attributes import specials_of, usual_ceiling
+from rules.sra.sheet.gear_rules import SRA
+from rules.sra.sheet.paths import path_of
+from rules.sra.sheet.skills import CONSENT_RATING, specialization_cap
 
 
 def findings_of(sheet: Sheet, pricing: Pricing) -> list[Finding]:

@@ -3,14 +3,14 @@
 from decimal import Decimal
 from math import ceil
 
-from rules.core.house_rules import HouseRules
-from rules.core.possessions import Possession
-from rules.core.pricing import Budget, Pricing
-from rules.core.sheet import AttributeLine, Sheet, SkillLine
-from rules.core.terms import Term, Total
-from rules.core.text import Label, karma_text, msg
-from rules.fifth.learning import RANKS, SPECIALIZATIONS, price_factor
-from rules.fifth.prices import (
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, karma_text, msg
+from rules.engine.building.pricing import Budget, Pricing
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import AttributeLine, Sheet, SkillLine
+from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.building.prices import (
     contact_budget,
     goods_total,
     possession_karma,
@@ -20,15 +20,16 @@ from rules.fifth.prices import (
     quality_budgets,
     steps_cost,
 )
-from rules.fifth.ware import essence_terms
-from rules.sra.attributes import metatype_cost
-from rules.sra.paths import path_of
-from rules.sra.skills import is_active
+from rules.sr5_sra.sheet.learning import RANKS, SPECIALIZATIONS, price_factor
+from rules.sr5_sra.sheet.ware import essence_terms
+from rules.sra.sheet.attributes import metatype_cost
+from rules.sra.sheet.paths import path_of
+from rules.sra.sheet.skills import is_active
 
 APTITUDE = "quality.aptitude"
 
 
-def attribute_cost(line: AttributeLine, rules: HouseRules) -> int:
+def attribute_cost(line: AttributeLine, rules: Ruleset) -> int:
     return steps_cost(line.minimum, line.natural, rules.number("attribute-cost"))
 
 
@@ -45,7 +46,7 @@ def skill_cost(line: SkillLine, sheet: Sheet) -> int:
     return cost
 
 
-def karma_of(item: Possession, rules: HouseRules) -> int:
+def karma_of(item: Possession, rules: Ruleset) -> int:
     is_ruled = item.entry.id == APTITUDE or (item.entry.replaces == APTITUDE and rules.changed("aptitude-cost"))
     return rules.number("aptitude-cost") if is_ruled else possession_karma(item, rules)
 
@@ -113,7 +114,7 @@ def _karma_spent(sheet: Sheet, budgets: dict[str, Budget], converted: int) -> To
         (
             Term(
                 msg("Metatype"),
-                metatype_cost(rules.metatypes[build.metatype], rules),
+                metatype_cost(metatype_of(build, rules), rules),
                 "SRA-GEN-2",
                 rules.changed(metatype),
             ),

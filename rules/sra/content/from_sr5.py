@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from math import ceil
 
-from rules.core import limits
-from rules.core.entries import SUBJECT, Effect, Entry
-from rules.core.possessions import POWER_AND_SUBJECT
-from rules.core.text import msg
-from rules.fifth import catalogue
-from rules.sra.definitions import ATTRIBUTES, SKILLS
-from rules.sra.skills import merged_rating as merged_rating
+from rules.engine.base import limits
+from rules.engine.base.text import msg
+from rules.engine.content.definitions import load_skills
+from rules.engine.content.entries import SUBJECT, Effect, Entry
+from rules.engine.content.possessions import POWER_AND_SUBJECT
+from rules.sra.content.definitions import ATTRIBUTES, CONTENT, TOP_RATING
 
+# Entries are put in these terms to make a pack, so there is no library to ask yet.
+_SRA_SKILLS = load_skills(CONTENT)
+RANKS_IN_ONE = 2
+"""How many SR5 ranks one rank is worth (SRA-CNV-1)."""
 ATTRIBUTE_OF = {"BOD": "CAR", "STR": "CAR", "LOG": "MEN", "WIL": "MEN", "EDG": "CHC", "RES": "MAG"}
 
 # The SR5 skills that each SRA skill covers, besides one of the same name.
@@ -81,10 +85,10 @@ _BY_CATEGORY = ("rank_cost", "specialization_cost", "no_default")
 def skills_for(sr5_skill: str) -> list[str]:
     """A freely named skill keeps its name, where SRA's takes one. A group gives all that it became."""
     base, _, detail = sr5_skill.partition(":")
-    if (group := base.removeprefix("group-")) != base and (group in _GROUPS or group in SKILLS):
+    if (group := base.removeprefix("group-")) != base and (group in _GROUPS or group in _SRA_SKILLS):
         return list(_GROUPS.get(group, (group,)))
     keys = [key for key, covered in _COVERS.items() if base in covered] or [base]
-    return [f"{key}:{detail}" if detail and (key not in SKILLS or SKILLS[key].named) else key for key in keys]
+    return [f"{key}:{detail}" if detail and (key not in _SRA_SKILLS or _SRA_SKILLS[key].named) else key for key in keys]
 
 
 def subject_for(sort: str, subject: str) -> str:
@@ -97,10 +101,14 @@ def subject_for(sort: str, subject: str) -> str:
     return skills_for(subject)[0] if sort in ("skill", "group") else subject
 
 
-def merged_attributes(fifth: Mapping[str, int]) -> dict[str, int]:
+def merged_rating(sr5_rating: int) -> int:
+    return min(TOP_RATING, ceil(sr5_rating / RANKS_IN_ONE))
+
+
+def merged_attributes(sr5_attributes: Mapping[str, int]) -> dict[str, int]:
     """Those that become one give their mean, rounded up (SRA-CNV-1)."""
     parts: dict[str, list[int]] = defaultdict(list)
-    for key, value in fifth.items():
+    for key, value in sr5_attributes.items():
         if value:
             parts[ATTRIBUTE_OF.get(key, key)].append(value)
     return {key: -(-sum(values) // len(values)) for key, values in parts.items()}
@@ -169,7 +177,7 @@ def _other(effect: Effect, family: str, key: str) -> Iterator[Effect]:
     elif family in _BY_CATEGORY and key == "vehicle":
         yield _aimed(effect, f"{family}:piloting")
     elif family == "group":
-        yield from (_aimed(effect, f"skill:{skill}") for skill in _GROUPS.get(key, (key,)) if skill in SKILLS)
+        yield from (_aimed(effect, f"skill:{skill}") for skill in _GROUPS.get(key, (key,)) if skill in _SRA_SKILLS)
     elif family == "category" and key in _CATEGORIES:
         yield _aimed(effect, _CATEGORIES[key])
     elif family == "test" and key in _TESTS:
@@ -179,8 +187,5 @@ def _other(effect: Effect, family: str, key: str) -> Iterator[Effect]:
 
 
 def _aimed(effect: Effect, target: str, situation: str = "") -> Effect:
-    """A situation that the effect already has is the narrower one."""
+    """The effect with a new target. If it already has a situation it keeps it, as that is the narrower one."""
     return effect.model_copy(update={"target": target, "condition": effect.condition or situation})
-
-
-POWERS = tuple(map(borrowed, catalogue.POWERS))

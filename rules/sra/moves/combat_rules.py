@@ -2,33 +2,33 @@
 
 from functools import partial
 
-from rules.core.effects import Bonuses
-from rules.core.fields import Values
-from rules.core.moves import Ask, Check
-from rules.core.run import Answer, Run
-from rules.core.sheet import Sheet
-from rules.core.targeting import targets_in
-from rules.core.temporary import UNEXPLAINED
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
-from rules.fifth.moves import defence
-from rules.fifth.moves.arms import Strike
-from rules.fifth.moves.defence import UNAWARE, WAY
-from rules.fifth.moves.style import Style, hits_term, margin
-from rules.sra.actions import UNARMED
-from rules.sra.borrowing import ATTRIBUTE_OF, merged_attributes, merged_rating, skills_for
-from rules.sra.dice import Throw
-from rules.sra.edition import SRA
-from rules.sra.follow_ups import CRITICAL
-from rules.sra.joint import opposed
-from rules.sra.outcome import Reading, read_again
-from rules.sra.paths import path_of, traits_of
+from rules.engine.base.fields import Values
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.sheet import Sheet
+from rules.engine.play.moves import Prompt, RollSpec
+from rules.engine.procedures.replay import Answer, CardReplay
+from rules.engine.procedures.targeting import targets_in
+from rules.engine.procedures.temporary import UNEXPLAINED
+from rules.sr5_sra.moves.combat import defence
+from rules.sr5_sra.moves.combat.defence import UNAWARE, WAY
+from rules.sr5_sra.moves.combat_rules import CombatRules, hits_term, margin
+from rules.sr5_sra.moves.strikes import Strike
+from rules.sra.content.from_sr5 import ATTRIBUTE_OF, merged_attributes, merged_rating, skills_for
+from rules.sra.rolls.base_tests import UNARMED
+from rules.sra.rolls.dice import Throw
+from rules.sra.rolls.follow_ups import CRITICAL
+from rules.sra.rolls.joint import opposed
+from rules.sra.rolls.outcome import Reading, read_again
+from rules.sra.sheet.gear_rules import SRA
+from rules.sra.sheet.paths import path_of, traits_of
 
 RULE = "SRA-CBT-1"
 
 
-class SraStyle(Style):
-    edition = SRA
+class SraCombatRules(CombatRules):
+    gear_rules = SRA
     unarmed_test = UNARMED
     defence = "skill:dodge"
     range_is_a_threshold = True
@@ -55,25 +55,28 @@ class SraStyle(Style):
         criticals = {key: item for key, item in owned if item.entry.id in (CRITICAL, UNEXPLAINED)}
         return Bonuses(criticals).terms("initiative")
 
-    def from_fifth(self, attributes: dict[str, int], skill: int) -> tuple[dict[str, int], int]:
+    def in_own_terms(self, attributes: dict[str, int], skill: int) -> tuple[dict[str, int], int]:
         return merged_attributes(attributes), merged_rating(skill)
 
     def free_options(self, dice: int) -> Values:
         return {"pool": dice, "resistance": True}
 
     def compare(self, first: Answer, second: Answer) -> Total:
-        """An area spell passes or fails for each target, so any hit still earns its critical."""
+        """The first side's net hits.
+
+        An area spell is not judged against any one target, so any hit still earns its critical.
+        """
         if len(targets_in(first.values)) < 2:
             _judge(first, second.hits + 1)
         return margin(first, second)
 
-    def defend(self, run: Run, target: int, strike: Strike, attack: Answer) -> Total | None:
+    def defend(self, replay: CardReplay, target: int, strike: Strike, attack: Answer) -> Total | None:
         needed = strike.threshold or 1
         _judge(attack, needed)
         if attack.hits < needed:
             return _over(attack, needed)
-        answer = run.step("defence", target, partial(_defence_ask, self, run, target, strike))
-        defence.settle(run, target, answer)
+        answer = replay.step("defence", target, partial(_defence_prompt, self, replay, target, strike))
+        defence.pay_for_defence(replay, target, answer)
         if answer.text(WAY) == UNAWARE:
             return _over(attack, needed) if strike.threshold else Total.of(hits_term(attack))
         is_skilled = answer.result is not None and answer.result.test.key.startswith("skill:")
@@ -108,21 +111,21 @@ def _before_reward(answer: Answer) -> int:
 
 
 def _judge(attack: Answer, needed: int) -> None:
-    """Its critical and its mishap depend on passing, which takes the threshold and beating any defence."""
+    """Reads the attack's dice again against the hits needed, since its critical and its mishap depend on passing."""
     if result := attack.result:
         attack.amend(read_again(result.with_throw(threshold=needed)))
 
 
-def _defence_ask(style: Style, run: Run, who: int, strike: Strike) -> Ask:
-    sheet = run.sheet(who)
+def _defence_prompt(combat: CombatRules, replay: CardReplay, who: int, strike: Strike) -> Prompt:
+    sheet = replay.sheet(who)
     names: dict[str, Label] = {key: sheet.skills[key].name for key in ("dodge", *(["melee"] * strike.is_melee))}
     names = dict(sorted(names.items(), key=lambda pair: -sheet.skills[pair[0]].rating))
 
-    def check(values: Values) -> Check:
+    def spec(values: Values) -> RollSpec:
         if (way := str(values[WAY])) == UNAWARE:
-            return Check(msg("Make no defence"))
+            return RollSpec(msg("Make no defence"))
         concern = "parry" if way == "melee" else "melee" if strike.is_melee else "ranged"
-        dice = tuple(defence.defence_terms(style, sheet, strike, values))
-        return Check(names[way], f"skill:{way}", concerns=(concern,), dice=dice)
+        dice = tuple(defence.defence_terms(combat, sheet, strike, values))
+        return RollSpec(names[way], f"skill:{way}", concerns=(concern,), dice=dice)
 
-    return Ask(msg("Defence"), check, *defence.choices(style, sheet, names), reacts=True)
+    return Prompt(msg("Defence"), spec, *defence.choices(combat, sheet, names), reacts=True)

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from rules.core.errors import RuleError
-from rules.core.moves import PLAIN, PLAIN_RESISTANCE
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.text import Label, msg
-from rules.fifth import weapons
-from rules.fifth.testing import skill_targets
-from rules.fifth.ware import FLESH, limb_holding
-from rules.sra.edition import SRA
-from rules.sra.skills import effective_rating
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, msg
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.engine.play.moves import PLAIN, PLAIN_RESISTANCE
+from rules.sr5_sra.rolls.roll_options import skill_targets
+from rules.sr5_sra.sheet import weapons
+from rules.sr5_sra.sheet.ware import FLESH, limb_holding
+from rules.sra.sheet.gear_rules import SRA
+from rules.sra.sheet.skills import effective_rating
 
 # Key: name, attribute, and the setting that gives the hit number (SRA-DRV-2, SRA-CBT-1).
 GENERAL_TESTS: dict[str, tuple[Label, str, str]] = {
@@ -26,7 +26,7 @@ GENERAL_NAMES = {key: name for key, (name, _, _) in GENERAL_TESTS.items()}
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class BaseTest:
     """A test before its options are applied."""
 
     name: Label
@@ -51,37 +51,37 @@ class Action:
         return "MAG" in (self.attribute, self.skill and self.skill.definition.attribute)
 
 
-def action_of(sheet: Sheet, test: str) -> Action:
+def base_test_of(sheet: Sheet, test: str) -> BaseTest:
     family, _, key = test.partition(":")
     if family == "skill" and key in sheet.skills:
-        return _skill_action(sheet.skills[key])
+        return _skill_test(sheet.skills[key])
     if family == "attribute" and key in sheet.attributes:
         setting = "attribute-hit-number"
-        return Action(
+        return BaseTest(
             sheet.attributes[key].name, key, sheet.rules.number(setting), ("tests",), hit_number_setting=setting
         )
     if test in GENERAL_TESTS:
         name, attribute, setting = GENERAL_TESTS[test]
         resistance = setting == "resistance-hit-number"
         targets: tuple[str, ...] = (test, "armour") if resistance else (test, "tests")
-        return Action(
+        return BaseTest(
             name, attribute, sheet.rules.number(setting), targets, resistance=resistance, hit_number_setting=setting
         )
     if test in (PLAIN, PLAIN_RESISTANCE):
         setting, resists = "resistance-hit-number", test == PLAIN_RESISTANCE
         targets = () if resists else ("tests",)
-        return Action("", "", sheet.rules.number(setting), targets, resistance=resists, hit_number_setting=setting)
+        return BaseTest("", "", sheet.rules.number(setting), targets, resistance=resists, hit_number_setting=setting)
     if test == UNARMED:
         better = max(("AGI", "CAR"), key=lambda key: sheet.attributes[key].value)
-        return replace(_skill_action(sheet.skills["melee"]), name=msg("Unarmed attack"), attribute=better)
+        return replace(_skill_test(sheet.skills["melee"]), name=msg("Unarmed attack"), attribute=better)
     item = sheet.build.held(key) if family == "possession" else None
     if item and item.entry.skill in sheet.skills:
         line = sheet.skills[item.entry.skill]
         wanted = line.definition.usual_spelling(item.entry.specialization)
-        action = _skill_action(line)
+        base = _skill_test(line)
         return replace(
-            action,
-            targets=(*action.targets, *weapons.dice_targets(sheet, key)),
+            base,
+            targets=(*base.targets, *weapons.dice_targets(sheet, key)),
             weapon=key,
             limbs=limb_holding(sheet, key),
             name=item.label,
@@ -92,6 +92,6 @@ def action_of(sheet: Sheet, test: str) -> Action:
     raise RuleError(msg("This runner has no such test any more. Reload the sheet."))
 
 
-def _skill_action(line: SkillLine) -> Action:
+def _skill_test(line: SkillLine) -> BaseTest:
     targets = (*skill_targets(line), f"category:{line.definition.category}", "tests")
-    return Action(line.name, line.attribute, max(line.rating, effective_rating(line.skill)), targets, line)
+    return BaseTest(line.name, line.attribute, max(line.rating, effective_rating(line.skill)), targets, line)

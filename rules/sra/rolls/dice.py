@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from rules.core.dice import Dice, exploded
-from rules.core.rolls import Die
-from rules.core.throws import NOT_YET, StoredThrow
-from rules.sra.skills import TOP_RATING
+from rules.engine.dice.rolls import Die
+from rules.engine.dice.sources import Dice, exploded
+from rules.engine.dice.throws import NOT_YET, StoredThrow
+from rules.sra.content.definitions import TOP_RATING
 
 COMPLICATION = "complication"
 FUMBLE = "fumble"

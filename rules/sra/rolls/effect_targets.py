@@ -1,12 +1,12 @@
 """What an effect can change on an SRA sheet, and what every runner can roll."""
 
-from rules.common.targets import Groups, skill_names, tests_of_everyone
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg
-from rules.fifth import targets
-from rules.sra.actions import GENERAL_NAMES
-from rules.sra.definitions import ATTRIBUTES, SKILL_CATEGORIES
+from rules.all_systems.effect_targets import Groups, skill_names, tests_of_everyone
+from rules.engine.base.text import Label, msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.sheet import effect_targets
+from rules.sra.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
+from rules.sra.rolls.base_tests import GENERAL_NAMES
 
 _IN_CARDS = {
     "test:resist-drain": msg("Resist drain"),
@@ -16,11 +16,13 @@ _IN_CARDS = {
 }
 
 
-def effect_targets(rules: HouseRules, sheet: Sheet | None) -> Groups:
+def target_groups(rules: Ruleset, sheet: Sheet | None) -> Groups:
     skills = skill_names(rules, sheet)
-    weapons = targets.combat_skills(rules, skills)
-    return targets.shared_targets(ATTRIBUTES, SKILL_CATEGORIES.values(), skills, weapons, GENERAL_NAMES | _IN_CARDS)
+    weapons = effect_targets.combat_skills(rules, skills)
+    return effect_targets.shared_targets(
+        ATTRIBUTES, SKILL_CATEGORIES.values(), skills, weapons, GENERAL_NAMES | _IN_CARDS
+    )
 
 
-def common_tests(rules: HouseRules) -> dict[str, Label]:
+def common_tests(rules: Ruleset) -> dict[str, Label]:
     return tests_of_everyone(rules, ATTRIBUTES, GENERAL_NAMES)

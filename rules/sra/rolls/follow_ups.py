@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.dice import Dice
-from rules.core.entries import Effect, Entry
-from rules.core.possessions import Possession
-from rules.core.rolls import Amendment, Die, Offer, Result
-from rules.core.sheet import Sheet
-from rules.core.text import msg, plural
-from rules.fifth.testing import next_try
-from rules.sra import spends
-from rules.sra.dice import FUMBLE, Throw, marked
-from rules.sra.outcome import NO_MISHAP, Reading, fumble_penalty, read_again, rewards
+from rules.engine.base.text import msg, plural
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Effect, Entry
+from rules.engine.content.possessions import Possession
+from rules.engine.dice.rolls import Amendment, Die, Offer, Result
+from rules.engine.dice.sources import Dice
+from rules.sr5_sra.rolls.roll_options import next_try
+from rules.sra.rolls import spends
+from rules.sra.rolls.dice import FUMBLE, Throw, marked
+from rules.sra.rolls.outcome import NO_MISHAP, Reading, fumble_penalty, read_again, rewards
 
 PENALTY = "penalty"
 CRITICAL = "effect.critical"

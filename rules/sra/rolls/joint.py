@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.joint import Joint, Mode, Progress
-from rules.core.rolls import Result
-from rules.core.terms import Term
-from rules.core.text import msg
-from rules.core.throws import NOT_YET
-from rules.sra.dice import Throw
-from rules.sra.outcome import read_again
+from rules.engine.base.terms import Term
+from rules.engine.base.text import msg
+from rules.engine.dice.joint import Joint, Mode, Progress
+from rules.engine.dice.rolls import Result
+from rules.engine.dice.throws import NOT_YET
+from rules.sra.rolls.dice import Throw
+from rules.sra.rolls.outcome import read_again
 
 
 def help_terms(joint: Joint | None) -> Iterator[Term]:

@@ -7,8 +7,8 @@ whether there are too many 6s. Only chances below 1e-18, which floats would roun
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rules.core.odds import Odds, binomial
-from rules.sra.dice import ONES_FOR_CRITICAL, Throw, judge
+from rules.engine.dice.odds import Odds, binomial
+from rules.sra.rolls.dice import ONES_FOR_CRITICAL, Throw, judge
 
 _NEGLIGIBLE = 1e-18
 _SPARE_EXPLOSIONS = 40

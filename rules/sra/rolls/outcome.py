@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.core.dice import Dice
-from rules.core.rolls import Die, Outcome, Result, Tag
-from rules.core.text import Label, msg, plural
-from rules.core.throws import StoredReading
-from rules.sra.dice import COMPLICATION, FUMBLE, Throw, Verdict, judge, marked, roll_faces
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.dice.rolls import Die, Outcome, Result, Tag
+from rules.engine.dice.sources import Dice
+from rules.engine.dice.throws import StoredReading
+from rules.sra.rolls.dice import COMPLICATION, FUMBLE, Throw, Verdict, judge, marked, roll_faces
 
 AS_ROLLED = "as rolled"
 NO_MISHAP = "none"
@@ -19,9 +19,9 @@ class Reading(StoredReading):
     """What the faces alone do not say."""
 
     sixes: int
-    """Of the first throw."""
+    """The 6s of the first throw."""
     mishap: str = AS_ROLLED
-    """Otherwise, what a spend fixed it at."""
+    """The mishap that a spend has fixed, or `AS_ROLLED`."""
     reward: str = ""
     penalised: bool = False
 

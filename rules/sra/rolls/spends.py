@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core import limits, turns
-from rules.core.build import Build
-from rules.core.fields import Field, Values
-from rules.core.rolls import Declaration, Spend
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg, qualified, rated, titled
-from rules.fifth import testing
-from rules.fifth.condition import MOST_INITIATIVE_DICE
-from rules.sra.actions import Action
-from rules.sra.definitions import ATTRIBUTES
+from rules.engine.base import limits
+from rules.engine.base.fields import Field, Values
+from rules.engine.base.text import Label, msg, qualified, rated, titled
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.dice.rolls import Declaration, Spend
+from rules.engine.play import turns
+from rules.sr5_sra.rolls import roll_options
+from rules.sr5_sra.sheet.condition import MOST_INITIATIVE_DICE
+from rules.sra.content.definitions import ATTRIBUTES
+from rules.sra.rolls.base_tests import BaseTest
 
 REDLINE = Spend("redline", msg("Redline"), "AUG")
 REPAIR = Spend("repair", msg("Repair"), "AUG")
@@ -34,25 +35,25 @@ IMPROVISE_FACTOR = 2
 
 
 def priced(spend: Spend) -> Label:
-    return testing.priced(spend, ATTRIBUTES[spend.pool].label)
+    return roll_options.priced(spend, ATTRIBUTES[spend.pool].label)
 
 
 def surpassed(sheet: Sheet, rating: int) -> int:
     return max(rating, min(rating + SURPASS_STEP, sheet.rules.number("surpass-cap")))
 
 
-def spends_before(sheet: Sheet, action: Action) -> dict[str, Spend]:
+def spends_before(sheet: Sheet, base: BaseTest) -> dict[str, Spend]:
     """What can be declared for this test, whether or not the points are there."""
-    of_edge = [] if action.skill and action.skill.soft else [PUSH, *([SURPASS] if action.skill else []), STROKE_OF_LUCK]
-    spends = [*of_edge, *_redlines(sheet, action)]
-    if action.is_magic:
+    of_edge = [] if base.skill and base.skill.soft else [PUSH, *([SURPASS] if base.skill else []), STROKE_OF_LUCK]
+    spends = [*of_edge, *_redlines(sheet, base)]
+    if base.is_magic:
         forces = range(1, sheet.attributes["MAG"].value // IMPROVISE_FACTOR + 1)
         spends += [MORE_POWER, *(improvised(force) for force in forces)]
     return {spend.key: spend for spend in spends if spend.pool in sheet.points}
 
 
-def _redlines(sheet: Sheet, action: Action) -> Iterator[Spend]:
-    targets = (*action.targets, *(f"attribute:{key}" for key in sheet.attributes))
+def _redlines(sheet: Sheet, base: BaseTest) -> Iterator[Spend]:
+    targets = (*base.targets, *(f"attribute:{key}" for key in sheet.attributes))
     for key in dict.fromkeys(bonus.owner for bonus in sheet.bonuses.on(targets) if bonus.owner):
         item = sheet.build.possessions[key]
         if item.entry.kind == "implant" and item.rating:

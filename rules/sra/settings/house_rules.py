@@ -1,15 +1,15 @@
 """SRA's house rules: the source's options, the other side of our readings, and every default figure."""
 
-from rules.core.house_rules import Section
-from rules.core.status import Status
-from rules.core.text import msg
-from rules.fifth.settings import PRICE, shared
+from rules.engine.base.status import Status
+from rules.engine.base.text import msg
+from rules.engine.content.house_rules import SettingGroup
+from rules.sr5_sra.settings.house_rules import PRICE, shared
 
-OPTIONS = Section(msg("Optional rules"), Status.PRINTED)
-READINGS = Section(msg("Where the source is unclear"), Status.READING)
-CREATION = Section(msg("Creation"), Status.DEFAULT)
-PRICES = Section(msg("Prices in karma"), Status.DEFAULT)
-PLAY = Section(msg("Tests and damage"), Status.DEFAULT)
+OPTIONS = SettingGroup(msg("Optional rules"), Status.PRINTED)
+READINGS = SettingGroup(msg("Where the source is unclear"), Status.READING)
+CREATION = SettingGroup(msg("Creation"), Status.DEFAULT)
+PRICES = SettingGroup(msg("Prices in karma"), Status.DEFAULT)
+PLAY = SettingGroup(msg("Tests and damage"), Status.DEFAULT)
 _METATYPE_PRICE = msg("Paid once, at creation.")
 
 # fmt: off

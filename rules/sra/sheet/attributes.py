@@ -4,16 +4,19 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from math import ceil
 
-from rules.core.build import Build
-from rules.core.definitions import Metatype
-from rules.core.effects import Bonuses
-from rules.core.fields import Field, number_field, switch_field
-from rules.core.house_rules import HouseRules, RuledFigure
-from rules.core.sheet import AttributeLine
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
-from rules.fifth.settings import PRICE
-from rules.sra.definitions import ATTRIBUTES, METATYPES, SPECIAL, STANDARD
+from rules.engine.base import limits
+from rules.engine.base.fields import Field, number_field, switch_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.metatypes import metatype_of, without_maximums
+from rules.engine.character.sheet import AttributeLine
+from rules.engine.content.definitions import Metatype
+from rules.engine.content.house_rules import RuledFigure
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.settings.house_rules import PRICE
+from rules.sra.content.definitions import ATTRIBUTES, SPECIAL, STANDARD
 
 SPECIAL_BOUNDS = (1, 6)
 FAVOURED_BOUNDS = (2, 7)
@@ -35,14 +38,15 @@ class Specials:
 
 
 def favours_special(metatype: Metatype) -> bool:
-    return bool(metatype.figures.get("favours_special"))
+    """What has no metatype, such as a spirit, takes the higher scale."""
+    return not metatype.key or bool(metatype.figures.get("favours_special"))
 
 
-def specials_of(build: Build, rules: HouseRules) -> Specials:
+def specials_of(build: Build, rules: Ruleset) -> Specials:
     by_score = sorted(SPECIAL, key=lambda key: -build.attributes.get(key, 0))
     chosen = [key for key in by_score if build.attributes.get(key)]
     favoured = ""
-    if chosen and favours_special(rules.metatypes[build.metatype]):
+    if chosen and favours_special(metatype_of(build, rules)):
         wanted = str(build.choices.get("favoured_special"))
         favoured = wanted if wanted in chosen else chosen[0]
     third = [key for key in by_score if key != favoured][-1] if len(chosen) >= 2 else ""
@@ -51,15 +55,15 @@ def specials_of(build: Build, rules: HouseRules) -> Specials:
     return Specials(tuple(key for key in SPECIAL if key in chosen), favoured, third)
 
 
-def usual_ceiling(build: Build, rules: HouseRules) -> int:
+def usual_ceiling(build: Build, rules: Ruleset) -> int:
     """The special-attribute score above which a character is no longer ordinary (SRA-ATT-6)."""
-    return (FAVOURED_BOUNDS if favours_special(rules.metatypes[build.metatype]) else SPECIAL_BOUNDS)[1]
+    return (FAVOURED_BOUNDS if favours_special(metatype_of(build, rules)) else SPECIAL_BOUNDS)[1]
 
 
-def bounds_of(build: Build, rules: HouseRules) -> dict[str, tuple[int, int]]:
-    metatype = rules.metatypes[build.metatype]
+def bounds_of(build: Build, rules: Ruleset) -> dict[str, tuple[int, int]]:
+    metatype = metatype_of(build, rules)
     specials = specials_of(build, rules)
-    bounds = dict(metatype.bounds)
+    bounds = dict(metatype.bounds) or dict.fromkeys(STANDARD, (1, limits.RATING))
     for key in SPECIAL:
         if key == specials.third:
             bounds[key] = (0, SPECIAL_BOUNDS[1])
@@ -69,7 +73,7 @@ def bounds_of(build: Build, rules: HouseRules) -> dict[str, tuple[int, int]]:
             bounds[key] = (SPECIAL_BOUNDS[0], FAVOURED_BOUNDS[1])
         else:
             bounds[key] = SPECIAL_BOUNDS
-    return bounds
+    return bounds if build.kind.is_person else without_maximums(bounds)
 
 
 def attribute_total(key: str, natural: int, ceiling: int, bonuses: Bonuses, conditions: Collection[str] = ()) -> Total:
@@ -81,7 +85,7 @@ def attribute_total(key: str, natural: int, ceiling: int, bonuses: Bonuses, cond
     return total
 
 
-def attribute_lines(build: Build, rules: HouseRules, bonuses: Bonuses) -> dict[str, AttributeLine]:
+def attribute_lines(build: Build, rules: Ruleset, bonuses: Bonuses) -> dict[str, AttributeLine]:
     third = specials_of(build, rules).third
     lines = {}
     for key, (minimum, maximum) in bounds_of(build, rules).items():
@@ -112,7 +116,7 @@ def attribute_lines(build: Build, rules: HouseRules, bonuses: Bonuses) -> dict[s
     return lines
 
 
-def metatype_table(rules: HouseRules) -> dict[str, list[tuple[str, Label]]]:
+def metatype_table(rules: Ruleset) -> dict[str, list[tuple[str, Label]]]:
     return {
         metatype.key: [
             (key, msg("%(low)s–%(high)s (%(top)s)", low=low, high=high, top=augmented_maximum(high)))
@@ -122,22 +126,22 @@ def metatype_table(rules: HouseRules) -> dict[str, list[tuple[str, Label]]]:
     }
 
 
-def metatype_cost(metatype: Metatype, rules: HouseRules) -> int:
-    """A file may give a stock metatype a price, which holds until the house rule is set."""
-    setting = _price_setting(metatype)
+def metatype_cost(metatype: Metatype, rules: Ruleset) -> int:
+    """A metatype's price in karma. A price that a file gives a stock metatype applies until the house rule is set."""
+    setting = _price_setting(metatype, rules)
     if rules.changed(setting):
         return rules.number(setting)
     return max(0, metatype.figures.get("karma", rules.number(setting) if setting else 0))
 
 
-def _price_setting(metatype: Metatype) -> str:
-    return f"{metatype.key}-cost" if metatype.key in METATYPES else ""
+def _price_setting(metatype: Metatype, rules: Ruleset) -> str:
+    return f"{metatype.key}-cost" if metatype.key in rules.library.core.metatypes else ""
 
 
-def metatype_fields(rules: HouseRules, metatype: Metatype) -> list[Field]:
+def metatype_fields(rules: Ruleset, metatype: Metatype) -> list[Field]:
     favours = switch_field("favours_special", msg("One special attribute runs from 2 to 7"))
     price = number_field("karma", msg("Price in karma"), metatype_cost(metatype, rules), *PRICE)
-    if setting := _price_setting(metatype):
+    if setting := _price_setting(metatype, rules):
         price = RuledFigure(
             **vars(replace(price, help=msg("The house rule for its price changes with it."))), setting=setting
         )

@@ -4,28 +4,30 @@ from collections.abc import Mapping
 from dataclasses import replace
 from math import ceil
 
-from rules.core.build import Build
-from rules.core.effects import Bonuses
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import AttributeLine, Figure, Points, Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import msg
-from rules.fifth import condition
-from rules.fifth.ware import essence_terms
-from rules.sra.attributes import attribute_lines
-from rules.sra.borrowing import POWERS
-from rules.sra.paths import path_of
-from rules.sra.skills import skill_lines
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import msg
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import AttributeLine, Figure, Points, Sheet
+from rules.engine.content.lending import powers_in
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.sheet import condition
+from rules.sr5_sra.sheet.condition import TrackLayout
+from rules.sr5_sra.sheet.ware import essence_terms
+from rules.sra.sheet.attributes import attribute_lines
+from rules.sra.sheet.paths import path_of
+from rules.sra.sheet.skills import skill_lines
 
 RULE = "SRA-DRV-1"
 
 
-def sheet_of(build: Build, rules: HouseRules) -> Sheet:
-    metatype = rules.metatypes[build.metatype]
-    bonuses = Bonuses(build.possessions, metatype.innate, POWERS)
+def sheet_of(build: Build, rules: Ruleset, monitor: TrackLayout = TrackLayout.TWO_TRACKS) -> Sheet:
+    metatype = metatype_of(build, rules)
+    bonuses = Bonuses(build.possessions, metatype.innate, rules.library.derived(powers_in))
     attributes = attribute_lines(build, rules, bonuses)
     figures = _boxes(attributes, rules, bonuses)
-    tracks = condition.tracks_of(build, figures, rules, bonuses)
+    tracks = condition.tracks_of(monitor, build, figures, rules, bonuses)
     figures |= condition.physical_initiative(
         Total(tuple(Term(attributes[key].name, attributes[key].value, "SRA-DRV-2") for key in ("REA", "INT"))),
         Term(msg("Base"), rules.number("initiative-dice"), "SRA-DRV-2", rules.changed("initiative-dice")),
@@ -39,7 +41,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         build=build,
         rules=rules,
         bonuses=bonuses,
-        metatype=condition.sort_of(build, metatype.label),
+        metatype=metatype.label,
         attributes=attributes,
         skills=skill_lines(build, rules, bonuses),
         tracks=tracks,
@@ -52,7 +54,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
     )
 
 
-def _boxes(attributes: Mapping[str, AttributeLine], rules: HouseRules, bonuses: Bonuses) -> dict[str, Figure]:
+def _boxes(attributes: Mapping[str, AttributeLine], rules: Ruleset, bonuses: Bonuses) -> dict[str, Figure]:
     def base(setting: str) -> Term:
         return Term(msg("Base"), rules.number(setting), RULE, rules.changed(setting))
 

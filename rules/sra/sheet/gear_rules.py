@@ -1,10 +1,9 @@
 """SRA as the rules that it shares with SR5 see it."""
 
-from rules.common.edition import Edition
-from rules.fifth.catalogue import CATALOGUE
-from rules.fifth.kinds import KINDS
-from rules.sra.paths import traits_of, why_closed
-from rules.sra.skills import RANKS_IN_ONE
+from rules.all_systems.gear_rules import GearRules
+from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
+from rules.sra.content.from_sr5 import RANKS_IN_ONE
+from rules.sra.sheet.paths import traits_of, why_closed
 
 _CITES = {
     "SRA-GEN-1": ("karma", "carry-over"),
@@ -20,10 +19,9 @@ _CITES = {
     "SRA-TEST-13": ("retry",),
 }
 
-SRA = Edition(
+SRA = GearRules(
     cites={topic: rule for rule, topics in _CITES.items() for topic in topics},
-    kinds=KINDS,
-    catalogue=CATALOGUE,
+    kinds=POSSESSION_KINDS,
     strength="CAR",
     traits=traits_of,
     why_closed=why_closed,

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.core.build import Build
-from rules.core.text import Label, msg
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build
 
 
 @dataclass(frozen=True, slots=True)

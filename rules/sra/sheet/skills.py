@@ -2,21 +2,20 @@
 
 from math import ceil
 
-from rules.core.build import Build, Skill
-from rules.core.definitions import SkillDefinition
-from rules.core.effects import Bonuses
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import SkillLine
-from rules.core.terms import Total
-from rules.core.text import Label, msg
-from rules.fifth.softs import with_softs
-from rules.sra.definitions import SKILL_CATEGORIES, SKILLS
-from rules.sra.paths import why_closed
+from rules.engine.base.terms import Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.build import Build, Skill
+from rules.engine.character.effects import Bonuses
+from rules.engine.character.sheet import SkillLine
+from rules.engine.content.definitions import SkillDefinition
+from rules.engine.content.library import Library
+from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.sheet.softs import with_softs
+from rules.sra.content.definitions import SKILL_CATEGORIES, TOP_RATING
+from rules.sra.content.from_sr5 import merged_rating
+from rules.sra.sheet.paths import why_closed
 
-TOP_RATING = 5
 CONSENT_RATING = 4
-RANKS_IN_ONE = 2
-"""How many SR5 ranks one rank is worth (SRA-CNV-1)."""
 
 
 def rating_text(rating: int) -> str:
@@ -42,25 +41,21 @@ def _line(key: str, skill: Skill, definition: SkillDefinition, barred: Label = "
     return SkillLine(key, name, definition, skill, skill.attribute or definition.attribute, text, barred)
 
 
-_UNTRAINED = {key: _line(key, Skill(base=key), definition) for key, definition in SKILLS.items()}
-
-
-def merged_rating(fifth: int) -> int:
-    return min(TOP_RATING, ceil(fifth / RANKS_IN_ONE))
+def _untrained_lines(library: Library) -> dict[str, SkillLine]:
+    return {key: _line(key, Skill(base=key), row) for key, row in library.skills.items() if not row.named}
 
 
 def _halved(soft: Total) -> Total:
     return soft.at_most(merged_rating(soft.value), msg("Half, rounded up"))
 
 
-def skill_lines(build: Build, rules: HouseRules, bonuses: Bonuses) -> dict[str, SkillLine]:
-    lines = {}
-    listed = [(key, key) for key, definition in rules.skills.items() if not definition.named]
+def skill_lines(build: Build, rules: Ruleset, bonuses: Bonuses) -> dict[str, SkillLine]:
+    lines, untrained = {}, rules.library.derived(_untrained_lines)
+    listed = [(key, key) for key in untrained]
     for key, base in (*listed, *((key, skill.base) for key, skill in sorted(build.skills.items()) if skill.detail)):
         definition, skill = rules.skills[base], build.skills.get(key)
         barred = why_closed(build, base) if definition.needs_magic else ""
-        is_plain = not skill and not barred and not definition.custom
-        lines[key] = _UNTRAINED[key] if is_plain else _line(key, skill or Skill(base=key), definition, barred)
+        lines[key] = _line(key, skill or Skill(base=key), definition, barred) if skill or barred else untrained[key]
     return with_softs(
         lines, bonuses, "knowledge", lambda skill: _line(skill.key, skill, rules.skills[skill.base]), _halved
     )

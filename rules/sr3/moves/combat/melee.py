@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.common.phases import is_in_a_fight, phase_warnings
-from rules.core.fields import Field, Value, Values, number_field, one_of, switch_field
-from rules.core.moves import Ask, Check, Way
-from rules.core.reactions import while_able
-from rules.core.run import Answer, Run
-from rules.core.sheet import Sheet
-from rules.core.targeting import AIM, target_field, targets_in, without_target
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
-from rules.core.turns import COMPLEX
-from rules.sr3.actions import UNARMED, action_of, bases_of
-from rules.sr3.armour import IMPACT
-from rules.sr3.condition import DEADLY
+from rules.all_systems.phases import is_in_a_fight, phase_warnings
+from rules.engine.base.fields import Field, Value, Values, number_field, one_of, switch_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.play.moves import Prompt, RollSpec, Way
+from rules.engine.play.turns import COMPLEX
+from rules.engine.procedures.reactions import while_able
+from rules.engine.procedures.replay import Answer, CardReplay
+from rules.engine.procedures.targeting import AIM, target_field, targets_in, without_target
 from rules.sr3.moves import phases, wounds
-from rules.sr3.moves.checks import VISIBILITY, base, halved, pool_ways, successes
+from rules.sr3.moves.roll_specs import VISIBILITY, base, halved, pool_ways, successes
 from rules.sr3.moves.wounds import Blow
-from rules.sr3.weapons import code_of, is_ranged
+from rules.sr3.rolls.base_tests import UNARMED, base_test_of, bases_of
+from rules.sr3.sheet.armour import IMPACT
+from rules.sr3.sheet.condition import DEADLY
+from rules.sr3.sheet.weapons import code_of, is_ranged
 
 SPLIT = "melee-friends-split"
 _MOST_FRIENDS = 4
@@ -46,10 +46,10 @@ def _arm(sheet: Sheet, key: str) -> Arm:
 
 
 def _arms(sheet: Sheet) -> dict[str, Arm]:
-    """The one that it is best with first."""
+    """The character's melee weapons and bare hands, the one that it is best with first."""
 
     def worth(arm: Arm) -> tuple[bool, int, int]:
-        basis = next(iter(bases_of(sheet, action_of(sheet, arm.test)).values()))
+        basis = next(iter(bases_of(sheet, base_test_of(sheet, arm.test)).values()))
         return not basis.penalty, basis.size, arm.reach
 
     owned = sheet.build.possessions.items()
@@ -57,23 +57,23 @@ def _arms(sheet: Sheet) -> dict[str, Arm]:
     return dict(sorted(((key, _arm(sheet, key)) for key in (*keys, "")), key=lambda pair: worth(pair[1]), reverse=True))
 
 
-def _friends(run: Run, surplus: int, *, attacks: bool) -> Term:
-    """`surplus` is for the side that rolls."""
+def _friends(replay: CardReplay, surplus: int, *, attacks: bool) -> Term:
+    """The modifier for numbers in a melee. `surplus` is how many more fighters the rolling side has."""
     label = msg("Friends in the melee") if surplus > 0 else msg("Outnumbered")
-    if run.rules.on(SPLIT) and (surplus > 0) != attacks:
+    if replay.rules.on(SPLIT) and (surplus > 0) != attacks:
         cause = msg("it counts only in defence") if attacks else msg("it counts only in attack")
         return Term(label, -surplus, "HR-25", SPLIT, cause)
     return Term(label, -surplus, "SR3-MEL-2")
 
 
-def _lead(run: Run, arm: Arm, values: Values) -> int:
-    """In Reach, over the target's usual weapon."""
+def _lead(replay: CardReplay, arm: Arm, values: Values) -> int:
+    """How much more Reach `arm` has than the target's usual weapon."""
     targets = targets_in(values)
-    return arm.reach - (next(iter(_arms(run.sheet(targets[0])).values())).reach if targets else 0)
+    return arm.reach - (next(iter(_arms(replay.sheet(targets[0])).values())).reach if targets else 0)
 
 
-def _fields(run: Run) -> Iterator[Field]:
-    yield target_field(run, msg("No target"))
+def _fields(replay: CardReplay) -> Iterator[Field]:
+    yield target_field(replay, msg("No target"))
     hint = msg("Below 0 if the other side has more.")
     yield number_field("friends", msg("More friends than foes"), 0, -_MOST_FRIENDS, _MOST_FRIENDS, help=hint)
     uses = {"own": msg("Lowers this target number"), "foe": msg("Raises the foe's")}
@@ -85,37 +85,37 @@ def _fields(run: Run) -> Iterator[Field]:
     yield VISIBILITY.field()
 
 
-def _attack_ask(run: Run) -> Ask:
-    arm = _arm(run.sheet(), run.argument)
+def _attack_prompt(replay: CardReplay) -> Prompt:
+    arm = _arm(replay.sheet(), replay.argument)
 
-    def check(values: Values) -> Check:
+    def spec(values: Values) -> RollSpec:
         terms = (
-            Term(msg("Reach"), -max(0, _lead(run, arm, values)) * (values["reach"] == "own"), "SR3-MEL-2"),
-            _friends(run, int(values["friends"]), attacks=True),
+            Term(msg("Reach"), -max(0, _lead(replay, arm, values)) * (values["reach"] == "own"), "SR3-MEL-2"),
+            _friends(replay, int(values["friends"]), attacks=True),
             Term(msg("A better position"), -bool(values["position"]), "SR3-MEL-2"),
             Term(msg("The foe is prone"), -2 * bool(values["prone"]), "SR3-MEL-2"),
             Term(msg("A called shot"), 4 * bool(values["called"]), "SR3-MEL-2"),
             Term(msg("Another target"), 2 * int(values["more-targets"]), "SR3-MEL-2"),
             VISIBILITY.term(values),
         )
-        notes = (*without_target(run, values), *phase_warnings(run.sheet(), COMPLEX))
-        return Check(arm.name, arm.test, {"melee": True}, bar=base(4, "SR3-MEL-1"), adjustments=terms, notes=notes)
+        notes = (*without_target(replay, values), *phase_warnings(replay.sheet(), COMPLEX))
+        return RollSpec(arm.name, arm.test, {"melee": True}, bar=base(4, "SR3-MEL-1"), adjustments=terms, notes=notes)
 
-    return Ask(arm.name, check, list(_fields(run)))
+    return Prompt(arm.name, spec, list(_fields(replay)))
 
 
-def _defence_ask(run: Run, who: int, attacker: Arm, attack: Answer) -> Ask:
-    sheet = run.sheet(who)
+def _defence_prompt(replay: CardReplay, who: int, attacker: Arm, attack: Answer) -> Prompt:
+    sheet = replay.sheet(who)
     arms = _arms(sheet)
 
-    def check(values: Values) -> Check:
+    def spec(values: Values) -> RollSpec:
         arm, is_full = arms[str(values[_WEAPON])], bool(values[_FULL])
         lead = arm.reach - attacker.reach
         reach = Term(msg("Reach"), -lead if lead > 0 or attack.text("reach") == "foe" else 0, "SR3-MEL-2")
         options: dict[str, Value] = {"melee": True, **({"pool": ""} if is_full else {})}
-        terms = (reach, _friends(run, -attack.number("friends"), attacks=False), VISIBILITY.term(attack.values))
+        terms = (reach, _friends(replay, -attack.number("friends"), attacks=False), VISIBILITY.term(attack.values))
         name = msg("Full defence") if is_full else msg("Fight back")
-        return Check(name, arm.test, options, bar=base(4, "SR3-MEL-1"), adjustments=terms)
+        return RollSpec(name, arm.test, options, bar=base(4, "SR3-MEL-1"), adjustments=terms)
 
     fields = [
         one_of(_WEAPON, msg("With"), {key: arm.name for key, arm in arms.items()}),
@@ -125,58 +125,62 @@ def _defence_ask(run: Run, who: int, attacker: Arm, attack: Answer) -> Ask:
         *pool_ways(sheet, next(iter(arms.values())).test, msg("Fight back")),
         Way(msg("Full defence"), {_FULL: True}),
     ]
-    return Ask(msg("Defend in melee"), check, fields, ways, reacts=True)
+    return Prompt(msg("Defend in melee"), spec, fields, ways, reacts=True)
 
 
-def _can_defend(run: Run, who: int, attacker: Arm, attack: Answer) -> bool:
-    """Not if it is out cold, or could only default at a target number that forbids it."""
-    sheet, check = run.sheet(who), _defence_ask(run, who, attacker, attack).check
-    usual = check({_WEAPON: next(iter(_arms(sheet))), _FULL: False})
-    return not sheet.condition and not run.system.prepare(sheet, usual.test, usual.options, usual.joint).barred
+def _can_defend(replay: CardReplay, who: int, attacker: Arm, attack: Answer) -> bool:
+    """False if the target is down, or could only default to another skill at a target number that forbids it."""
+    sheet, spec = replay.sheet(who), _defence_prompt(replay, who, attacker, attack).spec
+    usual = spec({_WEAPON: next(iter(_arms(sheet))), _FULL: False})
+    return (
+        not sheet.condition and not replay.system.rolling.prepare(sheet, usual.test, usual.options, usual.joint).barred
+    )
 
 
-def strike(run: Run) -> None:
-    attack = run.step("attack", run.actor, lambda: _attack_ask(run))
-    arm = run.keep("arm", Arm, lambda: _arm(run.sheet(), run.argument))
-    run.title(lambda: arm.name)
-    phases.act(run, COMPLEX)
+def strike(replay: CardReplay) -> None:
+    attack = replay.step("attack", replay.actor, lambda: _attack_prompt(replay))
+    arm = replay.keep("arm", Arm, lambda: _arm(replay.sheet(), replay.argument))
+    replay.title(lambda: arm.name)
+    phases.act(replay, COMPLEX)
     if arm.blow and attack.values["called"]:
         called = arm.blow.level.plus([Term(msg("A called shot"), 1, "SR3-MEL-2")])
         arm = replace(arm, blow=replace(arm.blow, level=called))
     if not (targets := targets_in(attack.values)):
         if arm.blow:
-            wounds.show_blow(run, arm.blow)
+            wounds.show_blow(replay, arm.blow)
         return
-    if is_in_a_fight(run):
-        run.remember("aim", run.actor, {AIM: str(targets[0])})
-    with run.against(targets[0]):
-        _exchange(run, targets[0], arm, attack)
+    if is_in_a_fight(replay):
+        replay.remember("aim", replay.actor, AIM.to(str(targets[0])))
+    with replay.against(targets[0]):
+        _exchange(replay, targets[0], arm, attack)
 
 
-def _exchange(run: Run, who: int, arm: Arm, attack: Answer) -> None:
+def _exchange(replay: CardReplay, who: int, arm: Arm, attack: Answer) -> None:
     margin, defence = Total.of(successes(attack)), None
-    if run.keep("defends", bool, lambda: _can_defend(run, who, arm, attack)):
-        defence = run.step("defend", who, lambda: while_able(run.sheet(who), _defence_ask(run, who, arm, attack)))
+    if replay.keep("defends", bool, lambda: _can_defend(replay, who, arm, attack)):
+        defence = replay.step(
+            "defend", who, lambda: while_able(replay.sheet(who), _defence_prompt(replay, who, arm, attack))
+        )
         margin = margin.plus([successes(defence, -1)])
     is_full = bool(defence and defence.values[_FULL])
     if is_full and attack.hits and margin.value >= 0:
-        margin = margin.plus([Term(msg("Dodge"), -wounds.dodge(run, who, base(4, "SR3-MEL-4")), "SR3-MEL-4")])
-    net = run.number("net", msg("Net successes"), margin)
+        margin = margin.plus([Term(msg("Dodge"), -wounds.dodge(replay, who, base(4, "SR3-MEL-4")), "SR3-MEL-4")])
+    net = replay.number("net", msg("Net successes"), margin)
     if net > 0 or (net == 0 and attack.hits):
-        _land(run, who, arm, net)
+        _land(replay, who, arm, net)
     elif net < 0 and defence and not is_full:
-        own = run.keep("arm", Arm, lambda: _arm(run.sheet(who), defence.text(_WEAPON)))
-        run.note(msg("The defender strikes back."))
-        with run.against(run.actor):
-            _land(run, run.actor, own, -net)
+        own = replay.keep("arm", Arm, lambda: _arm(replay.sheet(who), defence.text(_WEAPON)))
+        replay.note(msg("The defender strikes back."))
+        with replay.against(replay.actor):
+            _land(replay, replay.actor, own, -net)
     else:
-        run.note(msg("A miss."), "good")
+        replay.note(msg("A miss."), "good")
 
 
-def _land(run: Run, who: int, arm: Arm, net: int) -> None:
+def _land(replay: CardReplay, who: int, arm: Arm, net: int) -> None:
     if not arm.blow:
-        run.note(msg("A hit. The GM says what it does."))
+        replay.note(msg("A hit. The GM says what it does."))
         return
     past = Term(msg("Successes past Deadly"), max(0, arm.blow.level.value + halved(net) - DEADLY), "SR3-MEL-1")
     level = wounds.staged(arm.blow.level, net, msg("Net successes"), "SR3-MEL-1")
-    wounds.resisted(run, who, replace(arm.blow, power=arm.blow.power.plus([past]), level=level))
+    wounds.resisted(replay, who, replace(arm.blow, power=arm.blow.power.plus([past]), level=level))

@@ -3,27 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.common.phases import is_in_a_fight, phase_warnings
-from rules.core.effects import local
-from rules.core.fields import Field, Values, number_field, one_of, switch_field
-from rules.core.magazines import fired, magazine_of
-from rules.core.moves import Ask, Check
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.targeting import AIM, target_field, targets_in, without_target
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural
-from rules.core.turns import COMPLEX, FIGHT, PASS, SIMPLE, counted
-from rules.sr3.armour import BALLISTIC, IMPACT
+from rules.all_systems.phases import is_in_a_fight, phase_warnings
+from rules.engine.base.fields import Field, Values, number_field, one_of, switch_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.character.effects import local
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import CountKey, NumberKey, Until
+from rules.engine.play.moves import Prompt, RollSpec
+from rules.engine.play.turns import COMPLEX, SIMPLE
+from rules.engine.procedures.magazines import fired, magazine_of
+from rules.engine.procedures.replay import CardReplay
+from rules.engine.procedures.targeting import AIM, target_field, targets_in, without_target
 from rules.sr3.moves import phases, ranges, wounds
-from rules.sr3.moves.checks import COVER, VISIBILITY, Modifier, successes
+from rules.sr3.moves.roll_specs import COVER, VISIBILITY, Modifier, successes
 from rules.sr3.moves.wounds import Blow
-from rules.sr3.terms import bands_hint
-from rules.sr3.weapons import code_of
+from rules.sr3.rolls.terms import bands_hint
+from rules.sr3.sheet.armour import BALLISTIC, IMPACT
+from rules.sr3.sheet.weapons import code_of
 
 LEVEL_OR_DODGE, ONE_LESS, NO_SPREAD_BONUS = "autofire-level-or-dodge", "recoil-minus-one", "shot-no-tn-bonus"
 MODES = {"SS": msg("Single shot"), "SA": msg("Semi-automatic"), "BF": msg("Burst"), "FA": msg("Full auto")}
-_ROUNDS, _METRES = PASS + "rounds", FIGHT + "metres"
+_ROUNDS = CountKey("pass.rounds", Until.NEXT_PASS)
+"""The rounds fired in this action phase."""
+_METRES = NumberKey("fight.metres", Until.FIGHT_ENDS)
+"""The range of the last shot."""
 _BURST, _IN_A_PHASE = 3, 10
 # fmt: off
 MOVING = Modifier("moving", msg("The attacker"), "SR3-RNG-2", {
@@ -41,7 +45,7 @@ _MEETS = {"apds": wounds.HALF_BALLISTIC, "gel": IMPACT, "flechette": wounds.FLEC
 
 def metres_field(sheet: Sheet, key: str) -> Field:
     bands = ranges.bands_of(sheet, key)
-    usual = min(counted(sheet.build, _METRES) or bands[0], bands[-1])
+    usual = min(_METRES.of(sheet.build) or bands[0], bands[-1])
     hint = bands_hint(bands)
     return number_field("metres", msg("Metres away"), usual, 0, 10_000, help=hint)
 
@@ -51,10 +55,10 @@ def _load(sheet: Sheet, key: str) -> str:
     return ammunition.entry.stats.get("load", "") if ammunition else ""
 
 
-def _fields(run: Run) -> Iterator[Field]:
-    sheet, key = run.sheet(), run.argument
-    modes = {mode: MODES[mode] for mode in run.possession.entry.stats.get("modes", "").split("/") if mode}
-    yield target_field(run, msg("No target"))
+def _fields(replay: CardReplay) -> Iterator[Field]:
+    sheet, key = replay.sheet(), replay.argument
+    modes = {mode: MODES[mode] for mode in replay.possession.entry.stats.get("modes", "").split("/") if mode}
+    yield target_field(replay, msg("No target"))
     yield metres_field(sheet, key)
     if modes:
         yield one_of("mode", msg("Fire mode"), modes, seldom=len(modes) == 1)
@@ -71,12 +75,12 @@ def _fields(run: Run) -> Iterator[Field]:
     yield switch_field("called", msg("A called shot"), seldom=True)
     if modes:
         yield switch_field("second-gun", msg("With a second gun"), seldom=True)
-        earlier = min(counted(sheet.build, _ROUNDS), 100)
+        earlier = min(_ROUNDS.of(sheet.build), 100)
         yield number_field("earlier", msg("Rounds already fired this phase"), earlier, 0, 100, seldom=True)
 
 
 def _rounds(sheet: Sheet, key: str, values: Values) -> int:
-    """A burst makes do with what is left."""
+    """The rounds that the shot fires. A burst fires fewer if the magazine is nearly empty."""
     magazine, mode = magazine_of(sheet.build, key), values.get("mode")
     if mode == "BF":
         return max(1, min(_BURST, magazine.left)) if magazine.size else _BURST
@@ -124,10 +128,10 @@ def _why_barred(sheet: Sheet, key: str, values: Values) -> Label:
     return ranges.why_out_of_range(sheet, key, int(values["metres"])) or magazine_of(sheet.build, key).why_short(rounds)
 
 
-def _notes(run: Run, values: Values) -> Iterator[Label]:
+def _notes(replay: CardReplay, values: Values) -> Iterator[Label]:
     mode, earlier = values.get("mode"), int(values.get("earlier", 0))
-    yield from without_target(run, values)
-    yield from phase_warnings(run.sheet(), _size(values))
+    yield from without_target(replay, values)
+    yield from phase_warnings(replay.sheet(), _size(values))
     if mode == "SS" and earlier:
         yield msg("A single-shot weapon fires once in a phase.")
     if mode == "FA" and earlier + int(values["rounds"]) > _IN_A_PHASE:
@@ -138,20 +142,20 @@ def _size(values: Values) -> int:
     return COMPLEX if values.get("mode") == "FA" else SIMPLE
 
 
-def _ask(run: Run) -> Ask:
-    sheet, key, name = run.sheet(), run.argument, run.possession.label
+def _prompt(replay: CardReplay) -> Prompt:
+    sheet, key, name = replay.sheet(), replay.argument, replay.possession.label
 
-    def check(values: Values) -> Check:
-        return Check(
+    def spec(values: Values) -> RollSpec:
+        return RollSpec(
             name,
             f"possession:{key}",
             bar=ranges.range_terms(sheet, key, int(values["metres"])),
             adjustments=tuple(_adjustments(sheet, key, values)),
-            notes=tuple(_notes(run, values)),
+            notes=tuple(_notes(replay, values)),
             barred=_why_barred(sheet, key, values),
         )
 
-    return Ask(name, check, list(_fields(run)))
+    return Prompt(name, spec, list(_fields(replay)))
 
 
 def _blow(sheet: Sheet, key: str, values: Values) -> Blow | None:
@@ -188,34 +192,36 @@ def _blow(sheet: Sheet, key: str, values: Values) -> Blow | None:
     return Blow(power, level, code.is_stun or load == "gel", meets, special, dodging.terms)
 
 
-def shoot(run: Run) -> None:
-    key = run.argument
-    shot = run.step("attack", run.actor, lambda: _ask(run))
-    run.title(lambda: run.possession.label)
-    blow = run.keep("blow", Blow | None, lambda: _blow(run.sheet(), key, shot.values))
-    rounds = run.keep("rounds", int, lambda: _rounds(run.sheet(), key, shot.values))
-    is_loose = run.keep("loose", bool, lambda: _MEETS.get(_load(run.sheet(), key)) == wounds.FLECHETTE)
-    run.change("fired", run.actor, lambda sheet: fired(sheet.build, key, rounds))
+def shoot(replay: CardReplay) -> None:
+    key = replay.argument
+    shot = replay.step("attack", replay.actor, lambda: _prompt(replay))
+    replay.title(lambda: replay.possession.label)
+    blow = replay.keep("blow", Blow | None, lambda: _blow(replay.sheet(), key, shot.values))
+    rounds = replay.keep("rounds", int, lambda: _rounds(replay.sheet(), key, shot.values))
+    is_loose = replay.keep("loose", bool, lambda: _MEETS.get(_load(replay.sheet(), key)) == wounds.FLECHETTE)
+    replay.change("fired", replay.actor, lambda sheet: fired(sheet.build, key, rounds))
     if rounds > 1:
         mode = MODES[shot.text("mode")]
-        run.note(plural("%(mode)s: %(count)s round", "%(mode)s: %(count)s rounds", rounds, mode=mode))
-    phases.act(run, _size(shot.values), {_ROUNDS: rounds * ("mode" in shot.values)})
+        replay.note(plural("%(mode)s: %(count)s round", "%(mode)s: %(count)s rounds", rounds, mode=mode))
+    phases.act(replay, _size(shot.values), {_ROUNDS: rounds * ("mode" in shot.values)})
     targets = targets_in(shot.values)
-    if is_in_a_fight(run) and targets:
-        run.remember("aim", run.actor, {AIM: str(targets[0]), _METRES: shot.number("metres")})
+    if is_in_a_fight(replay) and targets:
+        replay.remember("aim", replay.actor, AIM.to(str(targets[0])), _METRES.to(shot.number("metres")))
     if not blow:
-        run.note(msg("The GM says what it does."))
+        replay.note(msg("The GM says what it does."))
     elif blow.power.value <= 0:
-        run.note(msg("Too far to do harm."), "good")
+        replay.note(msg("Too far to do harm."), "good")
     elif not targets:
-        wounds.show_blow(run, blow)
+        wounds.show_blow(replay, blow)
     else:
-        with run.against(target := targets[0]):
-            wounds.hit_from_afar(run, target, _on_bare_skin(run, target, blow) if is_loose else blow, successes(shot))
+        with replay.against(target := targets[0]):
+            wounds.hit_from_afar(
+                replay, target, _on_bare_skin(replay, target, blow) if is_loose else blow, successes(shot)
+            )
 
 
-def _on_bare_skin(run: Run, who: int, blow: Blow) -> Blow:
-    is_bare = run.keep(
-        "bare", bool, lambda: not any(run.sheet(who).figures[key].total.value for key in (BALLISTIC, IMPACT))
+def _on_bare_skin(replay: CardReplay, who: int, blow: Blow) -> Blow:
+    is_bare = replay.keep(
+        "bare", bool, lambda: not any(replay.sheet(who).figures[key].total.value for key in (BALLISTIC, IMPACT))
     )
     return replace(blow, level=blow.level.plus([Term(msg("Flechettes meet no armour"), int(is_bare), "SR3-RNG-6")]))

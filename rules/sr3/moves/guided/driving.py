@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator
 
-from rules.core.fields import Field, Value, number_field, one_of, switch_field
-from rules.core.guided import Scene
-from rules.core.moves import Check
-from rules.core.possessions import Possession
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.terms import Term
-from rules.core.text import Label, msg
-from rules.core.turns import FIGHT, MODE, counted
-from rules.sr3.catalogue import DATAJACK, in_use
-from rules.sr3.definitions import RIGGING
-from rules.sr3.moves.checks import Modifier, base
-from rules.sr3.moves.signal_guides import REMOTE
+from rules.engine.base.fields import Field, Value, number_field, one_of, switch_field
+from rules.engine.base.terms import Term
+from rules.engine.base.text import Label, msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import NumberKey, Until
+from rules.engine.content.possessions import Possession
+from rules.engine.play.moves import RollSpec
+from rules.engine.play.turns import MODE
+from rules.engine.procedures.guided import GuidedInputs
+from rules.engine.procedures.replay import CardReplay
+from rules.sr3.content.definitions import RIGGING
+from rules.sr3.content.entries import DATAJACK, in_use
+from rules.sr3.moves.guided.signals import REMOTE
+from rules.sr3.moves.roll_specs import Modifier, base
 
 QUICK, BY_DIFFICULTY, TERRAIN = "quick-vehicle-combat", "driving-by-difficulty", "terrain-in-vehicle-combat"
 ASSUMED_SPEED, PEDESTRIANS = "assumed-vehicle-speed", "ram-pedestrians"
-PACE = FIGHT + "pace"
+PACE = NumberKey("fight.pace", Until.FIGHT_ENDS)
 """The percent of its Speed rating that the runner last drove at (HR-39)."""
 _TERRAINS = {
     "normal": msg("Normal terrain"),
@@ -58,46 +59,48 @@ def _facts_of(sheet: Sheet, vehicle: Possession, *, off_road: bool) -> dict[str,
         "handling": int(vehicle.entry.stats.get("handling", "4").split("/")[-1 if off_road else 0]),
         **{key: _stat(vehicle, key) for key in ("acceleration", "body")},
         "rating": _stat(vehicle, "speed"),
-        "rig": rig * (sheet.build.state.get(MODE) == RIGGING),
+        "rig": rig * (MODE.of(sheet.build) == RIGGING),
         "jack": bool(in_use(sheet, DATAJACK)) and not rig,
         "reaction": sheet.attributes["REA"].value,
-        "pace": counted(sheet.build, PACE) or 100,
+        "pace": PACE.of(sheet.build) or 100,
     }
 
 
-def drivers(run: Run) -> list[int]:
-    return [who for who, build in run.builds.items() if any(build.owned("vehicle"))]
+def drivers(replay: CardReplay) -> list[int]:
+    return [who for who, build in replay.builds.items() if any(build.owned("vehicle"))]
 
 
-def facts(s: Scene) -> dict[str, Value]:
-    """Those of another driver start with `their-`, and are for its first vehicle."""
-    found = _facts_of(s.sheet, s.run.possession, off_road=bool(s["off-road"]))
-    found["pace"] = s["pace"] or 100
-    found["speed"] = int(found["rating"]) * s["pace"] // 100 if s["pace"] else s["speed"]
-    for sheet in map(s.run.sheet, s.targets):
+def facts(known: GuidedInputs) -> dict[str, Value]:
+    """The figures that a vehicle test needs. Those of another driver's first vehicle have keys that start `their-`."""
+    found = _facts_of(known.sheet, known.replay.possession, off_road=bool(known["off-road"]))
+    found["pace"] = known["pace"] or 100
+    found["speed"] = int(found["rating"]) * known["pace"] // 100 if known["pace"] else known["speed"]
+    for sheet in map(known.replay.sheet, known.targets):
         for vehicle in list(sheet.build.owned("vehicle"))[:1]:
-            found |= {f"their-{k}": v for k, v in _facts_of(sheet, vehicle, off_road=bool(s["off-road"])).items()}
+            found |= {f"their-{k}": v for k, v in _facts_of(sheet, vehicle, off_road=bool(known["off-road"])).items()}
     return found
 
 
-def vehicle_check(s: Scene, name: Label, terms: Iterator[Term], side: str = "", dice: tuple[Term, ...] = ()) -> Check:
-    bar = base(s[side + "handling"], "SR3-DRV-1", msg("Handling"))
-    test, model = "skill:" + s.text(side + "skill"), s.text(side + "model")
-    return Check(name, test, concerns=(model,), dice=dice, bar=bar, adjustments=tuple(terms))
+def vehicle_spec(
+    known: GuidedInputs, name: Label, terms: Iterator[Term], side: str = "", dice: tuple[Term, ...] = ()
+) -> RollSpec:
+    bar = base(known[side + "handling"], "SR3-DRV-1", msg("Handling"))
+    test, model = "skill:" + known.text(side + "skill"), known.text(side + "model")
+    return RollSpec(name, test, concerns=(model,), dice=dice, bar=bar, adjustments=tuple(terms))
 
 
-def _terrain(s: Scene, scale: tuple[int, ...], rule: str, house_rule: str = "") -> Term:
-    return Term(_TERRAINS[s.text("terrain")], scale[list(_TERRAINS).index(s.text("terrain"))], rule, house_rule)
+def _terrain(known: GuidedInputs, scale: tuple[int, ...], rule: str, house_rule: str = "") -> Term:
+    return Term(_TERRAINS[known.text("terrain")], scale[list(_TERRAINS).index(known.text("terrain"))], rule, house_rule)
 
 
-def _rigged(s: Scene, times: int, rule: str, side: str = "") -> Term:
-    return Term(msg("Rigged"), -times * s[side + "rig"], rule)
+def _rigged(known: GuidedInputs, times: int, rule: str, side: str = "") -> Term:
+    return Term(msg("Rigged"), -times * known[side + "rig"], rule)
 
 
-def speed_field(run: Run, *, in_combat: bool = True) -> Field:
-    rating = _stat(run.possession, "speed")
-    if in_combat and run.rules.on(ASSUMED_SPEED):
-        paces = dict.fromkeys((counted(run.sheet().build, PACE) or 100, 25, 50, 75, 100, 125, 150))
+def speed_field(replay: CardReplay, *, in_combat: bool = True) -> Field:
+    rating = _stat(replay.possession, "speed")
+    if in_combat and replay.rules.on(ASSUMED_SPEED):
+        paces = dict.fromkeys((PACE.of(replay.sheet().build) or 100, 25, 50, 75, 100, 125, 150))
         names: dict[str, Label] = {
             str(n): msg("%(percent)s percent: %(speed)s", percent=n, speed=rating * n // 100) for n in paces
         }
@@ -105,8 +108,8 @@ def speed_field(run: Run, *, in_combat: bool = True) -> Field:
     return number_field("speed", msg("Speed, in metres a turn"), rating // 2, 0, max(1, rating * 3 // 2))
 
 
-def driving_inputs(run: Run) -> Iterator[Field]:
-    if run.rules.on(BY_DIFFICULTY):
+def driving_inputs(replay: CardReplay) -> Iterator[Field]:
+    if replay.rules.on(BY_DIFFICULTY):
         yield number_field("difficulty", msg("Difficulty, as the GM says"), 4, 2, 20)
     else:
         yield _TERRAIN
@@ -116,93 +119,103 @@ def driving_inputs(run: Run) -> Iterator[Field]:
     yield switch_field("combat", msg("In combat"), seldom=True)
     yield number_field("autonav", msg("Autonav, outside combat"), 0, 0, 4, seldom=True)
     yield _OFF_ROAD
-    if run.rules.on(REMOTE):
+    if replay.rules.on(REMOTE):
         yield switch_field("shared", msg("Over a channel that carries two"), seldom=True)
 
 
-def driving(s: Scene) -> Check:
+def driving(known: GuidedInputs) -> RollSpec:
     def terms() -> Iterator[Term]:
-        if s.on(BY_DIFFICULTY):
-            yield Term(msg("Difficulty, as the GM says"), s["difficulty"], "HR-37", BY_DIFFICULTY)
+        if known.on(BY_DIFFICULTY):
+            yield Term(msg("Difficulty, as the GM says"), known["difficulty"], "HR-37", BY_DIFFICULTY)
             yield Term(msg("Handling counts from 4"), -4, "HR-37", BY_DIFFICULTY)
         else:
-            yield _terrain(s, _USUAL_TERRAIN, "SR3-DRV-2")
-            yield from (modifier.term(s.values) for modifier in _CIRCUMSTANCES)
-            yield Term(msg("An unfamiliar vehicle"), s["unfamiliar"], "SR3-DRV-2")
-            yield Term(msg("Under fire"), 2 * s["under-fire"], "SR3-DRV-2")
-        yield Term(msg("Datajack"), -s["jack"], "SR3-DRV-2")
-        yield _rigged(s, 2 if s["combat"] and not s.on(BY_DIFFICULTY) else 1, "SR3-DRV-2")
-        yield Term(msg("A channel that carries two"), 2 * s["shared"], "HR-05", REMOTE)
+            yield _terrain(known, _USUAL_TERRAIN, "SR3-DRV-2")
+            yield from (modifier.term(known.values) for modifier in _CIRCUMSTANCES)
+            yield Term(msg("An unfamiliar vehicle"), known["unfamiliar"], "SR3-DRV-2")
+            yield Term(msg("Under fire"), 2 * known["under-fire"], "SR3-DRV-2")
+        yield Term(msg("Datajack"), -known["jack"], "SR3-DRV-2")
+        yield _rigged(known, 2 if known["combat"] and not known.on(BY_DIFFICULTY) else 1, "SR3-DRV-2")
+        yield Term(msg("A channel that carries two"), 2 * known["shared"], "HR-05", REMOTE)
 
-    return vehicle_check(
-        s, msg("Driving test"), terms(), dice=base(s["autonav"] * (not s["combat"]), "SR3-DRV-1", msg("Autonav"))
+    return vehicle_spec(
+        known,
+        msg("Driving test"),
+        terms(),
+        dice=base(known["autonav"] * (not known["combat"]), "SR3-DRV-1", msg("Autonav")),
     )
 
 
-def crash_inputs(run: Run) -> list[Field]:
-    return [speed_field(run, in_combat=False), _TERRAIN, _DENTS.field(seldom=False), _OFF_ROAD]
+def crash_inputs(replay: CardReplay) -> list[Field]:
+    return [speed_field(replay, in_combat=False), _TERRAIN, _DENTS.field(seldom=False), _OFF_ROAD]
 
 
-def crashing(s: Scene) -> Check:
-    speed = (0, 1, 2, 4)[sum(s["speed"] >= s["reaction"] * times for times in (20, 30, 40))]
-    terms = (_DENTS.term(s.values), _terrain(s, _CRASH_TERRAIN, "SR3-DRV-3"), Term(msg("Speed"), speed, "SR3-DRV-3"))
-    return vehicle_check(s, msg("Crash test"), iter(terms))
+def crashing(known: GuidedInputs) -> RollSpec:
+    speed = (0, 1, 2, 4)[sum(known["speed"] >= known["reaction"] * times for times in (20, 30, 40))]
+    terms = (
+        _DENTS.term(known.values),
+        _terrain(known, _CRASH_TERRAIN, "SR3-DRV-3"),
+        Term(msg("Speed"), speed, "SR3-DRV-3"),
+    )
+    return vehicle_spec(known, msg("Crash test"), iter(terms))
 
 
-def combat_inputs(run: Run, *, has_scores: bool) -> Iterator[Field]:
+def combat_inputs(replay: CardReplay, *, has_scores: bool) -> Iterator[Field]:
     if has_scores:
         hint = msg("Below 0 if it trails.")
         yield number_field("lead", msg("Lead in Maneuver Score"), 0, -100, 100, help=hint)
-    yield from (speed_field(run), _TERRAIN, _OFF_ROAD)
+    yield from (speed_field(replay), _TERRAIN, _OFF_ROAD)
 
 
-def _speed_terms(s: Scene, side: str = "") -> Iterator[Term]:
-    if s.on(ASSUMED_SPEED):
-        yield Term(msg("Slower than its rating"), slowness(s[side + "pace"]), "HR-39", ASSUMED_SPEED)
+def _speed_terms(known: GuidedInputs, side: str = "") -> Iterator[Term]:
+    if known.on(ASSUMED_SPEED):
+        yield Term(msg("Slower than its rating"), slowness(known[side + "pace"]), "HR-39", ASSUMED_SPEED)
     elif not side:
-        yield Term(msg("Above its Speed rating"), int(s["speed"] > s["rating"]), "HR-39")
+        yield Term(msg("Above its Speed rating"), int(known["speed"] > known["rating"]), "HR-39")
 
 
 def slowness(pace: int) -> int:
     return max(0, 100 - pace) // 25
 
 
-def scored_terms(s: Scene, *, rams: bool) -> Iterator[Term]:
-    """As printed, with Maneuver Scores."""
-    size = 0 if not s["lead"] else 2 if abs(s["lead"]) <= 10 else 4
-    yield Term(msg("Maneuver Score"), -size if s["lead"] > 0 else size, "HR-02")
-    yield _rigged(s, 2, "HR-02")
+def scored_terms(known: GuidedInputs, *, rams: bool) -> Iterator[Term]:
+    """The target number's modifiers under the printed rules, which use Maneuver Scores."""
+    size = 0 if not known["lead"] else 2 if abs(known["lead"]) <= 10 else 4
+    yield Term(msg("Maneuver Score"), -size if known["lead"] > 0 else size, "HR-02")
+    yield _rigged(known, 2, "HR-02")
     yield _terrain(
-        s, _RAM_TERRAIN if rams and not s.on(TERRAIN) else _USUAL_TERRAIN, "HR-38", s.run.rules.changed(TERRAIN)
+        known,
+        _RAM_TERRAIN if rams and not known.on(TERRAIN) else _USUAL_TERRAIN,
+        "HR-38",
+        known.replay.rules.changed(TERRAIN),
     )
-    yield from _speed_terms(s)
+    yield from _speed_terms(known)
 
 
-def quick_terrain(s: Scene) -> Iterator[Term]:
-    if s.on(TERRAIN):
-        yield _terrain(s, _USUAL_TERRAIN, "HR-38", TERRAIN)
+def quick_terrain(known: GuidedInputs) -> Iterator[Term]:
+    if known.on(TERRAIN):
+        yield _terrain(known, _USUAL_TERRAIN, "HR-38", TERRAIN)
 
 
-def quick_terms(s: Scene, side: str = "") -> Iterator[Term]:
-    own, other = s[side + "rating"], s["rating" if side else "their-rating"]
-    yield Term(msg("Rigged"), -s[side + "rig"], "HR-02", QUICK)
-    if s.targets:
+def quick_terms(known: GuidedInputs, side: str = "") -> Iterator[Term]:
+    own, other = known[side + "rating"], known["rating" if side else "their-rating"]
+    yield Term(msg("Rigged"), -known[side + "rig"], "HR-02", QUICK)
+    if known.targets:
         yield Term(
             msg("The faster vehicle") if own > other else msg("The slower vehicle"),
             (other > own) - (own > other),
             "HR-02",
             QUICK,
         )
-    yield from quick_terrain(s)
-    yield from _speed_terms(s, side)
+    yield from quick_terrain(known)
+    yield from _speed_terms(known, side)
 
 
-def running_down(s: Scene) -> Check:
+def running_down(known: GuidedInputs) -> RollSpec:
     def by_house_rule() -> Iterator[Term]:
-        yield _terrain(s, _CRASH_TERRAIN, "HR-40", PEDESTRIANS)
-        yield Term(msg("Rigged"), -s["rig"], "HR-40", PEDESTRIANS)
-        yield from _speed_terms(s)
+        yield _terrain(known, _CRASH_TERRAIN, "HR-40", PEDESTRIANS)
+        yield Term(msg("Rigged"), -known["rig"], "HR-40", PEDESTRIANS)
+        yield from _speed_terms(known)
 
-    return vehicle_check(
-        s, msg("Ram a pedestrian"), by_house_rule() if s.on(PEDESTRIANS) else scored_terms(s, rams=True)
+    return vehicle_spec(
+        known, msg("Ram a pedestrian"), by_house_rule() if known.on(PEDESTRIANS) else scored_terms(known, rams=True)
     )

@@ -3,19 +3,19 @@
 import re
 from dataclasses import dataclass
 
-from rules.core.fields import Values
-from rules.core.moves import Check
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
-from rules.core.turns import MODE
-from rules.sr3.actions import DRAIN
-from rules.sr3.condition import CODES, DEADLY
-from rules.sr3.definitions import ASTRAL
-from rules.sr3.dice import LOWEST_TARGET
+from rules.engine.base.fields import Values
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.play.moves import RollSpec
+from rules.engine.play.turns import MODE
+from rules.engine.procedures.replay import CardReplay
+from rules.sr3.content.definitions import ASTRAL
 from rules.sr3.moves import wounds
-from rules.sr3.moves.checks import base, resistance
+from rules.sr3.moves.roll_specs import base, resistance
+from rules.sr3.rolls.base_tests import DRAIN
+from rules.sr3.rolls.dice import LOWEST_TARGET
+from rules.sr3.sheet.condition import CODES, DEADLY
 
 _DRAIN = re.compile(r"([+-]\d)?\((?:([LMSD])|DL(\+\d)?)\)")
 
@@ -38,21 +38,21 @@ def drain_of(sheet: Sheet, written: str, force: int, damage_level: int, name: La
             Term(msg("Levels past Deadly"), 2 * max(0, level - DEADLY), "SR3-MAG-3"),
         )
     )
-    return Drain(
-        power, min(level, DEADLY), force <= sheet.attributes["MAG"].value and sheet.build.state.get(MODE) != ASTRAL
-    )
+    return Drain(power, min(level, DEADLY), force <= sheet.attributes["MAG"].value and MODE.of(sheet.build) != ASTRAL)
 
 
 def as_resisted(power: Total) -> Total:
-    """Drain's Power is a target number."""
+    """The drain's Power as a target number, which is never below 2."""
     return power.at_least(LOWEST_TARGET, msg("It is never below 2"), "SR3-TEST-1")
 
 
-def resist_drain(run: Run, drain: Drain, options: Values, *, is_botched: bool) -> None:
+def resist_drain(replay: CardReplay, drain: Drain, options: Values, *, is_botched: bool) -> None:
     total = drain.power.plus([Term(msg("All ones on the casting"), 2 * is_botched, "SR3-MAG-3")])
-    power = run.number("power", msg("Drain"), as_resisted(total), unit=CODES[drain.level])
-    check = Check(msg("Resist drain"), DRAIN, options, bar=base(power, "SR3-MAG-3", msg("Drain")))
+    power = replay.number("power", msg("Drain"), as_resisted(total), unit=CODES[drain.level])
+    spec = RollSpec(msg("Resist drain"), DRAIN, options, bar=base(power, "SR3-MAG-3", msg("Drain")))
 
-    answer = run.step("drain", run.actor, lambda: resistance(run.sheet(), check.name, check, msg("Willpower alone")))
+    answer = replay.step(
+        "drain", replay.actor, lambda: resistance(replay.sheet(), spec.name, spec, msg("Willpower alone"))
+    )
     level = wounds.staged(Total.of(wounds.level_term(drain.level)), -answer.hits, msg("Resisted"))
-    wounds.wound(run, run.actor, level, is_stun=drain.is_stun)
+    wounds.wound(replay, replay.actor, level, is_stun=drain.is_stun)

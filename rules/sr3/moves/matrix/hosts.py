@@ -4,18 +4,30 @@ from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
-from rules.core.build import PLAY, Build
-from rules.core.cards import CardState
-from rules.core.fields import Field, Value, Values, number_field, one_of, switch_field
-from rules.core.hosts import GUARD, HOST, POST, SERVES, VIRTUAL, Guard, HostView
-from rules.core.house_rules import HouseRules
-from rules.core.text import Label, dotted, in_english, msg
-from rules.core.turns import SECRET, counted, forgetting, noted, raised
-from rules.sr3.condition import SIZE
-from rules.sr3.icons import HOST_ID, IC_COLOUR, IC_RATING, IC_SORT
-from rules.sr3.matrix import damage, link, sheaf
-from rules.sr3.matrix.host import COLOURS, NOTICED, OWN, QUICK, REACHES, RUNS, SUBSYSTEMS, TALLY, Host
-from rules.sr3.matrix.tally import AUTO_NOTICE
+from rules.engine.base.fields import Field, Value, Values, number_field, one_of, switch_field
+from rules.engine.base.text import Label, dotted, in_english, msg
+from rules.engine.character.build import PLAY, Build
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.character.state import StateKeys, Until, with_state
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.play.cards import CardState
+from rules.engine.play.hosts import POST, SERVES, Guard, HostView
+from rules.sr3.moves.matrix import damage
+from rules.sr3.moves.matrix.state import link, sheaf
+from rules.sr3.moves.matrix.state.host import (
+    BY_FIELD,
+    COLOURS,
+    NOTICED,
+    QUICK,
+    REACHES,
+    RUNS,
+    SUBSYSTEMS,
+    TALLY,
+    Host,
+)
+from rules.sr3.moves.matrix.tally import AUTO_NOTICE
+from rules.sr3.sheet.condition import SIZE
+from rules.sr3.sheet.icons import HOST_ID, IC_COLOUR, IC_RATING, IC_SORT
 
 FOUR_TYPES = "four-ic-types"
 _DICE = {"easy": ((1, 3, 3), (1, 3, 7)), "average": ((1, 3, 6), (2, 3, 9)), "hard": ((2, 3, 6), (1, 6, 12))}
@@ -30,16 +42,18 @@ _COLOUR = replace(one_of("colour", msg("Colour"), COLOURS), default="green")
 _METHODS = {"quick": msg("Quick decking: one roll"), "steps": msg("Operation by operation")}
 
 
-def _is_noticed(host: Host, step: sheaf.Step) -> bool:
-    return host.rules.on(AUTO_NOTICE) or NOTICED + step.key in host.build.state
+def _is_noticed(host: Host, step: sheaf.TriggerStep) -> bool:
+    return host.rules.on(AUTO_NOTICE) or NOTICED[step.key].is_set(host.build)
 
 
 class Sr3Hosts:
     difficulties: Mapping[str, Label] = {"easy": msg("Easy"), "average": msg("Average"), "hard": msg("Hard")}
-    cut_off = staticmethod(link.cut_off)
     is_exposed = staticmethod(link.is_exposed)
 
-    def fields(self, rules: HouseRules) -> list[Field]:
+    def __init__(self, keys: StateKeys) -> None:
+        self._keys = keys
+
+    def fields(self, rules: Ruleset) -> list[Field]:
         return [
             _COLOUR,
             number_field("value", msg("Security Value"), 5, 1, 30),
@@ -54,9 +68,9 @@ class Sr3Hosts:
         ]
 
     def values(self, build: Build) -> Values:
-        return {key.removeprefix(OWN): value for key, value in build.state.items() if key.startswith(OWN)}
+        return {field: key.of(build) for field, key in BY_FIELD.items() if key.is_set(build)}
 
-    def generated(self, difficulty: str, picked: Values, rules: HouseRules, source: Random) -> dict[str, Value]:
+    def generated(self, difficulty: str, picked: Values, rules: Ruleset, source: Random) -> dict[str, Value]:
         def thrown(count: int, sides: int, more: int) -> int:
             return sum(source.randint(1, sides) for _ in range(count)) + more
 
@@ -71,14 +85,14 @@ class Sr3Hosts:
 
     def written(self, build: Build, values: Values) -> Build:
         steps = "\n".join(step.written for step in sheaf.read_sheaf(str(values[sheaf.FIELD])))
-        for key, value in {**values, sheaf.FIELD: steps}.items():
-            build = noted(build, OWN + key, value)
-        return noted(build, VIRTUAL, HOST)
+        return with_state(
+            build, *(BY_FIELD[field].to(value) for field, value in {**values, sheaf.FIELD: steps}.items())
+        )
 
-    def view(self, build: Build, rules: HouseRules) -> HostView:
+    def view(self, build: Build, rules: Ruleset) -> HostView:
         host = Host(build, rules)
         code = msg("%(name)s-%(rating)s", name=list(COLOURS.values())[host.colour], rating=host.value)
-        summary = dotted(code, REACHES[host.text("reach")])
+        summary = dotted(code, REACHES[host.reach])
         return HostView(
             summary=dotted(summary, _METHODS["quick" if host.is_quick else "steps"]) if rules.on(QUICK) else summary,
             ratings=[(name, host.rating(key).value) for key, name in SUBSYSTEMS.items()],
@@ -88,33 +102,35 @@ class Sr3Hosts:
             files=host.files,
         )
 
-    def reminders(self, rules: HouseRules) -> list[Label]:
+    def reminders(self, rules: Ruleset) -> list[Label]:
         return list(link.rulings(rules, "wireless-access", "skip-iconography", "players-roll-opposition", FOUR_TYPES))
 
     def with_tally(self, build: Build, who: int, tally: int) -> Build:
-        return noted(build, f"{TALLY}{who}", tally)
+        return TALLY[who].set(build, tally)
 
     def at_rest(self, build: Build) -> Build:
-        return raised(forgetting(build, SECRET), RUNS, 1)
+        return RUNS.raised(self._keys.expired(build, Until.RUN_ENDS), 1)
+
+    def cut_off(self, build: Build) -> Build:
+        return link.cut_off(build, self._keys)
 
     def ends_with_the_run(self, card: CardState, host_id: int) -> bool:
         return link.is_about(card, host_id) and not all(map(damage.is_dump_shock, card.awaited))
 
-    def guards(self, host_id: int, build: Build, rules: HouseRules) -> dict[str, Guard]:
+    def guards(self, host_id: int, build: Build, rules: Ruleset) -> dict[str, Guard]:
         host = Host(build, rules)
         guards = {}
         for step in (step for step in host.reached if step.sort in sheaf.IC):
-            state: dict[str, Value] = {VIRTUAL: GUARD, POST: step.key, SERVES: host_id}
-            state |= {IC_SORT: step.sort, IC_RATING: step.rating, IC_COLOUR: host.colour}
             is_down = step not in host.running
+            name, boxes = f"{in_english(step.name)} IC", {"physical": SIZE} if is_down else {}
             guards[step.key] = Guard(
-                Build(
-                    build.system,
-                    build.metatype,
-                    f"{in_english(step.name)} IC",
-                    stage=PLAY,
-                    state=state,
-                    damage={"physical": SIZE} if is_down else {},
+                with_state(
+                    Build(build.system, "", name, stage=PLAY, kind=CharacterKind.IC, damage=boxes),
+                    POST.to(step.key),
+                    SERVES.to(host_id),
+                    IC_SORT.to(step.sort),
+                    IC_RATING.to(step.rating),
+                    IC_COLOUR.to(host.colour),
                 ),
                 is_noticed=_is_noticed(host, step),
                 attacks=step.sort in sheaf.PROACTIVE and not is_down,
@@ -126,11 +142,11 @@ class Sr3Hosts:
         return {
             who: dotted(link.standing(build), msg("Icon %(filled)s/%(size)s", filled=link.icon_boxes(build), size=SIZE))
             for who, build in builds.items()
-            if counted(build, HOST_ID) == host_id
+            if HOST_ID.of(build) == host_id
         }
 
-    def sightings(self, build: Build, builds: Mapping[int, Build], rules: HouseRules) -> list[Label]:
-        if (who := counted(build, HOST_ID)) not in link.hosts_in(builds):
+    def known_dangers(self, build: Build, builds: Mapping[int, Build], rules: Ruleset) -> list[Label]:
+        if (who := HOST_ID.of(build)) not in link.hosts_in(builds):
             return []
         host = link.host_now(builds, who, rules)
         seen = (msg("%(name)s IC is running", name=step.name) for step in host.running if _is_noticed(host, step))

@@ -1,43 +1,36 @@
-"""What the sheet of a decker, or of IC, offers in the Matrix, and the procedures behind that."""
+"""What the sheet of a decker, or of IC, offers in the Matrix."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from rules.core.build import Build
-from rules.core.hosts import GUARD, PANEL, VIRTUAL
-from rules.core.moves import Move, MoveGroup
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.text import Label, joined, msg, plural, rated
-from rules.core.turns import PASS_COST, PASSES, counted, is_fighting, score_of
-from rules.sr3.condition import SIZE
-from rules.sr3.deck import PERSONA, Deck, deck_of, size_of
-from rules.sr3.icons import IC_RATING, IC_SORT, is_connected
-from rules.sr3.matrix import connecting, cybercombat, defences, ic, leaving, link, operations, rolls, system_tests
-from rules.sr3.matrix.host import SUBSYSTEMS
-from rules.sr3.matrix.operations import FILE, OPERATIONS
-from rules.sr3.matrix.sheaf import PROACTIVE
+from rules.engine.base.text import Label, joined, msg, plural, rated
+from rules.engine.character.build import Build
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.character.sheet import Sheet
+from rules.engine.play.hosts import PANEL
+from rules.engine.play.moves import Move, MoveGroup
+from rules.engine.play.turns import PASS_COST, PASSES, is_fighting, score_of
+from rules.sr3.content.entries import size_of
 from rules.sr3.moves.initiative import initiative_of
+from rules.sr3.moves.matrix import rolls
+from rules.sr3.moves.matrix.cybercombat import defences
+from rules.sr3.moves.matrix.state import link
+from rules.sr3.moves.matrix.state.host import SUBSYSTEMS
+from rules.sr3.moves.matrix.state.sheaf import PROACTIVE
+from rules.sr3.moves.matrix.system_operations import operations
+from rules.sr3.moves.matrix.system_operations.operations import FILE, OPERATIONS
+from rules.sr3.sheet.condition import SIZE
+from rules.sr3.sheet.deck import PERSONA, Deck, deck_of
+from rules.sr3.sheet.icons import IC_RATING, IC_SORT, LINK, is_connected
 
 _ROLL, _MATRIX = msg("Roll"), msg("Matrix")
-PROCEDURES: dict[str, Callable[[Run], None]] = {
-    "connect": connecting.connect,
-    "load": connecting.load,
-    "operate": system_tests.operate,
-    "quick": system_tests.quick,
-    "attack-icon": cybercombat.attack,
-    "outwit": cybercombat.manoeuvre,
-    "ic-attack": ic.attack,
-    "jack-out": leaving.jack_out,
-    "flee": leaving.flee,
-    "pull-adapter": leaving.pull_adapter,
-}
 
 
 def matrix_moves(sheet: Sheet) -> list[MoveGroup]:
-    state = sheet.build.state
-    if state.get(VIRTUAL) == GUARD and state[IC_SORT] in PROACTIVE and not sheet.condition:
-        detail = joined([rated(msg("Rating"), counted(sheet.build, IC_RATING)), *_budget(sheet)])
-        return [MoveGroup(PANEL, _MATRIX, [Move("ic-attack", PROACTIVE[str(state[IC_SORT])], msg("Attack"), detail)])]
+    if sheet.build.kind is CharacterKind.IC and IC_SORT.of(sheet.build) in PROACTIVE and not sheet.condition:
+        detail = joined([rated(msg("Rating"), IC_RATING.of(sheet.build)), *_budget(sheet)])
+        return [
+            MoveGroup(PANEL, _MATRIX, [Move("ic-attack", PROACTIVE[IC_SORT.of(sheet.build)], msg("Attack"), detail)])
+        ]
     if not (deck := deck_of(sheet.build)):
         return [MoveGroup(PANEL, _MATRIX, [_DISCONNECT])] * is_connected(sheet.build)
     used = sum(map(size_of, deck.loaded.values()))
@@ -57,7 +50,7 @@ _DISCONNECT = Move("jack-out", msg("Disconnect"), msg("Leave"))
 def _budget(sheet: Sheet) -> Iterator[Label]:
     score = score_of(sheet.build, initiative_of(sheet)) if sheet.rules.on(rolls.BUDGET) else None
     if score:
-        count = max(0, -(-(score.value + PASS_COST * counted(sheet.build, PASSES)) // PASS_COST))
+        count = max(0, -(-(score.value + PASS_COST * PASSES.of(sheet.build)) // PASS_COST))
         yield plural(
             "%(count)s action and %(count)s dodge this turn", "%(count)s actions and %(count)s dodges this turn", count
         )
@@ -79,8 +72,8 @@ def _status(sheet: Sheet, deck: Deck) -> Iterator[Label]:
 
 
 def _is_free(build: Build) -> bool:
-    """A decker who flees, or whose icon has crashed, can only get out."""
-    return not (is_connected(build) and (link.FLEEING in build.state or link.has_crashed(build)))
+    """False for a decker who is fleeing or whose icon has crashed. Such a decker can only try to get out."""
+    return not (is_connected(build) and (link.FLEEING.is_set(build) or link.has_crashed(build)))
 
 
 def _moves(sheet: Sheet) -> Iterator[Move]:
@@ -91,26 +84,25 @@ def _moves(sheet: Sheet) -> Iterator[Move]:
     if _is_free(build):
         yield from _work(sheet)
     if link.is_exposed(build):
-        # No turn will end a flight that the fight's end has cut short.
-        is_under_way = link.FLEEING in build.state and is_fighting(build)
+        # A flight ends as a turn starts. If the fight ended first, the decker may flee again.
+        is_under_way = link.FLEEING.is_set(build) and is_fighting(build)
         can_flee = sheet.rules.on("flee-host") and not is_under_way and not link.has_crashed(build)
         fleeing = (Move("flee", msg("Flee"), msg("Flee")),) * can_flee
         yield Move("jack-out", msg("Jack out"), msg("Leave"), msg("It causes dump shock."), fleeing)
     else:
         yield _DISCONNECT
-    if build.state[link.LINK] == "adapter":
+    if LINK.of(build) == "adapter":
         yield Move("pull-adapter", msg("Someone pulls the adapter"), msg("Pull"), gm_only=True)
 
 
 def _work(sheet: Sheet) -> Iterator[Move]:
-    state = sheet.build.state
-    if link.IS_QUICK in state:
+    if link.IS_QUICK.is_set(sheet.build):
         yield Move("quick", msg("Quick decking"), _ROLL, msg("One roll for the whole run"))
-    for key in operations.next_steps(sheet) if link.IS_QUICK not in state else ():
+    for key in operations.next_steps(sheet) if not link.IS_QUICK.is_set(sheet.build) else ():
         is_on_a_file = key in ("open", "download")
-        detail = operations.file_label(str(state[FILE])) if is_on_a_file else SUBSYSTEMS[OPERATIONS[key].subsystem]
+        detail = operations.file_label(FILE.of(sheet.build)) if is_on_a_file else SUBSYSTEMS[OPERATIONS[key].subsystem]
         yield Move(f"operate:{key}", OPERATIONS[key].name, _ROLL, detail)
-    if link.INSIDE in state:
+    if link.INSIDE.is_set(sheet.build):
         yield Move("operate:", msg("Another operation"), msg("Pick"))
     if link.is_exposed(sheet.build):
         also = () if sheet.rules.on("no-manoeuvres") else (Move("outwit", msg("Manoeuvre"), msg("Manoeuvre")),)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.core.moves import Ask
-from rules.core.run import Run
-from rules.core.steps import ready
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
-from rules.fifth.moves.damage import track_picked, wound
-from rules.fifth.moves.style import Style, hits_term, switches
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg
+from rules.engine.play.moves import Prompt
+from rules.engine.procedures.replay import CardReplay
+from rules.engine.procedures.steps import prepare_step
+from rules.sr5_sra.moves.combat_rules import CombatRules, hits_term, switches
+from rules.sr5_sra.moves.damage import track_picked, wound
 
 LEAST = 2
 
@@ -34,20 +34,20 @@ def at_least_two(total: Total) -> Total:
     return total.at_least(LEAST, msg("It is never below 2"), "SR5-MAG-4")
 
 
-def _ask(style: Style, run: Run, gift: Gift) -> Ask:
-    sheet = run.sheet()
-    attributes = style.drain_attributes(sheet)
-    return Ask(
+def _prompt(combat: CombatRules, replay: CardReplay, gift: Gift) -> Prompt:
+    sheet = replay.sheet()
+    attributes = combat.drain_attributes(sheet)
+    return Prompt(
         gift.resisting,
-        lambda values: style.unskilled(sheet, gift.resisting, attributes, values, [gift.target], resists=True),
+        lambda values: combat.unskilled(sheet, gift.resisting, attributes, values, [gift.target], resists=True),
         switches(sheet, gift.target),
         reacts=True,
     )
 
 
-def forecast(style: Style, run: Run, gift: Gift, value: int) -> Iterator[Label]:
-    test = ready(run.system, run.sheet(), _ask(style, run, gift), {}).test
-    chances = run.system.odds(test).hits if test.dice and not test.barred else (1.0,)
+def forecast(combat: CombatRules, replay: CardReplay, gift: Gift, value: int) -> Iterator[Label]:
+    test = prepare_step(replay.system.rolling, replay.sheet(), _prompt(combat, replay, gift), {}).test
+    chances = replay.system.rolling.odds(test).hits if test.dice and not test.barred else (1.0,)
     average = sum(chance * max(0, value - hits) for hits, chance in enumerate(chances))
     yield msg(
         "%(toll)s %(value)s, resisted with %(pool)s: %(chance)s%% to take none, %(average)s on average.",
@@ -59,16 +59,16 @@ def forecast(style: Style, run: Run, gift: Gift, value: int) -> Iterator[Label]:
     )
 
 
-def suffer(style: Style, run: Run, gift: Gift, total: Total, *, is_physical: bool) -> None:
-    with run.branch("toll"):
-        run.heading(run.actor)
-        value = run.number("value", gift.toll, total)
-        track = track_picked(run, is_stun=not is_physical)
-        resisted = run.step("resist", run.actor, lambda: _ask(style, run, gift))
+def suffer(combat: CombatRules, replay: CardReplay, gift: Gift, total: Total, *, is_physical: bool) -> None:
+    with replay.branch("toll"):
+        replay.heading(replay.actor)
+        value = replay.number("value", gift.toll, total)
+        track = track_picked(replay, is_stun=not is_physical)
+        resisted = replay.step("resist", replay.actor, lambda: _prompt(combat, replay, gift))
         left = Total.of(Term(gift.toll, value)).plus([hits_term(resisted, -1)]).at_least(0, msg("It stops at 0"))
-        wound(style, run, run.actor, track, run.number("boxes", msg("Boxes"), left))
+        wound(combat, replay, replay.actor, track, replay.number("boxes", msg("Boxes"), left))
 
 
-def rating_of(style: Style, run: Run, gift: Gift) -> int:
-    """As it was when the card began."""
-    return run.keep("gift", int, lambda: style.value(run.sheet(), gift.attribute))
+def rating_of(combat: CombatRules, replay: CardReplay, gift: Gift) -> int:
+    """The actor's Magic or Resonance when the card began."""
+    return replay.keep("gift", int, lambda: combat.value(replay.sheet(), gift.attribute))

@@ -3,27 +3,35 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.core.entries import SUBJECT
-from rules.core.fields import Field, Option, Values, choice_field, number_field, switch_field
-from rules.core.moves import Ask, Check
-from rules.core.possessions import Possession
-from rules.core.rolls import SPEND
-from rules.core.run import Answer, Run
-from rules.core.sheet import Sheet
-from rules.core.sustaining import SUSTAINED, has_ended
-from rules.core.targeting import TARGET, area_fields, patient_field, target_field, targets_in, without_target
-from rules.core.temporary import leave_effect
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg
-from rules.core.turns import COMPLEX, SIMPLE
-from rules.core.typed import alphabetical
-from rules.fifth.condition import STABLE, TREATED, is_alive
-from rules.fifth.moves import care, counterspelling, drain, phases
-from rules.fifth.moves.arms import Strike
-from rules.fifth.moves.attack import land, scatter
-from rules.fifth.moves.damage import finish, soak, track_picked
-from rules.fifth.moves.drain import MAGIC, RESONANCE, Gift
-from rules.fifth.moves.style import Style
+from rules.engine.base.fields import Field, Option, Values, choice_field, number_field, switch_field
+from rules.engine.base.parsing import alphabetical
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import SUBJECT
+from rules.engine.content.possessions import Possession
+from rules.engine.dice.rolls import SPEND
+from rules.engine.play.moves import Prompt, RollSpec
+from rules.engine.play.turns import COMPLEX, SIMPLE
+from rules.engine.procedures.replay import Answer, CardReplay
+from rules.engine.procedures.sustaining import SUSTAINED, has_ended
+from rules.engine.procedures.targeting import (
+    TARGET,
+    area_fields,
+    patient_field,
+    target_field,
+    targets_in,
+    without_target,
+)
+from rules.engine.procedures.temporary import leave_effect
+from rules.sr5_sra.moves import care, phases
+from rules.sr5_sra.moves.combat.attack import land, scatter
+from rules.sr5_sra.moves.combat_rules import CombatRules
+from rules.sr5_sra.moves.damage import finish, soak, track_picked
+from rules.sr5_sra.moves.magic import counterspelling, drain
+from rules.sr5_sra.moves.magic.drain import MAGIC, RESONANCE, Gift
+from rules.sr5_sra.moves.strikes import Strike
+from rules.sr5_sra.sheet.condition import STABLE, TREATED, is_alive
 
 SUSTAINING = -2
 AREA_THRESHOLD = 3
@@ -35,23 +43,24 @@ _AGAINST_SPELLS = "test:resist-spells"
 _ALL_HITS = "indirect-counts-all-hits"
 
 
-def cast(style: Style, run: Run) -> None:
-    _cast(style, run, run.keep("spell", Possession, lambda: run.possession), is_improvised=False)
+def cast(combat: CombatRules, replay: CardReplay) -> None:
+    _cast(combat, replay, replay.keep("spell", Possession, lambda: replay.possession), is_improvised=False)
 
 
-def improvise(style: Style, run: Run) -> None:
-    """The argument is the kind."""
-    catalogue, name = run.system.content.catalogue, msg("Improvise")
+def improvise(combat: CombatRules, replay: CardReplay) -> None:
+    """Casts a spell or threads a complex form that the actor has not learnt. The move's argument says which kind."""
+    name = msg("Improvise")
 
-    def ask() -> Ask:
-        known = {item.entry.replaces or item.entry.id for item in run.sheet().build.possessions.values()}
-        entries = (e for e in catalogue.values() if e.kind == run.argument and e.id not in known and not e.subject)
+    def prompt() -> Prompt:
+        known = {item.entry.replaces or item.entry.id for item in replay.sheet().build.possessions.values()}
+        offered = replay.rules.library.offered(replay.argument)
+        entries = (e for e in offered if (e.replaces or e.id) not in known and not e.subject)
         options = [Option(entry.id, entry.label) for entry in sorted(entries, key=lambda e: alphabetical(e.label))]
         field = choice_field("entry", msg("Which one"), "", options, required=False)
-        return Ask(name, lambda v: Check(msg("Go on"), barred="" if v["entry"] else msg("Pick one.")), [field])
+        return Prompt(name, lambda v: RollSpec(msg("Go on"), barred="" if v["entry"] else msg("Pick one.")), [field])
 
-    spell = Possession(entry=catalogue[run.step("pick", run.actor, ask).text("entry")])
-    _cast(style, run, spell, is_improvised=True)
+    spell = Possession(entry=replay.entry(replay.step("pick", replay.actor, prompt).text("entry")))
+    _cast(combat, replay, spell, is_improvised=True)
 
 
 def _gift(spell: Possession) -> Gift:
@@ -76,15 +85,15 @@ def _toll(spell: Possession, values: Values) -> Total:
     return drain.at_least_two(Total.of(Term(_gift(spell).strength, int(values["force"]))).plus(terms))
 
 
-def _fields(run: Run, spell: Possession, usual: int, most: int) -> Iterator[Field]:
+def _fields(replay: CardReplay, spell: Possession, usual: int, most: int) -> Iterator[Field]:
     yield number_field("force", _gift(spell).strength, max(1, usual), 1, max(1, most))
     grants, is_combat = spell.entry.stats.get("grants", ""), "harm" in spell.entry.stats
     if is_combat or _is_resisted(spell):
-        yield from area_fields(run) if _is_area(spell) else [target_field(run, msg("Nobody: just roll"))]
+        yield from area_fields(replay) if _is_area(spell) else [target_field(replay, msg("Nobody: just roll"))]
     elif grants in (HEAL, STABILIZE):
-        yield patient_field(run, msg("Myself"), care.is_dying if grants == STABILIZE else None)
+        yield patient_field(replay, msg("Myself"), care.is_dying if grants == STABILIZE else None)
     elif grants:
-        yield target_field(run, msg("Myself"), remembers=False)
+        yield target_field(replay, msg("Myself"), remembers=False)
     if _gift(spell) is MAGIC:
         yield switch_field("reckless", msg("As a Simple action, for 3 more drain"), seldom=True)
 
@@ -97,112 +106,125 @@ def _takes_no_hold(spell: Possession, subject: Sheet) -> bool:
     return (spell.entry.stats.get("type") == "Mana" or spell.entry.category == "Health") and not is_alive(subject)
 
 
-def _why_futile(run: Run, spell: Possession, values: Values) -> Label:
-    """Of a spell that is meant to help."""
+def _why_futile(replay: CardReplay, spell: Possession, values: Values) -> Label:
+    """Why a helpful spell can do nothing for its target. Empty if it can help, or is not such a spell."""
     if not (grants := spell.entry.stats.get("grants")) or _is_resisted(spell):
         return ""
-    subject = run.sheet(int(values.get(TARGET, 0)) or run.actor)
+    subject = replay.sheet(int(values.get(TARGET, 0)) or replay.actor)
     if grants in (HEAL, STABILIZE):
         return care.why_not_healed(subject) if grants == HEAL else care.why_not_stabilized(subject)
     return _ONLY_THE_LIVING if _takes_no_hold(spell, subject) else ""
 
 
-def _ask(style: Style, run: Run, spell: Possession, *, is_improvised: bool) -> Ask:
+def _prompt(combat: CombatRules, replay: CardReplay, spell: Possession, *, is_improvised: bool) -> Prompt:
     gift = _gift(spell)
-    rating = style.value(run.sheet(), gift.attribute)
+    rating = combat.value(replay.sheet(), gift.attribute)
 
-    def check(values: Values) -> Check:
+    def spec(values: Values) -> RollSpec:
         force, size = int(values["force"]), SIMPLE if values.get("reckless") else COMPLEX
-        options = {"attribute": style.attribute_key(gift.attribute)}
+        options = {"attribute": combat.attribute_key(gift.attribute)}
         skill, sort = ("spellcasting", spell.entry.category) if gift is MAGIC else ("software", "complex form")
-        return Check(
+        return RollSpec(
             spell.label,
-            style.test(skill),
+            combat.test(skill),
             concerns=(skill, sort, f"{sort} spell", spell.entry.name),
             options=options | ({SPEND: f"improvise:{force}"} if is_improvised and rating > 1 else {}),
             bar=(Term(gift.strength, force, "SR5-MAG-1"),),
             threshold=AREA_THRESHOLD * ("indirect" in _keywords(spell) and _is_area(spell)),
             notes=(
-                *(without_target(run, values) if "harm" in spell.entry.stats else ()),
-                *drain.forecast(style, run, gift, _toll(spell, values).value),
+                *(without_target(replay, values) if "harm" in spell.entry.stats else ()),
+                *drain.forecast(combat, replay, gift, _toll(spell, values).value),
                 msg("It is physical with more than %(rating)s hits, else stun.", rating=rating),
-                *phases.warnings(run, size, attacks="harm" in spell.entry.stats),
+                *phases.warnings(replay, size, attacks="harm" in spell.entry.stats),
             ),
             barred=msg("This runner's Magic or Resonance is too low.")
             if rating < 1 + is_improvised
-            else _why_futile(run, spell, values),
+            else _why_futile(replay, spell, values),
         )
 
     usual, most = (rating // 2, rating // 2) if is_improvised else (rating, 2 * rating)
-    return Ask(spell.label, check, list(_fields(run, spell, usual, most)))
+    return Prompt(spell.label, spec, list(_fields(replay, spell, usual, most)))
 
 
-def _cast(style: Style, run: Run, spell: Possession, *, is_improvised: bool) -> None:
-    run.title(lambda: spell.label)
+def _cast(combat: CombatRules, replay: CardReplay, spell: Possession, *, is_improvised: bool) -> None:
+    replay.title(lambda: spell.label)
     gift = _gift(spell)
-    casting = run.step("cast", run.actor, lambda: _ask(style, run, spell, is_improvised=is_improvised))
-    rating, is_combat = drain.rating_of(style, run, gift), "harm" in spell.entry.stats
-    phases.act(run, SIMPLE if casting.number("reckless") else COMPLEX, attacks=is_combat)
+    casting = replay.step("cast", replay.actor, lambda: _prompt(combat, replay, spell, is_improvised=is_improvised))
+    rating, is_combat = drain.rating_of(combat, replay, gift), "harm" in spell.entry.stats
+    phases.act(replay, SIMPLE if casting.number("reckless") else COMPLEX, attacks=is_combat)
     chosen = Total.of(Term(gift.strength, casting.number("force")))
-    force = run.number("force", gift.strength, chosen.plus([Term(msg("More power"), int(casting.spent("more-power")))]))
+    force = replay.number(
+        "force", gift.strength, chosen.plus([Term(msg("More power"), int(casting.spent("more-power")))])
+    )
     if not casting.hits:
-        run.note(msg("It fails."))
+        replay.note(msg("It fails."))
     elif not is_combat:
-        _other(style, run, spell, casting, force)
+        _other(combat, replay, spell, casting, force)
     elif "indirect" in _keywords(spell):
-        _indirect(style, run, spell, casting, force)
+        _indirect(combat, replay, spell, casting, force)
     else:
-        _direct(style, run, spell, casting)
-    drain.suffer(style, run, gift, _toll(spell, casting.values), is_physical=casting.hits > rating)
+        _direct(combat, replay, spell, casting)
+    drain.suffer(combat, replay, gift, _toll(spell, casting.values), is_physical=casting.hits > rating)
 
 
 def _net_hits(
-    style: Style, run: Run, spell: Possession, target: int, casting: Answer, attributes: Sequence[str]
+    combat: CombatRules, replay: CardReplay, spell: Possession, target: int, casting: Answer, attributes: Sequence[str]
 ) -> int:
-    if not run.is_answered("resist") and run.keep("lifeless", bool, lambda: _takes_no_hold(spell, run.sheet(target))):
-        run.note(_ONLY_THE_LIVING)
+    if not replay.is_answered("resist") and replay.keep(
+        "lifeless", bool, lambda: _takes_no_hold(spell, replay.sheet(target))
+    ):
+        replay.note(_ONLY_THE_LIVING)
         return 0
-    resisted = counterspelling.resist(style, run, target, attributes, _AGAINST_SPELLS)
-    net = run.number("net", msg("Net hits"), style.compare(casting, resisted))
+    resisted = counterspelling.resist(combat, replay, target, attributes, _AGAINST_SPELLS)
+    net = replay.number("net", msg("Net hits"), combat.compare(casting, resisted))
     if net <= 0:
-        run.note(msg("Resisted."), "good")
+        replay.note(msg("Resisted."), "good")
     return net
 
 
-def _direct(style: Style, run: Run, spell: Possession, casting: Answer) -> None:
+def _direct(combat: CombatRules, replay: CardReplay, spell: Possession, casting: Answer) -> None:
     stats = spell.entry.stats
     resister = "WIL" if stats.get("type") == "Mana" else "BOD"
     for target in targets_in(casting.values):
-        with run.against(target):
-            if (net := _net_hits(style, run, spell, target, casting, [resister])) > 0:
-                finish(style, run, target, track_picked(run, is_stun=stats["harm"] == "S"), net)
+        with replay.against(target):
+            if (net := _net_hits(combat, replay, spell, target, casting, [resister])) > 0:
+                finish(combat, replay, target, track_picked(replay, is_stun=stats["harm"] == "S"), net)
 
 
-def _indirect(style: Style, run: Run, spell: Possession, casting: Answer, force: int) -> None:
+def _indirect(combat: CombatRules, replay: CardReplay, spell: Possession, casting: Answer, force: int) -> None:
     base = Total.of(Term(msg("Force"), force, "SR5-MAG-3"))
     strike = Strike(base, Total.of(Term(msg("AP: Force"), -force, "SR5-MAG-3")), spell.entry.stats["harm"] == "S")
-    all_hits = Term(msg("All hits"), casting.hits, "SR5-HR-7", _ALL_HITS) if _ALL_HITS in run.rules.changes else None
+    all_hits = (
+        Term(msg("All hits"), casting.hits, "SR5-HR-7", _ALL_HITS)
+        if _ALL_HITS in replay.rules.house_rules.changes
+        else None
+    )
     if _is_area(spell):
-        off, net = scatter(run, casting, _AREA_SCATTER_DICE, AREA_THRESHOLD), casting.hits - AREA_THRESHOLD
-        run.note(msg("Its radius is %(metres)s m.", metres=force))
+        off, net = scatter(replay, casting, _AREA_SCATTER_DICE, AREA_THRESHOLD), casting.hits - AREA_THRESHOLD
+        replay.note(msg("Its radius is %(metres)s m.", metres=force))
         damage = base.plus([all_hits or Term(msg("Net hits"), net)] if net >= 0 else [])
         for target in targets_in(casting.values) if off <= force else ():
-            with run.against(target):
-                soak(style, run, target, strike, damage)
+            with replay.against(target):
+                soak(combat, replay, target, strike, damage)
         return
     for target in targets_in(casting.values):
-        with run.against(target):
-            _dodged(style, run, target, strike, casting, all_hits)
+        with replay.against(target):
+            _dodged(combat, replay, target, strike, casting, all_hits)
 
 
-def _dodged(style: Style, run: Run, target: int, strike: Strike, casting: Answer, all_hits: Term | None) -> None:
-    answer = counterspelling.dodge(style, run, target, strike)
-    net = style.compare(casting, answer)
-    land(style, run, target, strike, net if net.value else None, all_hits)
+def _dodged(
+    combat: CombatRules, replay: CardReplay, target: int, strike: Strike, casting: Answer, all_hits: Term | None
+) -> None:
+    answer = counterspelling.dodge(combat, replay, target, strike)
+    net = combat.compare(casting, answer)
+    land(combat, replay, target, strike, net if net.value else None, all_hits)
 
 
 def _is_held_for_free(sheet: Sheet, spell: Possession, force: int) -> bool:
-    """Focused Concentration and a sustaining focus each hold one, up to their rating."""
+    """Whether it can be sustained with no penalty.
+
+    Focused Concentration and a sustaining focus can each hold one spell, with a Force up to their rating.
+    """
     able = ("quality.focused-concentration", f"focus.sustaining-focus-{spell.entry.category.casefold()}")
     owned = sheet.build.possessions.values()
     holders = sorted(i.rating for i in owned if (i.entry.replaces or i.entry.id) in able and i.active and i.bonded)
@@ -212,35 +234,37 @@ def _is_held_for_free(sheet: Sheet, spell: Possession, force: int) -> bool:
     return any(rating >= force for rating in holders)
 
 
-def _other(style: Style, run: Run, spell: Possession, casting: Answer, force: int) -> None:
+def _other(combat: CombatRules, replay: CardReplay, spell: Possession, casting: Answer, force: int) -> None:
     grants = spell.entry.stats.get("grants", "")
     if spell.entry.stats.get("duration", "").casefold() == "sustained":
-        held = run.keep("held", bool, lambda: _is_held_for_free(run.sheet(), spell, force))
+        held = replay.keep("held", bool, lambda: _is_held_for_free(replay.sheet(), spell, force))
         penalty = {"tests": SUSTAINING}
-        leave_effect(run, SUSTAINED, run.actor, spell.entry.label, penalty, rating=force, sustained=True, off=held)
+        leave_effect(
+            replay, SUSTAINED, replay.actor, spell.entry.label, penalty, rating=force, sustained=True, off=held
+        )
         if held:
-            run.note(msg("Concentration or a focus holds it, so it costs no dice."), "good")
+            replay.note(msg("Concentration or a focus holds it, so it costs no dice."), "good")
     resisters = ("WIL", "LOG") if spell.entry.stats.get("type") == "Mana" else ("INT", "LOG")
-    for target in targets_in(casting.values) or [run.actor] * bool(grants and not _is_resisted(spell)):
-        with run.against(target):
-            hits = _net_hits(style, run, spell, target, casting, resisters) if _is_resisted(spell) else casting.hits
+    for target in targets_in(casting.values) or [replay.actor] * bool(grants and not _is_resisted(spell)):
+        with replay.against(target):
+            hits = _net_hits(combat, replay, spell, target, casting, resisters) if _is_resisted(spell) else casting.hits
             if hits > 0 and grants:
-                _grant(style, run, spell, target, hits)
+                _grant(combat, replay, spell, target, hits)
 
 
-def _grant(style: Style, run: Run, spell: Possession, target: int, hits: int) -> None:
+def _grant(combat: CombatRules, replay: CardReplay, spell: Possession, target: int, hits: int) -> None:
     grants = spell.entry.stats["grants"]
     if grants == HEAL:
-        care.mend(run, target, "physical", Total.of(Term(msg("Hits"), hits)))
-        run.remember("treated", target, {TREATED: True})
+        care.mend(replay, target, "physical", Total.of(Term(msg("Hits"), hits)))
+        replay.remember("treated", target, TREATED.to(True))
     elif grants == STABILIZE:
-        run.remember("stable", target, {STABLE: True})
-        run.note(msg("Stabilized."), "good")
-    elif has_ended(run) and not run.has_applied(f"granted-{target}"):
-        run.note(msg("The spell has ended already."))
+        replay.remember("stable", target, STABLE.to(True))
+        replay.note(msg("Stabilized."), "good")
+    elif has_ended(replay) and not replay.has_applied(f"granted-{target}"):
+        replay.note(msg("The spell has ended already."))
     else:
         effects = {}
         for sign, name, halved in re.findall(r"([+-])([^,/\s]+)(/2)?", grants):
-            name = style.defence if name == "defence" else name.replace(SUBJECT, spell.subject)
+            name = combat.defence if name == "defence" else name.replace(SUBJECT, spell.subject)
             effects[name] = int(f"{sign}{hits // 2 if halved else hits}")
-        leave_effect(run, f"granted-{target}", target, spell.entry.label, effects, group=spell.entry.name)
+        leave_effect(replay, f"granted-{target}", target, spell.entry.label, effects, group=spell.entry.name)

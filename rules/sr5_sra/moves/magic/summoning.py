@@ -2,58 +2,61 @@
 
 from dataclasses import replace
 
-from rules.core.build import Build
-from rules.core.fields import Field, Option, Values, choice_field, number_field
-from rules.core.harm import cannot_act
-from rules.core.magazines import fewer
-from rules.core.moves import Ask, Check
-from rules.core.possessions import Possession
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.temporary import leave_effect
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural
-from rules.core.turns import COMPLEX, SIMPLE
-from rules.fifth.moves import drain, phases
-from rules.fifth.moves.drain import MAGIC, RESONANCE
-from rules.fifth.moves.style import Style
-from rules.fifth.spirits import spirit_figures
+from rules.engine.base.fields import Field, Option, Values, choice_field, number_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
+from rules.engine.play.moves import Prompt, RollSpec
+from rules.engine.play.turns import COMPLEX, SIMPLE
+from rules.engine.procedures.harm import cannot_act
+from rules.engine.procedures.magazines import fewer
+from rules.engine.procedures.replay import CardReplay
+from rules.engine.procedures.temporary import leave_effect
+from rules.sr5_sra.content.spirits import spirit_figures
+from rules.sr5_sra.moves import phases
+from rules.sr5_sra.moves.combat_rules import CombatRules
+from rules.sr5_sra.moves.magic import drain
+from rules.sr5_sra.moves.magic.drain import MAGIC, RESONANCE
 
 BOOSTS = ("power.attribute-boost", "power.adrenaline-boost")
 _ADRENALINE = 2
 
 
-def summon(style: Style, run: Run) -> None:
-    """The argument is the kind."""
-    kind, catalogue = run.argument, run.system.content.catalogue
+def summon(combat: CombatRules, replay: CardReplay) -> None:
+    """Summons a spirit or compiles a sprite. The move's argument says which."""
+    kind, library = replay.argument, replay.rules.library
     gift, skill = (RESONANCE, "compiling") if kind == "sprite" else (MAGIC, "summoning")
     name = msg("Compile a sprite") if gift is RESONANCE else msg("Summon a spirit")
 
-    def ask() -> Ask:
-        rating = style.value(run.sheet(), gift.attribute)
-        sorts = [
-            Option(e.id, e.label) for e in catalogue.values() if e.kind == ("sprite" if gift is RESONANCE else "spirit")
-        ]
+    def prompt() -> Prompt:
+        rating = combat.value(replay.sheet(), gift.attribute)
+        sorts = [Option(entry.id, entry.label) for entry in library.offered(kind)]
 
-        def check(values: Values) -> Check:
+        def spec(values: Values) -> RollSpec:
             force = int(values["force"])
             rule: Label = msg("%(toll)s is twice its hits, at least 2, and stun.", toll=gift.toll)
             if force > rating:
                 rule = msg("%(toll)s is twice its hits, at least 2, and physical.", toll=gift.toll)
-            notes = (rule, *phases.warnings(run, COMPLEX))
-            concerns, limit = (skill, catalogue[str(values["sort"])].name), Term(gift.strength, force, "SR5-MAG-5")
-            return Check(name, style.test(skill), concerns=concerns, bar=(limit,), notes=notes)
+            notes = (rule, *phases.warnings(replay, COMPLEX))
+            concerns, limit = (
+                (skill, library.entries[str(values["sort"])].name),
+                Term(gift.strength, force, "SR5-MAG-5"),
+            )
+            return RollSpec(name, combat.test(skill), concerns=concerns, bar=(limit,), notes=notes)
 
         force = number_field("force", gift.strength, max(1, rating), 1, max(1, 2 * rating))
-        return Ask(name, check, [choice_field("sort", msg("Which one"), sorts[0].value, sorts), force])
+        return Prompt(name, spec, [choice_field("sort", msg("Which one"), sorts[0].value, sorts), force])
 
-    call = run.step("call", run.actor, ask)
-    run.title(lambda: name)
-    rating, force, entry = drain.rating_of(style, run, gift), call.number("force"), catalogue[call.text("sort")]
-    phases.act(run, COMPLEX)
-    struggle = run.opposition("struggle", entry.label, style.free_options(force))
-    margin = style.compare(call, struggle)
-    services = run.number("services", msg("Services"), margin.at_least(0, msg("It stops at 0")))
+    call = replay.step("call", replay.actor, prompt)
+    replay.title(lambda: name)
+    rating, force = drain.rating_of(combat, replay, gift), call.number("force")
+    entry = replay.entry(call.text("sort"))
+    phases.act(replay, COMPLEX)
+    struggle = replay.opposition("struggle", entry.label, combat.free_options(force))
+    margin = combat.compare(call, struggle)
+    services = replay.number("services", msg("Services"), margin.at_least(0, msg("It stops at 0")))
     if services > 0:
         servant = Possession(entry=entry, rating=force + call.spent("more-power"), quantity=services, bonded=False)
         label = plural(
@@ -62,54 +65,60 @@ def summon(style: Style, run: Run) -> None:
             services,
             name=servant.label,
         )
-        run.change("servant", run.actor, lambda s: _with(s, run.card.token, servant), label, services, tone="good")
+        replay.change(
+            "servant", replay.actor, lambda s: _with(s, replay.card.token, servant), label, services, tone="good"
+        )
     else:
-        run.note(msg("Nothing comes."))
+        replay.note(msg("Nothing comes."))
     toll = drain.at_least_two(Total.of(Term(msg("Twice its hits"), 2 * struggle.hits, "SR5-MAG-5")))
-    drain.suffer(style, run, gift, toll, is_physical=force > rating)
+    drain.suffer(combat, replay, gift, toll, is_physical=force > rating)
 
 
 def _with(sheet: Sheet, key: str, servant: Possession) -> Build:
-    """There is one unbound servant at a time."""
+    """Adds a spirit or sprite. It replaces any unbound one of its kind, since only one is allowed."""
     owned = sheet.build.possessions.items()
     kept = {k: item for k, item in owned if item.bonded or item.entry.kind != servant.entry.kind}
     return replace(sheet.build, possessions=kept | {key: servant})
 
 
-def boost(style: Style, run: Run) -> None:
+def boost(combat: CombatRules, replay: CardReplay) -> None:
     def as_lent() -> Possession:
-        return run.sheet().bonuses.as_lent({run.argument: run.possession})[run.argument]
+        return replay.sheet().bonuses.as_lent({replay.argument: replay.possession})[replay.argument]
 
-    power = run.keep("power", Possession, as_lent)
-    run.title(lambda: power.label)
-    level, notes = max(1, power.rating), tuple(drain.forecast(style, run, MAGIC, max(1, power.rating)))
-    notes += cannot_act(run.sheet())
+    power = replay.keep("power", Possession, as_lent)
+    replay.title(lambda: power.label)
+    level, notes = max(1, power.rating), tuple(drain.forecast(combat, replay, MAGIC, max(1, power.rating)))
+    notes += cannot_act(replay.sheet())
     if power.subject:
 
-        def check(values: Values) -> Check:
+        def spec(values: Values) -> RollSpec:
             more = [Term(power.label, level)]
-            return replace(style.unskilled(run.sheet(), power.label, ["MAG"], values, more=more), notes=notes)
+            return replace(combat.unskilled(replay.sheet(), power.label, ["MAG"], values, more=more), notes=notes)
 
-        hits = run.step("boost", run.actor, lambda: Ask(power.label, check)).hits
-        phases.act(run, SIMPLE)
+        hits = replay.step("boost", replay.actor, lambda: Prompt(power.label, spec)).hits
+        phases.act(replay, SIMPLE)
         effects, turns = {f"attribute:{power.subject}": hits}, 2 * hits
     else:
-        run.step("boost", run.actor, lambda: Ask(power.label, lambda _: Check(msg("Switch it on"), notes=notes)))
+        replay.step(
+            "boost", replay.actor, lambda: Prompt(power.label, lambda _: RollSpec(msg("Switch it on"), notes=notes))
+        )
         effects, turns = {"initiative": _ADRENALINE * level}, 1
     if turns:
-        leave_effect(run, "boosted", run.actor, power.entry.label, effects, turns=turns, group=power.entry.name)
-    drain.suffer(style, run, MAGIC, Total.of(Term(msg("Level"), level)), is_physical=False)
+        leave_effect(replay, "boosted", replay.actor, power.entry.label, effects, turns=turns, group=power.entry.name)
+    drain.suffer(combat, replay, MAGIC, Total.of(Term(msg("Level"), level)), is_physical=False)
 
 
-def service(style: Style, run: Run) -> None:
-    servant = run.keep("servant", Possession, lambda: run.possession)
-    run.title(lambda: servant.label)
+def service(combat: CombatRules, replay: CardReplay) -> None:
+    servant = replay.keep("servant", Possession, lambda: replay.possession)
+    replay.title(lambda: servant.label)
     what = Field(key="what", label=msg("What it does"), type="text", default="")
-    notes = (*spirit_figures(servant), *cannot_act(run.sheet()))
-    answer = run.step(
-        "ask", run.actor, lambda: Ask(servant.label, lambda _: Check(msg("Use a service"), notes=notes), [what])
+    notes = (*spirit_figures(servant), *cannot_act(replay.sheet()))
+    answer = replay.step(
+        "ask",
+        replay.actor,
+        lambda: Prompt(servant.label, lambda _: RollSpec(msg("Use a service"), notes=notes), [what]),
     )
     if answer.text("what"):
-        run.note(answer.text("what"))
+        replay.note(answer.text("what"))
     label = plural("has %(count)s service left", "has %(count)s services left", servant.quantity - 1)
-    run.change("used", run.actor, lambda sheet: fewer(sheet.build, run.argument, 1), label)
+    replay.change("used", replay.actor, lambda sheet: fewer(sheet.build, replay.argument, 1), label)

@@ -1,83 +1,89 @@
-"""Marks on and by a persona (SR5-MTX-2 to 4).
-
-They are kept by icon: `:Door` for a device, `#12` for a character. A character's name is kept apart, and only if
-players may know it.
-"""
+"""Marks on and by a persona (SR5-MTX-2 to 4)."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from rules.core.build import Build
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg, plural
-from rules.core.turns import counted, noted, raised
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import CountKey, KeyFamily, TextKey, Until
+from rules.engine.procedures.replay import CardReplay
 
 MOST = 3
-_ON, _BY, _NAME = "matrix.marks", "matrix.marked", "matrix.name"
+_ON_CHARACTER = KeyFamily(CountKey("matrix.marks#", Until.DISCONNECTED, local=True))
+_BY_CHARACTER = KeyFamily(CountKey("matrix.marked#", Until.DISCONNECTED, local=True))
+_NAME = KeyFamily(TextKey("matrix.name#", Until.DISCONNECTED, local=True))
+"""These three are by a character's id. Its name is kept only if players may know it."""
+_ON_DEVICE = KeyFamily(CountKey("matrix.marks:", Until.DISCONNECTED))
+_BY_DEVICE = KeyFamily(CountKey("matrix.marked:", Until.DISCONNECTED))
+"""These two are by the name that was typed for a device with no sheet."""
 
 
-def icon_of(who: int, device: str = "") -> str:
-    return f"#{who}" if who else f":{device}"
+def _on(who: int, device: str = "") -> CountKey:
+    return _ON_CHARACTER[who] if who else _ON_DEVICE[device]
 
 
-def _count(build: Build, key: str) -> int:
-    """Correcting an old card can store more than there can be."""
-    return min(MOST, counted(build, key))
+def _by(who: int, device: str = "") -> CountKey:
+    return _BY_CHARACTER[who] if who else _BY_DEVICE[device]
 
 
-def held_on(build: Build, icon: str) -> int:
-    return _count(build, _ON + icon)
+def _count(build: Build, key: CountKey) -> int:
+    """The number of marks. It is capped, since correcting an old card can store more than the most."""
+    return min(MOST, key.of(build))
 
 
-def _adding(run: Run, prefix: str, who: int, device: str, marks: int, sheet: Sheet) -> Build:
-    icon, build = icon_of(who, device), sheet.build
-    if who and not run.parties[who].is_hidden:
-        build = noted(build, _NAME + icon, run.builds[who].name)
-    return raised(build, prefix + icon, min(marks, MOST - _count(build, prefix + icon)))
+def held_on(build: Build, who: int, device: str) -> int:
+    return _count(build, _on(who, device))
 
 
-def _room(run: Run, prefix: str, icon: str) -> int:
-    room = run.keep(f"room-{prefix}", int, lambda: MOST - _count(run.sheet().build, prefix + icon))
+def _adding(replay: CardReplay, key: CountKey, who: int, marks: int, sheet: Sheet) -> Build:
+    build = sheet.build
+    if who and not replay.parties[who].is_hidden:
+        build = _NAME[who].set(build, replay.builds[who].name)
+    return key.raised(build, min(marks, MOST - _count(build, key)))
+
+
+def _room(replay: CardReplay, kept_as: str, key: CountKey) -> int:
+    room = replay.keep(kept_as, int, lambda: MOST - _count(replay.sheet().build, key))
     if not room:
-        run.note(msg("There are %(most)s marks already, which is the most.", most=MOST))
+        replay.note(msg("There are %(most)s marks already, which is the most.", most=MOST))
     return room
 
 
-def place(run: Run, target: int, device: str, marks: int) -> None:
-    if marks := min(marks, _room(run, _ON, icon_of(target, device))):
+def place(replay: CardReplay, target: int, device: str, marks: int) -> None:
+    key = _on(target, device)
+    if marks := min(marks, _room(replay, "room-matrix.marks", key)):
         label = plural("places %(count)s mark", "places %(count)s marks", marks)
-        run.change("marks", run.actor, partial(_adding, run, _ON, target, device, marks), label, marks, tone="good")
+        replay.change("marks", replay.actor, partial(_adding, replay, key, target, marks), label, marks, tone="good")
 
 
-def give_away(run: Run, target: int, device: str) -> None:
-    """After a failed Sleaze action."""
-    if not _room(run, _BY, icon_of(target, device)):
+def give_away(replay: CardReplay, target: int, device: str) -> None:
+    """Gives the target a mark on the actor, after a failed Sleaze action."""
+    key = _by(target, device)
+    if not _room(replay, "room-matrix.marked", key):
         return
     label = msg("is marked by the target")
-    if run.change("marked", run.actor, partial(_adding, run, _BY, target, device, 1), label, tone="harm") and target:
-        run.change("marks-back", target, partial(_adding, run, _ON, run.actor, "", 1))
+    if replay.change("marked", replay.actor, partial(_adding, replay, key, target, 1), label, tone="harm") and target:
+        replay.change("marks-back", target, partial(_adding, replay, _on(replay.actor), replay.actor, 1))
 
 
-def clear_from_others(run: Run) -> None:
-    """When the actor reboots."""
-    keys = [prefix + icon_of(run.actor) for prefix in (_ON, _BY, _NAME)]
-    for who, build in list(run.builds.items()):
-        if run.has_applied(f"unmarked-{who}") or any(key in build.state for key in keys):
-            run.remember(f"unmarked-{who}", who, dict.fromkeys(keys))
+def clear_from_others(replay: CardReplay) -> None:
+    """Removes the marks that other characters hold on the actor, or have from it, when the actor reboots."""
+    keys = (_on(replay.actor), _by(replay.actor), _NAME[replay.actor])
+    for who, build in list(replay.builds.items()):
+        if replay.has_applied(f"unmarked-{who}") or any(key.is_set(build) for key in keys):
+            replay.remember(f"unmarked-{who}", who, *(key.to_nothing for key in keys))
 
 
-def _name(build: Build, icon: str) -> Label:
-    if icon.startswith(":"):
-        return icon[1:] or msg("an unnamed device")
-    return str(build.state.get(_NAME + icon, "")) or msg("someone unseen")
+def _named(build: Build, characters: KeyFamily[CountKey], devices: KeyFamily[CountKey]) -> Iterator[tuple[Label, int]]:
+    for who, key in sorted(characters.members(build).items()):
+        yield _NAME[who].of(build) or msg("someone unseen"), _count(build, key)
+    for device, key in sorted(devices.members(build).items()):
+        yield device or msg("an unnamed device"), _count(build, key)
 
 
 def described(build: Build) -> Iterator[Label]:
-    for key in sorted(build.state):
-        if key.startswith(_ON):
-            name = _name(build, key.removeprefix(_ON))
-            yield plural("%(count)s mark on %(name)s", "%(count)s marks on %(name)s", _count(build, key), name=name)
-        elif key.startswith(_BY):
-            name = _name(build, key.removeprefix(_BY))
-            yield plural("%(count)s mark by %(name)s", "%(count)s marks by %(name)s", _count(build, key), name=name)
+    for name, count in _named(build, _BY_CHARACTER, _BY_DEVICE):
+        yield plural("%(count)s mark by %(name)s", "%(count)s marks by %(name)s", count, name=name)
+    for name, count in _named(build, _ON_CHARACTER, _ON_DEVICE):
+        yield plural("%(count)s mark on %(name)s", "%(count)s marks on %(name)s", count, name=name)

@@ -2,178 +2,195 @@
 
 from dataclasses import replace
 
-from rules.core.build import Build
-from rules.core.dice import dice_term
-from rules.core.errors import RuleError
-from rules.core.fields import Field, Values, number_field, one_of, switch_field
-from rules.core.harm import cannot_act
-from rules.core.moves import Ask, Check
-from rules.core.run import Answer, Run
-from rules.core.sheet import Sheet
-from rules.core.terms import Term, Total
-from rules.core.text import Label, msg, plural
-from rules.core.turns import COMPLEX, MODE, SECRET, counted, forgetting, noted, raised
-from rules.fifth.condition import MACHINE, nature_of
-from rules.fifth.moves import marks, phases
-from rules.fifth.moves.damage import finish, wound
-from rules.fifth.moves.style import Style, hits_term
-from rules.fifth.persona import COLD, DECK, FIREWALL, HOT, LIVING, NAMES, VR_DICE, Persona, best_device, living
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Field, Values, number_field, one_of, switch_field
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import Label, msg, plural
+from rules.engine.character.build import Build
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import CountKey, FlagKey, Until, with_state
+from rules.engine.dice.sources import dice_term
+from rules.engine.play.moves import Prompt, RollSpec
+from rules.engine.play.turns import COMPLEX, MODE
+from rules.engine.procedures.harm import cannot_act
+from rules.engine.procedures.replay import Answer, CardReplay
+from rules.sr5_sra.moves import phases
+from rules.sr5_sra.moves.combat_rules import CombatRules, hits_term
+from rules.sr5_sra.moves.damage import finish, wound
+from rules.sr5_sra.moves.matrix import marks
+from rules.sr5_sra.sheet.persona import COLD, DECK, FIREWALL, HOT, LIVING, NAMES, VR_DICE, Persona, best_device, living
 
 RULE = "SR5-MTX-4"
-SCORE, DAMAGE = SECRET + "overwatch", "matrix_damage"
-WATCHED = "matrix.watched"
-"""The score has started, though it may still be 0."""
+DAMAGE = CountKey("matrix_damage")
+SCORE = CountKey("gm.overwatch", Until.DISCONNECTED, secret=True)
+WATCHED = FlagKey("matrix.watched", Until.DISCONNECTED)
+"""The Overwatch Score has started, though it may still be 0."""
 CONVERGENCE, CONVERGENCE_DAMAGE, DUMPSHOCK = 40, 12, 6
 INTERFACES = {"": msg("Augmented reality"), COLD: msg("Cold-sim VR"), HOT: msg("Hot-sim VR")}
 _BRICKED_ALREADY = msg("It is bricked already.")
 
 
-def persona_of(style: Style, sheet: Sheet) -> Persona | None:
-    if style.has_resonance(sheet):
-        return living(style.value(sheet, "RES"), {key: style.value(sheet, name) for key, name in LIVING.items()})
+def persona_of(combat: CombatRules, sheet: Sheet) -> Persona | None:
+    if combat.has_resonance(sheet):
+        return living(combat.value(sheet, "RES"), {key: combat.value(sheet, name) for key, name in LIVING.items()})
     return best_device(sheet.build)
 
 
 def is_bricked(sheet: Sheet, persona: Persona) -> bool:
-    return not persona.is_living and counted(sheet.build, DAMAGE) >= persona.boxes
+    return not persona.is_living and DAMAGE.of(sheet.build) >= persona.boxes
 
 
-def online(style: Style, sheet: Sheet) -> Persona | None:
-    """A device runs on while its owner is down. A living persona does not, nor what a wrecked drone carries."""
-    if not (persona := persona_of(style, sheet)) or is_bricked(sheet, persona):
+def online(combat: CombatRules, sheet: Sheet) -> Persona | None:
+    """The persona, or None if it is offline.
+
+    A device stays online while its owner is down. A living persona does not, nor does a wrecked drone's device.
+    """
+    if not (persona := persona_of(combat, sheet)) or is_bricked(sheet, persona):
         return None
-    return None if sheet.condition and (persona.is_living or nature_of(sheet.build) == MACHINE) else persona
+    return None if sheet.condition and (persona.is_living or sheet.build.kind is CharacterKind.DRONE) else persona
 
 
-def _persona(style: Style, run: Run, who: int) -> Persona:
-    if not (persona := persona_of(style, run.sheet(who))):
+def _persona(combat: CombatRules, replay: CardReplay, who: int) -> Persona:
+    if not (persona := persona_of(combat, replay.sheet(who))):
         raise RuleError(msg("That takes a device that is switched on."))
     return persona
 
 
-def boxes_left(run: Run, value: int, resisted: Answer) -> int:
+def boxes_left(replay: CardReplay, value: int, resisted: Answer) -> int:
     total = Total.of(Term(msg("Damage"), value)).plus([hits_term(resisted, -1)])
-    return run.number("boxes", msg("Boxes"), total.at_least(0, msg("It stops at 0")))
+    return replay.number("boxes", msg("Boxes"), total.at_least(0, msg("It stops at 0")))
 
 
-def resist_matrix_damage(style: Style, run: Run, who: int, value: int) -> None:
+def resist_matrix_damage(combat: CombatRules, replay: CardReplay, who: int, value: int) -> None:
     name = msg("Resist Matrix damage")
 
-    def check(values: Values) -> Check:
-        sheet, persona = run.sheet(who), _persona(style, run, who)
+    def spec(values: Values) -> RollSpec:
+        sheet, persona = replay.sheet(who), _persona(combat, replay, who)
         more = (Term(msg("Device rating"), persona.rating, "SR5-MTX-5"), *persona.total(FIREWALL, sheet.bonuses).terms)
-        return style.unskilled(sheet, name, (), values, more=more, resists=True)
+        return combat.unskilled(sheet, name, (), values, more=more, resists=True)
 
     take_matrix_damage(
-        style, run, who, boxes_left(run, value, run.step("soak", who, lambda: Ask(name, check, reacts=True)))
+        combat,
+        replay,
+        who,
+        boxes_left(replay, value, replay.step("soak", who, lambda: Prompt(name, spec, reacts=True))),
     )
 
 
-def take_matrix_damage(style: Style, run: Run, who: int, boxes: int) -> None:
-    if boxes <= 0 or run.keep("living", bool, lambda: style.has_resonance(run.sheet(who))):
-        wound(style, run, who, "stun", boxes)
+def take_matrix_damage(combat: CombatRules, replay: CardReplay, who: int, boxes: int) -> None:
+    if boxes <= 0 or replay.keep("living", bool, lambda: combat.has_resonance(replay.sheet(who))):
+        wound(combat, replay, who, "stun", boxes)
         return
-    room = run.keep("room", int, lambda: _persona(style, run, who).boxes - counted(run.sheet(who).build, DAMAGE))
+    room = replay.keep("room", int, lambda: _persona(combat, replay, who).boxes - DAMAGE.of(replay.sheet(who).build))
     if 0 < room < boxes:
-        run.note(msg("That is more than the device has left."))
+        replay.note(msg("That is more than the device has left."))
     if (boxes := min(boxes, room)) <= 0:
-        run.note(_BRICKED_ALREADY)
+        replay.note(_BRICKED_ALREADY)
         return
     label = plural("takes %(count)s box of Matrix damage", "takes %(count)s boxes of Matrix damage", boxes)
-    if run.change("harm", who, lambda s: raised(s.build, DAMAGE, boxes), label, boxes, tone="harm") and boxes >= room:
-        run.note(msg("Bricked."), "harm")
-        _dump(style, run, who)
+    if replay.change("harm", who, lambda s: DAMAGE.raised(s.build, boxes), label, boxes, tone="harm") and boxes >= room:
+        replay.note(msg("Bricked."), "harm")
+        _dump(combat, replay, who)
 
 
-def _dump(style: Style, run: Run, who: int) -> None:
-    """Once for each runner on a card."""
+def _dump(combat: CombatRules, replay: CardReplay, who: int) -> None:
+    """Throws a runner out of VR, with dumpshock. It happens at most once for each runner on a card."""
     name, key = msg("Resist dumpshock"), f"dump-{who}"
-    with run.shared():
-        if any(line.key == f"{key}.party" for line in run.card.lines):
+    with replay.shared():
+        if any(line.key == f"{key}.party" for line in replay.card.lines):
             return
-        with run.branch(key):
-            mode = run.keep("mode", str, lambda: str(run.sheet(who).build.state.get(MODE, "")))
+        with replay.branch(key):
+            mode = replay.keep("mode", str, lambda: MODE.of(replay.sheet(who).build))
             if mode not in VR_DICE:
                 return
-            run.heading(who)
-            run.remember("out", who, {MODE: None})
-            value = run.number("damage", msg("Dumpshock"), Total.of(Term(INTERFACES[mode], DUMPSHOCK, "SR5-MTX-5")))
+            replay.heading(who)
+            replay.remember("out", who, MODE.to_nothing)
+            value = replay.number("damage", msg("Dumpshock"), Total.of(Term(INTERFACES[mode], DUMPSHOCK, "SR5-MTX-5")))
 
-            def check(values: Values) -> Check:
-                more = _persona(style, run, who).total(FIREWALL, run.sheet(who).bonuses).terms
-                return style.unskilled(run.sheet(who), name, ["WIL"], values, more=more, resists=True)
+            def spec(values: Values) -> RollSpec:
+                more = _persona(combat, replay, who).total(FIREWALL, replay.sheet(who).bonuses).terms
+                return combat.unskilled(replay.sheet(who), name, ["WIL"], values, more=more, resists=True)
 
-            resisted = run.step("resist", who, lambda: Ask(name, check, reacts=True))
-            finish(style, run, who, "physical" if mode == HOT else "stun", value, resisted)
+            resisted = replay.step("resist", who, lambda: Prompt(name, spec, reacts=True))
+            finish(combat, replay, who, "physical" if mode == HOT else "stun", value, resisted)
 
 
-def watch(style: Style, run: Run, gained: Total) -> None:
-    before = run.keep("overwatch", int, lambda: counted(run.sheet().build, SCORE))
+def watch(combat: CombatRules, replay: CardReplay, gained: Total) -> None:
+    before = replay.keep("overwatch", int, lambda: SCORE.of(replay.sheet().build))
     total = Total((Term(msg("Before"), before, RULE), *gained.terms))
-    score = run.number("overwatch", msg("Overwatch Score"), total, secret=True)
-    run.change("watched", run.actor, lambda sheet: raised(sheet.build, SCORE, score - before), amount=score)
+    score = replay.number("overwatch", msg("Overwatch Score"), total, secret=True)
+    replay.change("watched", replay.actor, lambda sheet: SCORE.raised(sheet.build, score - before), amount=score)
     if score < CONVERGENCE:
         return
-    with run.branch("convergence"):
-        run.heading(run.actor)
-        run.note(msg("The grid converges, and forces a reboot."), "harm")
-        run.change("rebooted", run.actor, _rebooted, amount=score)
-        marks.clear_from_others(run)
-        value = run.number("damage", msg("Matrix damage"), Total.of(Term(msg("Convergence"), CONVERGENCE_DAMAGE, RULE)))
-        resist_matrix_damage(style, run, run.actor, value)
-    _dump(style, run, run.actor)
+    with replay.branch("convergence"):
+        replay.heading(replay.actor)
+        replay.note(msg("The grid converges, and forces a reboot."), "harm")
+        replay.change("rebooted", replay.actor, lambda sheet: _rebooted(replay, sheet), amount=score)
+        marks.clear_from_others(replay)
+        value = replay.number(
+            "damage", msg("Matrix damage"), Total.of(Term(msg("Convergence"), CONVERGENCE_DAMAGE, RULE))
+        )
+        resist_matrix_damage(combat, replay, replay.actor, value)
+    _dump(combat, replay, replay.actor)
 
 
-def _rebooted(sheet: Sheet) -> Build:
-    return forgetting(sheet.build, "matrix.", SCORE)
+def _rebooted(replay: CardReplay, sheet: Sheet) -> Build:
+    return replay.system.fighting.state_keys.expired(sheet.build, Until.DISCONNECTED)
 
 
-def time_passes(style: Style, run: Run) -> None:
+def time_passes(combat: CombatRules, replay: CardReplay) -> None:
     name = msg("15 minutes pass")
     note = msg("Once the Overwatch Score has started, it gains a secret 2d6.")
-    run.step("wait", run.actor, lambda: Ask(name, lambda _: Check(name, notes=(note,))))
-    run.title(lambda: name)
-    faces = run.faces("dice", 2) if run.keep("started", bool, lambda: WATCHED in run.sheet().build.state) else []
-    watch(style, run, Total().plus([dice_term(faces, RULE)]))
+    replay.step("wait", replay.actor, lambda: Prompt(name, lambda _: RollSpec(name, notes=(note,))))
+    replay.title(lambda: name)
+    faces = (
+        replay.faces("dice", 2) if replay.keep("started", bool, lambda: WATCHED.is_set(replay.sheet().build)) else []
+    )
+    watch(combat, replay, Total().plus([dice_term(faces, RULE)]))
 
 
-def configure(style: Style, run: Run) -> None:
+def configure(combat: CombatRules, replay: CardReplay) -> None:
     name = msg("Matrix set-up")
 
-    def ask() -> Ask:
-        build, persona = run.sheet().build, _persona(style, run, run.actor)
-        mode = str(build.state.get(MODE, ""))
-        fields: list[Field] = [replace(one_of(MODE, msg("Interface"), INTERFACES), default=mode * (mode in INTERFACES))]
+    def prompt() -> Prompt:
+        build, persona = replay.sheet().build, _persona(combat, replay, replay.actor)
+        mode = MODE.of(build)
+        fields: list[Field] = [
+            replace(one_of(MODE.name, msg("Interface"), INTERFACES), default=mode * (mode in INTERFACES))
+        ]
         numbers = {str(number): str(number) for number in persona.array}
         fields += [
             replace(one_of(k, label, numbers), default=str(persona.figures[k])) for k, label in NAMES.items() if numbers
         ]
         if not persona.is_living:
-            damage = min(counted(build, DAMAGE), persona.boxes)
-            fields.append(number_field(DAMAGE, msg("Matrix damage"), damage, 0, persona.boxes))
+            damage = min(DAMAGE.of(build), persona.boxes)
+            fields.append(number_field(DAMAGE.name, msg("Matrix damage"), damage, 0, persona.boxes))
 
-        def check(values: Values) -> Check:
+        def spec(values: Values) -> RollSpec:
             is_fair = sorted(int(values[key]) for key in NAMES if key in values) == sorted(persona.array)
             array = " ".join(map(str, persona.array))
             barred: Label = "" if is_fair else msg("Use each of %(array)s once.", array=array)
-            if values[MODE] and values.get(DAMAGE) == persona.boxes:
+            if values[MODE.name] and values.get(DAMAGE.name) == persona.boxes:
                 barred = msg("A bricked device cannot run VR.")
-            return Check(msg("Set it up"), notes=cannot_act(run.sheet()), barred=barred)
+            return RollSpec(msg("Set it up"), notes=cannot_act(replay.sheet()), barred=barred)
 
-        return Ask(
-            name, check, [*fields, switch_field("reboot", msg("Reboot: all marks go, and the grid forgets you"))]
+        return Prompt(
+            name, spec, [*fields, switch_field("reboot", msg("Reboot: all marks go, and the grid forgets you"))]
         )
 
-    answer = run.step("configure", run.actor, ask)
-    run.title(lambda: name)
+    answer = replay.step("configure", replay.actor, prompt)
+    replay.title(lambda: name)
 
     def configured(sheet: Sheet) -> Build:
-        build = _rebooted(sheet) if answer.number("reboot") else sheet.build
-        build = noted(noted(build, MODE, answer.text(MODE)), DAMAGE, answer.number(DAMAGE))
-        return noted(build, DECK, " ".join(answer.text(key) for key in NAMES).strip())
+        build = _rebooted(replay, sheet) if answer.number("reboot") else sheet.build
+        array = [answer.number(key) for key in NAMES if answer.text(key)]
+        return with_state(build, MODE.to(answer.text(MODE.name)), DAMAGE.to(answer.number(DAMAGE.name)), DECK.to(array))
 
-    label = msg("reboots") if answer.number("reboot") else msg("is in %(mode)s", mode=INTERFACES[answer.text(MODE)])
-    if run.change("configured", run.actor, configured, label) and answer.number("reboot"):
-        marks.clear_from_others(run)
+    label = (
+        msg("reboots") if answer.number("reboot") else msg("is in %(mode)s", mode=INTERFACES[answer.text(MODE.name)])
+    )
+    if replay.change("configured", replay.actor, configured, label) and answer.number("reboot"):
+        marks.clear_from_others(replay)
     if answer.number("reboot"):
-        phases.act(run, COMPLEX)
+        phases.act(replay, COMPLEX)

@@ -1,31 +1,40 @@
-"""A decker's connection, kept in its play state. It holds nothing that the icon would not know."""
+"""A decker's connection, kept in its play state. Its player can read that, so it holds none of the host's secrets."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rules.core.build import Build
-from rules.core.cards import CardState
-from rules.core.errors import RuleError
-from rules.core.fields import Value
-from rules.core.hosts import HOST, POST, SERVES, VIRTUAL
-from rules.core.house_rules import HouseRules
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg, titled
-from rules.core.turns import FIGHT, MODE, counted, forgetting, noted
-from rules.sr3.condition import SIZE
-from rules.sr3.deck import ICON, ON_LINE, Deck, deck_of
-from rules.sr3.icons import HOST_ID, is_connected
-from rules.sr3.matrix.host import DOWN, Host
-from rules.sr3.matrix.sheaf import Step
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Value
+from rules.engine.base.text import Label, msg, titled
+from rules.engine.character.build import Build
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import CountKey, FlagKey, NumbersKey, StateKeys, Until, with_state
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.play.cards import CardState
+from rules.engine.play.hosts import POST, SERVES
+from rules.engine.play.turns import MODE
+from rules.engine.procedures.replay import CardReplay
+from rules.sr3.moves.matrix.state.host import DOWN, Host
+from rules.sr3.moves.matrix.state.sheaf import TriggerStep
+from rules.sr3.sheet.condition import SIZE
+from rules.sr3.sheet.deck import ICON, Deck, deck_of
+from rules.sr3.sheet.icons import HOST_ID, HOST_NAME, is_connected
 
-HOST_NAME, LINK, INSIDE, GRID_AHEAD, IS_QUICK, IN_PRIVATE = (
-    ON_LINE + name for name in ("name", "link", "inside", "grid_ahead", "quick", "private")
-)
-HELD, FLEEING, PURSUED = (ON_LINE + name for name in ("held", "fleeing", "pursued"))
-CLOAK_SPENT = FIGHT + "cloak"
+GRID_AHEAD = FlagKey("matrix.grid_ahead", Until.DISCONNECTED)
+"""The decker must log on to the grid before the host."""
+INSIDE = FlagKey("matrix.inside", Until.DISCONNECTED)
+IS_QUICK = FlagKey("matrix.quick", Until.DISCONNECTED)
+IN_PRIVATE = FlagKey("matrix.private", Until.DISCONNECTED)
+"""The host is on a private grid, where its IC can pursue."""
+PURSUED = FlagKey("matrix.pursued", Until.DISCONNECTED)
+HELD = NumbersKey("matrix.held", Until.DISCONNECTED, local=True)
+"""The ids of the black IC that has hit the decker, running or not."""
+FLEEING = CountKey("matrix.fleeing", Until.DISCONNECTED)
+"""How many new turns must start before the decker has got away."""
+CLOAK_SPENT = CountKey("fight.cloak", Until.FIGHT_ENDS)
 LEFT = "left"
-"""The key of the change by which a card takes a decker out, whichever of its branches comes to that."""
+"""The key of the change that disconnects a decker. All of a card's branches share it, so it applies only once."""
 _ITS_HOST = "host"
 LINKS = {
     "cable": msg("Cable"),
@@ -36,24 +45,24 @@ LINKS = {
 
 
 def host_id_of(build: Build) -> int:
-    """For IC too."""
-    return counted(build, HOST_ID) or counted(build, SERVES)
+    """The id of the host that a decker is connected to, or that IC serves. 0 if there is none."""
+    return HOST_ID.of(build) or SERVES.of(build)
 
 
 def hosts_in(builds: Mapping[int, Build]) -> list[int]:
-    return [who for who, build in builds.items() if build.state.get(VIRTUAL) == HOST]
+    return [who for who, build in builds.items() if build.kind is CharacterKind.HOST]
 
 
-def joined_host(run: Run) -> int:
+def joined_host(replay: CardReplay) -> int:
     """The id of the host that the card is about."""
 
     def find() -> int:
-        if (who := host_id_of(run.sheet().build)) not in hosts_in(run.builds):
+        if (who := host_id_of(replay.sheet().build)) not in hosts_in(replay.builds):
             raise RuleError(msg("That host is gone. Disconnect, and pick another."))
         return who
 
-    with run.shared():
-        return run.keep(_ITS_HOST, int, find)
+    with replay.shared():
+        return replay.keep(_ITS_HOST, int, find)
 
 
 def is_about(card: CardState, host_id: int) -> bool:
@@ -61,66 +70,63 @@ def is_about(card: CardState, host_id: int) -> bool:
 
 
 def host_state(who: int, builds: Mapping[int, Build]) -> dict[str, Value]:
-    """IC whose boxes were filled by hand is down too, though no card has told its host."""
-    guards = (build for build in builds.values() if counted(build, SERVES) == who)
+    """The host's play state. IC whose boxes were filled by hand is added as crashed, since no card recorded that."""
+    guards = (build for build in builds.values() if SERVES.of(build) == who)
     crashed = (build for build in guards if build.damage.get("physical", 0) >= SIZE)
-    return {**builds[who].state, **{f"{DOWN}{build.state[POST]}": True for build in crashed}}
+    return dict(with_state(builds[who], *(DOWN[POST.of(build)].to(True) for build in crashed)).state)
 
 
-def host_now(builds: Mapping[int, Build], who: int, rules: HouseRules) -> Host:
+def host_now(builds: Mapping[int, Build], who: int, rules: Ruleset) -> Host:
     return Host(replace(builds[who], state=host_state(who, builds)), rules)
 
 
-def host_by_then(run: Run, who: int, key: str) -> Host:
-    """When the card first came this far. Other cards may have moved the tally while it waited."""
+def host_by_then(replay: CardReplay, who: int, key: str) -> Host:
+    """The host as it was when the card first reached this point. Other cards may have moved the tally before then."""
 
     def now() -> dict[str, Value]:
-        return host_state(who, {**run.builds, who: run.sheet(who).build})
+        return host_state(who, {**replay.builds, who: replay.sheet(who).build})
 
-    state = run.keep(key, dict[str, bool | int | str], now)
-    return Host(Build(run.system.key, "", "", state=state), run.rules)
-
-
-def host_as_it_was(run: Run, who: int) -> Host:
-    """When the card began, so that a later step of the run does not change this one."""
-    with run.shared():
-        return host_by_then(run, who, "host-state")
+    state = replay.keep(key, dict[str, bool | int | str], now)
+    return Host(Build(replay.system.key, "", "", state=state), replay.rules)
 
 
-def is_still_in(run: Run, key: str, who: int, host_id: int) -> bool:
-    """When the card first came this far. Another card may have taken the decker out while it waited."""
-    return run.keep(f"{key}-in", bool, lambda: host_id_of(run.sheet(who).build) == host_id or LEFT in run.card.standing)
+def host_as_it_was(replay: CardReplay, who: int) -> Host:
+    """The host as it was when the card began, so that later cards do not change how this one replays."""
+    with replay.shared():
+        return host_by_then(replay, who, "host-state")
+
+
+def is_still_in(replay: CardReplay, key: str, who: int, host_id: int) -> bool:
+    """Whether the decker was still in the host when the card first reached this point."""
+    return replay.keep(
+        f"{key}-in", bool, lambda: host_id_of(replay.sheet(who).build) == host_id or LEFT in replay.card.standing
+    )
 
 
 def is_exposed(build: Build) -> bool:
-    return is_connected(build) and (INSIDE in build.state or PURSUED in build.state)
+    return is_connected(build) and (INSIDE.is_set(build) or PURSUED.is_set(build))
 
 
 def icon_boxes(build: Build) -> int:
-    """A correction to an earlier card can take the count past the track."""
-    return min(SIZE, counted(build, ICON))
+    """The icon's filled boxes. They are capped, since correcting an old card can store more than the track holds."""
+    return min(SIZE, ICON.of(build))
 
 
 def has_crashed(build: Build) -> bool:
-    """Only black IC keeps such an icon connected."""
+    """Whether the icon's track is full. Only black IC keeps a crashed icon connected."""
     return icon_boxes(build) == SIZE
 
 
-def hit_by(build: Build) -> list[int]:
-    """The black IC that has hit a decker, running or not."""
-    return [int(who) for who in str(build.state.get(HELD, "")).split()]
-
-
 def held_by(build: Build, ic: int) -> Build:
-    return noted(build, HELD, " ".join(map(str, sorted({*hit_by(build), ic}))))
+    return HELD.set(build, sorted({*HELD.of(build), ic}))
 
 
-def holders(build: Build, builds: Mapping[int, Build], rules: HouseRules) -> dict[int, Step]:
-    """Those of them that still run, the strongest first. So a hold ends with its IC, however that stops."""
-    if not hit_by(build) or (host_id := host_id_of(build)) not in hosts_in(builds):
+def holders(build: Build, builds: Mapping[int, Build], rules: Ruleset) -> dict[int, TriggerStep]:
+    """The black IC that has hit the decker and still runs, the strongest first. A hold ends when its IC stops."""
+    if not HELD.of(build) or (host_id := host_id_of(build)) not in hosts_in(builds):
         return {}
     running = {step.key: step for step in host_now(builds, host_id, rules).running}
-    posts = {who: str(builds[who].state.get(POST)) for who in hit_by(build) if who in builds}
+    posts = {who: POST.of(builds[who]) for who in HELD.of(build) if who in builds}
     found = ((who, running[post]) for who, post in posts.items() if post in running)
     return dict(sorted(found, key=lambda pair: -pair[1].rating))
 
@@ -131,24 +137,26 @@ def deck_in_use(sheet: Sheet) -> Deck:
     return deck
 
 
-def cut_off(build: Build) -> Build:
-    return noted(forgetting(build, ON_LINE, CLOAK_SPENT), MODE, None) if is_connected(build) else build
+def cut_off(build: Build, keys: StateKeys) -> Build:
+    if not is_connected(build):
+        return build
+    return with_state(keys.expired(build, Until.DISCONNECTED), CLOAK_SPENT.to_nothing, MODE.to_nothing)
 
 
-def rulings(rules: HouseRules, *keys: str) -> Iterator[Label]:
-    """Reminders of those that are on."""
-    for setting in (rules.settings[key] for key in keys if rules.on(key)):
+def rulings(rules: Ruleset, *keys: str) -> Iterator[Label]:
+    """A reminder of each of those house rules that is on."""
+    for setting in (rules.house_rules.settings[key] for key in keys if rules.on(key)):
         yield titled(msg("Table ruling"), setting.on)
 
 
 def standing(build: Build) -> Label:
-    state, name = build.state, str(build.state[HOST_NAME])
+    name = HOST_NAME.of(build)
     if has_crashed(build):
         return msg("Crashed in %(name)s", name=name)
-    if FLEEING in state:
+    if FLEEING.is_set(build):
         return msg("Fleeing %(name)s", name=name)
-    if PURSUED in state:
+    if PURSUED.is_set(build):
         return msg("On the private grid, where IC follows")
-    if IS_QUICK in state:
+    if IS_QUICK.is_set(build):
         return msg("Connected to %(name)s", name=name)
-    return msg("In %(name)s", name=name) if INSIDE in state else msg("Outside %(name)s", name=name)
+    return msg("In %(name)s", name=name) if INSIDE.is_set(build) else msg("Outside %(name)s", name=name)

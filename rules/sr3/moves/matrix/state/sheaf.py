@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from rules.core.errors import RuleError
-from rules.core.text import Label, in_english, msg, qualified
-from rules.core.typed import fold, read_name
-from rules.sr3.deck import PERSONA
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold, read_name
+from rules.engine.base.text import Label, in_english, msg, qualified
+from rules.sr3.sheet.deck import PERSONA
 
 PASSIVE, ACTIVE, DECKER = "passive-alert", "active-alert", "decker"
 EVENTS = {PASSIVE: msg("Passive alert"), ACTIVE: msg("Active alert"), DECKER: msg("Decker")}
@@ -25,7 +25,7 @@ FIELD = "sheaf"
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class TriggerStep:
     trigger: int
     sort: str
     rating: int = 0
@@ -51,17 +51,17 @@ class Step:
 
 
 def _bare(name: str) -> str:
-    """Without the words that a page puts around it, as in “Probe IC Rating 4”."""
+    """An IC's name without the words that a page puts around it, as in “Probe IC Rating 4”."""
     padding = {"ic", "ci", "rating", fold(str(msg("Rating")))}
     return " ".join(word for word in re.findall(r"[^\W_]+", name) if fold(word) not in padding)
 
 
 def _spellings(*names: Mapping[str, Label]) -> dict[str, str]:
-    """In English, as a sheaf is stored, and in the reader's language, as it is shown."""
+    """The names that a step may be typed under: English, as a sheaf is stored, and the reader's language."""
     return {_bare(word(name)): key for each in names for key, name in each.items() for word in (in_english, str)}
 
 
-def _step(line: str, sorts: Mapping[str, str]) -> Step:
+def _step(line: str, sorts: Mapping[str, str]) -> TriggerStep:
     if not (found := _STEP.fullmatch(line)):
         raise RuleError(msg("“%(line)s” should be a tally and what it sets off, as in “4 Probe-4”.", line=line[:60]))
     sort = read_name(_bare(found[2]) or found[2], sorts, msg("IC or alert"))
@@ -70,10 +70,10 @@ def _step(line: str, sorts: Mapping[str, str]) -> Step:
     if not 0 < int(found[1]) <= _HIGHEST_TRIGGER:
         raise RuleError(msg("A trigger step is from 1 to %(most)s.", most=_HIGHEST_TRIGGER))
     victim = read_name(found[4] or "bod", _spellings(PERSONA), msg("persona rating")) if sort in CRIPPLING else ""
-    return Step(int(found[1]), sort, int(found[3] or 0) * (sort in IC), victim)
+    return TriggerStep(int(found[1]), sort, int(found[3] or 0) * (sort in IC), victim)
 
 
-def read_sheaf(text: str) -> list[Step]:
+def read_sheaf(text: str) -> list[TriggerStep]:
     lines = [line.strip() for line in re.split(r"[\n,;]", text) if line.strip()]
     try:
         if len(lines) > _MOST_STEPS:
@@ -87,7 +87,7 @@ def read_sheaf(text: str) -> list[Step]:
     return steps
 
 
-def generated_sheaf(colour: int, value: int, source: Random, *, four_types: bool) -> list[Step]:
+def generated_sheaf(colour: int, value: int, source: Random, *, four_types: bool) -> list[TriggerStep]:
     """`colour` counts from 0 for Blue. Ratings near the Security Value are our own choice."""
     watching = ["probe"] if four_types else ["probe", "scramble", "tar-baby"]
     hunting = ["killer", "sparky"] if four_types else ["killer", "crippler", "blaster", "ripper", "sparky"]
@@ -105,5 +105,5 @@ def generated_sheaf(colour: int, value: int, source: Random, *, four_types: bool
     for sort in sorts:
         trigger += source.randint(1, 3) + 4 - colour
         rating = max(1, value + source.randint(-1, 1)) * (sort in IC)
-        steps.append(Step(trigger, sort, rating, source.choice(list(PERSONA)) if sort in CRIPPLING else ""))
+        steps.append(TriggerStep(trigger, sort, rating, source.choice(list(PERSONA)) if sort in CRIPPLING else ""))
     return steps

@@ -1,90 +1,103 @@
 """What each operation does once its system test is passed (MAT-6)."""
 
-from rules.core.build import Build
-from rules.core.changes import put
-from rules.core.entries import Entry
-from rules.core.fields import Values
-from rules.core.possessions import Possession
-from rules.core.run import Run
-from rules.core.sheet import Sheet
-from rules.core.text import msg, plural
-from rules.core.turns import noted, raised
-from rules.sr3.matrix import damage, link, tally
-from rules.sr3.matrix.host import WIPED, Host
-from rules.sr3.matrix.operations import ANY_FILE, DECRYPTED, FILE, OPENED, OPERATIONS, SEARCH, TAKEN, file_label
+from rules.engine.base.fields import Values
+from rules.engine.base.text import msg, plural
+from rules.engine.character.build import Build
+from rules.engine.character.changes import put
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import Possession
+from rules.engine.procedures.replay import CardReplay
+from rules.sr3.moves.matrix import damage, tally
+from rules.sr3.moves.matrix.state import link
+from rules.sr3.moves.matrix.state.host import WIPED, Host
+from rules.sr3.moves.matrix.system_operations.operations import (
+    ANY_FILE,
+    DECRYPTED,
+    FILE,
+    OPENED,
+    OPERATIONS,
+    SEARCH,
+    TAKEN,
+    file_label,
+)
 
 ONE_SEARCH = "no-interrogation"
 
 
-def achieve(run: Run, host_id: int, host: Host, rolled_with: Values, key: str, hits: int) -> None:
+def achieve(replay: CardReplay, host_id: int, host: Host, rolled_with: Values, key: str, hits: int) -> None:
     """`rolled_with` is the decker's state when it rolled. Other cards may have changed that while this one waited."""
-    state = run.keep("state", dict[str, bool | int | str], lambda: dict(run.sheet().build.state))
-    is_in = link.is_still_in(run, "done", run.actor, host_id)
+    state = replay.keep("state", dict[str, bool | int | str], lambda: dict(replay.sheet().build.state))
+    is_in = link.is_still_in(replay, "done", replay.actor, host_id)
     if key == "download":
-        _download(run, host, str(rolled_with[FILE]), state if is_in else rolled_with, is_in=is_in)
+        _download(replay, host, FILE.read(rolled_with), state if is_in else rolled_with, is_in=is_in)
     elif not is_in:
-        run.note(damage.GONE)
-    elif not OPERATIONS[key].searches or _has_found(run, state, key, hits):
-        _complete(run, host_id, host, state, key)
+        replay.note(damage.GONE)
+    elif not OPERATIONS[key].searches or _has_found(replay, state, key, hits):
+        _complete(replay, host_id, host, state, key)
 
 
-def _has_found(run: Run, state: Values, key: str, hits: int) -> bool:
-    needed, gathered = OPERATIONS[key].searches, hits + int(state.get(SEARCH + key, 0))
-    is_done = gathered >= needed or run.rules.on(ONE_SEARCH)
+def _has_found(replay: CardReplay, state: Values, key: str, hits: int) -> bool:
+    needed, gathered = OPERATIONS[key].searches, hits + SEARCH[key].read(state)
+    is_done = gathered >= needed or replay.rules.on(ONE_SEARCH)
 
     def searched(sheet: Sheet) -> Build:
-        return noted(sheet.build, SEARCH + key, None) if is_done else raised(sheet.build, SEARCH + key, hits)
+        return SEARCH[key].cleared(sheet.build) if is_done else SEARCH[key].raised(sheet.build, hits)
 
-    run.change("search", run.actor, searched, amount=gathered)
+    replay.change("search", replay.actor, searched, amount=gathered)
     if not is_done:
-        run.note(msg("The search has %(gathered)s of %(needed)s successes.", gathered=gathered, needed=needed))
+        replay.note(msg("The search has %(gathered)s of %(needed)s successes.", gathered=gathered, needed=needed))
     elif gathered < needed:
-        run.note(msg("By house rule, one test is enough for a search."))
+        replay.note(msg("By house rule, one test is enough for a search."))
     return is_done
 
 
-def _complete(run: Run, host_id: int, host: Host, state: Values, key: str) -> None:
+def _complete(replay: CardReplay, host_id: int, host: Host, state: Values, key: str) -> None:
     if key in ("grid", "logon", "open", "decrypt"):
-        changes: dict[str, dict[str, bool | None]] = {
-            "grid": {link.GRID_AHEAD: None},
-            "logon": {link.INSIDE: True, link.PURSUED: None},
-            "open": {OPENED: True},
-            "decrypt": {DECRYPTED: True},
+        changes = {
+            "grid": [link.GRID_AHEAD.to_nothing],
+            "logon": [link.INSIDE.to(True), link.PURSUED.to_nothing],
+            "open": [OPENED.to(True)],
+            "decrypt": [DECRYPTED.to(True)],
         }
-        run.remember("done", run.actor, changes[key])
+        replay.remember("done", replay.actor, *changes[key])
     elif key == "locate-file":
-        _find_file(run, host, state)
+        _find_file(replay, host, state)
     elif key == "logoff":
-        damage.leave(run, run.actor, host_id)
+        damage.leave(replay, replay.actor, host_id)
     elif key == "locate-ic":
         for step in host.running:
-            tally.notice(run, host_id, step)
-        run.note(plural("%(count)s IC is running.", "%(count)s IC are running.", len(host.running)))
+            tally.notice(replay, host_id, step)
+        replay.note(plural("%(count)s IC is running.", "%(count)s IC are running.", len(host.running)))
     else:
-        run.note(msg("The GM says what comes of it."))
+        replay.note(msg("The GM says what comes of it."))
 
 
-def _find_file(run: Run, host: Host, state: Values) -> None:
-    left = [name for name in host.files if TAKEN + name not in state and WIPED + name not in host.build.state]
+def _find_file(replay: CardReplay, host: Host, state: Values) -> None:
+    left = [name for name in host.files if not TAKEN[name].read(state) and not WIPED[name].is_set(host.build)]
     name = left[0] if left else "" if host.files else ANY_FILE
-    run.note(msg("Found: %(name)s", name=file_label(name)) if name else msg("There are no more files."), "good")
-    run.remember("found", run.actor, {FILE: name or None, OPENED: None})
+    replay.note(msg("Found: %(name)s", name=file_label(name)) if name else msg("There are no more files."), "good")
+    replay.remember("found", replay.actor, FILE.to(name), OPENED.to_nothing)
 
 
-def _download(run: Run, host: Host, name: str, state: Values, *, is_in: bool) -> None:
-    """It was made before the decker left, so the copy stands."""
-    if TAKEN + name in state and FILE not in state:
-        run.note(msg("It has been downloaded already."))
-    elif WIPED + name in host.build.state:
-        run.note(msg("The file has been wiped."), "harm")
-        run.remember("lost", run.actor, {FILE: None})
-    elif any(step.sort == "scramble" for step in host.running) and DECRYPTED not in state:
-        run.note(msg("It is scrambled: decrypt it first."), "harm")
+def _download(replay: CardReplay, host: Host, name: str, state: Values, *, is_in: bool) -> None:
+    """Copies a file. The decker keeps the copy even if it has left since, because it rolled before leaving."""
+    if TAKEN[name].read(state) and not FILE.read(state):
+        replay.note(msg("It has been downloaded already."))
+    elif WIPED[name].is_set(host.build):
+        replay.note(msg("The file has been wiped."), "harm")
+        replay.remember("lost", replay.actor, FILE.to_nothing)
+    elif any(step.sort == "scramble" for step in host.running) and not DECRYPTED.read(state):
+        replay.note(msg("It is scrambled: decrypt it first."), "harm")
     else:
         item = Possession(entry=Entry(id="", kind="gear", name=name[:80]))
         label = msg("has a copy of %(name)s", name=file_label(name))
-        run.change(
-            "copy", run.actor, lambda s: put(s.build, "possessions", f"{run.card.token}-file", item), label, tone="good"
+        replay.change(
+            "copy",
+            replay.actor,
+            lambda s: put(s.build, "possessions", f"{replay.card.token}-file", item),
+            label,
+            tone="good",
         )
         if is_in:
-            run.remember("taken", run.actor, {TAKEN + name: True, FILE: None, OPENED: None})
+            replay.remember("taken", replay.actor, TAKEN[name].to(True), FILE.to_nothing, OPENED.to_nothing)

@@ -1,0 +1,1 @@
+"""Creation and advancement in SR3: choices, prices and findings."""

@@ -1,0 +1,1 @@
+"""Shots, melee and grenades."""

@@ -1,0 +1,1 @@
+"""Guided tests: small moves that are declared as data."""

@@ -1,0 +1,1 @@
+"""Fights between deckers and IC."""

@@ -1,0 +1,1 @@
+"""A decker's operations on a host."""

@@ -1,0 +1,1 @@
+"""The house rules that a table can set in SR3."""

@@ -1,0 +1,1 @@
+"""Creation and advancement in SR5: choices, prices and findings."""

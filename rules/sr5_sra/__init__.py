@@ -1,0 +1,1 @@
+"""What SR5 and SRA share: the catalogue, gear rules, monitors, prices and moves."""

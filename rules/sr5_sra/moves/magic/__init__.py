@@ -1,0 +1,1 @@
+"""Spells, complex forms, spirits and sprites."""

@@ -1,0 +1,1 @@
+"""Hacking, marks and Overwatch."""

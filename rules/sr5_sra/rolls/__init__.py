@@ -1,0 +1,1 @@
+"""The roll options that SR5 and SRA share."""

@@ -1,0 +1,1 @@
+"""Creation and advancement in SRA: choices, prices and findings."""
