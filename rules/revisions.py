@@ -1,11 +1,11 @@
 """`python -m rules.revisions` records the entries that have changed, so that the change reaches their owners."""
 
-from rules.core.revisions import FILE, unrecorded
+from rules.engine.catalogue.revisions import FILE, unrecorded
 from rules.systems import SYSTEMS
 
 
 def new_lines() -> list[str]:
-    return unrecorded({key: system.content.catalogue for key, system in SYSTEMS.items()})
+    return unrecorded({key: system.content.library.entries for key, system in SYSTEMS.items()})
 
 
 if __name__ == "__main__":

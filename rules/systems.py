@@ -1,9 +1,9 @@
 """The game systems that the product plays."""
 
-from rules.core.catalogue import check_catalogue
-from rules.core.system import System
-from rules.core.text import msg
-from rules.core.typed import read_name
+from rules.engine.base.parsing import read_name
+from rules.engine.base.text import msg
+from rules.engine.catalogue.entry_checks import check_catalogue
+from rules.engine.system import System, ruleset_of
 from rules.sr3.system import Sr3
 from rules.sr5.system import Sr5
 from rules.sra.system import Sra
@@ -12,7 +12,7 @@ DEFAULT_SYSTEM: System = Sra()
 SYSTEMS: dict[str, System] = {system.key: system for system in (DEFAULT_SYSTEM, Sr5(), Sr3())}
 
 for _system in SYSTEMS.values():
-    check_catalogue(_system)
+    check_catalogue(_system, ruleset_of(_system))
 
 
 def find_system(name: object) -> System:

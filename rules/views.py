@@ -7,9 +7,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from rules.core.status import Status
-from rules.core.system import house_rules_of
-from rules.core.text import Text
+from rules.engine.base.status import Status
+from rules.engine.base.text import Text
+from rules.engine.system import ruleset_of
 from rules.systems import DEFAULT_SYSTEM, SYSTEMS
 
 
@@ -30,11 +30,12 @@ def reference(request: HttpRequest, system_key: str = DEFAULT_SYSTEM.key) -> Htt
         "statuses": [status for status in Status if any(s.status is status for s in content.settings.values())],
         "chapters": chapters,
         "metatypes": [
-            (content.metatypes[key], bounds) for key, bounds in system.metatype_table(house_rules_of(system)).items()
+            (content.library.metatypes[key], bounds)
+            for key, bounds in system.creation.metatype_table(ruleset_of(system)).items()
         ],
         "skills": [
             (skill, content.skill_categories[skill.category], [Text(name) for name in skill.specializations])
-            for skill in content.skills.values()
+            for skill in content.library.skills.values()
         ],
     }
     return render(request, "rules/reference.html", context)

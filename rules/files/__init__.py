@@ -1,1 +1,1 @@
-"""Files that people bring: reading them into builds."""
+"""Reading and writing files: characters, campaigns, tables and Chummer saves, and converting to SRA."""

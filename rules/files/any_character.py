@@ -1,8 +1,8 @@
 """Reads a character from whichever sort of file it is. The content decides, never the file's name."""
 
-from rules.files.character import read_character_file
+from rules.files.character.loaded import LoadedCharacter
+from rules.files.character.reading import read_character_file
 from rules.files.chummer import is_chummer, read_chummer
-from rules.files.loaded import LoadedCharacter
 
 
 def read_any_character(content: bytes) -> LoadedCharacter:

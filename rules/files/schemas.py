@@ -4,16 +4,18 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from rules.core.definitions import Metatype, SkillDefinition
-from rules.core.entries import Entry
-from rules.core.schema import Schema
-from rules.files import campaign, format, table
+from rules.engine.base.schema import Schema
+from rules.engine.content.definitions import Metatype, SkillDefinition
+from rules.engine.content.entries import Entry
+from rules.files.campaign import reading
+from rules.files.character import format
+from rules.files.table import table_file
 from rules.systems import SYSTEMS
 
 _FILES: dict[str, tuple[type[Schema], str]] = {
     "character": (format.CharacterFile, format.FORMAT),
-    "campaign": (campaign.CampaignFile, campaign.FORMAT),
-    "table": (table.TableFile, table.FORMAT),
+    "campaign": (reading.CampaignFile, reading.FORMAT),
+    "table": (table_file.TableFile, table_file.FORMAT),
 }
 NAMES = tuple(_FILES)
 

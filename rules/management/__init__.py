@@ -1,0 +1,1 @@
+"""The commands that need only the rules, and no database."""

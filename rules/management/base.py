@@ -7,11 +7,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from rules.core.errors import RuleError
-from rules.core.fields import read_fields
-from rules.core.rolls import Prepared
-from rules.core.system import System, house_rules_of
-from rules.core.text import msg
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import read_fields
+from rules.engine.base.text import msg
+from rules.engine.dice.rolls import PreparedTest
+from rules.engine.system import System, ruleset_of
 from rules.systems import SYSTEMS, find_system
 
 
@@ -36,7 +36,7 @@ class RulesCommand(BaseCommand):
         self.stdout.write(json.dumps(value) if options["json"] else "\n".join(lines))
 
 
-_TEST_FIELDS = {field.key: field for system in SYSTEMS.values() for field in system.content.free_roll_fields}
+_TEST_FIELDS = {field.key: field for system in SYSTEMS.values() for field in system.rolling.free_roll_fields}
 
 
 class TestCommand(RulesCommand):
@@ -52,14 +52,14 @@ class TestCommand(RulesCommand):
             parser.add_argument(f"--{key}", help=str(field.label).replace("%", "%%"), **shape)
         parser.add_argument("--rule", action="append", metavar="KEY[=VALUE]", help="set a house rule; repeatable")
 
-    def prepared(self, options: dict[str, Any]) -> tuple[System, Prepared]:
+    def prepared(self, options: dict[str, Any]) -> tuple[System, PreparedTest]:
         system = find_system(options["system"])
-        rules = house_rules_of(system).updated(dict(_rule_flag(system, flag) for flag in options["rule"] or ()))
+        rules = ruleset_of(system).updated(dict(_rule_flag(system, flag) for flag in options["rule"] or ()))
         typed = {key: options[key.replace("-", "_")] for key in _TEST_FIELDS}
-        own = {field.key for field in system.content.free_roll_fields}
+        own = {field.key for field in system.rolling.free_roll_fields}
         if foreign := next((key for key, value in typed.items() if value is not None and key not in own), None):
             raise RuleError(msg("%(system)s has no such option.", system=system.short_name), foreign)
-        return system, system.prepare_free(read_fields(system.content.free_roll_fields, typed), rules)
+        return system, system.rolling.prepare_free(read_fields(system.rolling.free_roll_fields, typed), rules)
 
 
 def _rule_flag(system: System, flag: str) -> tuple[str, str]:

@@ -7,30 +7,31 @@ from typing import Annotated, Any, Literal, TextIO
 
 from pydantic import Field
 
-from rules.core import limits
-from rules.core.build import Build
-from rules.core.entries import Key, Name, Note, Rating, Switch
-from rules.core.errors import RuleError
-from rules.core.hosts import GUARD, VIRTUAL
-from rules.core.house_rules import HouseRules
-from rules.core.schema import S, at, decimal, read_schema, whole
-from rules.core.system import System, house_rules_of
-from rules.core.text import msg
-from rules.files.character import read_character
-from rules.files.format import FORMAT as CHARACTER
-from rules.files.format import Written, check_header, tidy_keys
-from rules.files.json_pieces import LongList, read_in_pieces
-from rules.files.loaded import LoadedCharacter
-from rules.files.sizes import CAMPAIGN_LISTS
-from rules.files.table import TableContent, read_table
-from rules.files.writing import portable
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.schema import S, at, decimal, read_schema, whole
+from rules.engine.base.text import msg
+from rules.engine.character.build import Build
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.content.entries import Key, Name, Note, Rating, Switch
+from rules.engine.content.library import Pack
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.system import System, ruleset_of
+from rules.files.character.format import FORMAT as CHARACTER
+from rules.files.character.loaded import LoadedCharacter
+from rules.files.character.reading import read_character
+from rules.files.character.writing import portable
+from rules.files.table.table_file import TableContent, read_table
+from rules.files.text.json_pieces import LongList, read_in_pieces
+from rules.files.text.sizes import CAMPAIGN_LISTS
+from rules.files.written import Written, check_header, tidy_keys
 from rules.systems import find_system
 
 FORMAT = "safehouse-campaign"
 VERSION = 2
 _MOST_CHARACTERS = CAMPAIGN_LISTS["characters"]
 _MOST_PRESENT = 1_000
-"""Of those that are not archived. Version 1 took this many, which is more than a table can gain in play."""
+"""The most characters that are not archived. Version 1 took this many, which is more than a table can gain in play."""
 
 
 class WrittenWaiver(Written):
@@ -104,7 +105,7 @@ class LoadedCampaign:
     name: str
     system: System
     content: TableContent
-    rules: HouseRules
+    rules: Ruleset
     lists: Mapping[str, LongList]
 
     def each(self, key: str, schema: type[S]) -> Iterator[S]:
@@ -126,7 +127,7 @@ class LoadedCampaign:
                 loaded = read_character(seat.sheet, rules)
                 if (loaded.rules.skills, loaded.rules.metatypes) != (rules.skills, rules.metatypes):
                     raise RuleError(msg("Put its custom skills and metatypes under “table”."))
-                loaded = replace(loaded, build=portable(system, _checked_host(loaded, seat)))
+                loaded = replace(loaded, build=portable(system.fighting, _seated(loaded, seat)))
             yield seat, loaded
 
 
@@ -141,24 +142,19 @@ def read_campaign_file(source: TextIO) -> LoadedCampaign:
     if not file.name:
         raise RuleError(msg("A campaign needs a name."))
     system = find_system(file.system)
-    rules = house_rules_of(system)
+    rules = ruleset_of(system)
     with at("table"):
-        own = read_table(file.table, system, rules) if file.table else TableContent({}, {}, {}, {})
-    rules = replace(
-        rules,
-        skills={**rules.skills, **own.skills},
-        metatypes={**rules.metatypes, **own.metatypes},
-        changes=own.house_rules,
-    )
+        own = read_table(file.table, system, rules) if file.table else TableContent({}, Pack())
+    rules = rules.with_house_rules(own.house_rules).adding(own.pack)
     return LoadedCampaign(file.name, system, own, rules, lists)
 
 
-def _checked_host(loaded: LoadedCharacter, seat: Seat) -> Build:
-    """A host goes through its own form again."""
+def _seated(loaded: LoadedCharacter, seat: Seat) -> Build:
+    """The seat says whether a person is a runner or an NPC. A host is checked by the fields of its form."""
     build, hosts = loaded.build, loaded.system.fighting.hosts
-    if VIRTUAL not in build.state:
-        return build
-    if not (hosts and seat.npc) or build.state[VIRTUAL] == GUARD:
+    if build.kind.has_body:
+        return build.as_npc() if seat.npc else build.as_runner()
+    if not (hosts and seat.npc) or build.kind is not CharacterKind.HOST:
         raise RuleError(msg("This is not a host."))
     written = hosts.values(build)
     values = {field.key: field.read(written.get(field.key)) for field in hosts.fields(loaded.rules)}

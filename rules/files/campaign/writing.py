@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from rules.core.system import System
-from rules.core.text import Label, msg, titled
-from rules.files.campaign import FORMAT, VERSION
-from rules.files.json_pieces import compact, list_in_pieces
-from rules.files.sizes import CAMPAIGN_BYTES, CAMPAIGN_LISTS, TooLargeError, too_many_bytes, why_too_large
+from rules.engine.base.text import Label, msg, titled
+from rules.engine.system import System
+from rules.files.campaign.reading import FORMAT, VERSION
+from rules.files.text.json_pieces import compact, list_in_pieces
+from rules.files.text.sizes import CAMPAIGN_BYTES, CAMPAIGN_LISTS, TooLargeError, too_many_bytes, why_too_large
 
 Batches = Iterable[Iterable[dict[str, Any]]]
 

@@ -3,18 +3,15 @@
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
+from pydantic import Field, StrictBool, StrictInt, StrictStr
 
-from rules.core import limits
-from rules.core.build import Pin
-from rules.core.entries import BY_RATING, Key, Name, Note, Price, Rating, Switch
-from rules.core.errors import RuleError
-from rules.core.nesting import DEEPEST
-from rules.core.possessions import Grade
-from rules.core.schema import Schema, at, decimal, whole
-from rules.core.text import Label, msg
-from rules.core.typed import fold, once, read_integer
-from rules.files.sizes import LEDGER_LINES
+from rules.engine.base import limits
+from rules.engine.base.schema import decimal, whole
+from rules.engine.character.build import Pin
+from rules.engine.content.entries import Key, Name, Note, Price, Rating, Switch
+from rules.engine.content.possessions import Grade
+from rules.files.text.sizes import LEDGER_LINES
+from rules.files.written import Definitions, Written, tidy_entry
 
 FORMAT = "safehouse-character"
 VERSION = 1
@@ -23,40 +20,12 @@ VERSION = 1
 MOST_KARMA, MOST_NUYEN = 20_000 * limits.KARMA, 100 * limits.NUYEN
 Karma = Annotated[int, whole(-MOST_KARMA, MOST_KARMA)]
 Nuyen = Annotated[Decimal, decimal(-MOST_NUYEN, MOST_NUYEN, 2)]
-Definitions = Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.TABLE_DEFINITIONS)]
 StateValue = (
     StrictBool
     | Annotated[StrictInt, Field(ge=-limits.ID, le=limits.ID)]
     | Annotated[StrictStr, Field(max_length=2_000, pattern=r"^[^\x00]*$")]
+    | Annotated[int, whole(-limits.ID, limits.ID)]  # Such as 2.0.
 )
-
-
-class Written(Schema):
-    """Written by a person: keys may be in any case, and null means left out."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _tidy_keys(cls, data: Any) -> Any:
-        return tidy_keys(data) if isinstance(data, dict) else data
-
-
-def tidy_keys(data: dict[str, Any]) -> dict[str, Any]:
-    return once((fold(key).replace(" ", "_"), value) for key, value in data.items() if value is not None)
-
-
-def tidy_entry(data: dict[str, Any], depth: int = 0) -> dict[str, Any]:
-    if depth > DEEPEST:
-        raise RuleError(msg("Things can be %(most)s deep inside each other at most.", most=DEEPEST))
-    entry = tidy_keys(data)
-    entry |= {name: tidy_keys(entry[name]) for name in ("stats", *BY_RATING) if isinstance(entry.get(name), dict)}
-    for name, usual_case in (("legality", str.upper), ("subject", str.lower)):
-        if isinstance(entry.get(name), str):
-            entry[name] = usual_case(entry[name].strip())
-    if isinstance(effects := entry.get("effects"), list):
-        entry["effects"] = [tidy_keys(effect) if isinstance(effect, dict) else effect for effect in effects]
-    if isinstance(parts := entry.get("includes"), list):
-        entry["includes"] = [tidy_entry(part, depth + 1) if isinstance(part, dict) else part for part in parts]
-    return entry
 
 
 class WrittenSkill(Written):
@@ -111,6 +80,9 @@ class CharacterFile(Written):
     version: Annotated[int, whole(1, 1_000_000)]
     system: Name
     metatype: Name
+    """May be empty, unless it is a person."""
+    kind: Name = ""
+    """Left out, it is a runner."""
     name: Name = ""
     concept: Name = ""
     stage: Name = "draft"
@@ -135,20 +107,3 @@ class CharacterFile(Written):
     portrait: str = ""
     """A picture, in base64."""
     creation_record: dict[str, Any] = Field(default_factory=dict)
-
-
-def check_header(data: Any, name: str, known: int, refusal: Label) -> None:
-    """Comes first, since a newer file may hold keys that this version would call mistakes."""
-    header = tidy_keys(data) if isinstance(data, dict) else {}
-    if fold(str(header.get("format"))) != fold(name):
-        raise RuleError(msg("%(refusal)s: its “format” key must be “%(format)s”.", refusal=refusal, format=name))
-    with at("version"):
-        version = read_integer(header.get("version", ""), 1, 1_000_000)
-    if version > known:
-        raise RuleError(
-            msg(
-                "This file has version %(version)s, and this Safehouse reads up to %(known)s. Upgrade Safehouse.",
-                version=version,
-                known=known,
-            )
-        )

@@ -1,13 +1,13 @@
-"""Tells the effects that are part of a runner from those that pass."""
+"""Tells a runner's lasting effects from the temporary ones."""
 
 import re
 
-from rules.core.possessions import Possession
+from rules.engine.content.possessions import Possession
 
 # What the readers of files and of Chummer saves call things. Whatever is added in play gets a key of another form.
 _KEY_FROM_A_FILE = re.compile(r"p\d+|chummer")
 
 
 def is_lasting(key: str, effect: Possession) -> bool:
-    """It came with the runner and has no end, like an "as in Chummer" term."""
+    """Whether an effect came in the runner's file and has no end, like an “as in Chummer” term."""
     return bool(_KEY_FROM_A_FILE.fullmatch(key)) and not (effect.once or effect.turns or effect.link)

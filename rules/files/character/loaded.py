@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from rules.core.build import Build
-from rules.core.house_rules import HouseRules
-from rules.core.system import System
-from rules.core.text import Label
+from rules.engine.base.text import Label
+from rules.engine.character.build import Build
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.system import System
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Report:
 class LoadedCharacter:
     system: System
     build: Build
-    rules: HouseRules
+    rules: Ruleset
     story: str
     portrait: bytes = b""
     ledger: tuple[Expense, ...] = ()

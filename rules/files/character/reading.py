@@ -2,33 +2,37 @@
 
 import json
 from base64 import b64decode
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
-from rules.core import limits
-from rules.core.build import DRAFT, PLAY, Build, Pin, Skill
-from rules.core.corrections import corrected_build
-from rules.core.definitions import KNOWLEDGE, SkillDefinition, by_any_name
-from rules.core.errors import RuleError
-from rules.core.fields import Value
-from rules.core.hosts import VIRTUAL
-from rules.core.house_rules import HouseRules
-from rules.core.schema import at, located, read_schema
-from rules.core.sheet import Sheet
-from rules.core.system import System, house_rules_of
-from rules.core.text import Label, msg
-from rules.core.turns import score_of
-from rules.core.typed import fold, once, read_name, read_text, split_detail
-from rules.files.format import FORMAT, VERSION, CharacterFile, WrittenSkill, check_header
-from rules.files.json_text import read_json
-from rules.files.loaded import Expense
-from rules.files.loaded import LoadedCharacter as LoadedCharacter
-from rules.files.possessions import with_possessions
-from rules.files.table import with_definitions
-from rules.files.writing import portable
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Value, Values
+from rules.engine.base.parsing import fold, once, read_name, read_text, split_detail
+from rules.engine.base.schema import at, located, read_schema
+from rules.engine.base.text import Label, msg
+from rules.engine.building.creation import Creation
+from rules.engine.catalogue.corrections import corrected_build
+from rules.engine.character.build import DRAFT, PLAY, Build, Pin, Skill
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.character.metatypes import metatype_key
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.definitions import KNOWLEDGE, SkillDefinition, by_any_name
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.play.fighting import Fighting
+from rules.engine.play.rolling import Rolling
+from rules.engine.system import System, ruleset_of
+from rules.files.character.format import FORMAT, VERSION, CharacterFile, WrittenSkill
+from rules.files.character.kinds import take_kind
+from rules.files.character.loaded import Expense
+from rules.files.character.loaded import LoadedCharacter as LoadedCharacter
+from rules.files.character.possessions import with_possessions
+from rules.files.character.writing import portable
+from rules.files.table.table_file import with_definitions
+from rules.files.text.json_text import read_json
+from rules.files.written import check_header
 from rules.systems import find_system
 
 T = TypeVar("T")
@@ -36,9 +40,9 @@ T = TypeVar("T")
 
 def read_character_file(content: bytes) -> LoadedCharacter:
     loaded = read_character(read_json(content))
-    if VIRTUAL in loaded.build.state:
-        raise located("state", msg("A host has its place in a campaign's file."))
-    return replace(loaded, build=portable(loaded.system, loaded.build))
+    if not loaded.build.kind.has_body:
+        raise located("kind", msg("A host has its place in a campaign's file."))
+    return replace(loaded, build=portable(loaded.system.fighting, loaded.build))
 
 
 @cache
@@ -46,59 +50,64 @@ def read_archetype(system: System, key: str) -> LoadedCharacter:
     return read_character(system.content.archetypes[key])
 
 
-def read_character(data: Any, table: HouseRules | None = None) -> LoadedCharacter:
+def read_character(data: Any, table: Ruleset | None = None) -> LoadedCharacter:
     """With the rules of a `table`, it can name that table's own skills and metatypes."""
     check_header(data, FORMAT, VERSION, msg("This is not a Safehouse character"))
     file = read_schema(CharacterFile, data)
     system = find_system(file.system)
+    kind, file = take_kind(system, file)
     content = system.content
-    rules = (table or house_rules_of(system)).updated(file.house_rules)
+    rules = (table or ruleset_of(system)).updated(file.house_rules)
     rules, _ = with_definitions(system, rules, file.custom_skills, file.custom_metatypes)
     attributes = {name: row.key for name, row in by_any_name(content.attributes.values()).items()}
     build = Build(
         system=system.key,
-        metatype=(
-            rules.metatypes.get(file.metatype)
-            or read_name(file.metatype, by_any_name(rules.metatypes.values()), msg("metatype"))
-        ).key,
+        metatype=_metatype(kind, file.metatype, rules),
+        kind=kind,
         name=file.name,
         concept=file.concept,
         stage=read_name(file.stage, {DRAFT: DRAFT, PLAY: PLAY}, msg("stage")),
         attributes=_by_key(file.attributes, attributes, msg("attribute")),
         skills=once((skill.key, skill) for skill in (_skill(system, rules, row) for row in file.skills)),
-        choices=_choices(system, rules, file.choices),
-        state=file.state,
+        choices=_choices(system.creation, rules, file.choices),
+        state=_checked_state(system.fighting, file),
         spent=_by_key(file.spent, attributes | {key: key for key in content.pools}, msg("attribute")),
         karma=file.karma,
         nuyen=file.nuyen,
     )
-    with _usable_state(file.state):
-        build = corrected_build(system, with_possessions(system, system.sheet(build, rules), file.possessions), rules)
-        sheet = system.sheet(build if file.exported else system.from_file(build, rules), rules)
-        tracks = (*sheet.tracks, "stun", *["stun_excess"] * file.exported)
-        damage = _by_key(file.damage, {key: key for key in tracks}, msg("damage track"))
-        if file.exported:
-            build = replace(build, damage=damage, karma=build.karma + sheet.reserved_karma * (not build.is_draft))
-            sheet = system.sheet(build, rules)
-        for track, boxes in () if file.exported else damage.items():
-            sheet = system.sheet(system.damaged(sheet, track, boxes), rules)
-        if file.state:
-            system.fighting.moves(sheet)
-            score_of(sheet.build, system.fighting.initiative(sheet))
+    build = corrected_build(system, with_possessions(system, system.sheet(build, rules), file.possessions), rules)
+    sheet = system.sheet(build if file.exported else system.creation.from_file(build, rules), rules)
+    tracks = (*sheet.tracks, "stun", *["stun_excess"] * file.exported)
+    damage = _by_key(file.damage, {key: key for key in tracks}, msg("damage track"))
+    if file.exported:
+        build = replace(build, damage=damage, karma=build.karma + sheet.reserved_karma * (not build.is_draft))
+        sheet = system.sheet(build, rules)
+    for track, boxes in () if file.exported else damage.items():
+        sheet = system.sheet(system.damaged(sheet, track, boxes), rules)
     ledger = tuple(Expense(row.when, row.reason, row.karma, row.nuyen) for row in file.ledger)
-    build = replace(sheet.build, pins=_pins(system, sheet, file.pinned) | file.pins)
+    build = replace(sheet.build, pins=_pins(system.rolling, sheet, file.pinned) | file.pins)
     return LoadedCharacter(system, build, rules, file.story, _portrait(file.portrait), ledger, record=_record(file))
 
 
-@contextmanager
-def _usable_state(state: Mapping[str, Value]) -> Iterator[None]:
-    """Play state has no schema, so it is judged by whether a sheet can be made with it."""
-    try:
-        yield
-    except (KeyError, ValueError, TypeError, IndexError):
-        if not state:
-            raise
-        raise located("state", msg("This is not what play leaves on a runner. Remove that key.")) from None
+def _checked_state(fighting: Fighting, file: CharacterFile) -> Values:
+    """Another version may have written a key that is not declared, or exported a value of the wrong type."""
+    keys, cause = fighting.state_keys, msg("This is not what play leaves on a runner. Remove that key.")
+    state = keys.as_stored(file.state)
+    if file.exported:
+        state = keys.without_ill_typed(state)
+    with at("state"):
+        if ill_typed := keys.ill_typed(state):
+            raise located(ill_typed[0], cause)
+        if keys.incomplete(state):
+            raise RuleError(cause)
+    return state
+
+
+def _metatype(kind: CharacterKind, name: str, rules: Ruleset) -> str:
+    if not (name or kind.is_person):
+        return ""
+    metatypes = rules.metatypes
+    return metatype_key(kind, metatypes.get(name) or read_name(name, by_any_name(metatypes.values()), msg("metatype")))
 
 
 def _portrait(text: str) -> bytes:
@@ -109,7 +118,7 @@ def _portrait(text: str) -> bytes:
 
 
 def _record(file: CharacterFile) -> dict[str, Any]:
-    """It is only kept, but must be something that a database can hold."""
+    """The file's creation record, made safe for a database. Nothing else about it is checked."""
     try:
         text = json.dumps(file.creation_record, default=str, allow_nan=False, ensure_ascii=False)
         record: dict[str, Any] = json.loads(text.replace("\\u0000", " ").encode())
@@ -128,8 +137,8 @@ def _flattened(choices: Mapping[str, Any]) -> dict[str, Any]:
     return once((f"{key}.{part}".rstrip("."), value) for key, parts in nested.items() for part, value in parts.items())
 
 
-def _choices(system: System, rules: HouseRules, written: Mapping[str, Any]) -> dict[str, Value]:
-    declared = system.content.choices
+def _choices(creation: Creation, rules: Ruleset, written: Mapping[str, Any]) -> dict[str, Value]:
+    declared = creation.all_choices
     named = _by_key(_flattened(written), {key: key for key in declared}, msg("choice"))
     with at("choices"):
         choices = {key: declared[key].read(raw) for key, raw in named.items()}
@@ -140,23 +149,23 @@ def _choices(system: System, rules: HouseRules, written: Mapping[str, Any]) -> d
     return {key: value for key, value in choices.items() if value != ""}
 
 
-def _knowledge_for(system: System, attribute: str) -> str:
+def _knowledge_for(rules: Ruleset, attribute: str) -> str:
     """Where knowledge comes in sorts, the first that uses that attribute."""
-    sorts = [d for d in system.content.skills.values() if d.category == KNOWLEDGE]
+    sorts = [d for d in rules.library.stock.skills.values() if d.category == KNOWLEDGE]
     return next((d for d in sorts if fold(d.attribute) == fold(attribute)), sorts[0]).key
 
 
-def _skill(system: System, rules: HouseRules, row: WrittenSkill) -> Skill:
+def _skill(system: System, rules: Ruleset, row: WrittenSkill) -> Skill:
     if row.base:
         return _exact_skill(system, rules, row)
     definitions: dict[str, SkillDefinition] = by_any_name(rules.skills.values())
     name, detail = (row.kind, row.name) if fold(row.kind) not in ("", "active") else split_detail(row.name)
-    groups = {fold(d.name): d for d in system.content.skills.values() if d.is_group}
+    groups = {fold(d.name): d for d in rules.library.stock.skills.values() if d.is_group}
     if "group" in (fold(name), fold(detail)) or fold(name).endswith(" group"):
         name, detail = fold(split_detail(row.name)[0]).removesuffix(" group"), ""
         definitions = groups
     if fold(name) == KNOWLEDGE and KNOWLEDGE not in definitions:
-        name = _knowledge_for(system, row.attribute)
+        name = _knowledge_for(rules, row.attribute)
     definition = read_name(name, definitions, msg("skill"))
     with at(row.name):
         if definition.named and not detail:
@@ -178,7 +187,7 @@ def _skill(system: System, rules: HouseRules, row: WrittenSkill) -> Skill:
         )
 
 
-def _exact_skill(system: System, rules: HouseRules, row: WrittenSkill) -> Skill:
+def _exact_skill(system: System, rules: Ruleset, row: WrittenSkill) -> Skill:
     with at(row.name):
         base = (rules.skills.get(row.base) or read_name(row.base, rules.skills, msg("skill"))).key
         attribute = read_name(row.attribute, system.content.attributes, msg("attribute")).key if row.attribute else ""
@@ -187,9 +196,9 @@ def _exact_skill(system: System, rules: HouseRules, row: WrittenSkill) -> Skill:
     )
 
 
-def _pins(system: System, sheet: Sheet, names: Iterable[str]) -> dict[str, Pin]:
+def _pins(rolling: Rolling, sheet: Sheet, names: Iterable[str]) -> dict[str, Pin]:
     tests = {key: f"skill:{key}" for key, line in sheet.skills.items() if not line.definition.is_group}
-    tests |= {key.partition(":")[2]: key for key in system.general_tests(sheet)}
+    tests |= {key.partition(":")[2]: key for key in rolling.general_tests(sheet)}
     tests |= {item.entry.name: f"possession:{key}" for key, item in sheet.build.possessions.items() if item.entry.skill}
     return {
         f"pin{position}": Pin(test=read_name(name, tests, msg("roll to pin")), position=position)

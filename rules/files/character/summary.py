@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from rules.core.possessions import Possession
-from rules.core.sheet import Sheet
-from rules.core.system import System
-from rules.core.text import in_english
+from rules.engine.base.text import in_english
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
+from rules.engine.system import System
 
 
 def summary_of(system: System, sheet: Sheet) -> dict[str, Any]:
     build = sheet.build
-    pricing = system.pricing(sheet)
+    pricing = system.creation.pricing(sheet)
     categories = system.content.skill_categories
     rated = [line for line in sheet.skills.values() if line.known and (line.skill.rating or line.skill.native)]
     known = [line for line in rated if not line.definition.is_group]
@@ -18,6 +18,7 @@ def summary_of(system: System, sheet: Sheet) -> dict[str, Any]:
     return {
         "system": system.key,
         "name": build.name,
+        "kind": build.kind.value,
         "metatype": build.metatype,
         "stage": build.stage,
         "attributes": {
@@ -52,7 +53,7 @@ def summary_of(system: System, sheet: Sheet) -> dict[str, Any]:
                 "severity": finding.severity.value,
                 "message": f"{finding.message}. {finding.remedy}.",
             }
-            for finding in system.findings(sheet, pricing)
+            for finding in system.creation.findings(sheet, pricing)
         ],
     }
 
@@ -60,7 +61,7 @@ def summary_of(system: System, sheet: Sheet) -> dict[str, Any]:
 def _pools(system: System, sheet: Sheet) -> dict[str, int]:
     categories = system.content.skill_categories
     tests = {
-        in_english(line.name): system.prepare(sheet, f"skill:{line.key}", {})
+        in_english(line.name): system.rolling.prepare(sheet, f"skill:{line.key}", {})
         for line in sheet.skills.values()
         if categories[line.definition.category].active
         and not (line.definition.is_group or line.hidden)
@@ -70,6 +71,6 @@ def _pools(system: System, sheet: Sheet) -> dict[str, int]:
 
 
 def _weapon(system: System, sheet: Sheet, key: str, item: Possession) -> dict[str, Any]:
-    test = system.prepare(sheet, f"possession:{key}", {}) if item.entry.skill in sheet.skills else None
+    test = system.rolling.prepare(sheet, f"possession:{key}", {}) if item.entry.skill in sheet.skills else None
     pool = test.pool.value if test and not test.barred else None
     return {"name": in_english(item.label), "pool": pool, **system.weapon_summary(sheet, key, test)}

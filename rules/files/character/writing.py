@@ -2,30 +2,35 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from rules.core.build import Build, Skill
-from rules.core.possessions import Possession
-from rules.core.system import System
-from rules.core.text import in_english
-from rules.core.turns import OF_A_FIGHT, OF_OTHERS, forgetting
-from rules.files.format import FORMAT, VERSION
-from rules.files.loaded import LoadedCharacter
-from rules.files.possessions import AS_WRITTEN
-from rules.files.table import customs_in, written_rows
+from rules.engine.base.text import in_english
+from rules.engine.character.build import Build, Skill
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.character.state import OF_A_FIGHT
+from rules.engine.content.possessions import Possession
+from rules.engine.play.fighting import Fighting, away_from_the_table
+from rules.engine.system import System
+from rules.files.character.format import FORMAT, VERSION
+from rules.files.character.loaded import LoadedCharacter
+from rules.files.character.possessions import AS_WRITTEN
+from rules.files.table.table_file import customs_in, written_rows
 
 
-def portable(system: System, build: Build) -> Build:
+def portable(fighting: Fighting, build: Build) -> Build:
     """Without its place in a fight or in a host, and its ties to others at its table."""
-    build = forgetting(build, *OF_A_FIGHT, OF_OTHERS)
-    return hosts.cut_off(build) if (hosts := system.fighting.hosts) else build
+    keys = fighting.state_keys
+    build = replace(build, state=keys.without_ill_typed(build.state))
+    return away_from_the_table(fighting, keys.expired(build, *OF_A_FIGHT))
 
 
 def write_character(loaded: LoadedCharacter, *, with_rules: bool = True) -> dict[str, Any]:
     """A campaign's file gives the house rules and custom definitions once, for all."""
-    system, rules, build = loaded.system, loaded.rules, portable(loaded.system, loaded.build)
-    customs = customs_in(system, rules)
+    system, rules, build = loaded.system, loaded.rules, portable(loaded.system.fighting, loaded.build)
+    customs = customs_in(rules)
     more = {
+        "kind": "" if build.kind is CharacterKind.RUNNER else build.kind.value,
         "concept": build.concept,
         "story": loaded.story,
         "karma": build.karma - (0 if build.is_draft else system.sheet(build, rules).reserved_karma),
@@ -38,7 +43,7 @@ def write_character(loaded: LoadedCharacter, *, with_rules: bool = True) -> dict
         "spent": dict(build.spent),
         "state": dict(build.state),
         "pins": {key: pin.stored() for key, pin in build.pins.items()},
-        "house_rules": dict(rules.changes) if with_rules else {},
+        "house_rules": dict(rules.house_rules.changes) if with_rules else {},
         "custom_skills": written_rows(customs.skills) if with_rules else [],
         "custom_metatypes": written_rows(customs.metatypes) if with_rules else [],
         "ledger": [

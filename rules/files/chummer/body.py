@@ -3,26 +3,27 @@
 import re
 from collections.abc import Iterator
 
-from rules.core import limits
-from rules.core.customs import key_for
-from rules.core.definitions import Metatype
-from rules.core.entries import Entry
-from rules.core.errors import RuleError
-from rules.core.fields import Value
-from rules.core.possessions import Possession
-from rules.core.priorities import LETTERS, choice_key
-from rules.core.text import msg
-from rules.files.chummer.aims import effect, sort_of
-from rules.files.chummer.improvements import METATYPE, Improvements
-from rules.files.chummer.node import Node, clipped
-from rules.files.chummer.stock import lacking
-from rules.files.chummer.tally import Tally
-from rules.files.chummer.unused import unused_paces
-from rules.sr5.definitions import ATTRIBUTES, GIFTS, METATYPES
-from rules.sr5.derived import SPRINT
-from rules.sr5.priorities import COLUMNS, PRIORITY, SUM_TO_TEN
-from rules.sr5.settings import LEVELS
-from rules.sr5.talents import TALENTS, TRADITIONS
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Value
+from rules.engine.base.text import msg
+from rules.engine.building.priorities import LETTERS, choice_key
+from rules.engine.catalogue.definition_checks import key_for
+from rules.engine.content.definitions import Metatype
+from rules.engine.content.entries import Entry
+from rules.engine.content.library import Library
+from rules.engine.content.possessions import Possession
+from rules.files.chummer.effects.aims import effect, sort_of
+from rules.files.chummer.effects.improvements import METATYPE, Improvements
+from rules.files.chummer.goods.stock import lacking
+from rules.files.chummer.goods.unused import unused_paces
+from rules.files.chummer.save.node import Node, clipped
+from rules.files.chummer.save.tally import Tally
+from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
+from rules.sr5.settings.house_rules import LEVELS
+from rules.sr5.settings.priorities import COLUMNS, PRIORITY, SUM_TO_TEN
+from rules.sr5.sheet.derived import SPRINT
+from rules.sr5.sheet.talents import TALENTS, TRADITIONS
 
 _METHODS = {"priority": PRIORITY, "sumtoten": SUM_TO_TEN}
 # Newer saves give only the id of their settings. These are the stock ones that are not at the standard level.
@@ -36,13 +37,13 @@ _LEVELS = {
 
 
 def _is_enabled(save: Node, key: str) -> bool:
-    """Magic or Resonance may be stored as 1 on a mundane."""
+    """Whether the character has the attribute. A save may store Magic or Resonance as 1 on a mundane."""
     talents = ("adept", "magician") if key == "MAG" else ("technomancer",)
     return key not in GIFTS or save.flag(f"{key.lower()}enabled", default=any(map(save.flag, talents)))
 
 
 def attribute_rows(save: Node) -> dict[str, Node]:
-    """A shapeshifter has a second set, for its other form."""
+    """The save's attributes by key. A shapeshifter has a second set, for its other form."""
     rows: dict[str, Node] = {}
     for row in save.all("attributes/attribute"):
         if (key := row.name.upper()) in ATTRIBUTES and _is_enabled(save, key):
@@ -53,7 +54,10 @@ def attribute_rows(save: Node) -> dict[str, Node]:
 
 
 def natural(row: Node, improvements: Improvements) -> int:
-    """With free ranks, such as a life module's, and a raised minimum. Essence loss is for the sheet to work out."""
+    """An attribute's natural rating, with free ranks and any raised minimum.
+
+    The sheet works out Essence loss itself.
+    """
     if row.text("value"):
         return max(0, row.whole("value", -limits.RATING, limits.RATING))
     rating = sum(row.whole(tag, -limits.RATING, limits.RATING) for tag in ("metatypemin", "base", "karma"))
@@ -72,11 +76,13 @@ def level_of(save: Node) -> str:
     return _LEVELS.get(save.text("settings").lower()) or next((key for key in LEVELS if named.startswith(key)), "")
 
 
-def metatype_of(save: Node, rows: dict[str, Node], improvements: Improvements, tally: Tally) -> Metatype:
+def metatype_of(
+    library: Library, save: Node, rows: dict[str, Node], improvements: Improvements, tally: Tally
+) -> Metatype:
     name, variant = save.line("metatype"), save.line("metavariant")
     if not key_for(name):
         raise RuleError(msg("This save names no metatype."))
-    stock, given = METATYPES.get(key_for(name)), improvements.given_by(improvements.claim(METATYPE))
+    stock, given = library.metatypes.get(key_for(name)), improvements.given_by(improvements.claim(METATYPE))
     if key_for(variant) not in ("", "none"):
         name = clipped(f"{name} ({variant})")
     elif stock:

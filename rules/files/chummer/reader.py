@@ -2,22 +2,23 @@
 
 from dataclasses import replace
 
-from rules.core import limits
-from rules.core.build import PLAY, Build
-from rules.core.catalogue import target_names
-from rules.core.system import house_rules_of
-from rules.files.character import LoadedCharacter
+from rules.engine.base import limits
+from rules.engine.catalogue.entry_checks import target_names
+from rules.engine.character.build import PLAY, Build
+from rules.engine.content.library import Pack
+from rules.engine.system import ruleset_of
+from rules.files.character.reading import LoadedCharacter
 from rules.files.chummer import body, story
-from rules.files.chummer.belongings import Belongings
-from rules.files.chummer.container import open_save
-from rules.files.chummer.improvements import Improvements
-from rules.files.chummer.items import ItemMaker
-from rules.files.chummer.node import clipped
-from rules.files.chummer.powers import Powers
-from rules.files.chummer.prose import prose
+from rules.files.chummer.effects.improvements import Improvements
+from rules.files.chummer.goods.belongings import Belongings
+from rules.files.chummer.goods.items import ItemMaker
+from rules.files.chummer.goods.powers import Powers
 from rules.files.chummer.remainders import reconciled
+from rules.files.chummer.save.container import open_save
+from rules.files.chummer.save.node import clipped
+from rules.files.chummer.save.prose import prose
+from rules.files.chummer.save.tally import Tally
 from rules.files.chummer.skills import SkillReader
-from rules.files.chummer.tally import Tally
 from rules.files.chummer.unfinished import with_balances
 from rules.systems import SYSTEMS
 
@@ -25,14 +26,13 @@ from rules.systems import SYSTEMS
 def read_chummer(content: bytes) -> LoadedCharacter:
     """A metatype or skill that SR5 lacks is among the result's rules, as a custom one."""
     save, system = open_save(content), SYSTEMS["sr5"]
-    rules = house_rules_of(system)
+    rules = ruleset_of(system)
     tally = Tally(target_names(system, rules))
-    improvements, rows = Improvements(save), body.attribute_rows(save)
-    metatype = body.metatype_of(save, rows, improvements, tally)
-    skills = SkillReader(save, improvements, tally)
-    rules = replace(
-        rules, metatypes={**rules.metatypes, metatype.key: metatype}, skills={**rules.skills, **skills.definitions}
-    )
+    improvements, rows = Improvements(rules.library, save), body.attribute_rows(save)
+    metatype = body.metatype_of(rules.library, save, rows, improvements, tally)
+    skills = SkillReader(rules.library, save, improvements, tally)
+    own_metatypes = {metatype.key: metatype} if metatype != rules.metatypes.get(metatype.key) else {}
+    rules = rules.adding(Pack(skills=skills.definitions, metatypes=own_metatypes))
     edge = body.edge_spent(save, improvements)
     build = Build(
         system=system.key,
@@ -50,7 +50,7 @@ def read_chummer(content: bytes) -> LoadedCharacter:
     bare = system.sheet(build, rules)
     belongings = Belongings(save, ItemMaker(bare, improvements, Powers(bare, improvements), tally))
     build = reconciled(replace(build, possessions=belongings.possessions), rules, save, rows, tally)
-    build = with_balances(build, save, rows, improvements, skills, tally)
+    build = with_balances(rules.library, build, save, rows, improvements, skills, tally)
     for track in ("stun", "physical"):
         if boxes := save.whole(f"{track}cmfilled", 0, limits.DAMAGE):
             build = system.damaged(system.sheet(build, rules), track, boxes)

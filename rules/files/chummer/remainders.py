@@ -6,22 +6,22 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import cycle, islice
 
-from rules.core import limits
-from rules.core.build import Build
-from rules.core.changes import put
-from rules.core.entries import Effect
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import Sheet
-from rules.core.text import Label, format_signed, msg
-from rules.fifth.ware import limb_total, limbs_of
-from rules.files.chummer.aims import effect
-from rules.files.chummer.belongings import standing_effect
-from rules.files.chummer.items import adapted
-from rules.files.chummer.node import Node
+from rules.engine.base import limits
+from rules.engine.base.text import Label, format_signed, msg
+from rules.engine.character.build import Build
+from rules.engine.character.changes import put
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Effect
+from rules.engine.content.ruleset import Ruleset
+from rules.files.chummer.effects.aims import effect
+from rules.files.chummer.goods.belongings import standing_effect
+from rules.files.chummer.goods.items import adapted
+from rules.files.chummer.save.node import Node
+from rules.files.chummer.save.tally import Tally
 from rules.files.chummer.story import in_cents
-from rules.files.chummer.tally import Tally
-from rules.sr5.definitions import ATTRIBUTES
-from rules.sr5.sheet import sheet_of
+from rules.sr5.content.definitions import ATTRIBUTES
+from rules.sr5.sheet.calculation import sheet_of
+from rules.sr5_sra.sheet.ware import limb_total, limbs_of
 
 NAME = "as in Chummer"
 KEY = "chummer"
@@ -30,7 +30,7 @@ _HIGHEST_TOTAL = 100
 _PASSES = 4
 
 
-def reconciled(build: Build, rules: HouseRules, save: Node, rows: Mapping[str, Node], tally: Tally) -> Build:
+def reconciled(build: Build, rules: Ruleset, save: Node, rows: Mapping[str, Node], tally: Tally) -> Build:
     totals = {key: row.whole("totalvalue", 0, _HIGHEST_TOTAL) for key, row in rows.items() if row.text("totalvalue")}
     sheet = sheet_of(build, rules)
     for key in ("STR", "AGI"):

@@ -2,21 +2,21 @@
 
 import re
 
-from rules.core import limits
-from rules.core.build import Skill
-from rules.core.customs import key_for, long_key_for, same_name
-from rules.core.definitions import KNOWLEDGE, SkillDefinition
-from rules.core.errors import RuleError
-from rules.core.text import msg
-from rules.core.typed import fold, split_detail
-from rules.files.chummer.improvements import GROUP_RANKS, RANKS, Improvements
-from rules.files.chummer.node import Node
-from rules.files.chummer.prose import prose
-from rules.files.chummer.skill_ids import SKILL_NAMES
-from rules.files.chummer.tally import Tally
-from rules.sr5.definitions import ATTRIBUTES, SKILL_CATEGORIES, SKILLS
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold, split_detail
+from rules.engine.base.text import msg
+from rules.engine.catalogue.definition_checks import key_for, long_key_for, same_name
+from rules.engine.character.build import Skill
+from rules.engine.content.definitions import KNOWLEDGE, SkillDefinition
+from rules.engine.content.library import Library
+from rules.files.chummer.effects.improvements import GROUP_RANKS, RANKS, Improvements
+from rules.files.chummer.save.node import Node
+from rules.files.chummer.save.prose import prose
+from rules.files.chummer.save.skill_ids import SKILL_NAMES
+from rules.files.chummer.save.tally import Tally
+from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
 
-_BY_NAME = {fold(skill.name): skill for skill in SKILLS.values() if not skill.is_group and skill.category != KNOWLEDGE}
 _USUAL_ATTRIBUTES = {
     **{"combat": "AGI", "physical": "AGI", "social": "CHA", "magical": "MAG"},
     **{"resonance": "RES", "technical": "LOG", "vehicle": "REA"},
@@ -24,20 +24,21 @@ _USUAL_ATTRIBUTES = {
 
 
 class SkillReader:
-    def __init__(self, save: Node, improvements: Improvements, tally: Tally) -> None:
+    def __init__(self, library: Library, save: Node, improvements: Improvements, tally: Tally) -> None:
         self.skills: dict[str, Skill] = {}
         self.definitions: dict[str, SkillDefinition] = {}
         """Of the skills that SR5 lacks."""
         self.rows: list[tuple[Node, SkillDefinition, int]] = []
         """Each skill and group as it was read, with its rating."""
-        self._improvements, self._tally = improvements, tally
+        self._improvements, self._tally, self._known = improvements, tally, library.skills
+        self._by_name = {fold(s.name): s for s in library.skills.values() if not s.is_group and s.category != KNOWLEDGE}
         self._can_fly = any(re.fullmatch(r".*/.*/[1-9].*", save.line(pace)) for pace in ("walk", "run"))
         self._groups = {key_for(node.name): node for node in save.all("newskills/groups/group")}
         for node in save.all("skillgroups/skillgroup"):
             self._groups.setdefault(key_for(node.name), node)
         for key in self._groups:
-            if f"group-{key}" in SKILLS and (rating := self._group_rating(key)):
-                self._add(SKILLS[f"group-{key}"], self._groups[key], rating)
+            if f"group-{key}" in self._known and (rating := self._group_rating(key)):
+                self._add(self._known[f"group-{key}"], self._groups[key], rating)
         for node in (
             save.all("newskills/skills/skill") + save.all("newskills/knoskills/skill") + save.all("skills/skill")
         ):
@@ -52,9 +53,9 @@ class SkillReader:
 
     def _active(self, node: Node) -> None:
         name, detail = SKILL_NAMES.get(node.text("suid").lower(), node.name), node.line("specific")
-        if fold(name) not in _BY_NAME and fold(split_detail(name)[0]) in _BY_NAME:
+        if fold(name) not in self._by_name and fold(split_detail(name)[0]) in self._by_name:
             name, detail = split_detail(name)
-        stock = _BY_NAME.get(fold(name))
+        stock = self._by_name.get(fold(name))
         group = stock.group.removeprefix("group-") if stock else ""
         group = "athletics" if fold(name) == "flight" and self._can_fly else group
         rating = _ranks(node) + self._improvements.total(RANKS, f"{name} ({detail})" if detail else name)
@@ -83,7 +84,7 @@ class SkillReader:
                 attribute=ATTRIBUTES[attribute].label,
             )
             self._tally.notes.append(note)
-        key = f"chummer-{key}" if key in SKILLS else key
+        key = f"chummer-{key}" if key in self._known else key
         if key in self.definitions and not same_name(self.definitions[key].name, name):
             key = long_key_for(name)
         self._tally.custom.append(name)
@@ -91,8 +92,8 @@ class SkillReader:
         return self.definitions[key]
 
     def _knowledge(self, node: Node) -> None:
-        sort = SKILLS.get(node.word("type", "skillcategory"))
-        sort = sort if sort and sort.category == KNOWLEDGE else SKILLS["interest"]
+        sort = self._known.get(node.word("type", "skillcategory"))
+        sort = sort if sort and sort.category == KNOWLEDGE else self._known["interest"]
         rating = _ranks(node) + self._improvements.total(RANKS, node.name)
         native = sort.can_be_native and node.flag("isnativelanguage", default=not rating)
         if node.name or rating:

@@ -4,12 +4,12 @@ import base64
 from collections.abc import Iterator, Mapping
 from decimal import ROUND_HALF_UP, Decimal
 
-from rules.core import limits
-from rules.core.text import msg
-from rules.files.chummer.node import Node, clipped
-from rules.files.chummer.prose import paragraphs, prose
-from rules.files.chummer.tally import Tally
-from rules.files.loaded import Expense
+from rules.engine.base import limits
+from rules.engine.base.text import msg
+from rules.files.character.loaded import Expense
+from rules.files.chummer.save.node import Node, clipped
+from rules.files.chummer.save.prose import paragraphs, prose
+from rules.files.chummer.save.tally import Tally
 
 MOST_EXPENSES = 5_000
 _LONGEST_REASON = 200

@@ -6,22 +6,23 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import ceil, prod
 
-from rules.core import limits
-from rules.core.build import Build
-from rules.core.definitions import KNOWLEDGE, SkillDefinition
-from rules.core.text import karma_text, msg, nuyen_text
-from rules.core.typed import fold
-from rules.files.chummer.aims import sort_of
+from rules.engine.base import limits
+from rules.engine.base.parsing import fold
+from rules.engine.base.text import karma_text, msg, nuyen_text
+from rules.engine.character.build import Build
+from rules.engine.content.definitions import KNOWLEDGE, SkillDefinition
+from rules.engine.content.library import Library
 from rules.files.chummer.body import level_of, natural
-from rules.files.chummer.conditions import is_for_play
-from rules.files.chummer.costs import total_cost
-from rules.files.chummer.improvements import Improvements
-from rules.files.chummer.lifestyles import rent_of
-from rules.files.chummer.node import Node
+from rules.files.chummer.effects.aims import sort_of
+from rules.files.chummer.effects.conditions import is_for_play
+from rules.files.chummer.effects.improvements import Improvements
+from rules.files.chummer.effects.words import GUID
+from rules.files.chummer.goods.costs import total_cost
+from rules.files.chummer.goods.lifestyles import rent_of
+from rules.files.chummer.save.node import Node
+from rules.files.chummer.save.tally import Tally
 from rules.files.chummer.skills import SkillReader
 from rules.files.chummer.story import in_cents
-from rules.files.chummer.tally import Tally
-from rules.files.chummer.words import GUID
 
 _GOODS = ("cyberwares/cyberware", "armors/armor", "weapons/weapon", "gears/gear", "drugs/drug", "vehicles/vehicle")
 _NUYEN_FOR_KARMA, _SCHOOLING = 2_000, 10_000
@@ -35,14 +36,20 @@ _METAMAGIC_FOCI = ("centering", "flexible", "masking", "spell shaping")
 
 
 def with_balances(
-    build: Build, save: Node, rows: dict[str, Node], improvements: Improvements, skills: SkillReader, tally: Tally
+    library: Library,
+    build: Build,
+    save: Node,
+    rows: dict[str, Node],
+    improvements: Improvements,
+    skills: SkillReader,
+    tally: Tally,
 ) -> Build:
     if save.flag("created"):
         return build
     tally.notes.insert(0, msg("It was still being built in Chummer. It enters play with the karma and nuyen left."))
     if save.has("buildkarma") or not save.has("startingnuyen"):
         return build
-    bill = Bill(save, rows, improvements, skills)
+    bill = CreationCosts(library, save, rows, improvements, skills)
     karma, nuyen = bill.karma_left(), bill.nuyen_left()
     if not GUID.fullmatch(save.text("settings")):
         note = msg(
@@ -58,9 +65,10 @@ def with_balances(
 
 
 @dataclass(slots=True)
-class Bill:
+class CreationCosts:
     """At Chummer's standard prices, whatever the table's house rules."""
 
+    library: Library
     save: Node
     rows: dict[str, Node]
     improvements: Improvements
@@ -82,12 +90,15 @@ class Bill:
         left -= _SCHOOLING * sum(grade.flag("schooling") for grade in save.all("initiationgrades/initiationgrade"))
         surcharge = self._surcharge()
         for node in save.all("lifestyles/lifestyle"):
-            rent = rent_of(node)
+            rent = rent_of(self.library, node)
             left -= (rent.home * surcharge + rent.services) * (node.whole("months") if node.text("months") else 1)
         return left
 
     def _surcharge(self) -> Decimal:
-        """Those for dependents add up, as do the metatype's. The others compound."""
+        """The factor on lifestyle costs.
+
+        Surcharges for dependents add up, as do the metatype's. The others compound.
+        """
         dependents = {n.word("guid") for n in self.save.all("qualities/quality") if n.name.startswith("Dependent")}
         percents = Counter[object]()
         for node in self.improvements.enabled("lifestylecost", "") + self.improvements.enabled(

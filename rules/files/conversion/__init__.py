@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.build import Build, Pin
-from rules.core.catalogue import EntryChecker
-from rules.core.errors import RuleError
-from rules.core.shared_track import by_kind
-from rules.core.sheet import Sheet
-from rules.core.system import System, house_rules_of
-from rules.core.text import Label, joined, msg
-from rules.fifth.condition import NATURE, STABLE
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, joined, msg
+from rules.engine.catalogue.entry_checks import EntryChecker
+from rules.engine.character.build import Build, Pin
+from rules.engine.character.shared_track import by_kind
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.library import Pack
+from rules.engine.system import System, ruleset_of
+from rules.files.character.loaded import LoadedCharacter
 from rules.files.conversion import attributes, report, skills
 from rules.files.conversion.customs import customs_for
 from rules.files.conversion.possessions import all_converted
 from rules.files.conversion.report import SR5, SRA
 from rules.files.conversion.report import Conversion as Conversion
-from rules.files.conversion.report import Row as Row
-from rules.files.conversion.report import Section as Section
-from rules.files.loaded import LoadedCharacter
-from rules.sr5.talents import grade_of, talent_of, tradition_of
+from rules.files.conversion.report import ReportRow as ReportRow
+from rules.files.conversion.report import ReportSection as ReportSection
+from rules.sr5.sheet.talents import grade_of, talent_of, tradition_of
+from rules.sr5_sra.sheet.condition import STABLE
 
 _PATHS = {"magician": "full-magician", "enchanter": "alchemist", "technomancer": "full-technomancer"}
 
@@ -33,7 +34,7 @@ def convert(loaded: LoadedCharacter, special: str = "") -> Conversion:
     if not converts_to(loaded.system):
         raise RuleError(msg("Only an SR5 character can be converted."))
     old = SR5.sheet(loaded.build, loaded.rules)
-    rules = house_rules_of(SRA, customs=customs_for(old))
+    rules = ruleset_of(SRA).adding(Pack.of(customs_for(old)))
     checker = EntryChecker.under(SRA, rules)
     specials, question = attributes.specials_for(old, special)
     merged = skills.merged(old, rules)
@@ -43,9 +44,9 @@ def convert(loaded: LoadedCharacter, special: str = "") -> Conversion:
         attributes=specials,
         skills={key: merger.skill for key, merger in merged.items()},
         possessions=all_converted(old.build.possessions, checker),
-        choices={key: value for key, value in old.build.choices.items() if key in (NATURE.key, "power_points")},
+        choices={key: value for key, value in old.build.choices.items() if key == "power_points"},
         spent={"CHC": spent} if (spent := min(old.build.spent.get("EDG", 0), specials.get("CHC", 0))) else {},
-        state={key: value for key, value in old.build.state.items() if key == STABLE},
+        state={key: value for key, value in old.build.state.items() if key == STABLE.name},
         pins={},
     )
     new = SRA.sheet(attributes.with_attributes(old, SRA.sheet(_with_path(old, build), rules)), rules)
@@ -79,7 +80,7 @@ def _notes(old: Sheet, new: Sheet) -> Iterator[Label]:
     if build.is_draft:
         yield msg(
             "SRA has no priorities. The draft is priced afresh: %(spent)s of %(size)s karma.",
-            spent=SRA.pricing(new).budgets["karma"].spent.value,
+            spent=SRA.creation.pricing(new).budgets["karma"].spent.value,
             size=new.rules.number("creation-karma"),
         )
     if "tradition" in build.choices and old.attributes["MAG"].natural:
@@ -95,10 +96,10 @@ def _notes(old: Sheet, new: Sheet) -> Iterator[Label]:
         )
     if merged := [item.label for key, item in build.possessions.items() if key not in new.build.possessions]:
         yield msg("These would be there twice in SRA, so only the best of each stays: %(names)s.", names=joined(merged))
-    if rules.changes:
-        names = joined(rules.settings[key].label for key in sorted(rules.changes))
+    if rules.house_rules.changes:
+        names = joined(rules.house_rules.settings[key].label for key in sorted(rules.house_rules.changes))
         yield msg("These SR5 house rules do not come along: %(names)s.", names=names)
-    if build.state.keys() - {STABLE}:
+    if build.state.keys() - {STABLE.name}:
         yield msg("What play left behind starts afresh: initiative, magazines, marks and the like.")
     if len(new.build.pins) < len(build.pins):
         yield msg("Pinned rolls that SRA lacks, or that became one, are unpinned.")

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.build import Build
-from rules.core.fields import Field, Option, choice_field
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg, rated
-from rules.fifth.condition import MACHINE, NATURE, SPIRIT
-from rules.sr5.attributes import magic_lost
-from rules.sra.attributes import specials_of
-from rules.sra.borrowing import merged_attributes
-from rules.sra.definitions import ATTRIBUTES, STANDARD
+from rules.engine.base.fields import Field, Option, choice_field
+from rules.engine.base.text import Label, msg, rated
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.sr5.sheet.attributes import magic_lost
+from rules.sra.content.definitions import ATTRIBUTES, STANDARD
+from rules.sra.content.from_sr5 import merged_attributes
+from rules.sra.sheet.attributes import specials_of
 
 QUESTION = "special"
 _MERGED = ("CAR", "MEN")
@@ -23,7 +22,10 @@ def _means(old: Sheet) -> dict[str, int]:
 
 
 def _scores(old: Sheet) -> dict[str, int]:
-    """Edge comes first: nothing that is owned depends on it, so it is the usual one to drop."""
+    """The scores of SRA's special attributes.
+
+    Edge comes first, since nothing owned needs it and it is usually dropped.
+    """
     has_implants = any(old.build.owned("implant"))
     return {
         "CHC": old.attributes["EDG"].value,
@@ -56,8 +58,7 @@ def with_attributes(old: Sheet, new: Sheet) -> Build:
     choices = dict(build.choices)
     if favoured := specials_of(build, new.rules).favoured:
         choices["favoured_special"] = favoured
-    # A spirit or a drone only borrows its metatype.
-    if choices.get(NATURE.key) not in (SPIRIT, MACHINE):
+    if build.kind.is_person:
         for key in _MERGED:
             values[key] = min(max(values[key], new.attributes[key].minimum), new.attributes[key].maximum)
         if favoured:

@@ -2,31 +2,33 @@
 
 from collections.abc import Iterator
 
-from rules.core.catalogue import EntryChecker
-from rules.core.definitions import Customs, Metatype, SkillDefinition
-from rules.core.entries import Entry
-from rules.core.sheet import Sheet
-from rules.core.system import house_rules_of
+from rules.engine.catalogue.entry_checks import EntryChecker
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.definitions import Customs, Metatype, SkillDefinition
+from rules.engine.content.entries import Entry
+from rules.engine.content.library import Pack
+from rules.engine.system import ruleset_of
 from rules.files.conversion.possessions import effects_for
 from rules.files.conversion.report import SR5, SRA
-from rules.sra.attributes import FAVOURED_BOUNDS
-from rules.sra.borrowing import ATTRIBUTE_OF, merged_attributes
-from rules.sra.definitions import STANDARD
+from rules.sra.content.definitions import STANDARD
+from rules.sra.content.from_sr5 import ATTRIBUTE_OF, merged_attributes
+from rules.sra.sheet.attributes import FAVOURED_BOUNDS
 
 _CATEGORIES = {"vehicle": "piloting", "resonance": "magical"}
 
 
 def customs_for(old: Sheet) -> Customs:
     """Only those that the character has or points at."""
-    metatype = old.rules.metatypes[old.build.metatype]
+    metatype = metatype_of(old.build, old.rules)
     items = [*old.build.possessions.values(), *filter(None, [metatype.innate])]
     mentions = {name.partition(":")[0] for item in items for name in (item.subject, *_mentions(item.entry))}
     needed = mentions | {line.skill.base for line in old.skills.values() if line.known}
-    own = needed - SR5.content.skills.keys() - SRA.content.skills.keys()
+    own = needed - SR5.content.library.skills.keys() - SRA.content.library.skills.keys()
     skills = tuple(_skill(skill) for key, skill in old.rules.skills.items() if key in own)
-    if not metatype.custom and metatype.key in SRA.content.metatypes:
+    if not metatype.key or (not metatype.custom and metatype.key in SRA.content.library.metatypes):
         return Customs(skills=skills)
-    checker = EntryChecker.under(SRA, house_rules_of(SRA, customs=Customs(skills=skills)))
+    checker = EntryChecker.under(SRA, ruleset_of(SRA).adding(Pack.of(Customs(skills=skills))))
     return Customs(skills=skills, metatypes=(_metatype(metatype, checker),))
 
 

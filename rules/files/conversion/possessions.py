@@ -3,23 +3,26 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from rules.core import limits
-from rules.core.catalogue import EntryChecker
-from rules.core.entries import SUBJECT, Effect, Entry
-from rules.core.errors import RuleError
-from rules.core.possessions import POWER_AND_SUBJECT, Possession
-from rules.sra.borrowing import borrowed, borrowed_effects, subject_for
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.catalogue.entry_checks import EntryChecker
+from rules.engine.content.entries import SUBJECT, Effect, Entry
+from rules.engine.content.possessions import POWER_AND_SUBJECT, Possession
+from rules.sra.content.from_sr5 import borrowed, borrowed_effects, subject_for
 
 _GRANTED = re.compile(r"(?<=[+-])\w+:[\w:-]+")
 
 
 def all_converted(owned: Mapping[str, Possession], checker: EntryChecker) -> dict[str, Possession]:
-    """Of those that are owned once and become the same, such as spells for Body and for Strength, the best stays."""
+    """Converts every possession.
+
+    Where two unique ones become the same, such as spells for Body and Strength, the best stays.
+    """
     new = {key: converted(item, checker) for key, item in owned.items()}
     best: dict[tuple[str, ...], str] = {}
     for key, item in sorted(new.items(), key=lambda pair: (-pair[1].rating, not pair[1].active)):
         entry = item.entry
-        if item.subject and checker.system.content.kinds[entry.kind].unique:
+        if item.subject and checker.system.content.possession_kinds[entry.kind].unique:
             first = best.setdefault((entry.kind, entry.replaces or entry.id or entry.name, item.subject), key)
             if owned[first].subject != owned[key].subject:
                 del new[key]
@@ -55,7 +58,7 @@ def effects_for(effects: Iterable[Effect], checker: EntryChecker, subject_sort: 
 
 
 def is_limb_share(entry: Entry, target: str) -> bool:
-    """Chummer averages cyberlimbs into an attribute. In SRA a roll says which limbs it uses."""
+    """Whether an effect is a cyberlimb's share of Chummer's average. SRA has none: a roll says which limbs it uses."""
     return "limb" in entry.stats and target.startswith("total:")
 
 
@@ -66,16 +69,16 @@ def _is_known(effect: Effect, checker: EntryChecker, subject_sort: str) -> bool:
         return False
 
 
-def _entry(fifth: Entry, checker: EntryChecker) -> Entry:
-    entry = borrowed(fifth)
-    effects = (effect for effect in fifth.effects if not is_limb_share(fifth, effect.target))
+def _entry(original: Entry, checker: EntryChecker) -> Entry:
+    entry = borrowed(original)
+    effects = (effect for effect in original.effects if not is_limb_share(original, effect.target))
     stats = dict(entry.stats)
     if "grants" in stats:
         stats["grants"] = _GRANTED.sub(lambda match: _granted(match[0], checker), stats["grants"])
     return entry.model_copy(
         update={
-            "effects": effects_for(effects, checker, fifth.subject),
-            "includes": tuple(_entry(part, checker) for part in fifth.includes),
+            "effects": effects_for(effects, checker, original.subject),
+            "includes": tuple(_entry(part, checker) for part in original.includes),
             "stats": stats,
         }
     )

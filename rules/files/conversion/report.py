@@ -3,18 +3,30 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from rules.core.catalogue import target_names
-from rules.core.effects import NOT_ADDED, bonuses_of
-from rules.core.entries import Effect
-from rules.core.fields import Field
-from rules.core.possessions import Possession
-from rules.core.sheet import AttributeLine, Figure, Sheet, SkillLine
-from rules.core.text import Label, Text, dotted, format_number, format_signed, in_english, joined, msg, qualified, rated
+from rules.engine.base.fields import Field
+from rules.engine.base.text import (
+    Label,
+    Text,
+    dotted,
+    format_number,
+    format_signed,
+    in_english,
+    joined,
+    msg,
+    qualified,
+    rated,
+)
+from rules.engine.catalogue.entry_checks import target_names
+from rules.engine.character.effects import NOT_ADDED, bonuses_of
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import AttributeLine, Figure, Sheet, SkillLine
+from rules.engine.content.entries import Effect
+from rules.engine.content.possessions import Possession
+from rules.files.character.loaded import LoadedCharacter
 from rules.files.conversion.possessions import is_limb_share
 from rules.files.conversion.skills import Merger
-from rules.files.loaded import LoadedCharacter
-from rules.sra.actions import GENERAL_TESTS, UNARMED
-from rules.sra.borrowing import ATTRIBUTE_OF, borrowed_effects, skills_for
+from rules.sra.content.from_sr5 import ATTRIBUTE_OF, borrowed_effects, skills_for
+from rules.sra.rolls.base_tests import GENERAL_TESTS, UNARMED
 from rules.systems import SYSTEMS
 
 SR5, SRA = SYSTEMS["sr5"], SYSTEMS["sra"]
@@ -26,35 +38,35 @@ _FIGURE_OF = {"essence": "capacity"}
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ReportRow:
     name: Label
     before: Label
     after: Label
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class ReportSection:
     name: Label
-    rows: tuple[Row, ...]
+    rows: tuple[ReportRow, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Conversion:
     loaded: LoadedCharacter
-    sections: tuple[Section, ...]
+    sections: tuple[ReportSection, ...]
     notes: tuple[Label, ...]
     question: Field | None = None
     """Which special attribute to drop or add, where the user has that choice. Its default is the one in force."""
 
 
-def sections(old: Sheet, new: Sheet, mergers: Iterable[Merger]) -> tuple[Section, ...]:
+def sections(old: Sheet, new: Sheet, mergers: Iterable[Merger]) -> tuple[ReportSection, ...]:
     mergers = sorted(mergers, key=lambda merger: merger.skill.key)
     found = (
-        Section(msg("Attributes"), tuple(_attributes(old, new))),
-        Section(msg("Skills"), tuple(_skill(new, merger) for merger in mergers)),
-        Section(msg("Derived figures"), tuple(_figures(old, new))),
-        Section(msg("Main pools"), tuple(_pools(old, new, mergers))),
-        Section(msg("Possessions and traits that changed"), tuple(_possessions(old, new))),
+        ReportSection(msg("Attributes"), tuple(_attributes(old, new))),
+        ReportSection(msg("Skills"), tuple(_skill(new, merger) for merger in mergers)),
+        ReportSection(msg("Derived figures"), tuple(_figures(old, new))),
+        ReportSection(msg("Main pools"), tuple(_pools(old, new, mergers))),
+        ReportSection(msg("Possessions and traits that changed"), tuple(_possessions(old, new))),
     )
     return tuple(section for section in found if section.rows)
 
@@ -77,7 +89,7 @@ def _score(line: AttributeLine) -> Label:
     return qualified(format_number(line.natural), format_number(line.value))
 
 
-def _attributes(old: Sheet, new: Sheet) -> Iterator[Row]:
+def _attributes(old: Sheet, new: Sheet) -> Iterator[ReportRow]:
     for key, line in new.attributes.items():
         parts = [part for part in old.attributes.values() if ATTRIBUTE_OF.get(part.key, part.key) == key]
         before = joined(rated(part.name, _score(part)) for part in parts if part.natural)
@@ -85,46 +97,48 @@ def _attributes(old: Sheet, new: Sheet) -> Iterator[Row]:
             essence = old.figures["essence"]
             before = rated(essence.name, essence.text)
         if before or line.natural:
-            yield Row(line.name, before or _NONE, _score(line))
+            yield ReportRow(line.name, before or _NONE, _score(line))
     if old.role or new.role:
-        yield Row(msg("Magic path"), old.role or _NONE, new.role or _NONE)
+        yield ReportRow(msg("Magic path"), old.role or _NONE, new.role or _NONE)
 
 
 def _rating(line: SkillLine) -> Label:
     return qualified(line.rating_text, joined(label for _, label in line.specializations))
 
 
-def _skill(new: Sheet, merger: Merger) -> Row:
+def _skill(new: Sheet, merger: Merger) -> ReportRow:
     line = new.skills[merger.skill.key]
     before = joined(rated(source.name, _rating(source)) for source in merger.sources)
     after = _rating(line)
     if merger.dropped:
         after = dotted(after, msg("no room for: %(names)s", names=joined(merger.dropped)))
-    return Row(line.name, before, after)
+    return ReportRow(line.name, before, after)
 
 
 def _figure(figure: Figure) -> Label:
     return figure.text or format_number(figure.total.amount)
 
 
-def _figures(old: Sheet, new: Sheet) -> Iterator[Row]:
+def _figures(old: Sheet, new: Sheet) -> Iterator[ReportRow]:
     for key in (*(f"{track}_boxes" for track in old.tracks), *old.headline_figures, *old.other_figures):
         before = old.figures[key]
         if key in _FIGURE_OF:
             after = new.figures[_FIGURE_OF[key]]
-            yield Row(before.name, _figure(before), rated(after.name, _figure(after)))
+            yield ReportRow(before.name, _figure(before), rated(after.name, _figure(after)))
         elif key in new.figures:
-            yield Row(before.name, _figure(before), _figure(new.figures[key]))
+            yield ReportRow(before.name, _figure(before), _figure(new.figures[key]))
         elif key.upper() not in old.attributes:
             is_rolled = key.endswith("initiative")
-            yield Row(before.name, _figure(before), msg("Worked out in a fight") if is_rolled else _NO_COUNTERPART)
+            yield ReportRow(
+                before.name, _figure(before), msg("Worked out in a fight") if is_rolled else _NO_COUNTERPART
+            )
     for key, track in old.tracks.items():
         if track.filled:
             name = qualified(msg("Damage"), track.name)
-            yield Row(name, format_number(track.filled), format_number(new.tracks[key].filled))
+            yield ReportRow(name, format_number(track.filled), format_number(new.tracks[key].filled))
 
 
-def _pools(old: Sheet, new: Sheet, mergers: Iterable[Merger]) -> Iterator[Row]:
+def _pools(old: Sheet, new: Sheet, mergers: Iterable[Merger]) -> Iterator[ReportRow]:
     weapons = (f"possession:{key}" for key, item in old.build.possessions.items() if item.entry.skill in old.skills)
     pairs = {counterpart(new, test): test for test in (_DEFENCE, *GENERAL_TESTS, *weapons)}
     for merger in mergers:
@@ -132,26 +146,26 @@ def _pools(old: Sheet, new: Sheet, mergers: Iterable[Merger]) -> Iterator[Row]:
             pairs.setdefault(f"skill:{merger.skill.key}", f"skill:{merger.sources[0].key}")
     for test, source in pairs.items():
         if test:
-            before, after = SR5.prepare(old, source, {}), SRA.prepare(new, test, {})
+            before, after = SR5.rolling.prepare(old, source, {}), SRA.rolling.prepare(new, test, {})
             is_renamed = not test.startswith("possession:") and in_english(before.name) != in_english(after.name)
-            yield Row(
+            yield ReportRow(
                 after.name, dotted(before.name, before.notation) if is_renamed else before.notation, after.notation
             )
 
 
-def _possessions(old: Sheet, new: Sheet) -> Iterator[Row]:
+def _possessions(old: Sheet, new: Sheet) -> Iterator[ReportRow]:
     old_names, new_names = target_names(SR5, old.rules, old), target_names(SRA, new.rules, new)
-    old_sort, new_sort = (sheet.rules.metatypes[sheet.build.metatype] for sheet in (old, new))
+    old_sort, new_sort = (metatype_of(sheet.build, sheet.rules) for sheet in (old, new))
     if old_sort.innate:
         kept = list(_effects(new_sort.innate, new_names)) if new_sort.innate else []
         lost = _lost(old_sort.innate, old_names, new_names) if kept else []
         yield from _change(old_sort.label, _effects(old_sort.innate, old_names), kept, lost)
     if new_sort.custom:
-        yield Row(old_sort.label, _bounds(old, old_sort.bounds), _bounds(new, new_sort.bounds))
+        yield ReportRow(old_sort.label, _bounds(old, old_sort.bounds), _bounds(new, new_sort.bounds))
     for key, item in old.build.possessions.items():
         after = new.build.possessions.get(key)
         if not after:
-            yield Row(item.label, joined(_facts(old, key, old_names)), msg("Merged with its twin"))
+            yield ReportRow(item.label, joined(_facts(old, key, old_names)), msg("Merged with its twin"))
         elif after != item:
             lost = _lost(item, old_names, new_names)
             yield from _change(item.label, _facts(old, key, old_names), _facts(new, key, new_names), lost)
@@ -162,14 +176,14 @@ def _bounds(sheet: Sheet, bounds: Mapping[str, tuple[int, int]]) -> Label:
     return joined(rated(sheet.attributes[key].name, span) for key, span in spans)
 
 
-def _change(name: Label, old: Iterable[Label], new: Iterable[Label], lost: list[Label]) -> Iterator[Row]:
+def _change(name: Label, old: Iterable[Label], new: Iterable[Label], lost: list[Label]) -> Iterator[ReportRow]:
     before, after = ({in_english(fact): fact for fact in facts} for facts in (old, new))
     gone = [fact for words, fact in before.items() if words not in after]
     come = joined(fact for words, fact in after.items() if words not in before)
     if come and lost:
         come = dotted(come, msg("no counterpart: %(names)s", names=joined(lost)))
     if gone:
-        yield Row(name, joined(gone), come or _NO_COUNTERPART)
+        yield ReportRow(name, joined(gone), come or _NO_COUNTERPART)
 
 
 def _facts(sheet: Sheet, key: str, names: Mapping[str, Label]) -> Iterator[Label]:

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from rules.core.build import Skill
-from rules.core.definitions import SkillDefinition
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import Sheet, SkillLine
-from rules.core.typed import fold
-from rules.sra.borrowing import ATTRIBUTE_OF, SPECIALIZATIONS, merged_rating, skills_for
-from rules.sra.skills import specialization_cap
+from rules.engine.base.parsing import fold
+from rules.engine.character.build import Skill
+from rules.engine.character.sheet import Sheet, SkillLine
+from rules.engine.content.definitions import SkillDefinition
+from rules.engine.content.ruleset import Ruleset
+from rules.sra.content.from_sr5 import ATTRIBUTE_OF, SPECIALIZATIONS, merged_rating, skills_for
+from rules.sra.sheet.skills import specialization_cap
 
 _ALSO = {"gymnastics": ("dodge",)}
 
@@ -23,7 +23,7 @@ class Merger:
     """The specializations that its rating has no room for."""
 
 
-def merged(old: Sheet, rules: HouseRules) -> dict[str, Merger]:
+def merged(old: Sheet, rules: Ruleset) -> dict[str, Merger]:
     sources: dict[str, list[SkillLine]] = defaultdict(list)
     known = (line for line in old.skills.values() if line.known and not line.definition.is_group)
     for line in sorted(known, key=lambda line: (-line.skill.native, -line.skill.rating)):
@@ -33,7 +33,7 @@ def merged(old: Sheet, rules: HouseRules) -> dict[str, Merger]:
     return {merger.skill.key: merger for merger in mergers}
 
 
-def _merger(definition: SkillDefinition, lines: list[SkillLine], rules: HouseRules) -> Merger:
+def _merger(definition: SkillDefinition, lines: list[SkillLine], rules: Ruleset) -> Merger:
     best = lines[0]
     attribute = ATTRIBUTE_OF.get(best.attribute, best.attribute)
     skill = Skill(
@@ -49,8 +49,11 @@ def _merger(definition: SkillDefinition, lines: list[SkillLine], rules: HouseRul
     return Merger(skill.model_copy(update={"specializations": names[:room]}), tuple(lines), names[room:])
 
 
-def _placed(line: SkillLine, name: str, rules: HouseRules) -> tuple[str, str]:
-    """A specialization goes to one skill: the one that lists it, in that one's spelling, or else the first."""
+def _placed(line: SkillLine, name: str, rules: Ruleset) -> tuple[str, str]:
+    """The SRA skill that a specialization goes to, and its spelling there.
+
+    That is the skill which lists it, or the first.
+    """
     keys = skills_for(line.skill.base)
     wanted = fold(SPECIALIZATIONS.get(name.casefold(), name)).removesuffix("s")
     listed = ((key, usual) for key in keys for usual in rules.skills[key].specializations)

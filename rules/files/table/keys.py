@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules.core.customs import is_plain, key_for, long_key_for, same_name
-from rules.core.definitions import Metatype
-from rules.core.entries import Entry
-from rules.core.errors import RuleError
-from rules.core.text import msg
-from rules.core.typed import quoted
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import quoted
+from rules.engine.base.text import msg
+from rules.engine.catalogue.definition_checks import is_plain, key_for, long_key_for, same_name
+from rules.engine.content.definitions import Metatype
+from rules.engine.content.entries import Entry
+from rules.engine.content.requirements import renamed
 
 P = TypeVar("P", Entry, Metatype)
 
@@ -59,7 +60,7 @@ def keys_for(rows: Sequence[Named], held: Sequence[Named], stock: Sequence[Named
         keys[place] = holders[key].key if key in holders else key
 
     for place, row in enumerate(rows):
-        if key := _settled_key(row, holders, usual):
+        if key := _fixed_key(row, holders, usual):
             give(place, key)
     # Of two names that make one short key, the one that it spells in full has it.
     waiting = sorted(
@@ -79,7 +80,7 @@ def keys_for(rows: Sequence[Named], held: Sequence[Named], stock: Sequence[Named
     return [keys[place] for place in range(len(rows))]
 
 
-def _settled_key(row: Named, holders: Mapping[str, Named], usual: Mapping[str, Named]) -> str:
+def _fixed_key(row: Named, holders: Mapping[str, Named], usual: Mapping[str, Named]) -> str:
     """The key that the file's author chose, or that of an earlier version."""
     given, made = key_for(row.key), (row.short_key, row.long_key)
     if given and (given in usual or given not in made):
@@ -129,7 +130,7 @@ class Pointers:
         return self.skills.get(key, key)
 
     def _other(self, names: str) -> str:
-        return "|".join(self.others.get(name, name) for name in names.split("|"))
+        return renamed(names, self.others)
 
     def _target(self, target: str) -> str:
         family, colon, key = target.partition(":")

@@ -6,21 +6,22 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.core import limits
-from rules.core.catalogue import EntryChecker, kind_named
-from rules.core.customs import checked_metatype, checked_skill
-from rules.core.definitions import Customs, D, Metatype, SkillDefinition
-from rules.core.entries import TABLE_ENTRY, Entry, Name
-from rules.core.errors import RuleError
-from rules.core.fields import Values
-from rules.core.house_rules import HouseRules
-from rules.core.schema import S, Schema, at, read_schema, whole
-from rules.core.system import System
-from rules.core.text import msg
-from rules.core.typed import quoted, read_name
-from rules.files.format import Definitions, Written, check_header, tidy_entry, tidy_keys
-from rules.files.keys import Named, Pointers, keys_for, moved_keys
-from rules.files.sizes import importable
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Values
+from rules.engine.base.parsing import quoted, read_name
+from rules.engine.base.schema import S, Schema, at, read_schema, whole
+from rules.engine.base.text import msg
+from rules.engine.catalogue.definition_checks import checked_metatype, checked_skill
+from rules.engine.catalogue.entry_checks import EntryChecker, kind_named
+from rules.engine.content.definitions import Customs, D, Metatype, SkillDefinition
+from rules.engine.content.entries import TABLE_ENTRY, Entry, Name
+from rules.engine.content.library import Pack
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.system import System
+from rules.files.table.keys import Named, Pointers, keys_for, moved_keys
+from rules.files.text.sizes import importable
+from rules.files.written import Definitions, Written, check_header, tidy_entry, tidy_keys
 from rules.systems import find_system
 
 FORMAT = "safehouse-table"
@@ -40,35 +41,31 @@ class TableFile(Written):
 @dataclass(frozen=True, slots=True)
 class TableContent:
     house_rules: Values
-    skills: Mapping[str, SkillDefinition]
-    metatypes: Mapping[str, Metatype]
-    entries: Mapping[str, Entry]
+    pack: Pack
 
 
 def written_rows(values: Iterable[Schema]) -> list[dict[str, Any]]:
     return [{key: value for key, value in row.stored().items() if key != "custom"} for row in values]
 
 
-def table_file(system: System, house_rules: Values, customs: Customs, entries: Iterable[Entry]) -> dict[str, Any]:
+def table_file(system: System, house_rules: Values, pack: Pack) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
         "system": system.key,
         "house_rules": house_rules,
-        "skills": written_rows(customs.skills),
-        "metatypes": written_rows(customs.metatypes),
-        "entries": written_rows(entries),
+        "skills": written_rows(pack.skills.values()),
+        "metatypes": written_rows(pack.metatypes.values()),
+        "entries": written_rows(pack.entries.values()),
     }
 
 
-def write_table_file(
-    system: System, house_rules: Values, customs: Customs, entries: Iterable[Entry]
-) -> Iterator[bytes]:
-    return importable(table_file(system, house_rules, customs, entries))
+def write_table_file(system: System, house_rules: Values, pack: Pack) -> Iterator[bytes]:
+    return importable(table_file(system, house_rules, pack))
 
 
-def read_table(data: Any, system: System, rules: HouseRules, held: Mapping[str, Entry] = {}) -> TableContent:
-    """`rules` and the `held` entries are those of the table that takes it in, whose own skills its entries may name."""
+def read_table(data: Any, system: System, rules: Ruleset) -> TableContent:
+    """`rules` are those of the table that takes it in, whose own skills its entries may name."""
     check_header(data, FORMAT, VERSION, msg("This is not a Safehouse table file"))
     file = read_schema(TableFile, data)
     if (theirs := find_system(file.system)) is not system:
@@ -76,47 +73,43 @@ def read_table(data: Any, system: System, rules: HouseRules, held: Mapping[str, 
             msg("This file is for %(theirs)s, and this table plays %(ours)s.", theirs=theirs.name, ours=system.name)
         )
     with at("house_rules"):
-        house_rules = replace(rules, changes={}).updated(file.house_rules).changes
+        house_rules = rules.with_house_rules({}).updated(file.house_rules).house_rules.changes
     rules, customs, pointers = _with_definitions(system, rules, file.skills, file.metatypes)
-    return TableContent(
-        house_rules,
-        {skill.key: skill for skill in customs.skills},
-        {metatype.key: metatype for metatype in customs.metatypes},
-        {entry.id: entry for entry in _entries(EntryChecker.under(system, rules), file.entries, held, pointers)},
-    )
+    entries = _entries(EntryChecker.under(system, rules), file.entries, pointers)
+    return TableContent(house_rules, Pack.of(customs, entries))
 
 
 def with_definitions(
-    system: System, rules: HouseRules, skill_rows: Definitions, metatype_rows: Definitions
-) -> tuple[HouseRules, Customs]:
+    system: System, rules: Ruleset, skill_rows: Definitions, metatype_rows: Definitions
+) -> tuple[Ruleset, Customs]:
     return _with_definitions(system, rules, skill_rows, metatype_rows)[:2]
 
 
 def _with_definitions(
-    system: System, rules: HouseRules, skill_rows: Definitions, metatype_rows: Definitions
-) -> tuple[HouseRules, Customs, Pointers]:
-    skills, metatypes, content = [], [], system.content
-    written_skills, moved = _keyed("skills", SkillDefinition, map(tidy_keys, skill_rows), rules.skills, content.skills)
+    system: System, rules: Ruleset, skill_rows: Definitions, metatype_rows: Definitions
+) -> tuple[Ruleset, Customs, Pointers]:
+    skills, metatypes, stock = [], [], rules.library.stock
+    written_skills, moved = _keyed("skills", SkillDefinition, map(tidy_keys, skill_rows), rules.skills, stock.skills)
     for place, skill in written_skills:
         with at(place):
             skills.append(checked_skill(system, rules, skill))
-        rules = replace(rules, skills={**rules.skills, skills[-1].key: skills[-1]})
+        rules = rules.adding(Pack(skills={skills[-1].key: skills[-1]}))
     rows = map(_tidy_metatype, metatype_rows)
-    written_metatypes, others = _keyed("metatypes", Metatype, rows, rules.metatypes, content.metatypes)
+    written_metatypes, others = _keyed("metatypes", Metatype, rows, rules.metatypes, stock.metatypes)
     pointers = Pointers(moved, {f"metatype:{old}": f"metatype:{new}" for old, new in others.items()})
     for place, metatype in written_metatypes:
         with at(place):
             metatypes.append(checked_metatype(system, rules, pointers.in_effects(metatype)))
-        rules = replace(rules, metatypes={**rules.metatypes, metatypes[-1].key: metatypes[-1]})
+        rules = rules.adding(Pack(metatypes={metatypes[-1].key: metatypes[-1]}))
     return rules, Customs(skills=tuple(skills), metatypes=tuple(metatypes)), pointers
 
 
-def customs_in(system: System, rules: HouseRules) -> Customs:
-    """The skills and metatypes that are not the system's own."""
-    content = system.content
+def customs_in(rules: Ruleset) -> Customs:
+    """The table's own skills and metatypes, as it stores them."""
+    own = rules.library.own
     return Customs(
-        skills=tuple(row for key, row in rules.skills.items() if row != content.skills.get(key)),
-        metatypes=tuple(row for key, row in rules.metatypes.items() if row != content.metatypes.get(key)),
+        skills=tuple(own.skills[key] for key in rules.skills if key in own.skills),
+        metatypes=tuple(own.metatypes[key] for key in rules.metatypes if key in own.metatypes),
     )
 
 
@@ -153,9 +146,9 @@ def _keyed(
     return keyed, moved_keys(names, keys, stock)
 
 
-def _entries(
-    checker: EntryChecker, rows: Iterable[dict[str, Any]], held: Mapping[str, Entry], pointers: Pointers
-) -> Iterator[Entry]:
+def _entries(checker: EntryChecker, rows: Iterable[dict[str, Any]], pointers: Pointers) -> Iterator[Entry]:
+    library = checker.rules.library
+    held, stock = library.own.entries, library.stock.entries
     found, names = list(_located("entries", Entry, map(tidy_entry, rows))), []
     for place, entry in found:
         with at(place):
@@ -163,7 +156,7 @@ def _entries(
         names.append(Named(entry.id.casefold().removeprefix(TABLE_ENTRY), entry.name, kind, entry.kind))
     keys = keys_for(names, [Named(key.removeprefix(TABLE_ENTRY), each.name, each.kind) for key, each in held.items()])
     ids = {TABLE_ENTRY + old: TABLE_ENTRY + new for old, new in moved_keys(names, keys).items()}
-    pointers, stock = replace(pointers, others={**pointers.others, **ids}), checker.system.content.catalogue
+    pointers = replace(pointers, others={**pointers.others, **ids})
     for (place, entry), key in zip(found, keys, strict=True):
         with at(place):
             if (replaces := entry.replaces) and replaces not in stock:

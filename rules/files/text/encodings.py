@@ -2,8 +2,8 @@
 
 from json import detect_encoding
 
-from rules.core.errors import RuleError
-from rules.core.text import msg
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
 
 _PADDING = "\ufeff \t\r\n\x00\x1a"
 _ANY_BYTES = "latin-1"

@@ -8,11 +8,11 @@ from decimal import Decimal
 from itertools import chain, repeat
 from typing import Any, TextIO
 
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.schema import at
-from rules.core.text import msg
-from rules.core.typed import fold, once
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold, once
+from rules.engine.base.schema import at
+from rules.engine.base.text import msg
 
 _DECODER = json.JSONDecoder(parse_float=Decimal, object_pairs_hook=once, strict=False)
 _BLANK = re.compile("[\ufeff \t\r\n\x00\x1a]*")

@@ -4,11 +4,11 @@ import json
 from io import StringIO
 from typing import Any
 
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.text import msg
-from rules.files.encodings import text_of
-from rules.files.json_pieces import read_in_pieces
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
+from rules.files.text.encodings import text_of
+from rules.files.text.json_pieces import read_in_pieces
 
 
 def read_json(content: bytes) -> Any:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.text import Label, msg
-from rules.files.json_pieces import compact
-from rules.files.json_text import write_json
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, msg
+from rules.files.text.json_pieces import compact
+from rules.files.text.json_text import write_json
 
 CAMPAIGN_BYTES = 200 * 1024 * 1024
 """Each character in it, and its table file, is still held to `limits.FILE_BYTES`."""
@@ -27,7 +27,7 @@ def too_many_bytes(most: int) -> Label:
 
 
 def why_too_large(written: bytes, ledger_lines: int) -> Label:
-    """Of a character or a table file, by itself or in a campaign."""
+    """Why a character or a table file is too large, by itself or in a campaign; empty if it is not."""
     if len(written) > limits.FILE_BYTES:
         return msg("It holds more than %(size)s MB. Shorten or remove what is longest.", size=limits.FILE_BYTES >> 20)
     if ledger_lines > LEDGER_LINES:

@@ -1,6 +1,6 @@
 from typing import Any
 
-from rules.core.errors import RuleError
+from rules.engine.base.errors import RuleError
 from rules.management.base import TestCommand
 
 _BAR_WIDTH = 30
@@ -13,7 +13,7 @@ class Command(TestCommand):
         system, test = self.prepared(options)
         if test.barred:
             raise RuleError(test.barred, test.barred_field)
-        odds = system.odds(test)
+        odds = system.rolling.odds(test)
         lines = [
             f"{test.notation}, {odds.needed} needed: {odds.passing:.2%} to pass, {odds.mishap:.2%} of a mishap",
             *(f"{hits:>3} {odds.hits[hits]:>7.2%} {'#' * round(share * _BAR_WIDTH)}" for hits, share in odds.bars),

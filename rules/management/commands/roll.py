@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from secrets import SystemRandom
 from typing import Any
 
-from rules.core.dice import FIELD
-from rules.core.errors import RuleError
-from rules.core.system import roll
-from rules.core.text import msg
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
+from rules.engine.dice.sources import FIELD
+from rules.engine.play.rolling import roll
 from rules.management.base import TestCommand
 
 
@@ -21,7 +21,7 @@ class Command(TestCommand):
         typed = options["dice"]
         if typed is not None and not typed.strip():
             raise RuleError(msg("No dice were given."), FIELD)
-        outcome = roll(system, test, typed or "", SystemRandom()).outcome
+        outcome = roll(system.rolling, test, typed or "", SystemRandom()).outcome
         faces = [die.face for die in outcome.dice]
         value = {"dice": faces, "hits": outcome.hits, "passed": outcome.passed, "mishap": outcome.mishap}
         lines = [

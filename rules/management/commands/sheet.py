@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from rules.core import limits
-from rules.core.text import nuyen_text
+from rules.engine.base import limits
+from rules.engine.base.text import nuyen_text
 from rules.files.any_character import read_any_character
-from rules.files.summary import summary_of
+from rules.files.character.summary import summary_of
 from rules.management.base import RulesCommand
 
 _OF_A_WEAPON = {"pool": "dice", "limit": "limit", "damage": "damage", "ap": "AP"}

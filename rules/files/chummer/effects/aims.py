@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.core.customs import key_for
-from rules.core.entries import Effect
-from rules.core.typed import fold
-from rules.fifth import learning, softs
-from rules.files.chummer.conditions import in_words
-from rules.files.chummer.node import Node, clipped
-from rules.files.chummer.words import GUID
-from rules.sr5.definitions import ATTRIBUTES, SKILL_CATEGORIES, SKILLS
+from rules.engine.base.parsing import fold
+from rules.engine.catalogue.definition_checks import key_for
+from rules.engine.content.entries import Effect
+from rules.engine.content.library import Library
+from rules.files.chummer.effects.conditions import in_words
+from rules.files.chummer.effects.words import GUID
+from rules.files.chummer.save.node import Node, clipped
+from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
+from rules.sr5_sra.sheet import learning, softs
 
 MOST = 100
 KNOWLEDGE_SORTS = ("academic", "professional", "street", "interest", "language")
@@ -141,7 +142,7 @@ def effect_of(node: Node, target: str, value: int, situation: str, condition: st
     return effect(target, value, group=clipped(group), condition=words)
 
 
-def aims_of(node: Node, knowledge: Mapping[str, str]) -> Iterator[tuple[str, int, str]]:
+def aims_of(library: Library, node: Node, knowledge: Mapping[str, str]) -> Iterator[tuple[str, int, str]]:
     """Each is a target, a value and a situation. `knowledge` has the keys of the runner's own skills, by name."""
     sort, value, name = sort_of(node), node.whole("val"), node.line("improvedname")
     key, attribute = key_for(name), attribute_of(node)
@@ -159,18 +160,18 @@ def aims_of(node: Node, knowledge: Mapping[str, str]) -> Iterator[tuple[str, int
         yield f"linked:{attribute}", value, ""
     elif sort == "limitmodifier" and key in ("physical", "mental", "social", "astral"):
         yield f"limit:{key}", value, ""
-    elif sort == "skill" and key not in SKILLS and fold(name) in knowledge:
+    elif sort == "skill" and key not in library.skills and fold(name) in knowledge:
         yield f"skill:{knowledge[fold(name)]}", value, ""
-    elif sort == "skill" and key in SKILLS:
+    elif sort == "skill" and key in library.skills:
         yield f"skill:{key}", value, ""
         yield f"aptitude:{key}", node.whole("max"), ""
     elif sort in _DEARER and (skills := _sort_of_skill(key)) and value > 100 and not value % 100:
         yield f"{_DEARER[sort]}:{skills}", value // 100 - 1, ""
     elif sort in _BARS and (skills := _sort_of_skill(key)):
         yield f"{_BARS[sort]}:{skills}", 1, ""
-    elif sort == "disablespecializationeffects" and key in SKILLS:
+    elif sort == "disablespecializationeffects" and key in library.skills:
         yield f"{learning.NO_SPECIALIZATION}:{key}", 1, ""
-    elif sort == "skillgroupdisable" and f"group-{key}" in SKILLS:
+    elif sort == "skillgroupdisable" and f"group-{key}" in library.skills:
         yield f"barred:group-{key}", 1, ""
     elif sort == "sprintbonus" and key == "ground" and not value % 100:
         yield "sprint", value // 100, ""
@@ -179,7 +180,7 @@ def aims_of(node: Node, knowledge: Mapping[str, str]) -> Iterator[tuple[str, int
     elif sort == "unarmeddvphysical":
         yield "unarmed_physical", 1, ""
     else:
-        yield from ((target, value, situation) for target, situation in _skill_aims(sort, key, name))
+        yield from ((target, value, situation) for target, situation in _skill_aims(library, sort, key, name))
 
 
 def _sort_of_skill(category: str) -> str:
@@ -188,13 +189,13 @@ def _sort_of_skill(category: str) -> str:
     return key if (key := category.removesuffix("-active")) in SKILL_CATEGORIES else ""
 
 
-def _skill_aims(sort: str, key: str, name: str) -> Iterator[tuple[str, str]]:
+def _skill_aims(library: Library, sort: str, key: str, name: str) -> Iterator[tuple[str, str]]:
     category = key.removesuffix("-active")
     if sort == "skillcategory" and key in KNOWLEDGE_SORTS:
         yield f"skill:{key}", ""
     elif sort == "skillcategory" and category in SKILL_CATEGORIES:
         yield f"category:{category}", ""
-    elif sort == "skillgroup" and f"group-{key}" in SKILLS:
+    elif sort == "skillgroup" and f"group-{key}" in library.skills:
         yield f"group:{key}", ""
     elif GUID.match(name):
         return
@@ -202,7 +203,11 @@ def _skill_aims(sort: str, key: str, name: str) -> Iterator[tuple[str, str]]:
         yield "skill:spellcasting", f"{name.lower()} spell"
     elif sort == "spelldicepool":
         yield "skill:spellcasting", name
-    elif sort in ("weaponskillaccuracy", "weaponcategorydv") and key in SKILLS and SKILLS[key].category == "combat":
+    elif (
+        sort in ("weaponskillaccuracy", "weaponcategorydv")
+        and key in library.skills
+        and library.skills[key].category == "combat"
+    ):
         yield f"{'damage' if sort == 'weaponcategorydv' else 'accuracy'}:{key}", ""
     elif sort == "weaponcategorydice":
         yield "category:combat", f"with {name.lower()}"

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.files.chummer.node import Node
+from rules.files.chummer.save.node import Node
 
 _KEY = "LimitCondition_"
 _FILING = re.compile(r"^(?:SkillsActive|SkillsKnowledge|SkillGroup|Tests?|Cyberware|Gear|Quality)(?=[A-Z])")

@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from rules.core.entries import Effect
-from rules.core.text import Label, format_signed, msg, qualified, rated
-from rules.core.typed import fold
-from rules.files.chummer.aims import (
+from rules.engine.base.parsing import fold
+from rules.engine.base.text import Label, format_signed, msg, qualified, rated
+from rules.engine.content.entries import Effect
+from rules.engine.content.library import Library
+from rules.files.chummer.effects.aims import (
     ESSENCE_FACTORS,
     KNOWLEDGE_SORTS,
     MOST,
@@ -19,11 +20,11 @@ from rules.files.chummer.aims import (
     effect_of,
     sort_of,
 )
-from rules.files.chummer.conditions import in_words, is_for_creation
-from rules.files.chummer.formulas import worked_out
-from rules.files.chummer.node import Node
-from rules.files.chummer.words import described, worded
-from rules.sr5.definitions import ATTRIBUTES
+from rules.files.chummer.effects.conditions import in_words, is_for_creation
+from rules.files.chummer.effects.words import described, worded
+from rules.files.chummer.save.formulas import worked_out
+from rules.files.chummer.save.node import Node
+from rules.sr5.content.definitions import ATTRIBUTES
 
 METATYPE = "metatype"
 _OWNER_SUFFIX = re.compile(r"(wireless|pair)+$")
@@ -38,7 +39,7 @@ _BOOKKEEPING = {
     *("complexform", "metamagic", "martialart", "attribute", "attributelevel", "seeker", "art", "echo", "none"),
     *("adeptpower", "adeptpowerfreepoints", "aiprogram", "nuyen", "nuyenexpense"),
 }
-_SETTLED_SOURCES = ("essenceloss", "essencelosschargen", "edgeuse", "armorencumbrance", "initiation", "submersion")
+_COUNTED_ELSEWHERE = ("essenceloss", "essencelosschargen", "edgeuse", "armorencumbrance", "initiation", "submersion")
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +107,8 @@ def _with_limit_modifiers(save: Node) -> list[Node]:
 
 
 class Improvements:
-    def __init__(self, save: Node) -> None:
+    def __init__(self, library: Library, save: Node) -> None:
+        self._library = library
         self.nodes = _with_limit_modifiers(save)
         self._unclaimed: dict[str, list[Node]] = defaultdict(list)
         self._listed: dict[tuple[str, str], list[Node]] = defaultdict(list)
@@ -125,7 +127,7 @@ class Improvements:
             self._listed[sort_of(node), node.word("improvedname")].append(node)
             if source in ("metatype", "metavariant"):
                 self._unclaimed[METATYPE].append(node)
-            elif source not in _SETTLED_SOURCES:
+            elif source not in _COUNTED_ELSEWHERE:
                 owner = _OWNER_SUFFIX.sub("", node.word("sourcename"))
                 self._unclaimed[seekers.get(owner, owner)].append(node)
 
@@ -136,7 +138,10 @@ class Improvements:
         return list(filter(is_enabled, self.listed(sort, name)))
 
     def values(self, sort: str, name: str, tag: str) -> Values:
-        """Kept, since thousands of things may ask about one name."""
+        """Sums the improvements of one type that name one thing.
+
+        Cached, since thousands of things may ask about one name.
+        """
         if (key := (sort, fold(name), tag)) not in self._values:
             by_subject, highest = Counter[str](), 0
             for node in self.enabled(sort, name):
@@ -163,7 +168,7 @@ class Improvements:
             if is_for_creation(node) or (is_on and not is_enabled(node)):
                 continue
             sort, condition = sort_of(node), in_words(node.line("condition"))
-            aims = [aim for aim in aims_of(node, self._knowledge) if aim[1]]
+            aims = [aim for aim in aims_of(self._library, node, self._knowledge) if aim[1]]
             if aims and condition is not None:
                 effects.update(effect_of(node, *aim, condition) for aim in aims)
             elif aims:
@@ -177,7 +182,7 @@ class Improvements:
 
 
 def _by_level(effects: Counter[Effect], levels: int) -> Iterator[Effect]:
-    """What every level gives follows the rating."""
+    """Merges the effects of a quality's levels. One that every level gives becomes an effect per rating."""
     for each, times in effects.items():
         if times == levels > 1:
             yield each.model_copy(update={"per_rating": True})

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from rules.core.entries import Effect
-from rules.core.text import Label, format_signed, joined, msg, qualified, rated
-from rules.files.chummer.conditions import in_words, spaced
-from rules.files.chummer.node import Node
-from rules.sr5.definitions import ATTRIBUTES
+from rules.engine.base.text import Label, format_signed, joined, msg, qualified, rated
+from rules.engine.content.entries import Effect
+from rules.files.chummer.effects.conditions import in_words, spaced
+from rules.files.chummer.save.node import Node
+from rules.sr5.content.definitions import ATTRIBUTES
 
 GUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _COST = re.compile(r"(.*?)(karma|point)(?:cost)?(multiplier|minimum|discount)?")

@@ -3,23 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from rules.core import limits
-from rules.core.effects import LOCAL
-from rules.core.entries import Effect, Entry
-from rules.core.errors import RuleError
-from rules.core.nesting import DEEPEST, fits, hosts_of, is_built_in
-from rules.core.possessions import Possession
-from rules.core.text import Label, joined, msg
-from rules.core.typed import fold
-from rules.fifth.kinds import KINDS
-from rules.files.chummer.costs import PARTS
-from rules.files.chummer.items import ItemMaker, adapted
-from rules.files.chummer.lifestyles import EXTRAS
-from rules.files.chummer.matching import stock_for
-from rules.files.chummer.node import Node
-from rules.files.chummer.prose import prose
-from rules.files.chummer.tally import once
-from rules.sr5.talents import TALENTS
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold
+from rules.engine.base.text import Label, joined, msg
+from rules.engine.character.effects import LOCAL
+from rules.engine.character.nesting import DEEPEST, fits, hosts_of, is_built_in
+from rules.engine.content.entries import Effect, Entry
+from rules.engine.content.possessions import Possession
+from rules.files.chummer.goods.costs import PARTS
+from rules.files.chummer.goods.items import ItemMaker, adapted
+from rules.files.chummer.goods.lifestyles import EXTRAS
+from rules.files.chummer.goods.matching import stock_for
+from rules.files.chummer.save.node import Node
+from rules.files.chummer.save.prose import prose
+from rules.files.chummer.save.tally import once
+from rules.sr5.sheet.talents import TALENTS
+from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
 
 # Weapons come last, since other things give some of them.
 _LISTS = (
@@ -65,7 +65,7 @@ class Belongings:
         for node in nodes:
             alike[node.word("name"), node.word("extra")].append(node)
         for (name, _), levels in alike.items():
-            stock = stock_for(levels[0])
+            stock = stock_for(self._maker.library, levels[0])
             if name in _TALENTS and "talent" in self._maker.sheet.build.choices:
                 for node in levels:
                     self._absorb(node)
@@ -76,7 +76,7 @@ class Belongings:
                     self._add(node)
 
     def _absorb(self, node: Node) -> None:
-        """The sheet already has it in another form."""
+        """Counts a thing as read without making a possession of it, since the sheet has it in another form."""
         self._count()
         given = self._maker.improvements.given_by(self._maker.improvements.claim(node.word("guid")))
         self._tally.unread(node.name, [] if node.tag == "power" else given.not_computed(self._tally.targets))
@@ -105,7 +105,7 @@ class Belongings:
             in_vehicle = bool(parents) and parents[0].tag == "vehicle"
             kind = "vehicle-mod" if in_vehicle and node.tag == "cyberware" else ""
             item = self._maker.made(node, self._room_in(giver or host), levels=levels, kind=kind)
-            if not KINDS[item.entry.kind].nests:
+            if not POSSESSION_KINDS[item.entry.kind].nests:
                 item = item.model_copy(update={"host": ""})
             if item.host:
                 item = _fitted(item, self.possessions[item.host], node)
@@ -137,11 +137,11 @@ class Belongings:
             return is_its_attack or (node.word("name") == "unarmed attack" and not node.all("accessories/accessory"))
         if node.word("name") == "living persona" or (node.tag == "power" and self._maker.powers.is_only_lent(node)):
             return True
-        stock = stock_for(node) if host else None
+        stock = stock_for(self._maker.library, node) if host else None
         return bool(stock and is_built_in(stock, self.possessions[host].entry))
 
     def _room_in(self, host: str) -> str:
-        """What lies deeper than a sheet allows goes beside its host."""
+        """The host to put a part in. A part that would lie deeper than a sheet allows goes beside its host instead."""
         if host and len(list(hosts_of(self.possessions, self.possessions[host]))) >= DEEPEST:
             return self.possessions[host].host
         return host
@@ -166,7 +166,7 @@ class Belongings:
 
 
 def _fitted(part: Possession, host: Possession, node: Node) -> Possession:
-    """Chummer let it go there, and what came with its host takes no capacity."""
+    """The part, adapted to fit where Chummer put it. A part that came with its host takes no capacity."""
     if not fits(part.entry, host.entry):
         part = adapted(part, fits=(*part.entry.fits, host.entry.kind))
     if part.takes and (not host.capacity or node.flag("included") or node.text("parentid")):

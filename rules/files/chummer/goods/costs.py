@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from rules.files.chummer import ware
-from rules.files.chummer.formulas import worked_out
-from rules.files.chummer.node import Node
+from rules.files.chummer.goods import ware
+from rules.files.chummer.save.formulas import worked_out
+from rules.files.chummer.save.node import Node
 
 PARTS = (
     *("children/cyberware", "cyberwares/cyberware", "armormods/armormod", "accessories/accessory", "mods/mod"),

@@ -6,19 +6,19 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from rules.core import limits
-from rules.core.customs import key_for
-from rules.core.entries import Effect
-from rules.core.text import Label, format_signed, msg, titled
-from rules.core.typed import fold
-from rules.fifth.kinds import DAMAGE, KINDS, RANGES, STATS
-from rules.files.chummer.aims import effect
-from rules.files.chummer.costs import figure, own_cost
-from rules.files.chummer.formulas import at_rating, worked_out
-from rules.files.chummer.matching import stock_for
-from rules.files.chummer.node import Node
-from rules.files.chummer.unused import written
-from rules.sr5.definitions import SKILLS
+from rules.engine.base import limits
+from rules.engine.base.parsing import fold
+from rules.engine.base.text import Label, format_signed, msg, titled
+from rules.engine.catalogue.definition_checks import key_for
+from rules.engine.content.entries import Effect
+from rules.engine.content.library import Library
+from rules.files.chummer.effects.aims import effect
+from rules.files.chummer.goods.costs import figure, own_cost
+from rules.files.chummer.goods.matching import stock_for
+from rules.files.chummer.goods.unused import written
+from rules.files.chummer.save.formulas import at_rating, worked_out
+from rules.files.chummer.save.node import Node
+from rules.sr5_sra.content.possession_kinds import DAMAGE, POSSESSION_KINDS, RANGES, STATS
 
 # By Chummer's category: ours, its skill and its ranges.
 _WEAPONS = {
@@ -81,7 +81,8 @@ _LIMBS = ("arm", "leg", "torso", "skull")
 
 
 @dataclass(slots=True)
-class Figures:
+class EntryFigures:
+    library: Library
     node: Node
     rating: int
     fields: dict[str, Any] = field(default_factory=dict)
@@ -115,15 +116,15 @@ class Figures:
             self.effects.append(effect(target, value, group=group, condition=condition))
 
 
-def figures_of(node: Node, kind: str, rating: int) -> Figures:
-    figures = Figures(node, rating)
+def figures_of(library: Library, node: Node, kind: str, rating: int) -> EntryFigures:
+    figures = EntryFigures(library, node, rating)
     page = node.line("page")
     figures.fields |= {"category": node.line("category"), "book": node.line("source")}
     figures.fields["page"] = int(page) if re.fullmatch("[0-9]{1,4}", page) else 0
-    if "nuyen" in KINDS[kind].fields:
+    if "nuyen" in POSSESSION_KINDS[kind].fields:
         _price(figures)
     capacity = node.line("armorcapacity" if kind == "armour" else "capacity").partition("/")[0]
-    if "capacity" in KINDS[kind].fields and capacity and "[" not in capacity:
+    if "capacity" in POSSESSION_KINDS[kind].fields and capacity and "[" not in capacity:
         figures.amount("capacity", msg("Capacity"), figure(node, capacity, rating), 100, 4)
     for key, tag in _TAGS.get(node.tag, {}).items():
         figures.stat(key, node.line(tag))
@@ -132,7 +133,7 @@ def figures_of(node: Node, kind: str, rating: int) -> Figures:
     return figures
 
 
-def _price(figures: Figures) -> None:
+def _price(figures: EntryFigures) -> None:
     node = figures.node
     if node.tag not in ("lifestyle", "lifestylequality"):
         figures.amount("nuyen", msg("Price"), own_cost(node), limits.NUYEN, 2)
@@ -150,22 +151,22 @@ def karma_of(quality: Node) -> int:
     return max(-1000, min(1000, int(worked_out(quality.line("bp", "cost"), 0) or 0))) if is_paid else 0
 
 
-def _quality(figures: Figures) -> None:
+def _quality(figures: EntryFigures) -> None:
     node = figures.node
     figures.fields["karma"] = [karma_of(node)]
     sorts = {"critterpower": "Critter power", "martialart": "Martial art", "martialarttechnique": "Technique"}
     figures.fields["category"] = sorts.get(node.tag, node.line("qualitytype").capitalize())
 
 
-def _weapon(figures: Figures) -> None:
-    node = figures.node
+def _weapon(figures: EntryFigures) -> None:
+    node, skills = figures.node, figures.library.stock.skills
     usual = "throwing-weapons" if node.word("type") == "ranged" else "unarmed-combat"
     # “Underbarrel Weapons” says where it is, not what it is.
     fires = node.word("ammocategory", "range").removesuffix("s") + "s"
     sort = fires if node.word("category") == "underbarrel weapons" else node.word("category")
     category, skill, ranges = _WEAPONS.get(sort, (node.line("category"), usual, ""))
-    skill = named if (named := key_for(node.line("useskill"))) in SKILLS and not SKILLS[named].is_group else skill
-    skill = f"{skill}:{fold(node.name)}" if SKILLS[skill].named else skill
+    skill = named if (named := key_for(node.line("useskill"))) in skills and not skills[named].is_group else skill
+    skill = f"{skill}:{fold(node.name)}" if skills[skill].named else skill
     figures.fields |= {
         "category": category,
         "skill": skill,
@@ -188,7 +189,7 @@ def _weapon(figures: Figures) -> None:
     _damage(figures, re.sub("[{}]", "", damage))
 
 
-def _damage(figures: Figures, text: str) -> None:
+def _damage(figures: EntryFigures, text: str) -> None:
     match = _DAMAGE.fullmatch(text)
     if match and re.fullmatch(DAMAGE.pattern, match[1]):
         figures.fields["damage"] = match[1]
@@ -199,7 +200,7 @@ def _damage(figures: Figures, text: str) -> None:
             figures.fields["damage"] = plain[0]
 
 
-def _accessory(figures: Figures) -> None:
+def _accessory(figures: EntryFigures) -> None:
     node = figures.node
     is_smart = "smartgun" in node.word("name")
     figures.bonus("weapon:accuracy", figures.whole("accuracy"), "sight" * (is_smart or "sight" in node.word("name")))
@@ -209,13 +210,13 @@ def _accessory(figures: Figures) -> None:
     figures.bonus("weapon:dice", figures.whole("dicepool"))
 
 
-def _vehicle(figures: Figures) -> None:
+def _vehicle(figures: EntryFigures) -> None:
     for key, tag in (("handling", "handling"), ("speed", "speed"), ("acceleration", "accel")):
         road, off_road = figures.node.line(tag), figures.node.line(f"offroad{tag}")
         figures.stat(key, road if off_road in ("", "0", road) else f"{road}/{off_road}")
 
 
-def _ammunition(figures: Figures) -> None:
+def _ammunition(figures: EntryFigures) -> None:
     bonus = figures.node.first("weaponbonus")
     figures.fields["consumable"] = True
     if gun := _WEAPONS.get(figures.node.word("extra")):
@@ -235,7 +236,7 @@ def _is_accessory(armour: Node) -> bool:
     return armour.line("armor").startswith(("+", "-"))
 
 
-def _armour(figures: Figures) -> None:
+def _armour(figures: EntryFigures) -> None:
     node, own = figures.node, figures.whole("armor")
     figures.bonus(*(("armour_accessory", own) if _is_accessory(node) else ("armour", own, "worn")))
     if not (stacked := figures.whole("armoroverride")):
@@ -244,15 +245,15 @@ def _armour(figures: Figures) -> None:
         figures.unread.append(msg("%(amount)s armour over a piece that it is fitted to", amount=format_signed(stacked)))
         return
     # Over that piece, its own figure gives way to the piece's.
-    excess = max(0, _with_mods(node) - _with_mods(base))
-    name = stock.name if (stock := stock_for(base)) else base.name
+    excess = max(0, _with_mods(figures.library, node) - _with_mods(figures.library, base))
+    name = stock.name if (stock := stock_for(figures.library, base)) else base.name
     for target, value in (("armour_accessory", stacked), ("armour", -excess)):
         figures.effects += [effect(target, value).model_copy(update={"worn_with": name})] if value else []
 
 
-def _with_mods(armour: Node) -> int:
+def _with_mods(library: Library, armour: Node) -> int:
     mods = (mod for mod in armour.all("armormods/armormod") if mod.flag("equipped", default=True))
-    return sum(Figures(node, node.whole("rating")).whole("armor") for node in (armour, *mods))
+    return sum(EntryFigures(library, node, node.whole("rating")).whole("armor") for node in (armour, *mods))
 
 
 def _fitted_to(armour: Node) -> Node | None:
@@ -263,12 +264,12 @@ def _fitted_to(armour: Node) -> Node | None:
     return armour.host.called("armors/armor", fit.word("extra"))
 
 
-def _armour_mod(figures: Figures) -> None:
+def _armour_mod(figures: EntryFigures) -> None:
     host = figures.node.host
     figures.bonus("armour_accessory" if host and _is_accessory(host) else "armour", figures.whole("armor"))
 
 
-def _implant(figures: Figures) -> None:
+def _implant(figures: EntryFigures) -> None:
     node = figures.node
     if node.word("improvementsource") == "bioware":
         figures.fields["category"] = "Cultured bioware" if node.word("category") == "cultured" else "Bioware"
@@ -277,7 +278,7 @@ def _implant(figures: Figures) -> None:
         figures.stat("limb", node.word("limbslot") if node.word("limbslot") in _LIMBS else "")
 
 
-def _device(figures: Figures) -> None:
+def _device(figures: EntryFigures) -> None:
     node = figures.node
     array = node.line("attributearray").split(",") if node.line("attributearray") else list(map(node.line, _MATRIX))
     numbers = [int(worked_out(text, figures.rating) or 0) for text in array]
@@ -289,7 +290,7 @@ def _device(figures: Figures) -> None:
     figures.stat("programs", str(figures.whole("programlimit")))
 
 
-_READERS: dict[str, Callable[[Figures], None]] = {
+_READERS: dict[str, Callable[[EntryFigures], None]] = {
     "quality": _quality,
     "weapon": _weapon,
     "accessory": _accessory,

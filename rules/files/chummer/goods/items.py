@@ -7,31 +7,32 @@ from itertools import accumulate
 from math import ceil
 from typing import Any
 
-from rules.core import limits
-from rules.core.catalogue import completed
-from rules.core.customs import key_for
-from rules.core.entries import Effect, Entry
-from rules.core.errors import RuleError
-from rules.core.lending import POWER
-from rules.core.possessions import Possession
-from rules.core.schema import at, read_schema
-from rules.core.sheet import Sheet
-from rules.core.text import Label, joined, msg, rated, titled
-from rules.core.typed import fold
-from rules.fifth import softs
-from rules.fifth.kinds import KINDS, time_paid
-from rules.files.chummer import lifestyles, stock, ware
-from rules.files.chummer.aims import sort_of
-from rules.files.chummer.figures import Figures, figures_of, karma_of
-from rules.files.chummer.improvements import Given, Improvements, from_bonus
-from rules.files.chummer.matching import kind_of, rating_of, stock_for
-from rules.files.chummer.node import Node
-from rules.files.chummer.powers import LENDING, Powers, power_points, prices_by_level
-from rules.files.chummer.prose import paragraphs, prose
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold
+from rules.engine.base.schema import at, read_schema
+from rules.engine.base.text import Label, joined, msg, rated, titled
+from rules.engine.catalogue.definition_checks import key_for
+from rules.engine.catalogue.entry_checks import completed
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Effect, Entry
+from rules.engine.content.lending import POWER
+from rules.engine.content.library import Library
+from rules.engine.content.possessions import Possession
+from rules.files.chummer.effects.aims import sort_of
+from rules.files.chummer.effects.improvements import Given, Improvements, from_bonus
+from rules.files.chummer.goods import lifestyles, stock, ware
+from rules.files.chummer.goods.figures import EntryFigures, figures_of, karma_of
+from rules.files.chummer.goods.matching import kind_of, rating_of, stock_for
+from rules.files.chummer.goods.powers import LENDING, Powers, power_points, prices_by_level
+from rules.files.chummer.goods.unused import unused_in
+from rules.files.chummer.save.node import Node
+from rules.files.chummer.save.prose import paragraphs, prose
+from rules.files.chummer.save.tally import Tally, once
 from rules.files.chummer.story import facts
-from rules.files.chummer.tally import Tally, once
-from rules.files.chummer.unused import unused_in
-from rules.sr5.definitions import SKILLS
+from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS, time_paid
+from rules.sr5_sra.sheet import softs
 
 _COUNTS = {"spirit": "services", "lifestyle": "months", "drug": "quantity"}
 _NICKNAMES = ("weaponname", "armorname", "gearname", "vehiclename", "crittername")
@@ -60,7 +61,7 @@ _MARKS = {
 
 
 def adapted(item: Possession, **fields: Any) -> Possession:
-    """With an entry of its own, which still counts as the stock one."""
+    """The possession with its own altered copy of the entry, which still counts as the stock one."""
     entry = item.entry
     identity = {"id": "", "replaces": entry.id or entry.replaces}
     return item.model_copy(update={"entry": entry.model_copy(update=identity | fields)})
@@ -69,10 +70,14 @@ def adapted(item: Possession, **fields: Any) -> Possession:
 @dataclass(frozen=True, slots=True)
 class ItemMaker:
     sheet: Sheet
-    """Of the runner with no possessions, to look up what a thing is taken for."""
+    """The sheet of the runner with no possessions, to look up what a thing is taken for."""
     improvements: Improvements
     powers: Powers
     tally: Tally
+
+    @property
+    def library(self) -> Library:
+        return self.sheet.rules.library
 
     def made(self, node: Node, host_key: str, *, levels: Sequence[Node] = (), kind: str = "") -> Possession:
         """`levels` has a quality's element for each of its levels. With a `kind`, the catalogue is not asked."""
@@ -86,13 +91,13 @@ class ItemMaker:
         with at(node.name):
             holder = self.powers.held_by(node, owned)
             item = None if kind else self._stock(node, rating, owned, holder.subject if holder else _subject(node))
-            figures = figures_of(node, item.entry.kind if item else kind or kind_of(node), rating)
+            figures = figures_of(self.library, node, item.entry.kind if item else kind or kind_of(node), rating)
             if item:
                 item, unread = self._compared(_as_owned(item, node), figures, given)
                 item = _without_gifts(item) if "adeptpowerfreelevels" in map(sort_of, owned) else item
             else:
                 item, unread = self._custom(figures, kind or kind_of(node), given, levels)
-                item = _as_owned(_lending(item, holder) if holder else _for_its_skill(item), node)
+                item = _as_owned(_lending(item, holder) if holder else _for_its_skill(self.library, item), node)
                 unread += [] if holder or (node.tag == "power" and not rating) else _unlisted_bonus(node, owned)
         unread += unused_in(node, item.entry.kind, rating)
         item = self._as_its_kind(item.model_copy(update={"host": host_key}), node, rating)
@@ -120,7 +125,7 @@ class ItemMaker:
         return item
 
     def _as_rented(self, item: Possession, node: Node) -> Possession:
-        rent, period = lifestyles.rent_of(node), lifestyles.period_of(node)
+        rent, period = lifestyles.rent_of(self.library, node), lifestyles.period_of(node)
         stats = item.entry.stats | {"period": period, "services": f"{rent.services or ''}"}
         stats = {key: text for key, text in stats.items() if text}
         if (rent.home + rent.services, stats) != (item.list_price, item.entry.stats):
@@ -130,8 +135,11 @@ class ItemMaker:
         return item
 
     def _stock(self, node: Node, rating: int, owned: list[Node], subject: str) -> Possession | None:
-        """None too where the catalogue's entry cannot take its rating or its subject."""
-        if not (entry := stock_for(node)) or not 0 <= rating <= limits.RATING:
+        """The possession from the catalogue.
+
+        None if there is no such entry, or if it cannot take that rating or subject.
+        """
+        if not (entry := stock_for(self.library, node)) or not 0 <= rating <= limits.RATING:
             return None
         subject = subject if entry.subject else ""
         if entry.kind == "mentor" and entry.subject:
@@ -143,8 +151,8 @@ class ItemMaker:
         except RuleError:
             return None
 
-    def _compared(self, item: Possession, figures: Figures, given: Given) -> tuple[Possession, list[Label]]:
-        """The catalogue's figures and effects apply. The preview says where the save has others."""
+    def _compared(self, item: Possession, figures: EntryFigures, given: Given) -> tuple[Possession, list[Label]]:
+        """Keeps the catalogue's figures and effects, and notes for the preview where the save has others."""
         node, targets = figures.node, self.tally.targets
         if item.entry.open_price and item.price is None and (prices := figures.fields.get("nuyen")):
             item = item.model_copy(update={"price": max(prices[0], item.list_price)})
@@ -162,7 +170,7 @@ class ItemMaker:
         return item, given.not_computed(targets, stock.lacking(item, given.effects))
 
     def _mentor_gift(self, entry: Entry, node: Node, owned: list[Node]) -> str:
-        """Its options read “Adept” or “Magician, Alchemy”."""
+        """The mentor's option that best fits the save, such as “Adept” or “Magician, Alchemy”."""
         has_power = any(choice.has("specificpower") for choice in node.all("choice1") + node.all("choice2"))
         role = "Adept" if has_power or self.sheet.build.choices.get("talent") == "adept" else "Magician"
         options = [option for option in entry.subjects if option.startswith(role)]
@@ -170,7 +178,7 @@ class ItemMaker:
         return max(options, key=lambda option: sum(fold(part) in skills for part in option.split(",")), default="")
 
     def _custom(
-        self, figures: Figures, kind: str, given: Given, levels: Sequence[Node]
+        self, figures: EntryFigures, kind: str, given: Given, levels: Sequence[Node]
     ) -> tuple[Possession, list[Label]]:
         node, rating = figures.node, figures.rating
         is_rated = node.flag("levels", default=True) and node.tag != "martialart"
@@ -198,14 +206,14 @@ class ItemMaker:
         return item, [*unread, *([rated(msg("Rating"), rating)] if rating > limits.RATING else [])]
 
     def _not_inborn(self, node: Node, effects: tuple[Effect, ...]) -> Iterator[Effect]:
-        """Chummer makes a quality of a dwarf's resistance, which our dwarf has already."""
-        metatype = self.sheet.rules.metatypes[self.sheet.build.metatype]
+        """The effects that the metatype does not already give. Chummer makes a quality of a dwarf's resistance."""
+        metatype = metatype_of(self.sheet.build, self.sheet.rules)
         is_inborn = not metatype.custom and node.word("qualitysource").startswith("metatype")
         inborn = {each.target for each in metatype.effects if is_inborn}
         return (each for each in effects if each.target not in inborn)
 
     def _loyalty(self, node: Node) -> int:
-        """A quality such as Made Man fixes it, whatever the contact's own element says."""
+        """A contact's Loyalty. A quality such as Made Man overrides what the contact's own element says."""
         sorts = ("contactforcedloyalty", "contactforceloyalty")
         fixed = max(self.improvements.values(sort, node.text("guid"), "val").highest for sort in sorts)
         return max(
@@ -228,10 +236,10 @@ def _lending(focus: Possession, holder: Possession) -> Possession:
     return focus.model_copy(update={"subject": holder.subject, "subject_name": holder.subject_name})
 
 
-def _for_its_skill(item: Possession) -> Possession:
+def _for_its_skill(library: Library, item: Possession) -> Possession:
     """A skillsoft or hardwires must name their skill by its key."""
     is_soft = any(each.target in (softs.ACTIVE, softs.HARDWIRE) for each in item.entry.effects)
-    if not is_soft or (key := key_for(item.subject)) not in SKILLS:
+    if not is_soft or (key := key_for(item.subject)) not in library.stock.skills:
         return item
     return adapted(item, subject="skill").model_copy(update={"subject": key})
 
@@ -244,7 +252,7 @@ def _unlisted_bonus(node: Node, owned: list[Node]) -> Iterator[Label]:
 
 
 def _subject(node: Node) -> str:
-    """Older saves repeat a lifestyle extra's name and price there."""
+    """What a thing is taken for. Older saves repeat a lifestyle extra's name and price there, which is ignored."""
     return "" if node.tag == "lifestylequality" and node.name in node.text("extra") else node.line("extra")
 
 
@@ -262,7 +270,7 @@ def _quantity(node: Node) -> int:
 
 
 def _as_owned(item: Possession, node: Node) -> Possession:
-    kind = KINDS[item.entry.kind]
+    kind = POSSESSION_KINDS[item.entry.kind]
     update: dict[str, object] = {"quantity": _quantity(node), "active": _is_on(node) or not kind.switchable}
     update["wireless"] = node.flag("wirelesson")
     if kind.key == "focus":

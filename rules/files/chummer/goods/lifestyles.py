@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import prod
 
-from rules.core import limits
-from rules.core.text import Label, joined, msg, nuyen_text
-from rules.files.chummer.formulas import worked_out
-from rules.files.chummer.matching import stock_for
-from rules.files.chummer.node import Node
-from rules.files.chummer.words import percent
+from rules.engine.base import limits
+from rules.engine.base.text import Label, joined, msg, nuyen_text
+from rules.engine.content.library import Library
+from rules.files.chummer.effects.words import percent
+from rules.files.chummer.goods.matching import stock_for
+from rules.files.chummer.save.formulas import worked_out
+from rules.files.chummer.save.node import Node
 
 EXTRAS = ("lifestylequalities/lifestylequality", "freegrids/lifestylequality")
 _DAYS = {"day": 1, "week": 7}
@@ -29,7 +30,7 @@ class Rent:
 
 
 def period_of(node: Node) -> str:
-    """Empty for a month."""
+    """The period that a lifestyle is paid by, or empty for a month."""
     return node.word("increment") if node.word("increment") in _DAYS else ""
 
 
@@ -47,7 +48,7 @@ def _sort(extra: Node) -> str:
 
 
 def _is_free(extra: Node, lifestyle: Node) -> bool:
-    """What a lifestyle allows is paid for with its points."""
+    """Whether an extra costs no nuyen. Those that a lifestyle allows are paid for with its points."""
     is_allowed = lifestyle.word("baselifestyle") in (name.strip() for name in extra.word("allowed").split(","))
     is_grid = extra.flag("isfreegrid") or extra.listed_in == "freegrids"
     is_given = is_grid or extra.flag("free") or extra.word("lifestylequalitysource") == "builtin"
@@ -58,7 +59,7 @@ def _bounded(amount: Decimal) -> Decimal:
     return round(max(Decimal(0), min(Decimal(limits.NUYEN // 2), amount)), 2)
 
 
-def rent_of(node: Node) -> Rent:
+def rent_of(library: Library, node: Node) -> Rent:
     share = Decimal(_DAYS.get(period_of(node), _MONTH)) / _MONTH
     extras = [extra for extra in node.all(EXTRAS[0]) if not _is_free(extra, node)]
 
@@ -66,7 +67,7 @@ def rent_of(node: Node) -> Rent:
         chosen = [extra for extra in extras if _sort(extra) in sorts]
         return amount * _factor(chosen) + sum(map(_cost, chosen)) * share
 
-    stock = stock_for(node)
+    stock = stock_for(library, node)
     home = _cost(node) if node.text("cost") or not stock else sum(stock.nuyen[:1]) * share
     home *= _factor(extras, "basemultiplier") * (1 + _TENTH * sum(node.whole(aspect, 0, 100) for aspect in _ASPECTS))
     home += sum(node.whole(aspect) * node.number(f"costfor{aspect}") for aspect in _ASPECTS)

@@ -1,13 +1,14 @@
 """Says what kind of possession an element of a save is, and finds its entry in the catalogue."""
 
 import re
-from collections import defaultdict
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
 
-from rules.core.entries import Entry
-from rules.core.typed import fold
-from rules.fifth.catalogue import CATALOGUE
-from rules.files.chummer.node import Node
+from rules.engine.base.parsing import fold
+from rules.engine.content.entries import Entry
+from rules.engine.content.library import Library
+from rules.files.chummer.save.node import Node
 
 _KINDS = {
     **dict.fromkeys(("quality", "critterpower", "martialart", "martialarttechnique"), "quality"),
@@ -48,15 +49,10 @@ def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", fold(name))
 
 
-@cache
-def _index() -> dict[tuple[str, str, str], list[Entry]]:
+def _by_plain_name(entry: Entry) -> Iterator[tuple[str, str, str]]:
     """`Camera (sensor function)` is also a plain `Camera`, but only within its category."""
-    index = defaultdict(list)
-    for entry in CATALOGUE.values():
-        for name in (entry.name, *entry.aliases):
-            index[entry.kind, _plain(name), ""].append(entry)
-        index[entry.kind, _plain(entry.name.partition(" (")[0]), _plain(entry.category)].append(entry)
-    return dict(index)
+    yield from ((entry.kind, "", _plain(name)) for name in (entry.name, *entry.aliases))
+    yield entry.kind, _plain(entry.category), _plain(entry.name.partition(" (")[0])
 
 
 def rating_of(node: Node) -> int:
@@ -66,10 +62,10 @@ def rating_of(node: Node) -> int:
     return node.whole("force" if node.tag == "spirit" else "rating")
 
 
-def stock_for(node: Node) -> Entry | None:
+def stock_for(library: Library, node: Node) -> Entry | None:
     name = _plain(node.line("baselifestyle", "name"))
-    for kind in (kind_of(node), *_ALSO.get(node.tag, ())):
-        for category in (_plain(node.line("category")), ""):
-            if entries := _index().get((kind, name, category)) or _index().get((kind, _SAME.get(name, name), category)):
-                return entries[0]
+    names = (name, _SAME[name]) if name in _SAME else (name,)
+    for key in product((kind_of(node), *_ALSO.get(node.tag, ())), (_plain(node.line("category")), ""), names):
+        if entries := library.find(_by_plain_name, key):
+            return entries[0]
     return None

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from rules.core import limits
-from rules.core.catalogue import completed
-from rules.core.entries import Effect, Entry
-from rules.core.errors import RuleError
-from rules.core.lending import LENT_QUARTERS
-from rules.core.possessions import Possession
-from rules.core.sheet import Sheet
-from rules.core.typed import fold
-from rules.files.chummer.aims import sort_of
-from rules.files.chummer.improvements import Improvements
-from rules.files.chummer.matching import stock_for
-from rules.files.chummer.node import Node
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold
+from rules.engine.catalogue.entry_checks import completed
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Effect, Entry
+from rules.engine.content.lending import LENT_QUARTERS
+from rules.engine.content.possessions import Possession
+from rules.files.chummer.effects.aims import sort_of
+from rules.files.chummer.effects.improvements import Improvements
+from rules.files.chummer.goods.matching import stock_for
+from rules.files.chummer.save.node import Node
 
 LENDING = Effect(target=LENT_QUARTERS, value=1, per_rating=True)
 
@@ -27,12 +27,15 @@ class Powers:
     """The powers that a focus holds here, by name and subject. The sheet adds their levels itself."""
 
     def held_by(self, focus: Node, owned: list[Node]) -> Possession | None:
-        """With the subject that a focus needs. None unless it holds a power that the catalogue has."""
+        """The power that a focus holds, with the subject that the focus needs.
+
+        None unless the catalogue has that power.
+        """
         gift = next((node for node in owned if sort_of(node) == "adeptpowerfreepoints"), None)
         if not gift and not (focus.word("category") == "foci" and focus.word("name").startswith("qi focus")):
             return None
         name, subject = (gift.line("improvedname"), gift.line("unique")) if gift else (focus.line("extra"), "")
-        power = stock_for(Node.of("power", name=name))
+        power = stock_for(self.sheet.rules.library, Node.of("power", name=name))
         written = f"{power.name} ({subject})" if power and subject and power.subject != "text" else name
         try:
             holder = Possession(entry=Entry(kind="focus", name=focus.name, subject="power"), subject=written)
@@ -55,12 +58,12 @@ class Powers:
         return level
 
     def _given(self, sort: str, node: Node) -> int:
-        """A gift is for one skill or attribute, if the power is."""
+        """The free levels of a power. If the power is for one skill or attribute, only those given for it count."""
         return self.improvements.values(sort, node.name, "rating").by_subject[node.word("extra")]
 
 
 def power_points(node: Node) -> Decimal:
-    """For the levels that were paid for."""
+    """The power points of the levels that were paid for."""
     levels = node.whole("rating", 0, limits.RATING)
     points = node.number("pointsperlevel", 0, 100) * levels + (
         node.number("extrapointcost", -100, 100) if levels else 0
@@ -70,6 +73,6 @@ def power_points(node: Node) -> Decimal:
 
 
 def prices_by_level(item: Possession, paid: Decimal) -> tuple[Decimal, ...]:
-    """What was free or discounted stays so, and each further level has its usual price."""
+    """A power's price at each level. What was free or discounted stays so, and further levels have the usual price."""
     saved = item.power_points - paid
     return tuple(max(Decimal(0), min(Decimal(100), usual - saved)) for usual in item.entry.power_points) or (paid,)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from rules.core.effects import bonuses_of
-from rules.core.entries import Effect
-from rules.core.possessions import Possession
-from rules.core.text import Label, nuyen_text, rated
-from rules.fifth import softs
-from rules.fifth.kinds import DAMAGE, STATS
-from rules.files.chummer.figures import Figures
-from rules.files.chummer.unused import written
-from rules.files.chummer.words import worded
+from rules.engine.base.text import Label, nuyen_text, rated
+from rules.engine.character.effects import bonuses_of
+from rules.engine.content.entries import Effect
+from rules.engine.content.possessions import Possession
+from rules.files.chummer.effects.words import worded
+from rules.files.chummer.goods.figures import EntryFigures
+from rules.files.chummer.goods.unused import written
+from rules.sr5_sra.content.possession_kinds import DAMAGE, STATS
+from rules.sr5_sra.sheet import softs
 
 # The catalogue often aims a bonus more exactly than Chummer does.
 _ALIKE = {
@@ -29,13 +29,13 @@ def _family(target: str) -> str:
 
 
 def lacking(item: Possession, effects: Iterable[Effect]) -> list[Effect]:
-    """Those of `effects` that nothing in its entry answers to."""
+    """Those of `effects` that the possession's entry has no counterpart for."""
     families = {_family(bonus.target) for bonus in bonuses_of("", item)}
     return [effect for effect in effects if _family(effect.target) not in families]
 
 
 def differences(
-    item: Possession, figures: Figures, effects: Iterable[Effect], targets: Mapping[str, Label]
+    item: Possession, figures: EntryFigures, effects: Iterable[Effect], targets: Mapping[str, Label]
 ) -> Iterator[Label]:
     """The save's figures, where the entry has others."""
     entry = item.entry

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from rules.core.text import MINUS, Label, format_signed, msg, rated, titled
-from rules.files.chummer.formulas import worked_out
-from rules.files.chummer.node import Node
+from rules.engine.base.text import MINUS, Label, format_signed, msg, rated, titled
+from rules.files.chummer.save.formulas import worked_out
+from rules.files.chummer.save.node import Node
 
 _NOTHING = ("", "0", "-", "none", "false")
 # By tag: its name, and whether its value is added to something.
@@ -74,7 +74,7 @@ def _has(node: Node, tag: str) -> bool:
 
 
 def unused_in(node: Node, kind: str, rating: int) -> Iterator[Label]:
-    """Whether or not the catalogue has the thing."""
+    """The thing's figures that no rule uses, whether or not the catalogue has it."""
     changes = node if node.tag == "accessory" else node.first("weaponbonus")
     for tag, (name, is_added) in _OF_WEAPON_PARTS.items():
         if _has(changes, tag) and tag not in _USED.get(kind, ()):

@@ -2,10 +2,10 @@
 
 from decimal import Decimal
 
-from rules.core.possessions import Grade
-from rules.fifth.kinds import GRADES
-from rules.files.chummer.formulas import worked_out
-from rules.files.chummer.node import Node
+from rules.engine.content.possessions import Grade
+from rules.files.chummer.save.formulas import worked_out
+from rules.files.chummer.save.node import Node
+from rules.sr5_sra.content.possession_kinds import GRADES
 
 _GRADES = {grade.name: grade for grade in GRADES.values() if grade.key != "standard"}
 _OTHER_FACTORS = {"gammaware": Decimal("0.4"), "greyware": Decimal("0.75")}

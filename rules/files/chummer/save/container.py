@@ -5,12 +5,12 @@ import re
 from xml.etree import ElementTree
 from xml.parsers.expat import errors
 
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.text import msg
-from rules.core.typed import quoted
-from rules.files.chummer.node import Node
-from rules.files.encodings import text_of
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import quoted
+from rules.engine.base.text import msg
+from rules.files.chummer.save.node import Node
+from rules.files.text.encodings import text_of
 
 MOST_TAGS = 400_000
 NEWEST_VERSION = 5

@@ -6,11 +6,11 @@ from decimal import Decimal
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.schema import located
-from rules.core.text import msg
-from rules.core.typed import fold, quoted
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold, quoted
+from rules.engine.base.schema import located
+from rules.engine.base.text import msg
 
 LONGEST_LIST = 10_000
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}\.?[0-9]{0,40}|\.[0-9]{1,40})(?:[eE][+-]?[0-9]{1,2})?")
@@ -81,7 +81,7 @@ class Node:
         return tag in self._children
 
     def all(self, path: str, host: "Node | None" = None) -> list["Node"]:
-        """Each knows this one as its host."""
+        """The elements at that path, each with this one as its host."""
         tag, _, rest = path.partition("/")
         if tag not in self._children:
             return []

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from rules.core import limits
-from rules.files.chummer.node import Node, clipped
+from rules.engine.base import limits
+from rules.files.chummer.save.node import Node, clipped
 
 _LONGEST_RTF = 10 * limits.NOTE
 _TOKEN = re.compile(r"\\([a-z]{1,32})(-?[0-9]{1,9})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)", re.DOTALL)

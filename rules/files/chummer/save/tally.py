@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rules.core.text import Label, in_english, joined, titled
-from rules.files.loaded import Report
+from rules.engine.base.text import Label, in_english, joined, titled
+from rules.files.character.loaded import Report
 
 
 @dataclass(frozen=True, slots=True)

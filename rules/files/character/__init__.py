@@ -1,0 +1,1 @@
+"""The character file, and an NPC's stat block."""

@@ -1,0 +1,1 @@
+"""Turns a save's improvements into effects, or into words."""

@@ -1,0 +1,1 @@
+"""Turns what a save owns into possessions."""

@@ -1,0 +1,1 @@
+"""Opens a save and reads its raw values."""

@@ -1,0 +1,1 @@
+"""The file of a table's house rules and content."""

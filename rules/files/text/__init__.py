@@ -1,0 +1,1 @@
+"""From a file's bytes to JSON and back, within the size limits."""
