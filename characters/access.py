@@ -5,7 +5,6 @@ An outsider gets 404, so that nothing shows whether a thing exists. A member wit
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
@@ -14,11 +13,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from characters.models import Character, Event, Membership, Reveal, Role, Roll, Table
+from characters.models.character import Characters
 from characters.models.event import Events
 from characters.models.table import User
-from characters.queries import compiled_once
-
-T = TypeVar("T")
 
 
 def require_gm(is_gm: bool) -> None:
@@ -29,13 +26,15 @@ def require_gm(is_gm: bool) -> None:
 class Right(Enum):
     VIEW = auto()
     PLAY = auto()
-    """Roll, track damage and points, and read and write the story: the owner and the GMs."""
+    """Roll, track damage and points, and read and write the story: the controller and the GMs."""
     BUILD = auto()
-    """Change the build freely: the owner of a draft, and the GMs at any time."""
+    """Change the build freely: the controller of a draft, and the GMs at any time."""
     RULE = auto()
     """Waive findings and approve: the GMs."""
+    KEEP = auto()
+    """Archive, withdraw, share, copy and export: the owner and the GMs."""
     OWN = auto()
-    """Take the runner to another table: the owner."""
+    """Take the runner to another table, hand it over or delete it: the owner."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +42,28 @@ class Grant:
     """One user's standing towards one character."""
 
     character: Character
-    is_owner: bool
+    user_id: int
     is_gm: bool
 
     @property
+    def is_owner(self) -> bool:
+        return self.character.owner_id == self.user_id
+
+    @property
+    def is_controller(self) -> bool:
+        return self.character.controller_id == self.user_id
+
+    @property
     def can_play(self) -> bool:
-        return self.is_owner or self.is_gm
+        return self.is_controller or self.is_gm
 
     @property
     def can_build(self) -> bool:
-        return self.is_gm or (self.is_owner and self.character.is_draft)
+        return self.is_gm or (self.is_controller and self.character.is_draft)
+
+    @property
+    def can_keep(self) -> bool:
+        return self.is_owner or self.is_gm
 
     def viewer(self, user: User) -> "Viewer":
         return Viewer(user.pk, self.character.table_id, self.is_gm)
@@ -62,7 +73,7 @@ class Grant:
             require_gm(self.is_gm)
         if right is Right.OWN and not self.is_owner:
             raise PermissionDenied(_("Only the runner's player can do that."))
-        if right is not Right.VIEW and not self.can_play:
+        if (right is Right.KEEP and not self.can_keep) or (right in (Right.PLAY, Right.BUILD) and not self.can_play):
             raise PermissionDenied(_("This runner belongs to another player."))
         if right is Right.BUILD and not self.can_build:
             raise PermissionDenied(_("This runner is in play: only the GM can change the build freely."))
@@ -70,51 +81,53 @@ class Grant:
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
-    """Who is reading a log, which decides the buttons on its entries."""
+    """Who is reading, and at which table. The presenters ask it what to leave out of their values."""
 
     user_id: int
     table_id: int
     is_gm: bool
 
-    def sees_dice_of(self, roll: Roll) -> bool:
-        """An NPC's dice and terms would give away its pool."""
-        return self.runs(roll.table_id) or not (roll.character and roll.character.is_concealed)
+    def knows_of(self, character: Character) -> bool:
+        """Its name, its condition and its place in a fight."""
+        return character.reveal != Reveal.HIDDEN or self.sees_private(character)
+
+    def sees_sheet(self, character: Character) -> bool:
+        return not character.is_concealed or self.sees_private(character)
+
+    def sees_private(self, character: Character) -> bool:
+        """Its balances, its story and the notes on its possessions."""
+        return self.runs(character.table_id) or character.controller_id == self.user_id
+
+    def sees_dice(self, table_id: int, *, is_concealed: bool, controller_id: int | None = None) -> bool:
+        """A concealed NPC's dice and terms would give away its pool, which only the GMs and its controller know."""
+        return self.runs(table_id) or not is_concealed or controller_id == self.user_id
 
     def runs(self, table_id: int) -> bool:
         """A runner's history holds cards from other tables, whose secrets its present GM may not see."""
         return self.is_gm and table_id == self.table_id
 
     def plays(self, roll: Roll) -> bool:
-        owner_id = roll.character.owner_id if roll.character else None
-        return roll.table_id == self.table_id and (self.is_gm or self.user_id in (roll.roller_id, owner_id))
+        """Whether the viewer may spend on it. A roll stays with its character when that changes hands."""
+        player_id = roll.character.controller_id if roll.character else roll.roller_id
+        return roll.table_id == self.table_id and (self.is_gm or self.user_id == player_id)
 
 
-def listed_characters() -> QuerySet[Character]:
+ANYONE = Viewer(user_id=0, table_id=0, is_gm=False)
+"""Someone with no seat, such as the holder of a share link."""
+
+
+def listed_characters() -> Characters:
     """Without the long fields, which few pages need."""
     return Character.objects.select_related("table").defer("story", "creation_record")
 
 
-@compiled_once
-def _with_role(user_id: int, character_id: int) -> QuerySet[Any]:
-    mine = listed_characters().filter(pk=character_id, table__members__user=user_id)
-    return mine.annotate(role=F("table__members__role"))
-
-
-@compiled_once
-def _seats(user_id: int, table_id: int) -> QuerySet[Membership]:
-    return Membership.objects.select_related("table").filter(table=table_id, user=user_id)
-
-
-def _found(rows: list[T]) -> T:
-    if not rows:
-        raise Http404
-    return rows[0]
-
-
 def grant_for(user: User, character_id: int, right: Right) -> Grant:
-    character = _found(_with_role(user.pk, character_id))
-    grant = Grant(character, is_owner=character.owner_id == user.pk, is_gm=character.role == Role.GM)
-    if character.is_concealed and not grant.is_gm:
+    seated = listed_characters().filter(pk=character_id, table__members__user=user.pk)
+    character = next(iter(seated.annotate(role=F("table__members__role"))), None)
+    if not character:
+        raise Http404
+    grant = Grant(character, user.pk, is_gm=character.role == Role.GM)
+    if character.is_concealed and not grant.can_play:
         raise Http404
     grant.require(right)
     return grant
@@ -126,7 +139,7 @@ def shared_character(token: str) -> Character:
 
 
 def seat_at(user: User, table_id: int, *, gm: bool = False) -> Membership:
-    seat = _found(_seats(user.pk, table_id))
+    seat = get_object_or_404(Membership.objects.select_related("table"), table=table_id, user=user.pk)
     if gm:
         require_gm(seat.is_gm)
     return seat
@@ -136,14 +149,14 @@ def own_characters(user: User) -> QuerySet[Character]:
     return listed_characters().filter(owner=user).order_by("name", "pk")
 
 
-def everyone_at(table: Table) -> QuerySet[Character]:
+def everyone_at(table: Table) -> Characters:
     """NPCs too, the hidden ones included."""
     return listed_characters().select_related("owner").filter(table=table, archived=False).order_by("name", "pk")
 
 
 def characters_at(table: Table) -> QuerySet[Character]:
     """The players' runners."""
-    return everyone_at(table).exclude(owner=None)
+    return everyone_at(table).of_players()
 
 
 def shared_tables(user: User) -> QuerySet[Table]:

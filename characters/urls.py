@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-import characters.converters  # noqa: F401
 from characters.views import (
     advancement,
     builder,

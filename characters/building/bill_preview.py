@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from characters.comparison import differences
-from characters.facts import Facts
-from characters.purchases import Purchase, bill_for, changed_by, new_findings
-from characters.store import Runner
-from rules.core.errors import RuleError
-from rules.core.findings import Finding, Severity
-from rules.core.possessions import Possession
+from characters.building.comparison import differences
+from characters.building.purchases import Purchase, bill_for, changed_by, new_findings
+from characters.presenters.item_summary import ItemSummary
+from characters.storage.store import Runner
+from rules.engine.base.errors import RuleError
+from rules.engine.building.findings import Finding, Severity
+from rules.engine.content.possessions import Possession
 
 
 def _described(runner: Runner, after: Runner, purchase: Purchase) -> dict[str, Any]:
     context: dict[str, Any] = {"differences": differences(runner, after)}
     if item := _bought(runner, after, purchase):
-        context["facts"] = Facts(runner.system, after.sheet.rules, after.sheet).of(item)
-        context["price"] = runner.system.price_of(after.sheet, item)
+        context["facts"] = ItemSummary(runner.system, after.sheet.rules, after.sheet).of(item)
+        context["price"] = runner.system.creation.price_of(after.sheet, item)
     return context
 
 

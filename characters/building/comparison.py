@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from characters.facts import Facts
-from characters.presenters import pinned_pools
-from characters.store import Runner
-from rules.core.sheet import Figure, SkillLine
-from rules.core.text import Label, changed, in_english, joined, msg, number_text, nuyen_text, qualified
+from characters.presenters.item_summary import ItemSummary
+from characters.presenters.pools import pinned_pools
+from characters.storage.store import Runner
+from rules.engine.base.text import Label, changed, in_english, joined, msg, number_text, nuyen_text, qualified
+from rules.engine.character.sheet import Figure, SkillLine
 
 _NEW, _GONE, _NOTHING = msg("new"), msg("gone"), "–"
 
@@ -134,7 +134,7 @@ def _main(runner: Runner) -> _Lines:
     weapons = (
         f"possession:{key}" for key, item in sheet.build.with_built_in().items() if item.entry.skill in sheet.skills
     )
-    for key in (*weapons, *system.general_tests(sheet)):
+    for key in (*weapons, *system.rolling.general_tests(sheet)):
         yield key, _roll(runner, key)
     for key, line in sheet.attributes.items():
         if line.value:
@@ -148,11 +148,13 @@ def _possessions(before: Runner, after: Runner) -> Iterator[Difference]:
         # Wording all the facts is slow, and only these two of them follow the rules.
         was, now = ((system.ruled(item.entry, s.rules), system.describe_attack(s, key)) for s in sheets)
         if was != now:
-            old, new = ({key: _Shown(item.label, "", Facts(system, s.rules, s).of(item, key=key))} for s in sheets)
+            old, new = (
+                {key: _Shown(item.label, "", ItemSummary(system, s.rules, s).of(item, key=key))} for s in sheets
+            )
             yield from _compared(old, new)
         if before.build.is_draft or item.entry.kind == "lifestyle":
             name = msg("%(name)s price", name=item.label)
-            yield from _compared(*({key: _Shown(name, system.price_of(sheet, item))} for sheet in sheets))
+            yield from _compared(*({key: _Shown(name, system.creation.price_of(sheet, item))} for sheet in sheets))
 
 
 def _moves(runner: Runner) -> _Lines:

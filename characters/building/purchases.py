@@ -4,25 +4,25 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
-from characters.operations.building import new_skill, skill_line, specialized, with_skill
-from characters.operations.possessions import checked, owned, with_new, without
-from characters.review import reviews_of
-from characters.store import Runner
-from characters.versions import check_version, version_of
-from rules.core import limits
-from rules.core.advancement import Quote
-from rules.core.build import Build
-from rules.core.changes import put
-from rules.core.entries import Key, Name, Rating
-from rules.core.errors import RuleError
-from rules.core.exchanges import quote_for, reasons_to_ask
-from rules.core.findings import Finding, worse_than
-from rules.core.nesting import placed
-from rules.core.possessions import Possession
-from rules.core.schema import Schema
-from rules.core.system import Choice
-from rules.core.text import Label, karma_text, msg, nuyen_text, rated
-from rules.core.typed import read_name
+from characters.building.possession_edits import checked, owned, with_new, without
+from characters.building.review import reviews_of
+from characters.building.skill_edits import new_skill, skill_line, specialized, with_skill
+from characters.storage.store import Runner
+from characters.storage.versions import check_version, version_of
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import read_name
+from rules.engine.base.schema import Schema
+from rules.engine.base.text import Label, karma_text, msg, nuyen_text, rated
+from rules.engine.building.advancement import Quote
+from rules.engine.building.creation import Choice
+from rules.engine.building.exchanges import quote_for, reasons_to_ask
+from rules.engine.building.findings import Finding, worse_than
+from rules.engine.character.build import Build
+from rules.engine.character.changes import put
+from rules.engine.character.nesting import placed
+from rules.engine.content.entries import Key, Name, Rating
+from rules.engine.content.possessions import Possession
 
 
 class Purchase(Schema):
@@ -95,7 +95,7 @@ def bill_for(runner: Runner, purchase: Purchase) -> Bill:
     for choice in opened:
         build = put(build, "choices", choice.key, choice.read(purchase.choices.get(choice.key)) or None)
     after = Runner(runner.character, build)
-    quote = quote_for(runner.system, runner.sheet, build)
+    quote = quote_for(runner.system.advancement, runner.sheet, build)
     return Bill(
         name,
         after,
@@ -108,12 +108,12 @@ def bill_for(runner: Runner, purchase: Purchase) -> Bill:
 
 
 def _choices_opened(runner: Runner, build: Build) -> list[Choice]:
-    asked = {choice.key for choice in runner.system.choices(runner.sheet)}
-    return [c for c in runner.system.choices(Runner(runner.character, build).sheet) if c.key not in asked]
+    asked = {choice.key for choice in runner.system.creation.choices(runner.sheet)}
+    return [c for c in runner.system.creation.choices(Runner(runner.character, build).sheet) if c.key not in asked]
 
 
 def advancing_choices(runner: Runner) -> list[Choice]:
-    return [choice for choice in runner.system.choices(runner.sheet) if choice.advances]
+    return [choice for choice in runner.system.creation.choices(runner.sheet) if choice.advances]
 
 
 def new_findings(before: Runner, after: Runner) -> list[Finding]:

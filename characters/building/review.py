@@ -3,12 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from characters.models import Waiver
-from characters.queries import compiled_once
-from characters.store import Runner
-from rules.core.findings import Finding, Severity
+from characters.storage.store import Runner
+from rules.engine.building.findings import Finding, Severity
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +22,8 @@ class Review:
         return [finding for finding in self.open if finding.severity is Severity.CONSENT]
 
 
-@compiled_once
-def _waivers_of(character_id: int) -> QuerySet[Waiver]:
-    return Waiver.objects.filter(character=character_id).select_related("granted_by")
-
-
 def review_of(runner: Runner) -> Review:
-    return _review(runner, _waivers_of(runner.character.pk))
+    return reviews_of([runner])[0]
 
 
 def reviews_of(runners: list[Runner]) -> list[Review]:

@@ -9,17 +9,17 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from characters.access import listed_characters
-from characters.comparison import Difference, all_differences
+from characters.building.comparison import Difference, all_differences
+from characters.building.review import reviews_of
 from characters.models import Character, Table, Waiver
-from characters.review import reviews_of
-from characters.store import Runner, load_runners
-from rules.core.build import Build
-from rules.core.errors import RuleError
-from rules.core.findings import Finding
-from rules.core.hosts import VIRTUAL
-from rules.core.house_rules import HouseRules
-from rules.core.ratings import former_minimums, held_at
-from rules.core.text import Label, changed, joined, msg
+from characters.storage.store import Runner, load_runners
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, changed, joined, msg
+from rules.engine.building.findings import Finding
+from rules.engine.character.build import Build
+from rules.engine.character.kinds import BODILESS
+from rules.engine.character.ratings import former_minimums, held_at
+from rules.engine.content.ruleset import Ruleset
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,16 +80,16 @@ def some_of(labels: Sequence[Label], most: int) -> Label:
     return joined([*labels[:most], msg("and %(count)s more", count=more)] if more > 1 else labels)
 
 
-def describe_changes(before: HouseRules, after: HouseRules) -> list[Label]:
+def describe_changes(before: Ruleset, after: Ruleset) -> list[Label]:
     return [
         changed(setting.label, setting.describe(before[key]), setting.describe(after[key]))
-        for key, setting in before.settings.items()
+        for key, setting in before.house_rules.settings.items()
         if before[key] != after[key]
     ]
 
 
 class _Forecast(NamedTuple):
-    question: tuple[int, HouseRules, HouseRules]
+    question: tuple[int, Ruleset, Ruleset]
     known: dict[object, list[Impact]]
 
 
@@ -98,15 +98,19 @@ class _Forecast(NamedTuple):
 _forecasts: deque[_Forecast] = deque(maxlen=16)
 
 
-def impacts_at(table: Table, after: HouseRules) -> list[Impact]:
+def _but_for_metatypes(rules: Ruleset) -> tuple[object, ...]:
+    return rules.house_rules, rules.skills, rules.library.own.entries
+
+
+def impacts_at(table: Table, after: Ruleset) -> list[Impact]:
     before = table.rules
     if before == after:
         return []
     question = (table.pk, before, after)
     if not (forecast := next((each for each in _forecasts.copy() if each.question == question), None)):
         _forecasts.append(forecast := _Forecast(question, {}))
-    everyone = listed_characters().filter(table=table).exclude(state__has_key=VIRTUAL)  # A host or its IC has no sheet.
-    if (before.changes, before.skills) == (after.changes, after.skills):
+    everyone = listed_characters().filter(table=table).exclude(kind__in=BODILESS)  # A host or its IC has no sheet.
+    if _but_for_metatypes(before) == _but_for_metatypes(after):
         everyone = everyone.filter(
             metatype__in=[key for key, row in before.metatypes.items() if row != after.metatypes[key]]
         )
@@ -125,7 +129,7 @@ def impacts_at(table: Table, after: HouseRules) -> list[Impact]:
     return impacts
 
 
-def impact_on(before: Runner, rules: HouseRules) -> Impact:
+def impact_on(before: Runner, rules: Ruleset) -> Impact:
     character, after = before.character, before.under(rules)
     if minimums := former_minimums(before.sheet, after.sheet):
         after = Runner(character, held_at(before.build, minimums), rules)

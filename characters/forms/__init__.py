@@ -1,1 +1,1 @@
-"""The forms that describe entries, possessions, skills and metatypes."""
+"""Turns what a browser sends into the typed values that operations and presenters take."""

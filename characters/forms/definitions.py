@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.forms.effects import read_effects
 from characters.forms.fields import names, tick, whole, words, written_names
-from rules.core import limits
-from rules.core.definitions import Metatype, SkillDefinition
-from rules.core.fields import read_fields
-from rules.core.house_rules import HouseRules
-from rules.core.system import System
+from rules.engine.base import limits
+from rules.engine.base.fields import read_fields
+from rules.engine.content.definitions import Metatype, SkillDefinition
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.system import System
 
 _RETIRED = _("Not offered: runners who have it keep it")
 
@@ -42,7 +42,7 @@ class MetatypeForm(forms.Form):
     note = words(_("Traits, in a line"))
     retired = tick(_RETIRED)
 
-    def __init__(self, system: System, rules: HouseRules, metatype: Metatype, data: QueryDict | None = None) -> None:
+    def __init__(self, system: System, rules: Ruleset, metatype: Metatype, data: QueryDict | None = None) -> None:
         super().__init__(data, initial=dict(metatype), auto_id="metatype-%s", label_suffix="")
         self._metatype, self._data = metatype, data or QueryDict()
         self.declared = system.metatype_fields(rules, metatype)

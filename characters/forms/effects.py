@@ -6,16 +6,16 @@ from typing import Any
 
 from django.http import QueryDict
 
-from rules.core import limits
-from rules.core.catalogue import target_names
-from rules.core.entries import SUBJECT, Effect
-from rules.core.errors import RuleError
-from rules.core.fields import Option
-from rules.core.house_rules import HouseRules
-from rules.core.schema import read_schema
-from rules.core.sheet import Sheet
-from rules.core.system import System
-from rules.core.text import msg
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Option
+from rules.engine.base.schema import read_schema
+from rules.engine.base.text import msg
+from rules.engine.catalogue.entry_checks import target_names
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import SUBJECT, Effect
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.system import System
 
 _PARTS = ("target", "value", "per_rating", "condition", "group", "origin")
 _ON_THE_SUBJECT = {
@@ -27,10 +27,10 @@ _ON_THE_SUBJECT = {
 
 
 def effect_rows(
-    system: System, rules: HouseRules, sheet: Sheet | None, effects: Sequence[Effect], *, has_subject: bool = False
+    system: System, rules: Ruleset, sheet: Sheet | None, effects: Sequence[Effect], *, has_subject: bool = False
 ) -> dict[str, Any]:
-    """The context of `characters/effect_rows.html`."""
-    targets, names = list(system.effect_targets(rules, sheet)), target_names(system, rules, sheet)
+    """The context of `characters/content/effect_rows.html`."""
+    targets, names = list(system.target_groups(rules, sheet)), target_names(system, rules, sheet)
     if has_subject:
         picked = [Option(f"{family}:{SUBJECT}", name) for family, name in _ON_THE_SUBJECT.items()]
         targets.append((msg("What it is taken for"), picked))

@@ -9,20 +9,20 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.forms.effects import read_effects
 from characters.forms.fields import by_rating, names, tick, whole, words, written_figures, written_names, written_prices
-from rules.core import limits
-from rules.core.entries import BY_RATING, Entry
-from rules.core.house_rules import HouseRules
-from rules.core.kinds import Kind
-from rules.core.sheet import Sheet
-from rules.core.system import System
-from rules.core.text import MINUS, msg
+from rules.engine.base import limits
+from rules.engine.base.text import MINUS, msg
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import BY_RATING, Entry
+from rules.engine.content.possession_kinds import PossessionKind
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.system import System
 
 _LISTS = ("subjects", "fits", "mounts", "mounted_on")
 _IN_A_CATALOGUE = ("min_rating", "max_rating", "subject", "subjects", "pack")
 _SELDOM = (*_LISTS, "category", "subject", "min_rating", "pack", "capacity", "takes", "needs_host", "book", "page")
 
 
-def blank_entry(kind: Kind) -> Entry:
+def blank_entry(kind: PossessionKind) -> Entry:
     return Entry(kind=kind.key, name="", effects=(kind.usual_effect,) if kind.usual_effect else ())
 
 
@@ -75,12 +75,12 @@ class EntryForm(forms.Form):
     page = whole(_("Page"), 0, 9999)
 
     def __init__(
-        self, system: System, rules: HouseRules, sheet: Sheet | None, entry: Entry, data: QueryDict | None = None
+        self, system: System, rules: Ruleset, sheet: Sheet | None, entry: Entry, data: QueryDict | None = None
     ) -> None:
         """With a sheet, the entry is for one of that runner's possessions."""
         super().__init__(data, initial=_initial(entry), auto_id="entry-%s", label_suffix="")
         self._entry, self._data = entry, data
-        kind = system.content.kinds[entry.kind]
+        kind = system.content.possession_kinds[entry.kind]
         self.has_effects = "effects" in kind.fields
         offered = {
             "name",
@@ -124,7 +124,7 @@ class EntryForm(forms.Form):
         return self._entry.model_copy(update=update)
 
 
-def _skill_choices(rules: HouseRules, sheet: Sheet | None, entry: Entry) -> list[tuple[str, Any]]:
+def _skill_choices(rules: Ruleset, sheet: Sheet | None, entry: Entry) -> list[tuple[str, Any]]:
     skills = {key: skill.label for key, skill in rules.skills.items() if not (skill.named or skill.is_group)}
     skills |= {key: line.name for key, line in sheet.skills.items() if line.skill.detail} if sheet else {}
     return [("", "–"), *{**({entry.skill: entry.skill} if entry.skill else {}), **skills}.items()]

@@ -8,14 +8,14 @@ from typing import Any
 
 from django import forms
 
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.text import msg
-from rules.core.typed import read_decimal, read_integer, read_text
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import read_decimal, read_integer, read_text
+from rules.engine.base.text import msg
 
 
 class TypedField(forms.Field):
-    """Reads a value as people type it, with one of the readers of `rules.core.typed`."""
+    """Reads a value as people type it, with one of the readers of `rules.engine.base.parsing`."""
 
     def __init__(self, read: Callable[[object], Any], empty: Any, inputmode: str = "text", **kwargs: Any) -> None:
         kwargs.setdefault("widget", forms.TextInput({"inputmode": inputmode, "autocomplete": "off"}))

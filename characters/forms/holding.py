@@ -7,16 +7,16 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.catalogue import goes_in
 from characters.forms.fields import TypedField, tick, whole, words, written_prices
-from characters.store import Runner
-from rules.core import limits
-from rules.core.catalogue import grade_named, subjects
-from rules.core.entries import Entry
-from rules.core.nesting import within
-from rules.core.possessions import Grade, Possession
-from rules.core.text import Label, msg
-from rules.core.typed import read_decimal, read_text
+from characters.storage.catalogue import goes_in
+from characters.storage.store import Runner
+from rules.engine.base import limits
+from rules.engine.base.parsing import read_decimal, read_text
+from rules.engine.base.text import Label, msg
+from rules.engine.catalogue.entry_checks import grade_named, subjects
+from rules.engine.character.nesting import within
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import Grade, Possession
 
 
 class HoldingForm(forms.Form):
@@ -40,7 +40,7 @@ class HoldingForm(forms.Form):
         """`item` is what is being changed, or the blank or stock one to start from."""
         super().__init__(data, initial=_initial(item), auto_id="possession-%s", label_suffix="")
         self._system, self._item = runner.system, item
-        entry, kind = item.entry, runner.system.content.kinds[item.entry.kind]
+        entry, kind = item.entry, runner.system.content.possession_kinds[item.entry.kind]
         hosts = _hosts(runner, key, item)
         offered = {
             "subject": entry.subject,

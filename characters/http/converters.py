@@ -1,4 +1,3 @@
-from django.urls import register_converter
 from django.urls.converters import IntConverter
 
 
@@ -6,6 +5,3 @@ class IdConverter(IntConverter):
     """A number too long to be a row's id is not found, rather than an overflow in the database."""
 
     regex = "[0-9]{1,18}"
-
-
-register_converter(IdConverter, "id")

@@ -10,7 +10,7 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import translation
 from django.utils.http import content_disposition_header
 
-from characters.long_jobs import in_turns, release_connection
+from characters.storage.long_jobs import in_turns, release_connection
 
 _SMALL = 1 << 20
 _SENT_AT_ONCE = 1 << 17

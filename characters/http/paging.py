@@ -6,6 +6,8 @@ from typing import Any, Generic, TypeVar
 from django.core.paginator import Paginator
 from django.http import HttpRequest
 
+from characters.http.responses import Parameters
+
 T = TypeVar("T")
 PAGE_SIZE = 30
 
@@ -21,6 +23,11 @@ class Page(Generic[T]):
     next: str
     """Addresses, or empty."""
     was_asked_for: bool
+
+
+def position_in(request: HttpRequest) -> int:
+    """For a list that pages by position: its page starts before this one, or at the newest for 0."""
+    return Parameters(request.GET).id("before", default=0)
 
 
 def page_of(request: HttpRequest, rows: Any, name: str) -> Page[Any]:

@@ -24,11 +24,11 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from characters.models.table import User
 from characters.operations.base import Actor
-from characters.versions import OutdatedError, StaleError
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.text import Label
-from rules.core.typed import read_decimal, read_integer, read_switch, read_text
+from characters.storage.versions import OutdatedError, StaleError
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import read_decimal, read_integer, read_switch, read_text
+from rules.engine.base.text import Label
 
 View = Callable[..., HttpResponse]
 
@@ -71,7 +71,7 @@ def actor_of(request: HttpRequest) -> Actor:
     return Actor(request.user, key if _ACTION_KEY.fullmatch(key) else None)
 
 
-class Typed:
+class Parameters:
     """Reads single request parameters, naming the field in any error."""
 
     def __init__(self, values: Mapping[str, Any]) -> None:

@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from characters.web import View, problem
+from characters.http.responses import View, problem
 
 
 def this_minute() -> int:

@@ -14,6 +14,7 @@ from characters.models.character import (
     Waiver,
 )
 from characters.models.event import Event
+from characters.models.event_kinds import EventKind
 from characters.models.leftover import Leftover
 from characters.models.roll import OpenTest, Part, Roll, TestState
 from characters.models.share_link import ShareLink
@@ -26,6 +27,7 @@ __all__ = [
     "Card",
     "Character",
     "Event",
+    "EventKind",
     "LedgerLine",
     "Leftover",
     "Membership",

@@ -4,7 +4,7 @@ from django.db import models
 
 from characters.models.character import Character
 from characters.models.table import Table
-from rules.core.cards import CardState
+from rules.engine.play.cards import CardState
 
 
 class Card(models.Model):
@@ -13,7 +13,7 @@ class Card(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="cards", db_index=False)
     character = models.ForeignKey(Character, models.PROTECT, related_name="+", db_index=False)
     stored = models.JSONField()
-    cast = models.JSONField(default=dict, help_text="By character id: its name, its owner's id, and its `reveal`.")
+    cast = models.JSONField(default=dict, help_text="By character id: its name, its controller's id, and its `reveal`.")
     is_waiting = models.BooleanField(default=False)
     closed = models.BooleanField(default=False, help_text="The GM has dropped the steps that were left.")
     created = models.DateTimeField(auto_now_add=True)
@@ -36,5 +36,4 @@ class Card(models.Model):
     @property
     def is_outdated(self) -> bool:
         """Its procedure has changed, so playing it again could give another result."""
-        procedure = self.table.system.fighting.procedures.get(self.state.procedure)
-        return not procedure or procedure.version != self.state.version
+        return self.table.system.procedures.version_for(self.state) != self.state.version

@@ -4,10 +4,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.table import Table
-from rules.core import limits
-from rules.core.build import DRAFT, PLAY
-from rules.core.hosts import VIRTUAL
-from rules.core.text import Label, restored_label
+from rules.engine.base import limits
+from rules.engine.base.text import Label, restored_label
+from rules.engine.character.build import DRAFT, PLAY
+from rules.engine.character.kinds import BODILESS, CharacterKind
 
 
 class Approval(models.TextChoices):
@@ -25,10 +25,28 @@ class Reveal(models.TextChoices):
     OPEN = "open", _("Sheet shown")
 
 
+def belongs_to_the_table(kind: str | None, owner_id: int | None) -> bool:
+    """What makes an NPC. A runner never is one, and a grunt, a spirit or a drone may belong to a player."""
+    return kind not in (None, CharacterKind.RUNNER) and owner_id is None
+
+
+class Characters(models.QuerySet["Character"]):
+    def npcs(self) -> "Characters":
+        """Those for which `is_npc` holds."""
+        return self.filter(owner=None).exclude(kind=CharacterKind.RUNNER)
+
+    def of_players(self) -> "Characters":
+        return self.exclude(owner=None)
+
+
 class Character(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="characters")
-    # An NPC has none: it belongs to the table.
+    # A `CharacterKind`. It has no list of choices, so that a new kind needs no migration.
+    kind = models.CharField(max_length=20, default=CharacterKind.RUNNER.value)
+    # Who keeps it, and takes it to other tables. What belongs to the table has no owner.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="characters")
+    # Who plays it, besides the GMs. Change it with `operations.runners.control`.
+    controller = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     reveal = models.CharField(max_length=10, choices=Reveal, default=Reveal.OPEN)
     automatic = models.BooleanField(default=False, help_text="It defends and resists without being asked.")
     name = models.CharField(max_length=limits.NAME)
@@ -50,17 +68,22 @@ class Character(models.Model):
     archived = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
+    objects = Characters.as_manager()
+
     class Meta:
         constraints = [
             models.CheckConstraint(condition=models.Q(stage__in=[DRAFT, PLAY]), name="known_stage"),
             models.CheckConstraint(condition=models.Q(approval__in=Approval.values), name="known_approval"),
+            models.CheckConstraint(
+                condition=models.Q(owner=None) | models.Q(controller__isnull=False), name="owned_has_controller"
+            ),
         ]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        if VIRTUAL in self.state:
+        if not self.has_body:
             return reverse("campaigns:matrix", args=[self.table_id])
         return reverse("characters:sheet", args=[self.pk])
 
@@ -69,8 +92,12 @@ class Character(models.Model):
         return self.stage == DRAFT
 
     @property
+    def has_body(self) -> bool:
+        return self.kind not in BODILESS
+
+    @property
     def is_npc(self) -> bool:
-        return self.owner_id is None
+        return belongs_to_the_table(self.kind, self.owner_id)
 
     @property
     def is_concealed(self) -> bool:
@@ -96,13 +123,13 @@ class AttributeRow(KeyedRow):
 
 
 class SkillRow(KeyedRow):
-    """`value` is a stored `rules.core.build.Skill`, specializations included."""
+    """`value` is a stored `rules.engine.character.build.Skill`, specializations included."""
 
     value = models.JSONField()
 
 
 class PossessionRow(KeyedRow):
-    """`value` is a stored `rules.core.entries.Possession`, with its copy of the entry."""
+    """`value` is a stored `rules.engine.content.entries.Possession`, with its copy of the entry."""
 
     value = models.JSONField()
 
@@ -136,7 +163,7 @@ class Waiver(models.Model):
 
 
 class Proposal(models.Model):
-    """A purchase that waits for the GM's consent. `purchase` is a stored `characters.purchases.Purchase`."""
+    """A purchase that waits for the GM's consent. `purchase` is a stored `characters.building.purchases.Purchase`."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="proposals")
     purchase = models.JSONField()

@@ -7,19 +7,12 @@ from django.utils import timezone
 
 from characters.models.card import Card
 from characters.models.character import Character
+from characters.models.event_kinds import EventKind, Traits, traits_of
 from characters.models.roll import Roll
 from characters.models.table import Audience, Membership, Role, Table, User
-from rules.core.text import Label, restored_label
+from rules.engine.base.text import Label, restored_label
 
-IMPORTED = "imported"
-"""A line of a file's log that is a roll, or may be one. It is as secret as a roll whose roller has left."""
-IMPORTED_CHANGE = "imported_change"
-"""One that its file says is no roll."""
-IMPORTED_LEDGER = "imported_ledger"
-IMPORTED_KINDS = (IMPORTED, IMPORTED_CHANGE, IMPORTED_LEDGER)
-"""They have no actor. Their `data` holds what the file gave of `by`, `undone`, `voided` and `gm_dice`."""
-ROLL_KINDS = ("roll", "card_roll")
-_NO_ROLL = Q(roll=None) & ~Q(kind=IMPORTED)
+_NO_ROLL = Q(roll=None) & ~Q(kind=EventKind.IMPORTED)
 
 
 class Events(models.QuerySet["Event"]):
@@ -29,7 +22,7 @@ class Events(models.QuerySet["Event"]):
         own = (
             Q(roll__roller=user)
             | Q(actor=user, roll=None)
-            | Q(character__owner=user) & (_NO_ROLL | Q(audience=Audience.TABLE))
+            | Q(character__controller=user) & (_NO_ROLL | Q(audience=Audience.TABLE))
         )
         # A runner brings its history to a new GM, but not the rolls made at another table.
         carried = Q(character__table__in=run_by_user) & _NO_ROLL
@@ -44,7 +37,7 @@ class Events(models.QuerySet["Event"]):
         own = [field.name for field in self.model._meta.fields]
         of_roll = [f"roll__{field.name}" for field in Roll._meta.fields]
         related = ("actor__username", "roll__roller__username", "undone_by__undoes")
-        of_roll += ["roll__character__owner", "roll__character__reveal"]
+        of_roll += ["roll__character__controller", "roll__character__reveal"]
         return (
             self.select_related("actor", "roll__roller", "roll__character", "undone_by")
             .only(*own, *of_roll, *related)
@@ -98,19 +91,31 @@ class Event(models.Model):
         return restored_label(self.stored_summary)
 
     @property
+    def traits(self) -> Traits:
+        return traits_of(self.kind)
+
+    @property
     def is_undone(self) -> bool:
         return bool(self.data.get("undone")) if self.is_imported else hasattr(self, "undone_by")
 
     @property
     def is_imported(self) -> bool:
-        return self.kind in IMPORTED_KINDS
+        return self.traits.is_imported
 
     @property
-    def thrown(self) -> Roll | None:
-        """The roll that was made here. A later spend or voiding links to it too."""
-        return self.roll if self.kind in ROLL_KINDS else None
+    def shows_roll(self) -> bool:
+        return self.kind == EventKind.ROLL
+
+    @property
+    def shows_card(self) -> bool:
+        return self.kind == EventKind.CARD
+
+    @property
+    def shows_amounts(self) -> bool:
+        """Other ledger events have their amounts in their summary."""
+        return self.kind == EventKind.IMPORTED_LEDGER
 
     @property
     def changes_pages(self) -> bool:
         """Anything but a plain roll, which only adds its card."""
-        return self.kind != "roll" or bool(self.data) or bool(self.roll and self.roll.open_test_id)
+        return self.kind != EventKind.ROLL or bool(self.data) or bool(self.roll and self.roll.open_test_id)

@@ -10,10 +10,10 @@ from pydantic import TypeAdapter
 from characters.models.card import Card
 from characters.models.character import Character
 from characters.models.table import Audience, Table
-from rules.core.joint import Mode
-from rules.core.rolls import Result
-from rules.core.text import Label, joined, msg, rated, restored_label
-from rules.core.timeline import Applied
+from rules.engine.base.text import Label, joined, msg, rated, restored_label
+from rules.engine.dice.joint import Mode
+from rules.engine.dice.rolls import Result
+from rules.engine.play.applied import Applied
 
 TIME_TO_FOLLOW_UP = timedelta(hours=1)
 _COSTS = TypeAdapter(list[Applied])
@@ -60,7 +60,7 @@ class OpenTest(models.Model):
         """A request's threshold and the like. A blind one keeps them from the players."""
         if self.audience == Audience.GM:
             return msg("blind")
-        fields = self.table.system.content.joint_fields[Mode.REQUEST]
+        fields = self.table.system.rolling.joint_fields[Mode.REQUEST]
         return joined(rated(f.label, f.describe(self.values[f.key])) for f in fields if self.values[f.key])
 
     @property

@@ -1,21 +1,28 @@
 import json
+import secrets
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
-from rules.core import limits
-from rules.core.definitions import Customs
-from rules.core.house_rules import HouseRules
-from rules.core.system import System, house_rules_of
-from rules.core.text import Label
+from characters.models.library_cache import cached_library, keep_library
+from rules.engine.base import limits
+from rules.engine.base.text import Label
+from rules.engine.content.definitions import Customs
+from rules.engine.content.entries import Entry
+from rules.engine.content.library import Library, Pack
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.system import System, ruleset_of
 from rules.systems import SYSTEMS
 
 User = Any
 """The user model lives in `srasite`, which this app may not import."""
+
+_LONGEST_SHARED = 6_000
 
 
 class Role(models.TextChoices):
@@ -37,8 +44,11 @@ class Table(models.Model):
     name = models.CharField(max_length=limits.NAME, blank=True)
     is_solo = models.BooleanField()
     house_rules = models.JSONField(default=dict)
-    # A stored `rules.core.definitions.Customs`. It is here, not in rows, because every sheet needs it.
+    # A stored `rules.engine.content.definitions.Customs`. It is here, not in rows, because every sheet needs it.
     definitions = models.JSONField(default=dict)
+    # Changes with its `TableEntry` rows, and is empty if it never had any. It is random, not counted, so that a value
+    # from a transaction that was rolled back never comes to stand for other entries.
+    entries_version = models.CharField(max_length=32, blank=True, default="")
     last_event = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
@@ -49,25 +59,49 @@ class Table(models.Model):
         return SYSTEMS[self.system_key]
 
     @property
-    def rules(self) -> HouseRules:
-        return house_rules_of(self.system, self.house_rules, self.customs if self.definitions else None)
+    def rules(self) -> Ruleset:
+        return ruleset_of(self.system, self.house_rules, self.library)
+
+    @property
+    def library(self) -> Library:
+        stock = self.system.content.library
+        if not (self.definitions or self.entries_version):
+            return stock
+        key = (self.system_key, self.entries_version, json.dumps(self.definitions))
+        if not (library := cached_library(key)):
+            entries, is_current = self._read_entries()
+            library = stock.with_own(Pack.of(Customs.model_validate(self.definitions), entries))
+            if is_current:
+                keep_library(key, library)
+        return library
+
+    def _read_entries(self) -> tuple[list[Entry], bool]:
+        """Also says whether they are those of its `entries_version`: they may have changed since this row was read."""
+        if not self.entries_version:
+            return [], True
+        table = Table.objects.filter(pk=self.pk).order_by("entries__pk")
+        rows = list(table.values_list("entries_version", Cast("entries__value", models.TextField())))
+        entries = [(_entry if len(text) < _LONGEST_SHARED else _entry.__wrapped__)(text) for _, text in rows if text]
+        return entries, bool(rows) and rows[0][0] == self.entries_version
+
+    def note_new_entries(self) -> None:
+        """Whatever writes its `TableEntry` rows calls this, in the same transaction."""
+        self.entries_version = secrets.token_hex(16)
+        self.save(update_fields=["entries_version"])
 
     @property
     def common_tests(self) -> Mapping[str, Label]:
-        return self.system.common_tests(self.rules)
-
-    @property
-    def customs(self) -> Customs:
-        return _customs(json.dumps(self.definitions))
+        return self.system.rolling.common_tests(self.rules)
 
 
-@lru_cache(maxsize=256)
-def _customs(text: str) -> Customs:
-    return Customs.model_validate(json.loads(text))
+@lru_cache(maxsize=4096)
+def _entry(text: str) -> Entry:
+    """Runners who leave a campaign each take a copy of its entries, and those tables share the parsed ones."""
+    return Entry.model_validate(json.loads(text))
 
 
 class TableEntry(models.Model):
-    """A catalogue entry of the table's own. `value` is a stored `rules.core.entries.Entry`, and `key` its id."""
+    """A catalogue entry of the table's own. `value` is a stored `Entry`, and `key` its id."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="entries", db_index=False)
     key = models.TextField()

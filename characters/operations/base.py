@@ -11,32 +11,23 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, Subquery
 
 from characters.access import Grant, Right, grant_for, seat_at
-from characters.models import Audience, Card, Character, Event, LedgerLine, Reveal, Roll, Table
+from characters.models import Audience, Card, Character, Event, EventKind, LedgerLine, Reveal, Roll, Table
 from characters.models.table import User
-from characters.offers import renew_offers
-from characters.queries import compiled_once
-from characters.quotas import lock_account
-from characters.store import Runner, load_runner, write_changes
-from rules.core import limits
-from rules.core.build import Build
-from rules.core.changes import Change, difference
-from rules.core.errors import RuleError
-from rules.core.text import Label, msg, stored_label
-from rules.core.turns import is_fighting
+from characters.play.offers import renew_offers
+from characters.storage.quotas import lock_account
+from characters.storage.store import Runner, load_runner, write_changes
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, msg, stored_label
+from rules.engine.character.build import Build
+from rules.engine.character.changes import Change, difference
+from rules.engine.play.turns import is_fighting
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Event | None)
-SYNC = "roll_sync"
-"""Redraws a card or a page on every screen, with nothing to announce."""
-# Nearly every write starts with it. Through the ORM it is two queries, and a tenth of a roll's time.
-_LOCK_WITH_CHARACTER = f"""
-    SELECT id FROM {Table._meta.db_table}
-    WHERE id = ANY((SELECT table_id FROM {Character._meta.db_table} WHERE id = %s) || %s::bigint[])
-    ORDER BY id FOR UPDATE
-"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,21 +46,25 @@ class Operation:
         self._action_key = actor.action_key
 
     def require(self, right: Right, character: Character) -> None:
-        Grant(character, is_owner=character.owner_id == self.user.pk, is_gm=self.is_gm).require(right)
+        Grant(character, self.user.pk, is_gm=self.is_gm).require(right)
 
     def record(
         self,
-        kind: str,
+        kind: EventKind,
         summary: Label,
         character: Character | None = None,
         *,
-        audience: str = Audience.TABLE,
+        audience: str | None = None,
         data: dict[str, Any] | None = None,
-        **links: Roll | Event | Card,
+        **links: Roll | Event | Card | None,
     ) -> Event:
-        """`links` may set `roll`, `card`, `undoes` and `part_of`. An operation's first event has its action key."""
-        if character and character.is_concealed and ("roll" not in links or "card" in links):
-            audience = Audience.GM
+        """`audience` overrides the kind's own. `links` may set `roll`, `card`, `undoes` and `part_of`.
+
+        An operation's first event stores its action key.
+        """
+        audience = audience or kind.traits.audience
+        if character and character.is_concealed and (not links.get("roll") or links.get("card")):
+            audience = self._concealed_audience(character, audience)
         self.table.last_event += 1
         self.table.save(update_fields=["last_event"])
         key, self._action_key = self._action_key, None
@@ -89,8 +84,13 @@ class Operation:
         event.made_as_gm = self.is_gm
         return event
 
+    def _concealed_audience(self, character: Character, wanted: str) -> str:
+        """The GMs and its controller. A private event is also shown to its actor, so another player's is GM only."""
+        is_shared = character.controller_id and (self.is_gm or self.user.pk == character.controller_id)
+        return Audience.PRIVATE if is_shared and wanted != Audience.GM else Audience.GM
+
     def save(
-        self, runner: Runner, build: Build, kind: str, summary: Label, *, audience: str = Audience.PRIVATE
+        self, runner: Runner, build: Build, kind: EventKind, summary: Label, *, audience: str | None = None
     ) -> Event | None:
         """Like `commit`, but a change that changes nothing is not logged."""
         return None if build == runner.build else self.commit(runner, build, kind, summary, audience=audience)
@@ -99,12 +99,12 @@ class Operation:
         self,
         runner: Runner,
         build: Build,
-        kind: str,
+        kind: EventKind,
         summary: Label,
         *,
-        audience: str = Audience.PRIVATE,
+        audience: str | None = None,
         data: dict[str, Any] | None = None,
-        **links: Roll | Event | Card,
+        **links: Roll | Event | Card | None,
     ) -> Event:
         """Stores how `build` differs from the runner's, as rows, an event and a ledger line."""
         _check_notes(runner.build, build)
@@ -114,18 +114,18 @@ class Operation:
         karma, nuyen = build.karma - runner.build.karma, build.nuyen - runner.build.nuyen
         if karma or nuyen:
             LedgerLine.objects.create(character=runner.character, event=event, karma=karma, nuyen=nuyen)
-        if changes and is_fighting(build) and "card" not in links and runner.character.reveal != Reveal.HIDDEN:
-            self.record(SYNC, "")  # The order of the fight may have changed.
+        if changes and is_fighting(build) and not links.get("card") and runner.character.reveal != Reveal.HIDDEN:
+            self.record(EventKind.SYNC, "")  # The order of the fight may have changed.
         for roll in renew_offers(Runner(runner.character, build), changes):
             if roll.card:
-                self.record(SYNC, "", card=roll.card)
+                self.record(EventKind.SYNC, "", card=roll.card)
             else:
-                self.record(SYNC, "", runner.character, audience=roll.audience, roll=roll)
+                self.record(EventKind.SYNC, "", runner.character, audience=roll.audience, roll=roll)
         return event
 
 
 def _check_notes(before: Build, after: Build) -> None:
-    """Or one runner could grow too large to export, and its campaign with it."""
+    """Limits a runner's notes, which could otherwise make it and its campaign too large to export."""
 
     def length(build: Build) -> int:
         return sum(len(item.notes) for item in build.possessions.values())
@@ -135,26 +135,21 @@ def _check_notes(before: Build, after: Build) -> None:
 
 
 def write(runner: Runner, build: Build) -> list[Change]:
-    """The caller records an event for it."""
+    """Writes the rows that differ, without an event. The caller records one."""
     if changes := difference(runner.build, build):
         write_changes(runner.character, changes)
     return changes
 
 
 def lock_tables(*ids: int) -> dict[int, Table]:
-    """In id order, so that two moves cannot wait for each other."""
+    """Locks them in id order, so that two runners moving between tables cannot deadlock."""
     return {table.pk: table for pk in sorted(set(ids)) for table in Table.objects.select_for_update().filter(pk=pk)}
-
-
-@compiled_once
-def _events_of(user_id: int, action_key: str) -> QuerySet[Event]:
-    return Event.objects.filter(actor=user_id, action_key=action_key)
 
 
 def already_done(actor: Actor) -> Event | None:
     if not actor.action_key:
         return None
-    return next(iter(_events_of(actor.user.pk, actor.action_key)), None)
+    return next(iter(Event.objects.filter(actor=actor.user.pk, action_key=actor.action_key)), None)
 
 
 class _MovedError(Exception):
@@ -162,12 +157,12 @@ class _MovedError(Exception):
 
 
 def lock_character(actor: Actor, character_id: int, right: Right, *other_tables: int) -> Grant:
-    """The character as it is once its table is locked. Call it under `atomically`."""
+    """Locks the character's table, then reads the character and the actor's rights. Call it under `atomically`."""
     if not connection.features.has_select_for_update:
         return grant_for(actor.user, character_id, right)  # SQLite has locked everything by now.
-    with connection.cursor() as cursor:
-        cursor.execute(_LOCK_WITH_CHARACTER, [character_id, list(other_tables)])
-        locked = [table_id for (table_id,) in cursor]
+    its_table = Subquery(Character.objects.filter(pk=character_id).values("table"))
+    tables = Table.objects.select_for_update().filter(Q(pk=its_table) | Q(pk__in=other_tables)).order_by("pk")
+    locked = list(tables.values_list("pk", flat=True))
     grant = grant_for(actor.user, character_id, right)
     if grant.character.table_id not in locked:
         raise _MovedError
@@ -175,7 +170,7 @@ def lock_character(actor: Actor, character_id: int, right: Right, *other_tables:
 
 
 def atomically(function: Callable[P, R]) -> Callable[P, R]:
-    """One transaction. After a move it starts over, since taking a second lock out of order could deadlock."""
+    """Runs it in one transaction. If the character changed table meanwhile, it starts over, to keep the lock order."""
 
     @wraps(function)
     def run(*args: P.args, **kwargs: P.kwargs) -> R:
@@ -229,7 +224,7 @@ def table_operation(
 
 
 def founding_operation(function: Callable[Concatenate[Actor, P], Event]) -> Callable[Concatenate[Actor, P], Event]:
-    """For a write that may have no table yet. The user's row is the lock that makes a repeat wait."""
+    """Wraps a write that may have no table to lock yet. It locks the user's row, so a repeated request waits."""
 
     @wraps(function)
     @atomically

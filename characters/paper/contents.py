@@ -1,20 +1,22 @@
 """What a printed or shared sheet says.
 
 Pools and figures are those of the runner at rest: no wounds, passing effects or play state. So they stay right when
-boxes are ticked in pencil, and no `gm.` state can reach the page.
+boxes are ticked in pencil, and no secret state can reach the page.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from characters.facts import NO_EFFECT
-from characters.inventory import Owned, shelves_of
-from characters.presenters import Pool, pinned_pools, pool_of, skills_by_category
-from characters.store import Runner
-from rules.core.magazines import magazine_of
-from rules.core.sheet import AttributeLine, Points, SkillLine, Track
-from rules.core.text import Label, format_number, msg, nuyen_text, qualified, rated, titled
-from rules.files.lasting import is_lasting
+from characters.access import Viewer
+from characters.presenters.inventory import Owned
+from characters.presenters.item_summary import NO_EFFECT
+from characters.presenters.pools import Pool, pinned_pools, pool_of, skills_by_category
+from characters.presenters.sheet_view import Balances, Section, sheet_view
+from characters.storage.store import Runner
+from rules.engine.base.text import Label, format_number, msg, nuyen_text, qualified, rated, titled
+from rules.engine.character.sheet import AttributeLine, Points, SkillLine, Track
+from rules.engine.procedures.magazines import magazine_of
+from rules.files.character.lasting import is_lasting
 
 MOST_BOXES = 60
 """A longer run of boxes is not drawn beyond this."""
@@ -35,7 +37,7 @@ class Monitor:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class PaperRow:
     name: Label
     detail: Label = ""
     value: Label = ""
@@ -45,9 +47,9 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class PaperSection:
     heading: Label
-    rows: Sequence[Row]
+    rows: Sequence[PaperRow]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,31 +64,35 @@ class Paper:
     figures: Sequence[Tile]
     monitors: Sequence[Monitor]
     points: Sequence[Points]
-    sections: Sequence[Section]
+    sections: Sequence[PaperSection]
     story: str
 
 
-def paper_of(runner: Runner, *, private: bool) -> Paper:
-    """`private` adds what only the runner's player and the GM may read: balances, notes and the story."""
-    system, now, rested = runner.system, runner.sheet, _at_rest(runner)
+def paper_of(runner: Runner, viewer: Viewer) -> Paper:
+    """For a viewer to whom the sheet is open."""
+    system, now, rested = runner.system, sheet_view(runner, viewer, Section.STORY), _at_rest(runner)
     sheet = rested.sheet
-    balances = [Tile(msg("Karma"), format_number(runner.karma)), Tile(msg("Nuyen"), nuyen_text(runner.nuyen))]
     figures = (sheet.figures[key] for key in (*sheet.headline_figures, *sheet.other_figures))
-    sections = [*_tests(rested), *_possessions(rested, private=private), _untrained(rested), _house_rules(rested)]
+    sections = [*_tests(rested), *_possessions(rested, viewer), _untrained(rested), _house_rules(rested)]
+    at_rest = msg("Pools leave out wounds and passing effects.")
     draft = msg("Draft") if runner.build.is_draft else ""
     return Paper(
         name=runner.build.name,
-        subtitle=_dotted(sheet.metatype, runner.build.concept, sheet.role, system.short_name, draft),
-        hint=f"{system.dice_hint} {msg('Pools leave out wounds and passing effects.')}",
+        subtitle=_dotted(sheet.metatype, runner.build.concept, now.role, system.short_name, draft),
+        hint=f"{system.dice_hint} {at_rest}",
         standing=_dotted(now.condition, now.wound_text),
-        balances=balances if private else [],
-        attributes=[_attribute(rested, line) for line in sheet.attributes.values() if line.value or not line.special],
+        balances=_balances(now.balances) if now.balances else [],
+        attributes=[_attribute(rested, line) for line in sheet.shown_attributes if line.value or not line.special],
         figures=[Tile(figure.name, figure.text or format_number(figure.total.value)) for figure in figures],
-        monitors=[Monitor(track, dict(_penalties(rested, track))) for track in now.tracks.values()],
-        points=list(now.points.values()),
+        monitors=[Monitor(track, dict(_penalties(rested, track))) for track in now.tracks],
+        points=now.points,
         sections=[section for section in sections if section.rows],
-        story=runner.character.story if private else "",
+        story=now.story or "",
     )
+
+
+def _balances(balances: Balances) -> list[Tile]:
+    return [Tile(msg("Karma"), format_number(balances.karma)), Tile(msg("Nuyen"), nuyen_text(balances.nuyen))]
 
 
 def _dotted(*labels: Label) -> str:
@@ -94,7 +100,7 @@ def _dotted(*labels: Label) -> str:
 
 
 def _at_rest(runner: Runner) -> Runner:
-    kinds, owned = runner.system.content.kinds, runner.build.possessions
+    kinds, owned = runner.system.content.possession_kinds, runner.build.possessions
     lasting = {k: item for k, item in owned.items() if not kinds[item.entry.kind].temporary or is_lasting(k, item)}
     return Runner(runner.character, replace(runner.build, possessions=lasting, damage={}, spent={}, state={}))
 
@@ -116,62 +122,66 @@ def _notation(pool: Pool | None) -> Label:
     return pool.test.notation if pool and not pool.test.barred else ""
 
 
-def _pool_row(pool: Pool) -> Row:
-    return Row(pool.name, pool.detail, _notation(pool))
+def _pool_row(pool: Pool) -> PaperRow:
+    return PaperRow(pool.name, pool.detail, _notation(pool))
 
 
-def _tests(runner: Runner) -> Iterator[Section]:
-    yield Section(msg("Pinned rolls"), [_pool_row(pool) for pool in pinned_pools(runner)])
+def _tests(runner: Runner) -> Iterator[PaperSection]:
+    yield PaperSection(msg("Pinned rolls"), [_pool_row(pool) for pool in pinned_pools(runner)])
     lines = [line for _, lines in skills_by_category(runner, groups=False) for line in lines if line.is_trained]
-    yield Section(msg("Skills"), [row for line in lines for row in _skill_rows(runner, line)])
-    general = [pool_of(runner, key) for key in runner.system.general_tests(runner.sheet)]
-    yield Section(msg("Other tests"), [_pool_row(pool) for pool in general if not pool.test.barred])
+    yield PaperSection(msg("Skills"), [row for line in lines for row in _skill_rows(runner, line)])
+    general = [pool_of(runner, key) for key in runner.system.rolling.general_tests(runner.sheet)]
+    yield PaperSection(msg("Other tests"), [_pool_row(pool) for pool in general if not pool.test.barred])
 
 
-def _skill_rows(runner: Runner, line: SkillLine) -> Iterator[Row]:
+def _skill_rows(runner: Runner, line: SkillLine) -> Iterator[PaperRow]:
     system, sheet, key = runner.system, runner.sheet, f"skill:{line.key}"
     pool = pool_of(runner, key)
     name = rated(line.name, line.rolled_text)
-    yield Row(name) if line.skill.native else Row(name, pool.detail, _notation(pool))
+    yield PaperRow(name) if line.skill.native else PaperRow(name, pool.detail, _notation(pool))
     for specialization, label in line.specializations:
-        offering = (f for f in system.roll_fields(sheet, key) if any(o.value == specialization for o in f.options))
+        offering = (
+            f for f in system.rolling.roll_fields(sheet, key) if any(o.value == specialization for o in f.options)
+        )
         field = next(offering, None)
-        notation = system.prepare(sheet, key, {field.key: specialization}).notation if field else ""
-        yield Row(label, value=notation, depth=1)
+        notation = system.rolling.prepare(sheet, key, {field.key: specialization}).notation if field else ""
+        yield PaperRow(label, value=notation, depth=1)
 
 
-def _untrained(runner: Runner) -> Section:
+def _untrained(runner: Runner) -> PaperSection:
     """Grouped by pool, since most share one."""
     by_pool: dict[str, list[str]] = {}
     for _, lines in skills_by_category(runner, groups=False):
         for line in lines:
             if not line.is_trained and (notation := _notation(pool_of(runner, f"skill:{line.key}"))):
                 by_pool.setdefault(str(notation), []).append(str(line.name))
-    return Section(msg("Untrained skills"), [Row("", ", ".join(names), pool) for pool, names in by_pool.items()])
+    return PaperSection(
+        msg("Untrained skills"), [PaperRow("", ", ".join(names), pool) for pool, names in by_pool.items()]
+    )
 
 
-def _possessions(runner: Runner, *, private: bool) -> Iterator[Section]:
-    def row(owned: Owned) -> Row:
+def _possessions(runner: Runner, viewer: Viewer) -> Iterator[PaperSection]:
+    def row(owned: Owned) -> PaperRow:
         item = owned.item
         name = msg("%(name)s ×%(count)s", name=item.label, count=item.quantity) if item.quantity > 1 else item.label
         facts = _dotted(*(fact for fact in owned.facts if fact != NO_EFFECT), owned.price)
         rounds = magazine_of(runner.build, owned.key).size
         name = name if item.active else qualified(name, msg("off"))
-        return Row(name, facts, _notation(owned.pool), owned.depth, rounds, item.notes if private else "")
+        return PaperRow(name, facts, _notation(owned.pool), owned.depth, rounds, item.notes)
 
-    for shelf in shelves_of(runner, runner.system.content.kinds.values()):
-        yield Section(
+    for shelf in sheet_view(runner, viewer, kinds=runner.system.content.possession_kinds.values()).shelves:
+        yield PaperSection(
             msg("Lasting effects") if shelf.kind.temporary else shelf.kind.heading, [row(owned) for owned in shelf.rows]
         )
 
 
-def _house_rules(runner: Runner) -> Section:
+def _house_rules(runner: Runner) -> PaperSection:
     rules = runner.sheet.rules
     rows = [
-        Row(setting.label, setting.on)
+        PaperRow(setting.label, setting.on)
         if setting.type == "switch" and rules.on(key)
-        else Row(titled(setting.label, setting.describe(rules[key])), setting.off or setting.help)
-        for key, setting in rules.settings.items()
-        if key in rules.changes
+        else PaperRow(titled(setting.label, setting.describe(rules[key])), setting.off or setting.help)
+        for key, setting in rules.house_rules.settings.items()
+        if key in rules.house_rules.changes
     ]
-    return Section(msg("House rules in force"), rows)
+    return PaperSection(msg("House rules in force"), rows)

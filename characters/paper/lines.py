@@ -14,11 +14,11 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from characters.paper.scripts import CJK_LETTERS, reads_from_the_right, runs_of
-from characters.paper.styles import BODY, LEFT, RIGHT, Style
+from characters.paper.styles import BODY, LEFT, RIGHT, TextStyle
 from characters.paper.typefaces import typeface
-from rules.core.text import Label
+from rules.engine.base.text import Label
 
-Span = tuple[Label, Style]
+Span = tuple[Label, TextStyle]
 _OPENS, _CLOSES = re.escape(ALL_CANNOT_END), re.escape(ALL_CANNOT_START + "，．！？：；》〉”’…")
 # A line may end at a space, or beside any CJK letter that leaves no punctuation stranded.
 _WORDS = re.compile(f"( *)([{_OPENS}]{{0,3}}(?:[{CJK_LETTERS}]|[^ {CJK_LETTERS}]{{1,200}})[{_CLOSES}]{{0,3}})")
@@ -28,15 +28,15 @@ _BLANKS = re.compile(r"[^\S\xa0\u202f\u3000]+")
 @dataclass(slots=True)
 class _Piece:
     text: str
-    style: Style
+    style: TextStyle
     from_the_right: bool
 
 
 @dataclass(slots=True)
-class Line:
+class TypesetLine:
     pieces: list[_Piece]
     room: float
-    style: Style
+    style: TextStyle
     """That of its paragraph's first span, which sets the height and the alignment."""
 
     @property
@@ -63,9 +63,9 @@ class Line:
         canvas.drawText(pen)
 
 
-def lines_of(room: float, *spans: Span) -> list[Line]:
+def lines_of(room: float, *spans: Span) -> list[TypesetLine]:
     """One paragraph. Its spans follow each other from the left, and each is read in its own direction."""
-    lines: list[Line] = []
+    lines: list[TypesetLine] = []
     left = 0.0
     for label, style in spans:
         text = _BLANKS.sub(" ", unicodedata.normalize("NFC", str(label))).strip()
@@ -77,7 +77,7 @@ def lines_of(room: float, *spans: Span) -> list[Line]:
         for space, word in _words(text, style, room):
             width = _width(space + word, style.font) * style.size
             if not lines or width > left:
-                lines.append(Line([], room, spans[0][1]))
+                lines.append(TypesetLine([], room, spans[0][1]))
                 left, piece, space, width = room, None, "", _width(word, style.font) * style.size
             if piece is None:
                 lines[-1].pieces.append(piece := _Piece("", style, from_the_right))
@@ -86,7 +86,7 @@ def lines_of(room: float, *spans: Span) -> list[Line]:
     return lines
 
 
-def _words(text: str, style: Style, room: float) -> Iterator[tuple[str, str]]:
+def _words(text: str, style: TextStyle, room: float) -> Iterator[tuple[str, str]]:
     """Each with the space before it. One that is wider than a line comes letter by letter."""
     for space, word in _WORDS.findall(text):
         if _width(word, style.font) * style.size <= room:
@@ -101,10 +101,10 @@ def _width(word: str, font: str) -> float:
     return sum(run.advance for run in runs_of(word, font))
 
 
-class Text(Flowable):
+class TextBlock(Flowable):
     """A short text, for a table's cell."""
 
-    def __init__(self, label: Label, style: Style = BODY) -> None:
+    def __init__(self, label: Label, style: TextStyle = BODY) -> None:
         super().__init__()
         self._span = label, style
 

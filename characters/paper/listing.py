@@ -8,9 +8,9 @@ from reportlab.platypus import Flowable
 
 from characters.paper import styles
 from characters.paper.boxes import Boxes
-from characters.paper.contents import MOST_BOXES, Row
-from characters.paper.lines import Line, lines_of
-from rules.core.text import Label
+from characters.paper.contents import MOST_BOXES, PaperRow
+from characters.paper.lines import TypesetLine, lines_of
+from rules.engine.base.text import Label
 
 _SIDE, _ABOVE, _BELOW, _POOL, _INDENT, _AFTER_A_PARAGRAPH = 3, 1.5, 2, 58, 9, 4
 _KEPT_TOGETHER = 12
@@ -30,9 +30,9 @@ class _Rounds:
 class Block:
     """What is never split between columns."""
 
-    parts: Sequence[Line | _Rounds]
+    parts: Sequence[TypesetLine | _Rounds]
     indent: float = 0
-    pool: Sequence[Line] = ()
+    pool: Sequence[TypesetLine] = ()
     above: float = 0
     below: float = 0
     is_ruled: bool = False
@@ -53,12 +53,12 @@ class Block:
             canvas.line(0, top - self.height, width, top - self.height)
 
 
-def row_blocks(row: Row, width: float) -> list[Block]:
+def row_blocks(row: PaperRow, width: float) -> list[Block]:
     """A row with no pool takes the whole width."""
     indent = _INDENT * min(row.depth, 8)
     whole = width - indent - 2 * _SIDE
     room = whole - _POOL if row.value else whole
-    parts: list[Line | _Rounds] = [*lines_of(room, (row.name, styles.BODY), (row.detail, styles.SMALL))]
+    parts: list[TypesetLine | _Rounds] = [*lines_of(room, (row.name, styles.BODY), (row.detail, styles.SMALL))]
     if 1 < row.rounds <= MOST_BOXES:
         parts.append(_Rounds(row.rounds, room))
     parts += (line for note in row.notes.splitlines() for line in lines_of(room, (note, styles.NOTE)))

@@ -15,11 +15,11 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, FrameBreak, Ima
 from characters.paper import styles
 from characters.paper.boxes import Boxes, Ruled
 from characters.paper.contents import Paper, Tile
-from characters.paper.lines import Text, lines_of
+from characters.paper.lines import TextBlock, lines_of
 from characters.paper.listing import Listing, prose_blocks, row_blocks
 from characters.paper.typefaces import REGULAR, typeface
-from rules.core.errors import RuleError
-from rules.core.text import msg, rated
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg, rated
 
 MOST_CHARACTERS, MOST_LINES = 1_000_000, 100_000
 _SIZES = {"a4": A4, "letter": LETTER}
@@ -89,13 +89,17 @@ def _table(rows: Sequence[list[Any]], widths: Sequence[float], *style: tuple[Any
 
 
 def _top(paper: Paper, portrait: bytes | None, width: float) -> Iterator[Flowable]:
-    title = [Text(paper.name, styles.TITLE), Text(paper.subtitle), Spacer(0, 3), Text(paper.hint, styles.SMALL)]
+    title = [
+        TextBlock(paper.name, styles.TITLE),
+        TextBlock(paper.subtitle),
+        Spacer(0, 3),
+        TextBlock(paper.hint, styles.SMALL),
+    ]
     picture = Image(BytesIO(portrait), _PORTRAIT, _PORTRAIT) if portrait else ""
     left, right = _PORTRAIT + 10 if portrait else 0, 75 * len(paper.balances)
     balances = _tiles(paper.balances, right) if paper.balances else ""
     yield _table([[picture, title, "", balances]], [left, width - left - right - _SPACE, _SPACE, right])
-    yield _tiles(paper.attributes, width)
-    yield _tiles(paper.figures, width)
+    yield from (_tiles(tiles, width) for tiles in (paper.attributes, paper.figures) if tiles)
     wide = width * 0.62
     monitors, points = _table([*_monitors(paper)], [68, wide - 68 - _SPACE], _padding("BOTTOM", 3)), [*_points(paper)]
     pools = _table(points, [74, width - wide - 74], _padding("BOTTOM", 3)) if points else ""
@@ -105,7 +109,11 @@ def _top(paper: Paper, portrait: bytes | None, width: float) -> Iterator[Flowabl
 def _tiles(tiles: Sequence[Tile], width: float) -> Table:
     across = ceil(len(tiles) / ceil(len(tiles) / _MOST_TILES))
     cells: list[Any] = [
-        [Text(tile.name, styles.TILE_NAME), Text(tile.value, styles.TILE_VALUE), Text(tile.note, styles.TILE_NAME)]
+        [
+            TextBlock(tile.name, styles.TILE_NAME),
+            TextBlock(tile.value, styles.TILE_VALUE),
+            TextBlock(tile.note, styles.TILE_NAME),
+        ]
         for tile in tiles
     ]
     cells += [""] * (-len(cells) % across)
@@ -117,14 +125,20 @@ def _tiles(tiles: Sequence[Tile], width: float) -> Table:
 def _monitors(paper: Paper) -> Iterator[list[Flowable]]:
     for monitor in paper.monitors:
         track, captions = monitor.track, {box: str(label) for box, label in monitor.penalties.items()}
-        yield [Text(rated(track.name, track.size), styles.HEADING), Boxes(track.size, 15, track.filled, captions)]
+        yield [TextBlock(rated(track.name, track.size), styles.HEADING), Boxes(track.size, 15, track.filled, captions)]
         if track.overflow_size:
-            yield [Text(rated(msg("Overflow"), track.overflow_size)), Boxes(track.overflow_size, 10, track.overflow)]
+            yield [
+                TextBlock(rated(msg("Overflow"), track.overflow_size)),
+                Boxes(track.overflow_size, 10, track.overflow),
+            ]
 
 
 def _points(paper: Paper) -> Iterator[list[Flowable]]:
     for points in paper.points:
-        yield [Text(rated(points.name, points.size), styles.HEADING), Boxes(points.size, 10, points.size - points.left)]
+        yield [
+            TextBlock(rated(points.name, points.size), styles.HEADING),
+            Boxes(points.size, 10, points.size - points.left),
+        ]
 
 
 def _lists(paper: Paper, width: float) -> Iterator[Flowable]:

@@ -28,7 +28,7 @@ _SIGN = f"([{re.escape(''.join(MIRRORED))}])"
 _BESIDE_A_TAG = re.compile(f"{_TAG}{_SIGN}|{_SIGN}{_TAG}")
 
 
-class Run(NamedTuple):
+class ScriptRun(NamedTuple):
     """Glyphs that one font draws in a row. Lengths are in ems."""
 
     font: str
@@ -42,7 +42,7 @@ def reads_from_the_right(paragraph: str) -> bool:
     return bool(_HAS_RIGHT_TO_LEFT.search(paragraph) and get_base_level(paragraph))
 
 
-def runs_of(line: str, font: str, *, from_the_right: bool = False) -> Iterator[Run]:
+def runs_of(line: str, font: str, *, from_the_right: bool = False) -> Iterator[ScriptRun]:
     """`from_the_right` is the direction of the paragraph that the line is in."""
     if from_the_right or _HAS_RIGHT_TO_LEFT.search(line):
         line = _in_visual_order(line, from_the_right)
@@ -51,7 +51,7 @@ def runs_of(line: str, font: str, *, from_the_right: bool = False) -> Iterator[R
             yield from _shaped(joined[::-1], font)
         else:
             name = CJK if cjk else font
-            yield Run(name, cjk or plain, typeface(name).stringWidth(cjk or plain, 1))
+            yield ScriptRun(name, cjk or plain, typeface(name).stringWidth(cjk or plain, 1))
 
 
 def _in_visual_order(line: str, from_the_right: bool) -> str:
@@ -61,18 +61,18 @@ def _in_visual_order(line: str, from_the_right: bool) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _shaped(word: str, font: str) -> tuple[Run, ...]:
+def _shaped(word: str, font: str) -> tuple[ScriptRun, ...]:
     """HarfBuzz joins the letters and places their vowel marks. A glyph that it moves gets a run of its own."""
     with typeface(font).lock:
         shaped: Any = shapeFragWord([0, (ABag(fontName=font, fontSize=1), word)], features={}, force=True)[1][1]
-    runs: list[Run] = []
+    runs: list[ScriptRun] = []
     can_follow = False
     for glyph, place in zip(str(shaped), shaped.__shapeData__, strict=True):
-        run = Run(font, glyph, place.x_advance / 1000, place.x_offset / 1000, place.y_offset / 1000)
+        run = ScriptRun(font, glyph, place.x_advance / 1000, place.x_offset / 1000, place.y_offset / 1000)
         is_in_line = not (run.shift or run.rise)
         if can_follow and is_in_line:
             last = runs.pop()
-            run = Run(font, last.glyphs + glyph, last.advance + run.advance)
+            run = ScriptRun(font, last.glyphs + glyph, last.advance + run.advance)
         runs.append(run)
         can_follow = is_in_line and place.x_advance == place.width
     return tuple(runs)

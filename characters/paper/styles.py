@@ -11,7 +11,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class TextStyle:
     font: str
     size: float
     leading: float
@@ -20,9 +20,9 @@ class Style:
     """The share of a line's spare room that goes before it. With None, it starts on the side that it is read from."""
 
 
-BODY = Style(REGULAR, 8.5, 10.5, INK)
+BODY = TextStyle(REGULAR, 8.5, 10.5, INK)
 PROSE = replace(BODY, align=None)
-SMALL = Style(REGULAR, 7, 8.8, DIM)
+SMALL = TextStyle(REGULAR, 7, 8.8, DIM)
 NOTE = replace(SMALL, align=None)
 PAGE_NUMBER = replace(SMALL, align=RIGHT)
 HEADING = replace(BODY, font=BOLD)

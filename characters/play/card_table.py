@@ -1,30 +1,30 @@
-"""Plays a card with the runners at its table. `operations/cards.py` stores what comes of it."""
+"""Plays a card with the runners at its table. `operations/play/cards.py` stores what comes of it."""
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from random import Random
 
 from django.db.models import Q
 
 from characters.access import listed_characters
-from characters.history import History
 from characters.models import Approval, Card, Reveal, Roll, Table
-from characters.store import Runner, load_runners
-from rules.core import limits
-from rules.core.build import Build
-from rules.core.cards import CardState
-from rules.core.errors import RuleError
-from rules.core.rolls import Result
-from rules.core.run import Party, Run
-from rules.core.steps import Ready, ready
-from rules.core.text import msg
-from rules.core.typed import read_integer, read_text
+from characters.play.requests import MoveRequest, StepRequest
+from characters.storage.history import History
+from characters.storage.store import Runner, load_runners
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
+from rules.engine.character.build import Build
+from rules.engine.dice.rolls import Result
+from rules.engine.play.cards import CardState
+from rules.engine.procedures.parties import Party
+from rules.engine.procedures.replay import CardReplay
+from rules.engine.procedures.steps import PreparedStep, prepare_step
 
 
 @dataclass(frozen=True)
-class Stage:
+class CardTable:
     """A card, and everyone who could be on it. The card has no row until its first step is taken."""
 
     card: Card
@@ -33,19 +33,19 @@ class Stage:
     is_gm: bool
 
     @classmethod
-    def of(cls, card: Card, *, is_gm: bool) -> "Stage":
+    def of(cls, card: Card, *, is_gm: bool) -> "CardTable":
         present = Q(archived=False, approval=Approval.APPROVED) | Q(pk__in=[card.character_id, *map(int, card.cast)])
         characters = listed_characters().filter(present, table=card.table).order_by("name", "pk")
         rolls = card.rolls.filter(voided=False) if card.pk else ()
         return cls(card, {r.character.pk: r for r in load_runners(characters)}, {r.step: r for r in rolls}, is_gm)
 
-    def run(
+    def replay(
         self,
         state: CardState,
         source: Random | None,
         builds: Mapping[int, Build] | None = None,
         results: Mapping[str, Result] | None = None,
-    ) -> Run:
+    ) -> CardReplay:
         """With no source it only looks, and no NPC answers."""
         table = self.card.table
         parties = {
@@ -61,60 +61,59 @@ class Stage:
             if (character := runner.character)
         }
         rolled = {key: roll.result for key, roll in self.rolls.items()} | dict(results or {})
-        rules, history = replace(table.rules, changes=state.house_rules), cache(History(table, self.card.pk or 0))
-        return Run(table.system, rules, state, parties, rolled, source or Random(0), history, table.last_event)
+        rules, history = table.rules.with_house_rules(state.house_rules), cache(History(table, self.card.pk or 0))
+        return CardReplay(table.system, rules, state, parties, rolled, source or Random(0), history, table.last_event)
 
-    def as_it_stands(self) -> Run:
+    def play(self, replay: CardReplay) -> CardReplay:
+        return self.card.table.system.procedures.play(replay)
+
+    def as_it_stands(self) -> CardReplay:
         """Plays it with nothing changed. It is refused unless that leaves all that the card has done."""
         card = self.card
         if card.state.is_void:
             raise RuleError(msg("That card is void."))
         if not card.is_outdated:
-            before, run = CardState.restored(card.stored), self.run(CardState.restored(card.stored), None).play()
+            before = CardState.restored(card.stored)
+            replay = self.play(self.replay(CardState.restored(card.stored), None))
             done = {key: each for key, each in before.standing.items() if each.changes or each.amount}
-            if all(run.card.applied[key] == each for key, each in done.items()):
-                return run
+            if all(replay.card.applied[key] == each for key, each in done.items()):
+                return replay
         raise RuleError(msg("That card was begun under another version of its rules. Change the sheets by hand."))
 
 
 @dataclass(frozen=True, slots=True)
-class Pending:
-    stage: Stage
+class WaitingStep:
+    card_table: CardTable
     key: str
-    step: Ready
+    step: PreparedStep
 
 
-def is_a_step(typed: Mapping[str, object]) -> bool:
-    return bool(typed.get("move") or typed.get("card"))
-
-
-def card_at(table: Table, card_id: object) -> Card:
-    if not (card := table.cards.filter(pk=read_integer(card_id, 0, limits.ID)).first()):
+def card_at(table: Table, card_id: int) -> Card:
+    if not (card := table.cards.filter(pk=card_id).first()):
         raise RuleError(msg("That card is at another table."))
     return card
 
 
-def pending_from(runner: Runner, typed: Mapping[str, object], *, is_gm: bool) -> Pending:
-    """The first step of a `move`, or the `step` of a `card` that waits for this runner."""
+def waiting_step(runner: Runner, request: MoveRequest | StepRequest, *, is_gm: bool) -> WaitingStep:
+    """The step that the request is for. It is refused unless it waits for this runner."""
     character = runner.character
-    if typed.get("card"):
-        card = card_at(character.table, typed["card"])
+    if isinstance(request, StepRequest):
+        card = card_at(character.table, request.card)
     else:
-        state = CardState(_offered(runner, typed["move"], is_gm=is_gm), character.pk, secrets.token_hex(4))
-        state.version = runner.system.fighting.procedures[state.procedure].version
+        state = CardState(_offered(runner, request.move, is_gm=is_gm), character.pk, secrets.token_hex(4))
+        state.version = runner.system.procedures.version_for(state)
         state.house_rules = dict(character.table.house_rules)
         card = Card(table=character.table, character=character, stored=state.stored())
-    stage = Stage.of(card, is_gm=is_gm)
-    run = stage.as_it_stands()
-    key = str(typed.get("step", "")) if card.pk else next(iter(run.asks), "")
-    if card.closed or key not in run.asks or run.asks[key][0] != character.pk:
+    card_table = CardTable.of(card, is_gm=is_gm)
+    replay = card_table.as_it_stands()
+    key = request.step if isinstance(request, StepRequest) else next(iter(replay.prompts), "")
+    if card.closed or key not in replay.prompts or replay.prompts[key][0] != character.pk:
         raise RuleError(msg("That step has been answered already."))
-    step = ready(runner.system, run.sheet(character.pk), run.asks[key][1], typed)
-    return Pending(stage, key, step)
+    step = prepare_step(runner.system.rolling, replay.sheet(character.pk), replay.prompts[key][1], request.answers)
+    return WaitingStep(card_table, key, step)
 
 
-def _offered(runner: Runner, typed: object, *, is_gm: bool) -> str:
-    key = read_text(typed, 4 * limits.NAME)
+def _offered(runner: Runner, key: str, *, is_gm: bool) -> str:
     rows = (move for group in runner.moves for move in group.moves)
     if not any(move.key == key and (is_gm or not move.gm_only) for row in rows for move in (row, *row.also)):
         raise RuleError(msg("This runner can no longer do that. Reload the sheet."))

@@ -4,15 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from characters.models import Reveal
-from characters.store import Runner
-from rules.core import turns
-from rules.core.build import Build
-from rules.core.terms import Total
-from rules.core.text import Label
-from rules.core.turns import Initiative
-
-COIN = turns.FIGHT + "coin"
-_IN_TURN = turns.PASS + "in_turn"
+from characters.storage.store import Runner
+from rules.engine.base.terms import Total
+from rules.engine.base.text import Label
+from rules.engine.character.build import Build
+from rules.engine.play import turns
+from rules.engine.play.turns import Initiative
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +31,7 @@ class Fighter:
     @property
     def acts_from(self) -> Label:
         """Empty in the body."""
-        if not (mode := self.runner.build.state.get(turns.MODE)):
+        if not (mode := turns.MODE.of(self.runner.build)):
             return ""
         return next(
             (each.label for each in self.runner.system.fighting.modes(self.runner.sheet) if each.value == mode), ""
@@ -42,11 +39,11 @@ class Fighter:
 
     @property
     def has_acted(self) -> bool:
-        return turns.ACTED in self.runner.build.state
+        return turns.ACTED.is_set(self.runner.build)
 
     @property
     def has_seized(self) -> bool:
-        return turns.SEIZED in self.runner.build.state
+        return turns.SEIZED.is_set(self.runner.build)
 
     @property
     def must_roll(self) -> bool:
@@ -54,8 +51,8 @@ class Fighter:
 
     @property
     def is_midway(self) -> bool:
-        """It has acted in its own phase, and keeps that whatever its own drain does to its score."""
-        return _IN_TURN in self.runner.build.state and not self.has_acted
+        """It has begun its action phase. It stays first until that ends, even if its own drain lowers its score."""
+        return turns.IN_TURN.is_set(self.runner.build) and not self.has_acted
 
     @property
     def is_due(self) -> bool:
@@ -69,7 +66,7 @@ class Fighter:
     @property
     def rank(self) -> tuple[object, ...]:
         score = self.score.value if self.score else 0
-        coin = turns.counted(self.runner.build, COIN)
+        coin = turns.COIN.of(self.runner.build)
         return bool(self.score), self.has_seized and score > 0, score, self.initiative.ties, coin
 
 
@@ -81,8 +78,7 @@ def ranked(runners: Iterable[Runner]) -> list[Fighter]:
 def due_among(fighters: Sequence[Fighter]) -> list[Fighter]:
     """A turn starts once all have rolled. Someone who arrives later does not hold it up."""
     has_begun = any(
-        fighter.has_acted or fighter.is_midway or turns.counted(fighter.runner.build, turns.PASSES)
-        for fighter in fighters
+        fighter.has_acted or fighter.is_midway or turns.PASSES.of(fighter.runner.build) for fighter in fighters
     )
     if not has_begun and any(fighter.must_roll for fighter in fighters):
         return []
@@ -90,10 +86,10 @@ def due_among(fighters: Sequence[Fighter]) -> list[Fighter]:
 
 
 def holding_the_phase(actor: Runner, after: Build, everyone: Iterable[Runner]) -> Build:
-    """An action holds the phase only if it was the actor's already. The runners are as they were before it."""
-    if turns.BEGUN not in after.state:
-        return turns.noted(after, _IN_TURN, None)
-    if turns.counted(after, turns.BEGUN) <= turns.counted(actor.build, turns.BEGUN):
+    """Notes whether the actor was first in the order when it acted. The runners are as they were before that."""
+    if not turns.BEGUN.is_set(after):
+        return turns.IN_TURN.cleared(after)
+    if turns.BEGUN.of(after) <= turns.BEGUN.of(actor.build):
         return after
     due = due_among(ranked(everyone))
-    return turns.noted(after, _IN_TURN, bool(due) and due[0].id == actor.character.pk)
+    return turns.IN_TURN.set(after, bool(due) and due[0].id == actor.character.pk)

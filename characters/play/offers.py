@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from characters.models import Part, Roll
 from characters.models.roll import TIME_TO_FOLLOW_UP
-from characters.store import Runner
-from rules.core.changes import Change
-from rules.core.rolls import Result
+from characters.storage.store import Runner
+from rules.engine.character.changes import Change
+from rules.engine.dice.rolls import Result
 
 _MOST_ROLLS = 40
 """A page of the log. A button further back is refused in words."""
@@ -21,10 +21,10 @@ def with_offers(roll: Roll, result: Result, runner: Runner | None) -> Result:
         return result  # It is none of the system's tests, but a throw that came with a purchase.
     if roll.part == Part.HELP and roll.open_test and any(r.part == Part.LEAD for r in roll.open_test.counted_rolls):
         return replace(result, offers=())
-    retry = system.retry_options(result) if runner and not roll.part else None
+    retry = system.rolling.retry_options(result) if runner and not roll.part else None
     return replace(
         result,
-        offers=tuple(system.offers(runner.sheet if runner else None, result)),
+        offers=tuple(system.rolling.offers(runner.sheet if runner else None, result)),
         retry=None if retry is None else {**result.options, **retry},
     )
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 from characters.access import characters_at
 from characters.models import Audience, OpenTest, Part, Table, TestState
-from characters.store import Runner
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.fields import Field, Option, Value, choice_field, read_fields
-from rules.core.joint import Joint, Mode
-from rules.core.rolls import SPEND, Prepared
-from rules.core.text import msg
-from rules.core.typed import read_integer
+from characters.play.requests import RollRequest
+from characters.storage.store import Runner
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Answers, Field, Option, Value, choice_field, read_fields
+from rules.engine.base.text import msg
+from rules.engine.dice.joint import Joint, Mode
+from rules.engine.dice.rolls import SPEND, PreparedTest
 
 SIMPLE = "simple"
 _OPPONENT = "opponent"
@@ -47,8 +46,10 @@ _WHO = Field(key="who", label=msg("Who or what for"), type="text", default="")
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
-    test: Prepared
+class PreparedRoll:
+    """A `PreparedTest` outside any card, with its dialog's fields, its audience, and the open test that it joins."""
+
+    test: PreparedTest
     fields: Sequence[Field]
     chosen: Mapping[str, Value]
     kept_options: dict[str, Value]
@@ -81,13 +82,19 @@ class Attempt:
         return self.starts is Mode.TEAM
 
 
-def attempt_from(
-    table: Table, runner: Runner | None, typed: Mapping[str, object], *, for_player: bool = False
-) -> Attempt:
+def _audience_field(runner: Runner | None) -> Field:
+    """A concealed NPC rolls in secret by default, but not blind if a player controls it."""
+    if not (runner and runner.character.is_concealed):
+        return AUDIENCE
+    return replace(AUDIENCE, default=(Audience.PRIVATE if runner.character.controller_id else Audience.GM).value)
+
+
+def prepare_roll(
+    table: Table, runner: Runner | None, request: RollRequest, *, for_player: bool = False
+) -> PreparedRoll:
     """With no runner, it is a free roll. One `for_player` is only to be shown: see `joint_of`."""
-    system = table.system
-    key = str(typed.get("test", ""))
-    joins = _open_test(table, typed.get("open_test"))
+    system, key, answers = table.system, request.test, request.answers
+    joins = None if request.open_test is None else _open_test(table, request.open_test)
     extra = [] if runner else [_WHO]
     joint: Joint | None
     if joins:
@@ -95,23 +102,23 @@ def attempt_from(
         key = joins.test if joint.leads or joint.mode is Mode.REQUEST else key
     else:
         start = _START if runner else replace(_START, options=_START.options[:2])
-        joint = _starting(table, start.read(typed.get(start.key)), typed)
+        joint = _starting(table, start.read(answers.get(start.key)), answers)
         extra += [
-            replace(AUDIENCE, default=Audience.GM.value) if runner and runner.character.is_concealed else AUDIENCE,
+            _audience_field(runner),
             start,
             *([_opponent_field(table, runner)] if joint and joint.mode is Mode.OPPOSED else []),
-            *(replace(f, seldom=True) for f in (system.content.joint_fields[joint.mode] if joint else ())),
+            *(replace(f, seldom=True) for f in (system.rolling.joint_fields[joint.mode] if joint else ())),
         ]
-    own = system.roll_fields(runner.sheet if runner else None, key, joint)
-    chosen = read_fields([*own, *extra], typed)
+    own = system.rolling.roll_fields(runner.sheet if runner else None, key, joint)
+    chosen = read_fields([*own, *extra], {**answers, AUDIENCE.key: request.audience})
     options = {field.key: chosen[field.key] for field in own}
     if runner:
-        test = system.prepare(runner.sheet, key, options, joint)
+        test = system.rolling.prepare(runner.sheet, key, options, joint)
     else:
-        test = system.prepare_free(options, table.rules, joint)
+        test = system.rolling.prepare_free(options, table.rules, joint)
     if joint and not joins and chosen[AUDIENCE.key] != AUDIENCE.default:
         raise RuleError(msg("An opposed, teamwork or extended test is rolled in the open."), AUDIENCE.key)
-    return Attempt(
+    return PreparedRoll(
         test=test,
         fields=[*own, *extra],
         chosen=chosen,
@@ -124,10 +131,8 @@ def attempt_from(
     )
 
 
-def _open_test(table: Table, typed: object) -> OpenTest | None:
-    if not typed:
-        return None
-    found = table.open_tests.prefetch_related("rolls").filter(pk=read_integer(typed, 0, limits.ID)).first()
+def _open_test(table: Table, test_id: int) -> OpenTest:
+    found = table.open_tests.prefetch_related("rolls").filter(pk=test_id).first()
     if not found:
         raise RuleError(msg("That test is over."))
     return found
@@ -143,18 +148,18 @@ def _opponent_field(table: Table, runner: Runner | None) -> Field:
     return choice_field(_OPPONENT, msg("Against"), "", options, seldom=True, picks_someone=True)
 
 
-def _starting(table: Table, start: Value, typed: Mapping[str, object]) -> Joint | None:
+def _starting(table: Table, start: Value, answers: Answers) -> Joint | None:
     if start == SIMPLE:
         return None
     mode = Mode(str(start))
-    return Joint(mode, read_fields(table.system.content.joint_fields[mode], typed), leads=mode is not Mode.OPPOSED)
+    return Joint(mode, read_fields(table.system.rolling.joint_fields[mode], answers), leads=mode is not Mode.OPPOSED)
 
 
 def joint_of(open_test: OpenTest, runner: Runner | None = None, *, for_player: bool = False) -> Joint:
     """A player is shown a blind request as if the GM had left its terms as usual."""
     mode = Mode(open_test.mode)
     if for_player and open_test.audience == Audience.GM:
-        return Joint(mode, read_fields(open_test.table.system.content.joint_fields[mode], {}))
+        return Joint(mode, read_fields(open_test.table.system.rolling.joint_fields[mode], {}))
     leads = runner is not None and runner.character.pk == open_test.leader_id and mode in (Mode.TEAM, Mode.EXTENDED)
     # The answers to a request may be hidden, and none of them bears on another.
     earlier = () if mode is Mode.REQUEST else tuple((roll.who, roll.result) for roll in open_test.counted_rolls)

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from characters.attempts import joint_of, why_not_joined
-from characters.models import OpenTest, Roll, Table, TestState
-from characters.presenters import Pool, still_offered
-from characters.store import Runner
-from rules.core.errors import RuleError
-from rules.core.joint import Mode, Progress
+from characters.models import OpenTest, Table, TestState
+from characters.play.prepared_rolls import joint_of, why_not_joined
+from characters.presenters.log.roll_view import Score
+from characters.presenters.pools import Pool, still_offered
+from characters.storage.store import Runner
+from rules.engine.base.errors import RuleError
+from rules.engine.dice.joint import Mode, Progress
 
 
 @dataclass(frozen=True, slots=True)
 class Banner:
     test: OpenTest
-    rolls: list[Roll]
+    scores: list[tuple[str, Score]]
     """Empty for a request, whose answers may be hidden."""
     leads: bool
     can_join: bool
@@ -31,16 +32,21 @@ def live_tests(table: Table, *, also_answered_requests: bool = False) -> list[Op
     return list(table.open_tests.filter(shown).prefetch_related("rolls").order_by("pk"))
 
 
+def scores_in(test: OpenTest) -> list[tuple[str, Score]]:
+    """Who has rolled, and what they scored."""
+    return [(roll.who, Score.of(roll.result.outcome)) for roll in test.counted_rolls]
+
+
 def banner_of(test: OpenTest, runner: Runner | None, *, is_gm: bool) -> Banner:
     character_id = runner.character.pk if runner else None
     can_join = not why_not_joined(test, character_id, is_gm=is_gm)
     return Banner(
         test=test,
-        rolls=[] if test.mode == Mode.REQUEST else test.counted_rolls,
+        scores=[] if test.mode == Mode.REQUEST else scores_in(test),
         leads=runner is not None and test.leader_id == character_id,
         can_join=can_join,
         pool=_ready_pool(test, runner) if runner and can_join else None,
-        progress=test.table.system.progress(joint_of(test)) if test.mode == Mode.EXTENDED else None,
+        progress=test.table.system.rolling.progress(joint_of(test)) if test.mode == Mode.EXTENDED else None,
     )
 
 
@@ -50,7 +56,7 @@ def _ready_pool(test: OpenTest, runner: Runner) -> Pool | None:
     with suppress(RuleError):
         key = test.test if joint.leads else test.shared_test
         options, _ = still_offered(runner, key, test.leader_options if joint.leads else {})
-        prepared = runner.system.prepare(runner.sheet, key, options, joint)
+        prepared = runner.system.rolling.prepare(runner.sheet, key, options, joint)
         return Pool(prepared, prepared.name, prepared.detail, {**options, "open_test": test.pk})
     return None
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from characters.catalogue import takes_parts
-from characters.facts import Facts
-from characters.presenters import Pool, pool_of
-from characters.store import Runner
-from rules.core.entries import Entry
-from rules.core.kinds import Kind
-from rules.core.nesting import Possessions, parts_by_host
-from rules.core.possessions import Possession
-from rules.core.text import Label, msg
-from rules.core.typed import alphabetical
+from characters.presenters.item_summary import ItemSummary
+from characters.presenters.pools import Pool, pool_of
+from characters.storage.catalogue import takes_parts
+from characters.storage.store import Runner
+from rules.engine.base.parsing import alphabetical
+from rules.engine.base.text import Label, msg
+from rules.engine.character.nesting import Possessions, parts_by_host
+from rules.engine.content.entries import Entry
+from rules.engine.content.possession_kinds import PossessionKind
+from rules.engine.content.possessions import Possession
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Owned:
 
 @dataclass(frozen=True, slots=True)
 class Shelf:
-    kind: Kind
+    kind: PossessionKind
     rows: list[Owned]
     barred: Label
     """Why this runner can have none of the kind."""
@@ -40,21 +40,21 @@ def by_name(possessions: Possessions) -> list[tuple[str, Possession]]:
     return sorted(possessions.items(), key=lambda pair: (alphabetical(pair[1].entry.label), pair[0]))
 
 
-def why_none_of(runner: Runner, kind: Kind) -> Label:
-    return runner.system.why_barred(runner.sheet, Entry(kind=kind.key, name="")) if kind.needs_talent else ""
+def why_none_of(runner: Runner, kind: PossessionKind) -> Label:
+    return runner.system.creation.why_barred(runner.sheet, Entry(kind=kind.key, name="")) if kind.needs_talent else ""
 
 
-def shelves_of(runner: Runner, kinds: Iterable[Kind]) -> list[Shelf]:
+def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
     system, sheet = runner.system, runner.sheet
-    facts, parts = Facts(system, sheet.rules, sheet), parts_by_host(sheet.build.with_built_in())
+    facts, parts = ItemSummary(system, sheet.rules, sheet), parts_by_host(sheet.build.with_built_in())
 
     def rows(key: str, item: Possession, depth: int) -> Iterator[Owned]:
         entry, inside = item.entry, parts.get(key, {})
         pool = pool_of(runner, f"possession:{key}") if entry.skill in sheet.skills else None
         missing = [msg("needs the skill %(name)s", name=_skill_name(runner, entry))] if entry.skill and not pool else []
-        can_switch = system.content.kinds[entry.kind].switchable and not entry.consumable
+        can_switch = system.content.possession_kinds[entry.kind].switchable and not entry.consumable
         is_built_in = key not in sheet.build.possessions
-        price = system.price_of(sheet, item) if sheet.build.is_draft or entry.kind == "lifestyle" else ""
+        price = system.creation.price_of(sheet, item) if sheet.build.is_draft or entry.kind == "lifestyle" else ""
         described = [*missing, *facts.of(item, inside, key)]
         yield Owned(
             key,
@@ -63,7 +63,7 @@ def shelves_of(runner: Runner, kinds: Iterable[Kind]) -> list[Shelf]:
             described,
             "" if is_built_in else price,
             pool,
-            takes_parts(system, item),
+            takes_parts(system, runner.sheet.rules.library, item),
             can_switch,
             is_built_in,
         )

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from rules.core.catalogue import target_names
-from rules.core.effects import NO_AMOUNT, NOT_ADDED, PRICES, Bonus, bonuses_of
-from rules.core.entries import SUBJECT
-from rules.core.house_rules import HouseRules
-from rules.core.kinds import UNCONFIRMED
-from rules.core.lending import LENT_QUARTERS
-from rules.core.nesting import Possessions, availability_with, used_capacity
-from rules.core.possessions import Possession
-from rules.core.sheet import Sheet
-from rules.core.system import System
-from rules.core.text import MINUS, Label, format_signed, joined, msg, number_text, qualified, rated, titled
+from rules.engine.base.text import MINUS, Label, format_signed, joined, msg, number_text, qualified, rated, titled
+from rules.engine.catalogue.entry_checks import target_names
+from rules.engine.character.effects import NO_AMOUNT, NOT_ADDED, PRICES, Bonus, bonuses_of
+from rules.engine.character.nesting import Possessions, availability_with, used_capacity
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import SUBJECT
+from rules.engine.content.lending import LENT_QUARTERS
+from rules.engine.content.possession_kinds import UNCONFIRMED
+from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.system import System
 
 NO_EFFECT = msg("no automatic effect")
 
@@ -39,9 +39,9 @@ def _phrase(bonus: Bonus, target: Label) -> Label:
 
 
 @dataclass(frozen=True)
-class Facts:
+class ItemSummary:
     system: System
-    rules: HouseRules
+    rules: Ruleset
     sheet: Sheet | None = None
 
     @cached_property

@@ -5,22 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from characters.attempts import AUDIENCE
-from characters.store import Runner
-from rules.core.definitions import SkillCategory, SkillDefinition
-from rules.core.errors import RuleError
-from rules.core.fields import Value, Values
-from rules.core.rolls import Prepared
-from rules.core.sheet import SkillLine
-from rules.core.text import Label, dotted, joined, msg, rated
-from rules.core.typed import alphabetical
+from characters.play.prepared_rolls import AUDIENCE
+from characters.storage.store import Runner
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Value, Values
+from rules.engine.base.parsing import alphabetical
+from rules.engine.base.text import Label, dotted, joined, msg, rated
+from rules.engine.character.sheet import SkillLine
+from rules.engine.content.definitions import SkillCategory, SkillDefinition
+from rules.engine.dice.rolls import PreparedTest
 
 
 @dataclass(frozen=True, slots=True)
 class Pool:
     """A roll button with its row."""
 
-    test: Prepared
+    test: PreparedTest
     name: Label
     detail: Label
     options: Values
@@ -34,6 +34,10 @@ class Pool:
     @property
     def query(self) -> str:
         return urlencode({"test": self.test.key, **self.options, **({"pin": self.pin} if self.pin else {})})
+
+    @property
+    def roll_label(self) -> Label:
+        return msg("Roll %(name)s: %(pool)s", name=self.test.name, pool=self.test.notation)
 
     @property
     def options_label(self) -> Label:
@@ -63,7 +67,11 @@ def pinned_pools(runner: Runner) -> list[Pool]:
     for key, pin in sorted(runner.build.pins.items(), key=lambda item: item[1].position):
         with suppress(RuleError):
             options, described = still_offered(runner, pin.test, pin.options)
-            test = runner.system.prepare(runner.sheet, pin.test, options) if options else runner.usual_roll(pin.test)
+            test = (
+                runner.system.rolling.prepare(runner.sheet, pin.test, options)
+                if options
+                else runner.usual_roll(pin.test)
+            )
             pools.append(Pool(test, test.name, joined([test.detail, *described]), options, key))
     return pools
 
@@ -71,7 +79,7 @@ def pinned_pools(runner: Runner) -> list[Pool]:
 def still_offered(runner: Runner, test: str, pinned: Values) -> tuple[dict[str, Value], list[Label]]:
     options: dict[str, Value] = {}
     described: list[Label] = []
-    for field in (*runner.system.roll_fields(runner.sheet, test), AUDIENCE) if pinned else ():
+    for field in (*runner.system.rolling.roll_fields(runner.sheet, test), AUDIENCE) if pinned else ():
         if field.key in pinned:
             with suppress(RuleError):
                 options[field.key] = value = field.read(pinned[field.key])

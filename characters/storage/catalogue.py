@@ -2,48 +2,37 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from characters.models import Table
-from rules.core.entries import Entry
-from rules.core.errors import RuleError
-from rules.core.nesting import fits, names_as_host
-from rules.core.possessions import Possession
-from rules.core.system import System
-from rules.core.text import msg
-from rules.core.typed import fold
-
-
-def own_entries(table: Table) -> dict[str, Entry]:
-    return {key: Entry.model_validate(value) for key, value in table.entries.order_by("pk").values_list("key", "value")}
-
-
-def entries_of(table: Table) -> list[Entry]:
-    own = own_entries(table)
-    replaced = {entry.replaces for entry in own.values()}
-    return [*own.values(), *(entry for key, entry in table.system.content.catalogue.items() if key not in replaced)]
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold
+from rules.engine.base.text import msg
+from rules.engine.character.nesting import fits, names_as_host
+from rules.engine.content.entries import Entry
+from rules.engine.content.library import Library
+from rules.engine.content.possessions import Possession
+from rules.engine.system import System
 
 
 def entry_at(table: Table, entry_id: str) -> Entry:
-    if stock := table.system.content.catalogue.get(entry_id):
-        return stock
-    if row := table.entries.filter(key=entry_id).first():
-        return Entry.model_validate(row.value)
+    if entry := table.library.entries.get(entry_id):
+        return entry
     raise RuleError(msg("The catalogue has no such entry any more. Search again."))
 
 
 def goes_in(system: System, part: Entry, host: Entry) -> bool:
-    return system.content.kinds[part.kind].nests and fits(part, host)
+    return system.content.possession_kinds[part.kind].nests and fits(part, host)
 
 
-@cache
-def _host_names(system: System) -> set[str]:
-    kinds, entries = system.content.kinds, system.content.catalogue.values()
-    return {name.casefold() for entry in entries if kinds[entry.kind].nests for name in entry.fits}
+def _by_host(entry: Entry) -> set[str]:
+    return {name.casefold() for name in entry.fits}
 
 
-def takes_parts(system: System, item: Possession) -> bool:
-    return bool(item.capacity or item.entry.mounts) or not names_as_host(item.entry).isdisjoint(_host_names(system))
+def takes_parts(system: System, library: Library, item: Possession) -> bool:
+    kinds = system.content.possession_kinds
+    parts = (part for name in names_as_host(item.entry) for part in library.find(_by_host, name))
+    return bool(item.capacity or item.entry.mounts) or any(kinds[part.kind].nests for part in parts)
 
 
 _folded = lru_cache(maxsize=8192)(fold)
@@ -57,7 +46,7 @@ class Search:
 
     def among(self, system: System, entries: Iterable[Entry]) -> list[Entry]:
         """Matches in the name come before those in the category or kind."""
-        words, kinds = fold(self.words).split(), system.content.kinds
+        words, kinds = fold(self.words).split(), system.content.possession_kinds
         found = []
         for entry in entries:
             if self.kind in ("", entry.kind) and self.category in ("", entry.category):

@@ -1,6 +1,6 @@
 """Wordings that only stored logs and cards still hold. Listing them keeps their translations."""
 
-from rules.core.text import msg
+from rules.engine.base.text import msg
 
 STORED = (
     msg("A journal entry is no longer shared"),

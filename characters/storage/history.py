@@ -1,4 +1,4 @@
-"""Reads what was done to a character, for `rules/core/timeline.py`.
+"""Reads what was done to a character, for `rules/engine/play/timeline.py`.
 
 Cards and rolls are read as they now stand, since their events also hold each correction and refund.
 """
@@ -9,22 +9,22 @@ from typing import Any
 
 from django.db.models import Q
 
-from characters.models import Card, Event, Roll, Table
+from characters.models import Card, Event, EventKind, Roll, Table
 from characters.models.roll import TIME_TO_FOLLOW_UP
-from characters.store import Runner
-from rules.core.build import Build
-from rules.core.timeline import Applied, Timeline
+from characters.storage.store import Runner
+from rules.engine.character.build import Build
+from rules.engine.play.applied import Applied
+from rules.engine.play.timeline import Timeline
 
-HIDDEN_ROLL, FIGHT = "hidden_roll", "fight"
 _LOOK_BACK = 100
-"""Of the character's events before the change. Those may have been corrected since, and it may have built on them."""
+"""How many earlier events of the character are read. The change may depend on one that was corrected since."""
 
 
 @dataclass(frozen=True, slots=True)
 class History:
     table: Table
     but_card: int = 0
-    """Its caller has this card's changes, and they may not be stored yet."""
+    """The id of a card to leave out. The caller holds its changes, which may not be stored yet."""
 
     def __call__(self, who: int, at: int) -> list[Applied]:
         own = self.table.events.filter(character=who)
@@ -42,15 +42,15 @@ class History:
         return [each for each in done if each.at >= number]
 
     def _events(self, who: int, number: int) -> Iterator[Applied]:
-        plain = Q(character=who, card=None, roll=None) & ~Q(kind=HIDDEN_ROLL)
-        events = self.table.events.filter(plain | Q(kind=FIGHT), number__gt=number, undoes=None)
+        plain = Q(character=who, card=None, roll=None) & ~Q(kind=EventKind.HIDDEN_ROLL)
+        events = self.table.events.filter(plain | Q(kind=EventKind.FIGHT), number__gt=number, undoes=None)
         for at, data, undone_by in events.values_list("number", "data", "undone_by"):
             if changes := data.get("changes") or data.get("runners", {}).get(str(who)):
                 yield _applied(who, changes, at, stands=not undone_by)
 
 
 def without_event(runner: Runner, event: Event) -> Build:
-    """What it healed, refreshed or dropped may have been voided since, and then does not come back."""
+    """The build with its history replayed without `event`. Undoing a healing does not bring back voided damage."""
     table, who = runner.character.table, runner.character.pk
     old = _applied(who, event.data.get("changes", ()), event.number)
     others = (each for each in History(table)(who, old.at) if each.moment != old.moment)
@@ -58,5 +58,5 @@ def without_event(runner: Runner, event: Event) -> Build:
 
 
 def _applied(who: int, changes: Iterable[Any], at: int, *, stands: bool = True) -> Applied:
-    """An event comes before whatever was done while it was the table's last."""
+    """An event's changes for the timeline. They sort before those of cards and rolls with the same event number."""
     return Applied(who, 0, [tuple(change) for change in changes], -1, at, stands)

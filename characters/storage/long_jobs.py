@@ -10,11 +10,11 @@ from django.db.models import Model, QuerySet
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 A_FEW = 20
-"""Of rows that can each hold a long text."""
+"""The size of a batch of rows that can each hold a long text."""
 
 
 class FairLock:
-    """Whoever is already waiting goes before the one that has just finished."""
+    """A lock that goes to a waiting thread before the one that has just released it."""
 
     def __init__(self) -> None:
         self._next, self._held = Lock(), Lock()
@@ -31,13 +31,13 @@ _working = FairLock()
 
 
 def release_connection() -> None:
-    """Gives it back to PostgreSQL's pool. The next query takes another."""
+    """Call it before long work without the database: PostgreSQL's pool is small. The next query connects again."""
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()
 
 
 def a_few_at_a_time(rows: QuerySet[M]) -> Iterator[QuerySet[M]]:
-    """Oldest first. No cursor stays open in between, as it would with `iterator`."""
+    """The rows in small batches, oldest first. Unlike `iterator`, it keeps no cursor open between batches."""
     rows = rows.order_by("pk")
     ids = list(rows.values_list("pk", flat=True))
     return (rows.filter(pk__in=ids[start : start + A_FEW]) for start in range(0, len(ids), A_FEW))

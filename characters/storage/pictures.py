@@ -8,8 +8,8 @@ from math import ceil
 
 import pyvips
 
-from rules.core.errors import RuleError
-from rules.core.text import msg
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
 
 _LOADERS = ("Jpeg", "Png", "Webp", "Nsgif", "Heif")
 _METADATA = {"exif-data", "xmp-data", "icc-profile-data"}
@@ -25,7 +25,7 @@ for _loader in _LOADERS:
 
 
 class Picture:
-    """Making one reads only the header, and refuses a picture that would cost too much to decode."""
+    """An uploaded picture. The constructor reads only the header, and refuses one that costs too much to decode."""
 
     def __init__(self, content: bytes) -> None:
         try:

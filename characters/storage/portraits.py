@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import TYPE_CHECKING
 
-from characters.idle import release_connection
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.text import msg
+from characters.storage.long_jobs import release_connection
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
 
 if TYPE_CHECKING:
-    from characters.pictures import Picture
+    from characters.storage.pictures import Picture
 
 FIELD = "portrait"
 SIDE = 512
@@ -27,13 +27,13 @@ def portrait_from(content: bytes) -> bytes:
 
 @dataclass(slots=True)
 class Allowance:
-    """For the portraits of one import. A huge picture can be a few hundred bytes, so a file's size is no bound."""
+    """Limits the decoding of one import's portraits. File size cannot: a huge picture can be a few hundred bytes."""
 
     pixels: int = MEGAPIXELS_AN_IMPORT * 1_000_000
 
 
 def kept_portrait(content: bytes, allowance: Allowance | None = None) -> bytes:
-    """One that Safehouse made goes through unchanged, so that moving a runner does not wear it down."""
+    """An imported portrait. One that Safehouse made is not encoded again, so repeated imports lose no quality."""
     if not content:
         return b""
     with _opened(content) as picture:
@@ -51,7 +51,7 @@ def kept_portrait(content: bytes, allowance: Allowance | None = None) -> bytes:
 
 @contextmanager
 def _opened(content: bytes) -> Iterator["Picture"]:
-    from characters.pictures import Picture  # libvips loads with the first picture.
+    from characters.storage.pictures import Picture  # libvips loads with the first picture.
 
     if len(content) > limits.FILE_BYTES:
         raise RuleError(msg("The file is larger than %(size)s MB.", size=limits.FILE_BYTES >> 20), FIELD)

@@ -6,13 +6,13 @@ from django.shortcuts import get_object_or_404
 from characters.access import everyone_at, own_characters, shared_tables
 from characters.models import Table
 from characters.models.table import User
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.text import msg
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
 
 
 def lock_account(user: User) -> None:
-    """Before any table's lock. An account that was closed meanwhile gets nothing new."""
+    """Locks the user's row, and refuses an account that has been closed. Call it before locking any table."""
     get_object_or_404(get_user_model().objects.select_for_update(no_key=True), pk=user.pk, is_active=True)
 
 

@@ -1,34 +1,41 @@
 """The one way between rows and a frozen `Build`, in both directions."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Any
 
-from django.db import connection
+from django.db.models import Sum, TextField, Value
+from django.db.models.functions import Cast
 from django.utils.translation import get_language
 
-from characters.models import AttributeRow, Character, LedgerLine, PossessionRow, SkillRow
-from characters.workings import Workings, workings_for
-from rules.core.build import Build, Pin
-from rules.core.changes import PROFILE, Change, restored
-from rules.core.corrections import corrected_change
-from rules.core.findings import Finding
-from rules.core.house_rules import HouseRules
-from rules.core.moves import MoveGroup
-from rules.core.pricing import Pricing
-from rules.core.rolls import Prepared
-from rules.core.sheet import Sheet
-from rules.core.system import System
+from characters.models import AttributeRow, Character, LedgerLine, PossessionRow, SkillRow, Table
+from characters.storage.sheet_cache import CachedSheet, cached_sheet
+from rules.engine.building.findings import Finding
+from rules.engine.building.pricing import Pricing
+from rules.engine.catalogue.corrections import corrected_change
+from rules.engine.character.build import Build, Pin
+from rules.engine.character.changes import PROFILE, Change, restored
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.dice.rolls import PreparedTest
+from rules.engine.play.moves import MoveGroup
+from rules.engine.system import System
 
 _ROWS: dict[str, type[AttributeRow | SkillRow | PossessionRow]] = {
     "attributes": AttributeRow,
     "skills": SkillRow,
     "possessions": PossessionRow,
 }
+# Each value comes as text, which `_parsed` has usually seen before.
+_ROWS_AS_TEXT = [
+    model.objects.values_list("id", "character", "key", Value(section), Cast("value", TextField()))
+    for section, model in _ROWS.items()
+]
+_BALANCES = LedgerLine.objects.values_list("character").annotate(Sum("karma"), Sum("nuyen"))
 _PLAY_STATE = ("damage", "spent", "state", "pins")
 _LONGEST_CACHED = 6_000
 _CENT = Decimal("0.01")
@@ -40,9 +47,9 @@ class Runner:
 
     character: Character
     build: Build
-    proposed_rules: HouseRules | None = None
+    proposed_rules: Ruleset | None = None
 
-    def under(self, rules: HouseRules) -> "Runner":
+    def under(self, rules: Ruleset) -> "Runner":
         return Runner(self.character, self.build, rules)
 
     @property
@@ -50,30 +57,30 @@ class Runner:
         return self.character.table.system
 
     @cached_property
-    def workings(self) -> Workings:
+    def cached(self) -> CachedSheet:
         rules = self.proposed_rules or self.character.table.rules
-        return workings_for(self.character.pk, self.system, self.build, rules)
+        return cached_sheet(self.character.pk, self.system, self.build, rules)
 
     @property
     def sheet(self) -> Sheet:
-        return self.workings.sheet
+        return self.cached.sheet
 
     @property
     def pricing(self) -> Pricing:
-        return self.workings.once("pricing", lambda: self.system.pricing(self.sheet))
+        return self.cached.once("pricing", lambda: self.system.creation.pricing(self.sheet))
 
     @property
     def findings(self) -> Sequence[Finding]:
-        return self.workings.once("findings", lambda: self.system.findings(self.sheet, self.pricing))
+        return self.cached.once("findings", lambda: self.system.creation.findings(self.sheet, self.pricing))
 
     @property
     def moves(self) -> Sequence[MoveGroup]:
         """In the order of the reader's language."""
-        return self.workings.once(f"moves:{get_language()}", lambda: self.system.fighting.moves(self.sheet))
+        return self.cached.once(f"moves:{get_language()}", lambda: self.system.fighting.moves(self.sheet))
 
-    def usual_roll(self, test: str) -> Prepared:
-        """With no options."""
-        return self.workings.once(f"roll:{test}", lambda: self.system.prepare(self.sheet, test, {}))
+    def usual_roll(self, test: str) -> PreparedTest:
+        """The test as it is prepared with no options."""
+        return self.cached.once(f"roll:{test}", lambda: self.system.rolling.prepare(self.sheet, test, {}))
 
     @property
     def karma(self) -> int:
@@ -84,38 +91,36 @@ class Runner:
         return self.pricing.nuyen_left if self.build.is_draft else self.build.nuyen
 
 
+def create_blank(table: Table, build: Build, **columns: Any) -> Runner:
+    """A new row with the build's kind, metatype and name. The caller writes the rest as a change to it."""
+    character = Character.objects.create(
+        table=table, kind=build.kind.value, metatype=build.metatype, name=build.name, **columns
+    )
+    return Runner(character, Build(build.system, build.metatype, build.name, kind=build.kind))
+
+
 def load_runner(character: Character) -> Runner:
     return load_runners([character])[0]
 
 
 def load_runners(characters: Iterable[Character]) -> list[Runner]:
-    """One query, however many characters there are and whatever they own."""
+    """Two queries, however many characters there are and whatever they own."""
     characters = list(characters)
-    sections: dict[int, dict[str, Any]] = defaultdict(lambda: {section: {} for section in _ROWS})
-    for character_id, section, key, text in _stored_values([character.pk for character in characters]):
-        if section in _ROWS:
-            parse = _parsed if len(text) < _LONGEST_CACHED else _parsed.__wrapped__
-            sections[character_id][section][key] = parse(section, text)
-        else:
-            # SQLite sums decimals as floats.
-            sections[character_id] |= {"karma": int(key), "nuyen": Decimal(text).quantize(_CENT)}
-    return [Runner(character, _build(character, sections[character.pk])) for character in characters]
-
-
-def _stored_values(ids: list[int]) -> list[tuple[int, str, str, str]]:
-    """Every row, then the ledger's two sums. Building this with the ORM takes longer than running it."""
-    if not ids:
+    if not (ids := [character.pk for character in characters]):
         return []
-    theirs = f"WHERE character_id IN ({', '.join(map(str, ids))})"
-    selects = [
-        f"SELECT character_id, '{section}', key, CAST(value AS text), id FROM {model._meta.db_table} {theirs}"
-        for section, model in _ROWS.items()
-    ]
-    sums = "CAST(SUM(karma) AS text), CAST(SUM(nuyen) AS text)"
-    selects.append(f"SELECT character_id, '', {sums}, 0 FROM {LedgerLine._meta.db_table} {theirs} GROUP BY 1")
-    with connection.cursor() as cursor:
-        cursor.execute(" UNION ALL ".join(selects) + " ORDER BY 5")
-        return [row[:4] for row in cursor.fetchall()]
+    loaded: dict[int, dict[str, Any]] = {pk: {section: {} for section in _ROWS} for pk in ids}
+    for _, character_id, key, section, text in sorted(_rows_of(ids)):
+        parse = _parsed if len(text) < _LONGEST_CACHED else _parsed.__wrapped__
+        loaded[character_id][section][key] = parse(section, text)
+    for character_id, karma, nuyen in _BALANCES.filter(character__in=ids):
+        # SQLite sums decimals as floats.
+        loaded[character_id] |= {"karma": karma, "nuyen": nuyen.quantize(_CENT)}
+    return [Runner(character, _build(character, loaded[character.pk])) for character in characters]
+
+
+def _rows_of(ids: list[int]) -> Iterable[tuple[int, int, str, str, str]]:
+    first, *others = (rows.filter(character__in=ids) for rows in _ROWS_AS_TEXT)
+    return first.union(*others, all=True)
 
 
 @lru_cache(maxsize=4096)
@@ -131,6 +136,7 @@ def _build(character: Character, loaded: dict[str, Any]) -> Build:
         name=character.name,
         concept=character.concept,
         stage=character.stage,
+        kind=CharacterKind(character.kind),
         choices=character.choices,
         damage=character.damage,
         spent=character.spent,
@@ -141,7 +147,7 @@ def _build(character: Character, loaded: dict[str, Any]) -> Build:
 
 
 def revises(changes: Iterable[Change]) -> bool:
-    """Whether they change the build, and not only how it stands in play."""
+    """Whether any change is to the build itself, rather than to damage, points, play state or pins."""
     return any(change.section not in _PLAY_STATE for change in changes)
 
 

@@ -3,13 +3,13 @@
 import json
 from hashlib import blake2b
 
-from rules.core.changes import stored
-from rules.core.errors import RuleError
-from rules.core.text import Label, msg
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, msg
+from rules.engine.character.changes import stored
 
 
 class StaleError(RuleError):
-    """Saving again with `version` replaces the other change, now that the user knows of it."""
+    """Someone else changed the value since it was read. Saving again with `version` overwrites their change."""
 
     def __init__(self, message: Label, field: str, version: str, theirs: str) -> None:
         super().__init__(message, field)

@@ -1,0 +1,1 @@
+"""Tags and filters that format finished values for templates."""

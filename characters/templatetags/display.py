@@ -9,11 +9,11 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
-from characters.versions import version_of
-from rules.core import limits
-from rules.core.fields import Field, Value
-from rules.core.text import Label, Text, format_money, format_number, msg, nuyen_text, titled
-from rules.files.sizes import CAMPAIGN_BYTES
+from characters.storage.versions import version_of
+from rules.engine.base import limits
+from rules.engine.base.fields import Field, Value
+from rules.engine.base.text import Label, Text, format_money, format_number, msg, nuyen_text, titled
+from rules.files.text.sizes import CAMPAIGN_BYTES
 from rules.systems import SYSTEMS
 
 register = template.Library()

@@ -1,30 +1,26 @@
 """Pieces of a sheet that other pages show too. Loaded into every template."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from django import template
-from django.urls import reverse
-from django.utils.html import format_html_join
-from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from characters.inventory import Shelf, shelves_of
-from characters.models import Character, Table
-from characters.store import Runner
-from rules.core.house_rules import HouseRules
-from rules.core.sheet import Figure, Track
-from rules.core.system import System, house_rules_of
-from rules.core.typed import alphabetical
+from characters.models import Table
+from characters.presenters.inventory import Shelf, shelves_of
+from characters.storage.store import Runner
+from rules.engine.base.parsing import alphabetical
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.play.rolling import Rolling
+from rules.engine.system import System, ruleset_of
 
 register = template.Library()
-
-_FILLED, _EMPTY = '<i class="box filled"></i>', '<i class="box"></i>'
 
 
 @register.filter
 def all_possessions(runner: Runner) -> list[Shelf]:
-    return shelves_of(runner, runner.system.content.kinds.values())
+    return shelves_of(runner, runner.system.content.possession_kinds.values())
 
 
 @register.filter
@@ -32,37 +28,20 @@ def without_rows(shelves: list[Shelf]) -> list[Shelf]:
     return sorted((shelf for shelf in shelves if not shelf.rows), key=lambda shelf: bool(shelf.barred))
 
 
-@register.simple_tag
-def common_test_options(table: Table, selected: str = "") -> str:
-    """The tests that every runner has, as the options of a select."""
+@register.filter
+def common_tests(table: Table) -> Sequence[tuple[str, str]]:
+    """The tests that every runner has, with their names, in the order of a list."""
     if table.definitions:
-        return _options(table.system, table.rules, selected)
-    return _usual_options(table.system, selected, get_language())
+        return _in_order(table.system.rolling, table.rules)
+    return _usual_tests(table.system, get_language())
 
 
 @lru_cache(maxsize=256)
-def _usual_options(system: System, selected: str, _language: str) -> str:
-    return _options(system, house_rules_of(system), selected)
+def _usual_tests(system: System, _language: str) -> Sequence[tuple[str, str]]:
+    return _in_order(system.rolling, ruleset_of(system))
 
 
-def _options(system: System, rules: HouseRules, selected: str) -> str:
-    families = groupby(system.common_tests(rules).items(), lambda test: test[0].partition(":")[0])
+def _in_order(rolling: Rolling, rules: Ruleset) -> Sequence[tuple[str, str]]:
+    families = groupby(rolling.common_tests(rules).items(), lambda test: test[0].partition(":")[0])
     tests = (test for _, family in families for test in sorted(family, key=lambda test: alphabetical(test[1])))
-    rows = ((key, " selected" * (key == selected), name) for key, name in tests)
-    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
-
-
-@register.filter
-def boxes(track: Track) -> str:
-    """A monitor that is only looked at."""
-    runs = ("".join(_FILLED if box <= track.filled else _EMPTY for box in group) for group in track.groups)
-    return SafeString("".join(f"<span>{run}</span>" for run in runs))
-
-
-@register.filter
-def figure_tiles(figures: list[tuple[str, Figure]], character: Character) -> str:
-    """A loop in the template, with a URL reversed for each, would cost more than working them out."""
-    url = reverse("characters:figure", args=[character.pk, "key"]).removesuffix("key/")
-    rows = ((url, key, figure.name, figure.text or figure.total.value) for key, figure in figures)
-    tile = '<div class="tile"><button class="value" hx-get="{}{}/"><small>{}</small> <b>{}</b></button></div>'
-    return format_html_join("", tile, rows)
+    return [(key, str(name)) for key, name in tests]

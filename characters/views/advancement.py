@@ -7,17 +7,18 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from characters.access import Right, grant_for
-from characters.bill_preview import bill_context
-from characters.inventory import why_none_of
-from characters.operations import advancement
-from characters.presenters import named_skills, skills_by_category
-from characters.purchases import Purchase, advancing_choices, changed_by
-from characters.store import Runner, load_runner
+from characters.building.bill_preview import bill_context
+from characters.building.purchases import Purchase, advancing_choices, changed_by
+from characters.http.responses import Parameters, action, actor_of, fragment, page
+from characters.operations.building import advancement
+from characters.presenters.inventory import why_none_of
+from characters.presenters.pools import named_skills, skills_by_category
+from characters.storage.store import Runner, load_runner
 from characters.views.sheet import open_runner, sheet_tab
-from characters.web import Typed, action, actor_of, fragment, page
-from rules.core import dice, limits
-from rules.core.schema import read_schema
-from rules.core.text import msg
+from rules.engine.base import limits
+from rules.engine.base.schema import read_schema
+from rules.engine.base.text import msg
+from rules.engine.dice import sources
 
 _LEDGER_LINES_SHOWN = 15
 
@@ -26,7 +27,7 @@ def _next_step(runner: Runner, what: Any, key: str, rating: int, drop: int = 0) 
     if rating >= limits.RATING:
         return None
     purchase = Purchase(what=what, key=key, rating=rating + 1)
-    karma = runner.system.quote(runner.sheet, changed_by(runner, purchase)[0]).karma.value
+    karma = runner.system.advancement.quote(runner.sheet, changed_by(runner, purchase)[0]).karma.value
     return {"purchase": purchase, "shown": rating + 1 - drop, "karma": karma, "affordable": karma <= runner.karma}
 
 
@@ -57,7 +58,9 @@ def advance_tab(request: HttpRequest, pk: int) -> HttpResponse:
             for category, lines in skills_by_category(runner)
         ],
         buyable=[
-            kind for kind in content.kinds.values() if not (kind.temporary or kind.is_part or why_none_of(runner, kind))
+            kind
+            for kind in content.possession_kinds.values()
+            if not (kind.temporary or kind.is_part or why_none_of(runner, kind))
         ],
         burdens=[(key, item) for key, item in runner.build.possessions.items() if item.karma < 0],
         proposals=runner.character.proposals.order_by("pk"),
@@ -85,7 +88,7 @@ def purchase_form(request: HttpRequest, pk: int) -> HttpResponse:
         "heading": definition.label if definition else msg("Advance"),
         **bill_context(runner, purchase),
     }
-    return render(request, "characters/purchase_form.html", context)
+    return render(request, "characters/advancement/purchase_form.html", context)
 
 
 @action
@@ -93,24 +96,24 @@ def buy(request: HttpRequest, pk: int) -> None:
     grant_for(request.user, pk, Right.PLAY)
     post = request.POST
     advancement.buy(
-        actor_of(request), pk, _purchase_from(post), SystemRandom(), post.get("price"), post.get(dice.FIELD, "")
+        actor_of(request), pk, _purchase_from(post), SystemRandom(), post.get("price"), post.get(sources.FIELD, "")
     )
 
 
 @action
 def consent(request: HttpRequest, pk: int) -> None:
     post = request.POST
-    advancement.consent(actor_of(request), pk, Typed(post).id("proposal"), SystemRandom(), post.get("seen"))
+    advancement.consent(actor_of(request), pk, Parameters(post).id("proposal"), SystemRandom(), post.get("seen"))
 
 
 @action
 def drop_proposal(request: HttpRequest, pk: int) -> None:
-    advancement.drop_proposal(actor_of(request), pk, Typed(request.POST).id("proposal"))
+    advancement.drop_proposal(actor_of(request), pk, Parameters(request.POST).id("proposal"))
 
 
 @action
 def ledger(request: HttpRequest, pk: int) -> None:
-    typed = Typed(request.POST)
+    typed = Parameters(request.POST)
     sign = 1 if typed.switch("income") else -1
     karma, nuyen = typed.integer("karma", 0, limits.KARMA, default=0), typed.money("nuyen")
     advancement.record_in_ledger(actor_of(request), pk, sign * karma, sign * nuyen, typed.text("reason"))

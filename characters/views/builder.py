@@ -11,16 +11,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from characters.access import Right, grant_for, shared_tables
-from characters.inventory import shelves_of
-from characters.operations import building, rulings
-from characters.operations.building import Adjustment
-from characters.presenters import named_skills, skills_by_category
-from characters.review import review_of
-from characters.store import Runner, load_runner
-from characters.web import Typed, action, actor_of, go_to, page
-from rules.core import dice, limits
-from rules.core.system import Step
-from rules.core.typed import read_decimal
+from characters.building.review import review_of
+from characters.http.responses import Parameters, action, actor_of, go_to, page
+from characters.operations.adjustment import Adjustment
+from characters.operations.building import builder, rulings
+from characters.presenters.inventory import shelves_of
+from characters.presenters.pools import named_skills, skills_by_category
+from characters.presenters.ratings import attribute_ratings, skill_ratings
+from characters.storage.store import Runner, load_runner
+from rules.engine.base import limits
+from rules.engine.base.parsing import read_decimal
+from rules.engine.building.creation import BuilderStep
+from rules.engine.dice import sources
 
 T = TypeVar("T")
 
@@ -35,8 +37,8 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
         messages.success(request, _("%(name)s is in play.") % {"name": grant.character.name})
         return go_to(request, grant.character.get_absolute_url())
     runner = load_runner(grant.character)
-    steps = list(runner.system.content.steps.values())
-    current = runner.system.content.steps.get(step_key or steps[0].key)
+    steps = list(runner.system.creation.steps.values())
+    current = runner.system.creation.steps.get(step_key or steps[0].key)
     if not current:
         raise Http404
     review = review_of(runner)
@@ -46,6 +48,8 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
         problems[finding.subject].append(finding)
     position = steps.index(current)
     budgets = {k: b for k, b in runner.pricing.budgets.items() if not b.steps or current.key in b.steps}
+    faults = _by_family(problems.items())
+    prices = _by_family(runner.pricing.prices.items()) if runner.build.is_draft else {}
     context = {
         "grant": grant,
         "runner": runner,
@@ -61,8 +65,16 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
         "panels": [f"characters/{panel}.html" for panel in current.panels],
         "budgets": budgets,
         "review": review,
-        "problems": _by_family(problems.items()),
-        "prices": _by_family(runner.pricing.prices.items()) if runner.build.is_draft else {},
+        "problems": faults,
+        "prices": prices,
+        "categories": lambda: [
+            (
+                category,
+                skill_ratings(runner.sheet, lines, prices.get("skill", {}), faults.get("skill", {})),
+                named_skills(runner, category),
+            )
+            for category, lines in skills_by_category(runner)
+        ],
         **_panel_context(request, runner, current),
     }
     return render(request, "characters/builder/page.html", context)
@@ -77,26 +89,25 @@ def _by_family(pairs: Iterable[tuple[str, T]]) -> dict[str, dict[str, T]]:
     return families
 
 
-def _panel_context(request: HttpRequest, runner: Runner, step: Step) -> dict[str, Any]:
+def _panel_context(request: HttpRequest, runner: Runner, step: BuilderStep) -> dict[str, Any]:
     """Each value is a function, so that a step works out only what its panels show."""
     system, sheet, content = runner.system, runner.sheet, runner.system.content
     return {
-        "choices": lambda: system.choices(sheet, step.key),
+        "choices": lambda: system.creation.choices(sheet, step.key),
         "metatypes": lambda: [
             (metatype, bounds)
-            for key, bounds in system.metatype_table(sheet.rules).items()
+            for key, bounds in system.creation.metatype_table(sheet.rules).items()
             if not (metatype := sheet.rules.metatypes[key]).retired or key == sheet.build.metatype
         ],
-        "categories": lambda: [
-            (category, lines, named_skills(runner, category)) for category, lines in skills_by_category(runner)
-        ],
-        "shelves": lambda: shelves_of(runner, (k for k in content.kinds.values() if k.step == step.key)),
+        "story": lambda: runner.character.story,
+        "attributes": lambda: attribute_ratings(sheet),
+        "shelves": lambda: shelves_of(runner, (k for k in content.possession_kinds.values() if k.step == step.key)),
         "tables": shared_tables(request.user).filter(system_key=system.key) if step.key == REVIEW else (),
     }
 
 
 def adjustment_from(request: HttpRequest, highest: int = limits.RATING) -> Adjustment:
-    typed = Typed(request.POST)
+    typed = Parameters(request.POST)
     if "step" in request.POST:
         return Adjustment(typed.integer("step", -highest, highest), relative=True)
     return Adjustment(typed.integer("value", 0, highest))
@@ -104,62 +115,62 @@ def adjustment_from(request: HttpRequest, highest: int = limits.RATING) -> Adjus
 
 @action
 def metatype(request: HttpRequest, pk: int) -> None:
-    building.set_metatype(actor_of(request), pk, Typed(request.POST).key())
+    builder.set_metatype(actor_of(request), pk, Parameters(request.POST).key())
 
 
 @action
 def attribute(request: HttpRequest, pk: int) -> None:
-    building.set_attribute(actor_of(request), pk, Typed(request.POST).key(), adjustment_from(request))
+    builder.set_attribute(actor_of(request), pk, Parameters(request.POST).key(), adjustment_from(request))
 
 
 @action
 def choice(request: HttpRequest, pk: int) -> None:
-    key = Typed(request.POST).key()
-    building.set_choice(actor_of(request), pk, key, request.POST.get(key, ""))
+    key = Parameters(request.POST).key()
+    builder.set_choice(actor_of(request), pk, key, request.POST.get(key, ""))
 
 
 @action
 def skill(request: HttpRequest, pk: int) -> None:
-    building.set_skill(actor_of(request), pk, Typed(request.POST).key(), adjustment_from(request))
+    builder.set_skill(actor_of(request), pk, Parameters(request.POST).key(), adjustment_from(request))
 
 
 @action
 def add_skill(request: HttpRequest, pk: int) -> None:
-    typed = Typed(request.POST)
-    building.add_named_skill(
+    typed = Parameters(request.POST)
+    builder.add_named_skill(
         actor_of(request), pk, typed.key(), typed.text("detail"), typed.text("attribute"), native=typed.switch("native")
     )
 
 
 @action
 def remove_skill(request: HttpRequest, pk: int) -> None:
-    building.remove_skill(actor_of(request), pk, Typed(request.POST).key())
+    builder.remove_skill(actor_of(request), pk, Parameters(request.POST).key())
 
 
 @action
 def add_specialization(request: HttpRequest, pk: int) -> None:
-    typed = Typed(request.POST)
-    building.add_specialization(actor_of(request), pk, typed.key(), typed.text("name"))
+    typed = Parameters(request.POST)
+    builder.add_specialization(actor_of(request), pk, typed.key(), typed.text("name"))
 
 
 @action
 def remove_specialization(request: HttpRequest, pk: int) -> None:
-    typed = Typed(request.POST)
-    building.remove_specialization(actor_of(request), pk, typed.key(), typed.text("name"))
+    typed = Parameters(request.POST)
+    builder.remove_specialization(actor_of(request), pk, typed.key(), typed.text("name"))
 
 
 @action
 def waive(request: HttpRequest, pk: int) -> None:
     size = read_decimal(request.POST.get("size", ""), 0, 10**19, places=4)
-    rulings.waive(actor_of(request), pk, Typed(request.POST).key(), size)
+    rulings.waive(actor_of(request), pk, Parameters(request.POST).key(), size)
 
 
 @action
 def withdraw_waiver(request: HttpRequest, pk: int) -> None:
-    rulings.withdraw_waiver(actor_of(request), pk, Typed(request.POST).key())
+    rulings.withdraw_waiver(actor_of(request), pk, Parameters(request.POST).key())
 
 
 @action
 def enter_play(request: HttpRequest, pk: int) -> HttpResponse:
-    rulings.enter_play(actor_of(request), pk, request.POST.get(dice.FIELD, ""))
+    rulings.enter_play(actor_of(request), pk, request.POST.get(sources.FIELD, ""))
     return go_to(request, reverse("characters:sheet", args=[pk]))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.forms import Form
@@ -13,27 +13,30 @@ from django.urls import reverse
 from django.utils.text import slugify
 
 from characters.access import seat_at
-from characters.catalogue import entry_at, own_entries
-from characters.downloads import spooled, write_pieces
-from characters.facts import Facts
 from characters.forms.definitions import MetatypeForm, SkillForm
 from characters.forms.effects import effect_rows
 from characters.forms.entry import EntryForm, blank_entry
+from characters.forms.picker import picker_request
+from characters.http.downloads import spooled, write_pieces
+from characters.http.responses import Parameters, action, actor_of, fragment, go_to, page, uploaded, valid
 from characters.models import Table
-from characters.operations import content as operations
-from characters.operations import house_rules as plans
-from characters.operations.rule_changes import Plan, RuleChange
-from characters.picker import picker_context
+from characters.operations.table import content as operations
+from characters.operations.table import house_rules as plans
+from characters.operations.table.rule_changes import Plan, RuleChange
+from characters.presenters.item_summary import ItemSummary
+from characters.presenters.picker import picker_context
+from characters.storage.catalogue import entry_at
 from characters.views.previews import ask_first, previewed, save_form
-from characters.web import Typed, action, actor_of, fragment, go_to, page, uploaded, valid
-from rules.core.definitions import Metatype, SkillDefinition
-from rules.core.entries import Entry
-from rules.core.errors import RuleError
-from rules.core.possessions import Possession
-from rules.core.text import msg
-from rules.core.typed import alphabetical, read_name
-from rules.files.json_text import read_json
-from rules.files.table import write_table_file
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import alphabetical, read_name
+from rules.engine.base.text import msg
+from rules.engine.content.definitions import Metatype, SkillDefinition
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import Possession
+from rules.files.table.table_file import write_table_file
+from rules.files.text.json_text import read_json
+
+T = TypeVar("T")
 
 FILE = "file"
 PREVIEW = "preview"
@@ -45,18 +48,26 @@ def content(request: HttpRequest, pk: int) -> HttpResponse:
     seat = seat_at(request.user, pk)
     table = seat.table
     system, rules = table.system, table.rules
-    facts, bounds = Facts(system, rules), system.metatype_table(rules)
+    facts, bounds = ItemSummary(system, rules), system.creation.metatype_table(rules)
     context = {
         "seat": seat,
         "table": table,
         "tab": "content",
         "character": table.characters.first() if table.is_solo else None,
-        "kinds": system.content.kinds.values(),
+        "kinds": system.content.possession_kinds.values(),
         "entries": [
-            (entry, system.content.kinds[entry.kind], facts.of(Possession(entry=entry, rating=entry.lowest_rating)))
-            for entry in sorted(own_entries(table).values(), key=lambda entry: (entry.kind, entry.name.casefold()))
+            (
+                entry,
+                system.content.possession_kinds[entry.kind],
+                facts.of(Possession(entry=entry, rating=entry.lowest_rating)),
+            )
+            for entry in sorted(
+                rules.library.own.entries.values(), key=lambda entry: (entry.kind, entry.name.casefold())
+            )
         ],
-        "own_skills": [(skill, system.content.skill_categories[skill.category]) for skill in table.customs.skills],
+        "own_skills": [
+            (skill, system.content.skill_categories[skill.category]) for skill in rules.library.own.skills.values()
+        ],
         "skills": sorted(rules.skills.values(), key=lambda skill: alphabetical(skill.label)),
         "metatypes": [(metatype, bounds[key]) for key, metatype in rules.metatypes.items()],
     }
@@ -66,16 +77,16 @@ def content(request: HttpRequest, pk: int) -> HttpResponse:
 @fragment
 def picker(request: HttpRequest, pk: int) -> HttpResponse:
     table = seat_at(request.user, pk, gm=True).table
-    context = picker_context(table, request.GET, None, None)
+    context = picker_context(table, picker_request(request.GET), None, None)
     context |= {"form_url": reverse("characters:entry_form", args=[pk]), "kept": {"copy": "on"}}
-    return render(request, "characters/picker.html", context)
+    return render(request, "characters/possessions/picker.html", context)
 
 
 def _entry(table: Table, parameters: QueryDict) -> tuple[Entry, Entry | None]:
     """The entry to start from, and the one that it is a copy of."""
-    typed = Typed(parameters)
+    typed = Parameters(parameters)
     if not typed.key("entry"):
-        return blank_entry(read_name(typed.key("kind"), table.system.content.kinds, msg("kind"))), None
+        return blank_entry(read_name(typed.key("kind"), table.system.content.possession_kinds, msg("kind"))), None
     entry = entry_at(table, typed.key("entry"))
     if entry.is_stock or typed.switch("copy"):
         replaces = entry.id if entry.is_stock and typed.switch("replace") else ""
@@ -91,7 +102,7 @@ def entry_form(request: HttpRequest, pk: int) -> HttpResponse:
         "table": table,
         "entry": entry,
         "original": original,
-        "kind": table.system.content.kinds[entry.kind],
+        "kind": table.system.content.possession_kinds[entry.kind],
         "described": EntryForm(table.system, table.rules, None, entry),
         **effect_rows(table.system, table.rules, None, entry.effects, has_subject=True),
     }
@@ -108,17 +119,17 @@ def save_entry(request: HttpRequest, pk: int) -> None:
 
 @action
 def remove_entry(request: HttpRequest, pk: int) -> None:
-    operations.remove_entry(actor_of(request), pk, Typed(request.POST).key("entry"))
+    operations.remove_entry(actor_of(request), pk, Parameters(request.POST).key("entry"))
 
 
 def _skill(table: Table, parameters: QueryDict) -> SkillDefinition:
-    if key := Typed(parameters).key():
+    if key := Parameters(parameters).key():
         return read_name(key, table.rules.skills, msg("skill"))
     return SkillDefinition(key="", name="", category="", attribute="")
 
 
 def _definition_form(request: HttpRequest, table: Table, section: str, definition: Any, **context: Any) -> HttpResponse:
-    is_changed_stock = definition.custom and definition.key in getattr(table.system.content, section)
+    is_changed_stock = definition.custom and definition.key in getattr(table.library.stock, section)
     context |= {"table": table, "section": section, "definition": definition, "is_changed_stock": is_changed_stock}
     return render(request, "characters/content/definition_form.html", context)
 
@@ -133,15 +144,20 @@ def skill_form(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _save_definition(
-    request: HttpRequest, table: Table, form: Form, plan: Callable[..., RuleChange]
+    request: HttpRequest,
+    table: Table,
+    form: Form,
+    read: Callable[[], T],
+    saving: Callable[[Table, T, str | None], RuleChange],
 ) -> HttpResponse | None:
-    """`plan` takes the table and the version that was read."""
+    """`read` gives the definition once the form is valid. `saving` also takes the version that was read."""
     if PREVIEW not in request.POST:
         valid(form)
-        return save_form(request, table.pk, partial(plan, read_at=request.POST.get("version", "")))
+        definition, read_at = read(), request.POST.get("version", "")
+        return save_form(request, table.pk, lambda now: saving(now, definition, read_at))
     preview = None
     with suppress(RuleError):  # A half-typed form has nothing to show yet. Saving it says why.
-        preview = previewed(table, plan) if form.is_valid() else None
+        preview = previewed(table, lambda now: saving(now, read(), None)) if form.is_valid() else None
     return render(request, "characters/content/definition_form.html#preview", {"preview": preview})
 
 
@@ -149,15 +165,13 @@ def _save_definition(
 def save_skill(request: HttpRequest, pk: int) -> HttpResponse | None:
     table = seat_at(request.user, pk, gm=True).table
     form = SkillForm(table.system, _skill(table, request.POST), request.POST)
-    return _save_definition(
-        request, table, form, lambda now, read_at=None: plans.saving_skill(now, form.skill(), read_at)
-    )
+    return _save_definition(request, table, form, form.skill, plans.saving_skill)
 
 
 def _metatype(table: Table, parameters: QueryDict) -> Metatype:
-    if key := Typed(parameters).key():
+    if key := Parameters(parameters).key():
         return read_name(key, table.rules.metatypes, msg("metatype"))
-    usual = next(iter(table.system.content.metatypes.values()))
+    usual = next(iter(table.library.stock.metatypes.values()))
     return usual.model_copy(update={"key": "", "name": "", "note": "", "effects": ()})
 
 
@@ -181,26 +195,20 @@ def metatype_form(request: HttpRequest, pk: int) -> HttpResponse:
 def save_metatype(request: HttpRequest, pk: int) -> HttpResponse | None:
     table = seat_at(request.user, pk, gm=True).table
     form = MetatypeForm(table.system, table.rules, _metatype(table, request.POST), request.POST)
-    return _save_definition(
-        request, table, form, lambda now, read_at=None: plans.saving_metatype(now, form.metatype(), read_at)
-    )
+    return _save_definition(request, table, form, form.metatype, plans.saving_metatype)
 
 
 @action
 def restore_definition(request: HttpRequest, pk: int) -> HttpResponse | None:
-    typed = Typed(request.POST)
-    return ask_first(
-        request,
-        pk,
-        lambda table: plans.restoring(table, typed.text("section"), typed.key()),
-        msg("Back to the usual one"),
-    )
+    typed = Parameters(request.POST)
+    plan = partial(plans.restoring, section=typed.text("section"), key=typed.key())
+    return ask_first(request, pk, plan, msg("Back to the usual one"))
 
 
 @fragment
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     table = seat_at(request.user, pk).table
-    file = write_table_file(table.system, table.house_rules, table.customs, own_entries(table).values())
+    file = write_table_file(table.system, table.house_rules, table.library.own)
     name = f"{slugify(table.name) or table.system_key}-rules.json"
     return spooled(name, "application/json", partial(write_pieces, file))
 

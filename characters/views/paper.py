@@ -9,16 +9,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from characters.access import Right, grant_for, shared_character
-from characters.idle import release_connection
-from characters.links import is_only_local, link_to
+from characters.access import ANYONE, Right, Viewer, grant_for, shared_character
+from characters.http.links import is_only_local, link_to
+from characters.http.responses import View, action, actor_of, fragment, is_htmx
 from characters.models import Character, Portrait, ShareLink
-from characters.operations import sharing
+from characters.operations.runners import sharing
 from characters.paper.contents import paper_of
-from characters.store import load_runner
-from characters.web import View, action, actor_of, fragment, is_htmx
-from rules.core.text import msg
-from rules.core.typed import read_name
+from characters.storage.long_jobs import release_connection
+from characters.storage.store import load_runner
+from rules.engine.base.parsing import read_name
+from rules.engine.base.text import msg
 
 _SIZES = {"a4": "a4", "letter": "letter"}
 
@@ -28,11 +28,11 @@ def _portrait_of(character: Character) -> bytes | None:
     return bytes(portrait.webp) if portrait else None
 
 
-def _pdf(request: HttpRequest, character: Character, *, private: bool) -> HttpResponse:
+def _pdf(request: HttpRequest, character: Character, viewer: Viewer) -> HttpResponse:
     from characters.paper.pdf import pdf_of  # ReportLab loads with the first PDF.
 
     size = read_name(request.GET.get("paper") or "a4", _SIZES, msg("paper size"))
-    paper, portrait = paper_of(load_runner(character), private=private), _portrait_of(character)
+    paper, portrait = paper_of(load_runner(character), viewer), _portrait_of(character)
     release_connection()
     content = pdf_of(paper, size, portrait)
     name = "-".join(re.findall(r"\w+", character.name))[:60] or "runner"
@@ -43,11 +43,11 @@ def _pdf(request: HttpRequest, character: Character, *, private: bool) -> HttpRe
 @fragment
 def pdf(request: HttpRequest, pk: int) -> HttpResponse:
     grant = grant_for(request.user, pk, Right.VIEW)
-    return _pdf(request, grant.character, private=grant.can_play)
+    return _pdf(request, grant.character, grant.viewer(request.user))
 
 
 def _share_dialog(request: HttpRequest, pk: int) -> HttpResponse:
-    character = grant_for(request.user, pk, Right.PLAY).character
+    character = grant_for(request.user, pk, Right.KEEP).character
     shared = ShareLink.objects.filter(character=character).first()
     link = link_to(request, shared.get_absolute_url()) if shared else ""
     context = {"character": character, "link": link, "only_local": is_only_local(request)}
@@ -87,14 +87,14 @@ def _by_link(view: View) -> View:
 @_by_link
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     character = shared_character(token)
-    paper = paper_of(load_runner(character), private=False)
+    paper = paper_of(load_runner(character), ANYONE)
     context = {"paper": paper, "token": token, "has_portrait": bool(character.portrait_version)}
     return render(request, "characters/sheet/shared.html", context)
 
 
 @_by_link
 def shared_pdf(request: HttpRequest, token: str) -> HttpResponse:
-    return _pdf(request, shared_character(token), private=False)
+    return _pdf(request, shared_character(token), ANYONE)
 
 
 @_by_link

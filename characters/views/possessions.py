@@ -9,24 +9,28 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from characters.access import Grant, Right, grant_for
-from characters.bill_preview import bill_context, edit_context
-from characters.catalogue import entry_at
-from characters.comparison import differences
+from characters.building.bill_preview import bill_context, edit_context
+from characters.building.comparison import differences
+from characters.building.possession_edits import owned, with_fewer
+from characters.building.purchases import Purchase
+from characters.building.sales import sale_of
+from characters.forms.answers import answers_in
 from characters.forms.effects import effect_rows
 from characters.forms.entry import EntryForm, blank_entry
 from characters.forms.holding import HoldingForm
-from characters.operations import advancement, possessions, selling
+from characters.forms.picker import picker_request
+from characters.http.responses import InvalidFormError, Parameters, action, actor_of, fragment, valid
 from characters.operations.base import already_done
-from characters.picker import picker_context
-from characters.purchases import Purchase
-from characters.store import Runner, load_runner
-from characters.web import InvalidFormError, Typed, action, actor_of, fragment, valid
-from rules.core.errors import RuleError
-from rules.core.kinds import Kind
-from rules.core.nesting import within
-from rules.core.possessions import Possession
-from rules.core.text import joined, msg
-from rules.core.typed import read_name
+from characters.operations.building import advancement, possessions, selling
+from characters.presenters.picker import picker_context
+from characters.storage.catalogue import entry_at
+from characters.storage.store import Runner, load_runner
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import read_name
+from rules.engine.base.text import joined, msg
+from rules.engine.character.nesting import within
+from rules.engine.content.possession_kinds import PossessionKind
+from rules.engine.content.possessions import Possession
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +39,7 @@ class Subject:
 
     grant: Grant
     runner: Runner
-    kind: Kind
+    kind: PossessionKind
     item: Possession
     key: str
     is_gift: bool
@@ -59,15 +63,17 @@ class Subject:
         return holding.possession(described.entry() if described else self.item.entry)
 
     def purchase(self, post: QueryDict) -> Purchase:
-        return Purchase(what="possession", key=self.key, item=self.filled(post), version=Typed(post).text("version"))
+        return Purchase(
+            what="possession", key=self.key, item=self.filled(post), version=Parameters(post).text("version")
+        )
 
 
 def _subject(request: HttpRequest, pk: int, parameters: QueryDict) -> Subject:
     grant = grant_for(request.user, pk, Right.PLAY)
     runner = load_runner(grant.character)
-    typed, kinds = Typed(parameters), runner.system.content.kinds
+    typed, kinds = Parameters(parameters), runner.system.content.possession_kinds
     if key := typed.key():
-        item = possessions.owned(runner, key)
+        item = owned(runner, key)
     else:
         if entry_id := typed.key("entry"):
             entry = entry_at(grant.character.table, entry_id)
@@ -80,9 +86,9 @@ def _subject(request: HttpRequest, pk: int, parameters: QueryDict) -> Subject:
 
 @fragment
 def picker(request: HttpRequest, pk: int) -> HttpResponse:
-    runner, typed = load_runner(grant_for(request.user, pk, Right.PLAY).character), Typed(request.GET)
-    host = possessions.owned(runner, typed.key("host")) if typed.key("host") else None
-    context = picker_context(runner.character.table, request.GET, runner.sheet, host)
+    runner, typed = load_runner(grant_for(request.user, pk, Right.PLAY).character), Parameters(request.GET)
+    host = owned(runner, typed.key("host")) if typed.key("host") else None
+    context = picker_context(runner.character.table, picker_request(request.GET), runner.sheet, host)
     if context["kind"] and context["kind"] not in context["kinds"] and not host:
         return _form(request, _subject(request, pk, request.GET))
     context |= {
@@ -90,7 +96,7 @@ def picker(request: HttpRequest, pk: int) -> HttpResponse:
         "kept": {"host": typed.key("host"), "gift": "on" if typed.switch("gift") else ""},
         "is_for_runner": True,
     }
-    return render(request, "characters/picker.html", context)
+    return render(request, "characters/possessions/picker.html", context)
 
 
 @fragment
@@ -110,13 +116,13 @@ def _form(request: HttpRequest, subject: Subject) -> HttpResponse:
         "key": key,
         "described": described,
         "form": holding,
-        "search": Typed(request.GET).text("back", 2_000),
+        "search": Parameters(request.GET).text("back", 2_000),
         "parts": sum(1 for _ in within(runner.build.possessions, key)) if key else 0,
         "removal": bill_context(runner, Purchase(what="possession", key=key)) if key and subject.is_purchase else {},
         "specializations": [name for skill in runner.build.skills.values() for name in skill.specializations],
         **(effect_rows(runner.system, runner.sheet.rules, runner.sheet, item.entry.effects) if described else {}),
     }
-    return render(request, "characters/possession_form.html", context)
+    return render(request, "characters/possessions/form.html", context)
 
 
 @action
@@ -131,7 +137,7 @@ def bill(request: HttpRequest, pk: int) -> HttpResponse:
         context["unpriced"] = msg("Fill in the form to see the price.")
     except RuleError as error:
         context["unpriced"] = error.message
-    return render(request, "characters/bill.html", context)
+    return render(request, "characters/advancement/bill.html", context)
 
 
 @action
@@ -161,20 +167,20 @@ def remove(request: HttpRequest, pk: int) -> None:
 
 @action
 def switch(request: HttpRequest, pk: int) -> None:
-    typed = Typed(request.POST)
+    typed = Parameters(request.POST)
     possessions.switch_possession(actor_of(request), pk, typed.key(), active=typed.switch("active"))
 
 
 @action
 def use(request: HttpRequest, pk: int) -> None:
-    possessions.use_up(actor_of(request), pk, Typed(request.POST).key())
+    possessions.use_up(actor_of(request), pk, Parameters(request.POST).key())
 
 
 @fragment
 def sale_form(request: HttpRequest, pk: int) -> HttpResponse:
-    runner, key = load_runner(grant_for(request.user, pk, Right.PLAY).character), Typed(request.GET).key()
-    sale = selling.sale_of(runner, key, request.GET)
-    after = Runner(runner.character, possessions.with_fewer(runner, key, sale.item.quantity))
+    runner, key = load_runner(grant_for(request.user, pk, Right.PLAY).character), Parameters(request.GET).key()
+    sale = sale_of(runner, key, answers_in(request.GET, "key", "proceeds"))
+    after = Runner(runner.character, with_fewer(runner, key, sale.item.quantity))
     gone = [
         item.label for each, item in runner.build.possessions.items() if each not in (key, *after.build.possessions)
     ]
@@ -185,9 +191,10 @@ def sale_form(request: HttpRequest, pk: int) -> HttpResponse:
         "parts": joined(gone),
         "differences": differences(runner, after),
     }
-    return render(request, "characters/sale_form.html", context)
+    return render(request, "characters/possessions/sale_form.html", context)
 
 
 @action
 def sell(request: HttpRequest, pk: int) -> None:
-    selling.sell(actor_of(request), pk, Typed(request.POST).key(), request.POST)
+    key, answers = Parameters(request.POST).key(), answers_in(request.POST, "key", "proceeds")
+    selling.sell(actor_of(request), pk, key, answers, request.POST.get("proceeds"))

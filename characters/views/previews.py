@@ -8,12 +8,12 @@ from django.shortcuts import render
 from django_htmx.http import reswap, retarget, trigger_client_event
 
 from characters.access import seat_at
+from characters.building.rule_preview import Preview, UnseenError
+from characters.http.responses import actor_of, problem
 from characters.models import Table
 from characters.operations.base import already_done
-from characters.operations.rule_changes import Plan, change_rules, preview_of
-from characters.rule_preview import Preview, UnseenError
-from characters.web import actor_of, problem
-from rules.core.text import Label
+from characters.operations.table.rule_changes import Plan, change_rules, preview_of
+from rules.engine.base.text import Label
 
 SEEN = "seen"
 
@@ -61,5 +61,5 @@ def once_agreed(
     posted = [(name, value) for name, value in request.POST.items() if name != SEEN]
     context = {"preview": preview, "heading": heading, "posted": posted, "is_outdated": bool(seen)}
     return reswap(
-        retarget(render(request, "characters/rule_preview.html#dialog", context), "#dialog-body"), "innerHTML"
+        retarget(render(request, "characters/table/rule_preview.html#dialog", context), "#dialog-body"), "innerHTML"
     )

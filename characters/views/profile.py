@@ -4,16 +4,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters.access import Right, grant_for
-from characters.operations import profile
-from characters.portraits import FIELD, portrait_from
-from characters.web import Typed, action, actor_of, uploaded
-from rules.core.text import msg
+from characters.http.responses import Parameters, action, actor_of, uploaded
+from characters.operations.runners import profile
+from characters.storage.portraits import FIELD, portrait_from
+from rules.engine.base.text import msg
 
 
 @action
 def line(request: HttpRequest, pk: int) -> None:
     post = request.POST
-    profile.set_line(actor_of(request), pk, Typed(post).key(), post.get("text", ""), post.get("version", ""))
+    profile.set_line(actor_of(request), pk, Parameters(post).key(), post.get("text", ""), post.get("version", ""))
 
 
 @action

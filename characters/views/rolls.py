@@ -10,32 +10,37 @@ from django.urls import reverse
 from django_htmx.http import trigger_client_event
 
 from characters.access import Grant, Right, Viewer, grant_for, seat_at
-from characters.attempts import attempt_from
-from characters.models import Audience, Event, Table
-from characters.operations import card_rulings, follow_ups, open_tests, play, rolling
-from characters.playing import is_a_step, pending_from
-from characters.store import Runner, load_runner
-from characters.throttle import limit_rolls
-from characters.web import Typed, action, actor_of, fragment, signed_in
-from rules.core import dice
-from rules.core.fields import Field, Values
-from rules.core.rolls import Prepared
+from characters.forms.answers import answers_in
+from characters.forms.rolls import roll_request, step_request
+from characters.http.responses import Parameters, action, actor_of, fragment, signed_in
+from characters.http.throttle import limit_rolls
+from characters.models import Event, Table
+from characters.operations.play import card_rulings, cards, condition, follow_ups, open_tests, rolling
+from characters.play.card_table import waiting_step
+from characters.play.prepared_rolls import prepare_roll
+from characters.play.requests import MoveRequest, StepRequest
+from characters.presenters.log.event_view import answer_view, subject_view
+from characters.storage.store import Runner, load_runner
+from rules.engine.base.fields import Field, Values
+from rules.engine.dice import sources
+from rules.engine.dice.rolls import PreparedTest
 
 
 def _options(
     request: HttpRequest, table: Table, runner: Runner | None, *, is_gm: bool, **context: object
 ) -> HttpResponse:
     # A free roll opens with a value in each of its required fields.
-    defaults = {} if runner else {field.key: field.default for field in table.system.content.free_roll_fields}
-    attempt = attempt_from(table, runner, {**defaults, **request.GET.dict()}, for_player=not is_gm)
-    is_blind = attempt.is_blind_request and not is_gm
-    odds = None if attempt.test.barred else table.system.odds(attempt.test)
-    context |= {"attempt": attempt, "odds": None if is_blind else odds, "is_gm": is_gm, "is_blind": is_blind}
-    return _form(request, attempt.fields, attempt.chosen, attempt.test, **context)
+    defaults = {} if runner else {field.key: field.default for field in table.system.rolling.free_roll_fields}
+    asked = roll_request(request.GET)
+    prepared = prepare_roll(table, runner, replace(asked, answers={**defaults, **asked.answers}), for_player=not is_gm)
+    is_blind = prepared.is_blind_request and not is_gm
+    odds = None if prepared.test.barred else table.system.rolling.odds(prepared.test)
+    context |= {"prepared": prepared, "odds": None if is_blind else odds, "is_gm": is_gm, "is_blind": is_blind}
+    return _form(request, prepared.fields, prepared.chosen, prepared.test, **context)
 
 
 def _form(
-    request: HttpRequest, offered: Sequence[Field], chosen: Values, test: Prepared, **context: object
+    request: HttpRequest, offered: Sequence[Field], chosen: Values, test: PreparedTest, **context: object
 ) -> HttpResponse:
     capped = (replace(f, maximum=min(f.maximum, test.ceilings.get(f.key, f.maximum))) for f in offered)
     fields = [(field, chosen[field.key]) for field in capped]
@@ -48,17 +53,19 @@ def _form(
     return render(request, "characters/rolls/options.html", context)
 
 
-def _step_options(request: HttpRequest, grant: Grant, runner: Runner) -> HttpResponse:
+def _step_options(request: HttpRequest, grant: Grant, runner: Runner, asked: MoveRequest | StepRequest) -> HttpResponse:
     grant.require(Right.PLAY)
-    pending = pending_from(runner, request.GET.dict(), is_gm=grant.is_gm)
-    step = pending.step
+    waiting = waiting_step(runner, asked, is_gm=grant.is_gm)
+    step = waiting.step
     return _form(
         request,
         step.fields,
         step.values,
-        pending=pending,
+        waiting=waiting,
         test=step.test,
-        odds=runner.system.odds(step.test) if step.rolls and not (step.test.barred or step.test.is_blind) else None,
+        odds=runner.system.rolling.odds(step.test)
+        if step.rolls and not (step.test.barred or step.test.is_blind)
+        else None,
         character=runner.character,
         roll_url=reverse("characters:roll", args=[runner.character.pk]),
         can_act=not runner.character.archived,
@@ -69,9 +76,9 @@ def _step_options(request: HttpRequest, grant: Grant, runner: Runner) -> HttpRes
 def options(request: HttpRequest, pk: int) -> HttpResponse:
     grant = grant_for(request.user, pk, Right.VIEW)
     runner = load_runner(grant.character)
-    if is_a_step(request.GET):
-        return _step_options(request, grant, runner)
-    typed = Typed(request.GET)
+    if step := step_request(request.GET):
+        return _step_options(request, grant, runner, step)
+    typed = Parameters(request.GET)
     return _options(
         request,
         grant.character.table,
@@ -91,76 +98,85 @@ def free_options(request: HttpRequest, pk: int) -> HttpResponse:
     return _options(request, seat.table, None, is_gm=seat.is_gm, roll_url=url, can_act=True)
 
 
-def answer(request: HttpRequest, event: Event, template: str = "result") -> HttpResponse:
-    """A blind roll's answer holds nothing of it, unless the roller is a GM."""
+def _viewer_after(request: HttpRequest, event: Event) -> Viewer:
     is_gm = seat_at(request.user, event.table_id).is_gm if event.made_as_gm is None else event.made_as_gm
-    viewer = Viewer(signed_in(request).pk, event.table_id, is_gm)
-    hidden = event.audience == Audience.GM and not viewer.is_gm
-    context = {"hidden": True} if hidden else {"event": event, "roll": event.roll, "viewer": viewer}
-    if event.card and template == "card":
-        response = render(request, "characters/cards/card.html", {"card": event.card, "viewer": viewer})
-    else:
-        response = render(request, f"characters/rolls/{template}.html", context)
-    if hidden or event.changes_pages:
-        return trigger_client_event(response, "table-changed", {"number": event.table.last_event})
-    return response
+    return Viewer(signed_in(request).pk, event.table_id, is_gm)
+
+
+def _with_change_notice(response: HttpResponse, event: Event) -> HttpResponse:
+    return trigger_client_event(response, "table-changed", {"number": event.table.last_event})
+
+
+def answer(request: HttpRequest, event: Event) -> HttpResponse:
+    """A new result, for the dock."""
+    shown = answer_view(event, _viewer_after(request, event))
+    response = render(request, "characters/rolls/result.html", {"event": shown})
+    return _with_change_notice(response, event) if event.changes_pages or not shown else response
+
+
+def redrawn(request: HttpRequest, event: Event) -> HttpResponse:
+    """The roll or card that the event changed."""
+    shown = subject_view(event, _viewer_after(request, event))
+    return _with_change_notice(render(request, "characters/log/event.html", {"event": shown}), event)
 
 
 @action
 @limit_rolls
 def roll(request: HttpRequest, pk: int) -> HttpResponse:
-    return answer(request, rolling.roll_test(actor_of(request), pk, request.POST, SystemRandom()))
+    if step := step_request(request.POST):
+        return answer(request, cards.take_step(actor_of(request), pk, step, SystemRandom()))
+    return answer(request, rolling.roll_test(actor_of(request), pk, roll_request(request.POST), SystemRandom()))
 
 
 @action
 @limit_rolls
 def roll_free(request: HttpRequest, pk: int) -> HttpResponse:
-    return answer(request, rolling.roll_free(actor_of(request), pk, request.POST, SystemRandom()))
+    return answer(request, rolling.roll_free(actor_of(request), pk, roll_request(request.POST), SystemRandom()))
 
 
 @action
 def grant(request: HttpRequest, pk: int) -> HttpResponse:
-    return answer(request, rolling.grant_without_roll(actor_of(request), pk, request.POST))
+    return answer(request, rolling.grant_without_roll(actor_of(request), pk, roll_request(request.POST)))
 
 
 @action
 def follow_up(request: HttpRequest, pk: int) -> HttpResponse:
-    typed, faces = Typed(request.POST), request.POST.get(dice.FIELD, "")
+    typed, faces = Parameters(request.POST), request.POST.get(sources.FIELD, "")
     event = follow_ups.follow_up(actor_of(request), pk, typed.id("roll"), typed.key(), faces, SystemRandom())
-    return answer(request, event, "card")
+    return redrawn(request, event)
 
 
 @action
 def void(request: HttpRequest, pk: int) -> HttpResponse:
-    typed = Typed(request.POST)
+    typed = Parameters(request.POST)
     if typed.text("card"):
-        return answer(request, card_rulings.void(actor_of(request), pk, typed.id("card")), "card")
-    return answer(request, follow_ups.void(actor_of(request), pk, typed.id("roll")), "card")
+        return redrawn(request, card_rulings.void(actor_of(request), pk, typed.id("card")))
+    return redrawn(request, follow_ups.void(actor_of(request), pk, typed.id("roll")))
 
 
 @action
 def set_test_state(request: HttpRequest, pk: int) -> None:
-    typed = Typed(request.POST)
+    typed = Parameters(request.POST)
     open_tests.set_state(actor_of(request), pk, typed.id("open_test"), typed.key("state"))
 
 
 @fragment
 def spends(request: HttpRequest, pk: int) -> HttpResponse:
     runner = load_runner(grant_for(request.user, pk, Right.PLAY).character)
-    context = {"character": runner.character, "declarations": runner.system.declarations(runner.sheet)}
+    context = {"character": runner.character, "declarations": runner.system.rolling.declarations(runner.sheet)}
     return render(request, "characters/rolls/spends.html", context)
 
 
 @action
 def spend(request: HttpRequest, pk: int) -> None:
-    rolling.declare_spend(actor_of(request), pk, Typed(request.POST).key(), request.POST)
+    rolling.declare_spend(actor_of(request), pk, Parameters(request.POST).key(), answers_in(request.POST, "key"))
 
 
 @action
 def pin(request: HttpRequest, pk: int) -> None:
-    play.pin_roll(actor_of(request), pk, request.POST)
+    condition.pin_roll(actor_of(request), pk, roll_request(request.POST))
 
 
 @action
 def unpin(request: HttpRequest, pk: int) -> None:
-    play.unpin_roll(actor_of(request), pk, Typed(request.POST).key("pin"))
+    condition.unpin_roll(actor_of(request), pk, Parameters(request.POST).key("pin"))

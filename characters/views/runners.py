@@ -7,14 +7,14 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from characters.access import Right, grant_for, own_characters, seat_at, shared_tables
-from characters.operations import lifecycle
-from characters.paging import page_of
-from characters.rule_preview import Preview
-from characters.store import load_runner, load_runners
+from characters.building.rule_preview import Preview
+from characters.http.paging import page_of
+from characters.http.responses import Parameters, action, actor_of, go_to, page
+from characters.operations.runners import lifecycle
+from characters.storage.store import load_runner, load_runners
 from characters.views.previews import SEEN, once_agreed
-from characters.web import Typed, action, actor_of, go_to, page
-from rules.core.definitions import by_any_name
-from rules.core.text import Text, msg
+from rules.engine.base.text import Text, msg
+from rules.engine.content.definitions import by_any_name
 from rules.systems import DEFAULT_SYSTEM, SYSTEMS, find_system
 
 
@@ -29,15 +29,15 @@ def runner_list(request: HttpRequest) -> HttpResponse:
         "active_page": active,
         "archived_page": archived,
     }
-    return render(request, "characters/list.html", context)
+    return render(request, "characters/runners/list.html", context)
 
 
 @page
 def new_runner(request: HttpRequest) -> HttpResponse:
-    typed, tables = Typed(request.GET), list(shared_tables(request.user))
+    typed, tables = Parameters(request.GET), list(shared_tables(request.user))
     chosen = next((table for table in tables if table.pk == typed.id("table", default=0)), None)
     system = chosen.system if chosen else find_system(typed.text("system") or DEFAULT_SYSTEM.key)
-    metatypes = by_any_name(system.content.metatypes.values())
+    metatypes = by_any_name(system.content.library.metatypes.values())
     archetypes = [
         {
             "key": key,
@@ -54,12 +54,12 @@ def new_runner(request: HttpRequest) -> HttpResponse:
         "tables": [table for table in tables if table.system is system],
         "chosen_table": chosen,
     }
-    return render(request, "characters/new.html", context)
+    return render(request, "characters/runners/new.html", context)
 
 
 @action
 def create(request: HttpRequest) -> HttpResponse:
-    typed = Typed(request.POST)
+    typed = Parameters(request.POST)
     event = lifecycle.create_runner(
         actor_of(request),
         find_system(typed.text("system") or DEFAULT_SYSTEM.key),
@@ -88,7 +88,7 @@ def restore(request: HttpRequest, pk: int) -> None:
 
 @action
 def move(request: HttpRequest, pk: int) -> HttpResponse:
-    table_id, review = Typed(request.POST).id("table", default=0), reverse("characters:step", args=[pk, "review"])
+    table_id, review = Parameters(request.POST).id("table", default=0), reverse("characters:step", args=[pk, "review"])
     act = partial(lifecycle.move_to_campaign, actor_of(request), pk, table_id)
     if SEEN not in request.POST:
         act()

@@ -1,6 +1,5 @@
 """The sheet's tabs, and the changes made from them in play."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,26 +7,20 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from characters.access import Grant, Right, grant_for, history_of
-from characters.banners import banners_for
-from characters.card_view import prompts_for
-from characters.facts import Facts
-from characters.inventory import by_name, shelves_of
-from characters.log import log_page
-from characters.operations import play
-from characters.presenters import pinned_pools, pool_of, skill_pool, skills_by_category
-from characters.review import review_of
-from characters.sightings import moves_with_sightings
-from characters.store import Runner, load_runner
+from characters.building.review import review_of
+from characters.http.paging import position_in
+from characters.http.responses import Parameters, action, actor_of, fragment, page
+from characters.operations.play import condition
+from characters.presenters.banners import banners_for
+from characters.presenters.log.card_view import prompts_for
+from characters.presenters.log.pages import log_page
+from characters.presenters.sheet_view import Section, sheet_view
+from characters.storage.store import Runner, load_runner
 from characters.views.builder import adjustment_from
-from characters.web import Typed, action, actor_of, fragment, page
-from rules.core import limits
-from rules.core.kinds import Kind
-from rules.core.possessions import Possession
-from rules.core.sheet import Figure
-from rules.core.terms import Term, Total
-from rules.core.text import Label, joined, msg
-from rules.core.turns import is_fighting
-from rules.core.typed import alphabetical
+from rules.engine.base import limits
+from rules.engine.base.terms import Term, Total
+from rules.engine.base.text import msg
+from rules.engine.character.sheet import Figure
 
 _LEDGER_LINES_SHOWN = 30
 
@@ -37,23 +30,25 @@ def open_runner(request: HttpRequest, pk: int, right: Right = Right.VIEW) -> tup
     return grant, load_runner(grant.character)
 
 
-def sheet_tab(request: HttpRequest, grant: Grant, runner: Runner, tab: str, **context: Any) -> HttpResponse:
+def sheet_tab(
+    request: HttpRequest, grant: Grant, runner: Runner, tab: str, *sections: Section, **context: Any
+) -> HttpResponse:
     viewer, can_act = grant.viewer(request.user), grant.can_play and not runner.character.archived
+    # The Play tab shows its possessions as switches.
+    kinds = [kind for kind in runner.system.content.possession_kinds.values() if kind.tab == tab != "play"]
+    sheet = sheet_view(runner, viewer, *sections, kinds=kinds)
     context |= {
         "grant": grant,
-        "runner": runner,
-        "character": runner.character,
-        "sheet": runner.sheet,
+        "character": sheet.character,
+        "sheet": sheet,
+        "shelves": sheet.shelves,
         "tab": tab,
         "table": runner.character.table,
-        "viewer": viewer,
         "banners": banners_for(runner, viewer.user_id) if can_act else [],
         "prompts": prompts_for(viewer, runner.character.pk) if grant.can_play else [],
-        "is_fighting": is_fighting(runner.build),
         "can_act": can_act,
         "roll_url": reverse("characters:roll", args=[runner.character.pk]),
         "options_url": reverse("characters:roll_options", args=[runner.character.pk]),
-        "shelves": lambda: shelves_of(runner, (k for k in runner.system.content.kinds.values() if k.tab == tab)),
     }
     return render(request, f"characters/sheet/{tab}.html", context)
 
@@ -61,64 +56,14 @@ def sheet_tab(request: HttpRequest, grant: Grant, runner: Runner, tab: str, **co
 @page
 def play_tab(request: HttpRequest, pk: int) -> HttpResponse:
     grant, runner = open_runner(request, pk)
-    sheet = runner.sheet
-    content, pinned = runner.system.content, pinned_pools(runner)
-    kinds = content.kinds
-    owned = by_name(
-        {k: item for k, item in sheet.build.possessions.items() if item.sustained or _is_switch(kinds, item)}
-    )
-    known = (s for s in sheet.skills.values() if s.is_trained and not s.skill.native and not s.definition.is_group)
-    moves = moves_with_sightings(runner)
-    return sheet_tab(
-        request,
-        grant,
-        runner,
-        "play",
-        attributes=[
-            (line, pool_of(runner, f"attribute:{key}")) for key, line in sheet.attributes.items() if not line.special
-        ],
-        points=[
-            (points, pool_of(runner, f"attribute:{key}") if key in sheet.attributes else None)
-            for key, points in sheet.points.items()
-        ],
-        figures=[(key, sheet.figures[key]) for key in sheet.headline_figures],
-        other_figures=[(key, sheet.figures[key]) for key in sheet.other_figures],
-        pinned=pinned,
-        moves=moves,
-        sustained=[(key, item, _left_by(runner, item)) for key, item in owned if item.sustained],
-        sustained_above=next((group.key for group in moves if group.key == "magic"), moves[0].key if moves else ""),
-        skills=[skill_pool(runner, line) for line in sorted(known, key=lambda line: alphabetical(line.name))],
-        general=[pool_of(runner, key) for key in runner.system.general_tests(sheet) if key not in content.seldom_tests],
-        switches=[(key, item, kinds[item.entry.kind].temporary) for key, item in owned if not item.sustained],
-        temporary_kinds=[kind for kind in kinds.values() if kind.temporary],
-        errors=review_of(runner).errors if grant.can_play else [],
-    )
-
-
-def _left_by(runner: Runner, spell: Possession) -> Label:
-    """What a sustained spell does to its caster."""
-    facts = Facts(runner.system, runner.sheet.rules, runner.sheet)
-    linked = (item for item in runner.build.possessions.values() if item.link == spell.link and item.active)
-    return joined(effect for item in linked for effect in facts.effects(item))
-
-
-def _is_switch(kinds: Mapping[str, Kind], item: Possession) -> bool:
-    """What always changes a number. The Gear tab switches the rest."""
-    entry, kind = item.entry, kinds[item.entry.kind]
-    is_constant = any(not effect.condition for effect in entry.effects)
-    return kind.temporary or (kind.switchable and is_constant and not (item.host or entry.consumable or entry.skill))
+    temporary = [kind for kind in runner.system.content.possession_kinds.values() if kind.temporary]
+    errors = review_of(runner).errors if grant.can_play else []
+    return sheet_tab(request, grant, runner, "play", Section.PLAY, temporary_kinds=temporary, errors=errors)
 
 
 @page
 def skills_tab(request: HttpRequest, pk: int) -> HttpResponse:
-    grant, runner = open_runner(request, pk)
-    categories = [
-        (category, [skill_pool(runner, line) for line in lines])
-        for category, lines in skills_by_category(runner, groups=False)
-    ]
-    system = runner.system
-    seldom = [pool_of(runner, key) for key in system.general_tests(runner.sheet) if key in system.content.seldom_tests]
-    return sheet_tab(request, grant, runner, "skills", categories=categories, seldom=seldom)
+    return sheet_tab(request, *open_runner(request, pk), "skills", Section.SKILLS)
 
 
 @page
@@ -133,14 +78,18 @@ def contacts_tab(request: HttpRequest, pk: int) -> HttpResponse:
 
 @page
 def story_tab(request: HttpRequest, pk: int) -> HttpResponse:
-    return sheet_tab(request, *open_runner(request, pk, Right.PLAY), "story")
+    return sheet_tab(request, *open_runner(request, pk, Right.PLAY), "story", Section.STORY)
 
 
 @page
 def history_tab(request: HttpRequest, pk: int) -> HttpResponse:
     grant, runner = open_runner(request, pk, Right.PLAY)
     return sheet_tab(
-        request, grant, runner, "history", log=log_page(request, history_of(request.user, grant.character), "pk")
+        request,
+        grant,
+        runner,
+        "history",
+        log=log_page(history_of(request.user, grant.character), grant.viewer(request.user), "pk", position_in(request)),
     )
 
 
@@ -178,14 +127,14 @@ def _balance(runner: Runner, currency: str) -> Figure:
 
 @action
 def damage(request: HttpRequest, pk: int) -> None:
-    typed = Typed(request.POST)
+    typed = Parameters(request.POST)
     if "filled" in request.POST:
-        play.take_damage(actor_of(request), pk, typed.key(), typed.integer("filled", 0, limits.DAMAGE), up_to=True)
+        condition.take_damage(actor_of(request), pk, typed.key(), typed.integer("filled", 0, limits.DAMAGE), up_to=True)
     else:
         boxes = typed.integer("boxes", -limits.DAMAGE, limits.DAMAGE)
-        play.take_damage(actor_of(request), pk, typed.key(), -boxes if typed.switch("heal") else boxes)
+        condition.take_damage(actor_of(request), pk, typed.key(), -boxes if typed.switch("heal") else boxes)
 
 
 @action
 def points(request: HttpRequest, pk: int) -> None:
-    play.set_points(actor_of(request), pk, Typed(request.POST).key(), adjustment_from(request))
+    condition.set_points(actor_of(request), pk, Parameters(request.POST).key(), adjustment_from(request))

@@ -5,23 +5,21 @@ from decimal import Decimal
 from random import Random
 
 from characters.access import Right
-from characters.models import Audience, Event, Proposal, Roll
+from characters.building.purchases import Bill, Purchase, bill_for
+from characters.models import Audience, Event, EventKind, Proposal, Roll
 from characters.operations.base import Operation, character_operation
-from characters.operations.roll_log import log_roll
-from characters.operations.waivers import grant
-from characters.purchases import Bill, Purchase, bill_for
-from characters.store import Runner
-from characters.versions import OutdatedError
-from rules.core import limits
-from rules.core.changes import difference
-from rules.core.dice import TypedDice, dice_for
-from rules.core.errors import RuleError
-from rules.core.text import Label, joined, karma_text, msg, nuyen_text, stored_label, titled
+from characters.operations.building.waivers import grant
+from characters.operations.play.roll_log import log_roll
+from characters.storage.store import Runner
+from characters.storage.versions import OutdatedError
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text, stored_label, titled
+from rules.engine.character.changes import difference
+from rules.engine.dice.sources import TypedDice, dice_for
 
-KIND = "advance"
-PROPOSAL = "proposal"
 ASKED = "asked"
-"""In an event's data: the changes that were priced, where the system made others of them."""
+"""A key of an event's data: the changes that were priced, if the system applied different ones."""
 
 
 def _affordable(runner: Runner, purchase: Purchase, price_seen: str | None = None) -> Bill:
@@ -36,20 +34,20 @@ def _affordable(runner: Runner, purchase: Purchase, price_seen: str | None = Non
 
 def _complete(operation: Operation, runner: Runner, bill: Bill, typed_dice: str, source: Random) -> Event:
     dice = dice_for(typed_dice if bill.quote.dice else "", source)
-    build, result = runner.system.advance(runner.sheet, bill.after.build, dice)
+    build, result = runner.system.advancement.advance(runner.sheet, bill.after.build, dice)
     dice.finish()
     lasting = [finding for finding in bill.findings if finding not in bill.quote.findings]
     data = grant(operation, runner, lasting) | ({"rolled": True} if result else {})
     if build != bill.after.build:
         data[ASKED] = [astuple(change) for change in difference(runner.build, bill.after.build)]
     summary = titled(bill.name, bill.price)
-    event = operation.commit(runner, bill.paid(build), KIND, summary, data=data)
+    event = operation.commit(runner, bill.paid(build), EventKind.ADVANCE, summary, data=data)
     if result:
         roll = Roll(table=operation.table, roller=operation.user, character=runner.character, who=build.name)
         roll.audience = Audience.TABLE
         roll.set_result(replace(result, typed=isinstance(dice, TypedDice)))
         roll.save()
-        log_roll(operation, roll, "roll", result.test.name)
+        log_roll(operation, roll, EventKind.ROLL, result.test.name)
     return event
 
 
@@ -75,7 +73,7 @@ def buy(
         raise RuleError(msg("%(most)s requests are already waiting for the GM.", most=limits.PROPOSALS))
     Proposal.objects.create(character=runner.character, purchase=purchase.stored(), stored_name=stored_label(bill.name))
     summary = msg("Asks the GM for %(name)s", name=bill.name)
-    return operation.record(PROPOSAL, summary, runner.character, audience=Audience.PRIVATE)
+    return operation.record(EventKind.PROPOSAL, summary, runner.character)
 
 
 def _take(runner: Runner, proposal_id: int) -> Proposal:
@@ -101,9 +99,9 @@ def consent(operation: Operation, runner: Runner, proposal_id: int, source: Rand
 @character_operation(Right.PLAY)
 def drop_proposal(operation: Operation, runner: Runner, proposal_id: int) -> Event:
     name = _take(runner, proposal_id).name
-    withdrawn = operation.user.pk == runner.character.owner_id
+    withdrawn = operation.user.pk == runner.character.controller_id
     summary = msg("No longer asks for %(name)s", name=name) if withdrawn else msg("The GM declined %(name)s", name=name)
-    return operation.record(PROPOSAL, summary, runner.character, audience=Audience.PRIVATE)
+    return operation.record(EventKind.PROPOSAL, summary, runner.character)
 
 
 def with_income(runner: Runner, karma: int, nuyen: Decimal) -> Runner:
@@ -115,7 +113,7 @@ def with_income(runner: Runner, karma: int, nuyen: Decimal) -> Runner:
     if build.karma > limits.KARMA or build.nuyen > limits.NUYEN:
         most = amounts(limits.KARMA, Decimal(limits.NUYEN))
         raise RuleError(msg("A runner can hold %(most)s at most.", most=most))
-    return Runner(runner.character, runner.system.earned(build, karma) if karma > 0 else build)
+    return Runner(runner.character, runner.system.advancement.earned(build, karma) if karma > 0 else build)
 
 
 def amounts(karma: int, nuyen: Decimal) -> Label:
@@ -132,4 +130,4 @@ def record_in_ledger(operation: Operation, runner: Runner, karma: int, nuyen: De
     if (karma > 0 or nuyen > 0) and not operation.is_gm:
         raise RuleError(msg("Only the GM can record income."))
     summary = titled(reason, amounts(karma, nuyen))
-    return operation.commit(runner, with_income(runner, karma, nuyen).build, "ledger", summary)
+    return operation.commit(runner, with_income(runner, karma, nuyen).build, EventKind.LEDGER, summary)

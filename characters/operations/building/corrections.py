@@ -1,4 +1,4 @@
-"""Writes the catalogue's corrections into what is stored, once, so that loading a runner has nothing to do for them."""
+"""Writes the catalogue's corrections into stored possessions once, so that loading a runner need not apply them."""
 
 from collections import defaultdict
 
@@ -7,18 +7,18 @@ from django.db.models import IntegerField, Q, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
 
+from characters.building.purchases import Purchase
 from characters.models import Character, PossessionRow
 from characters.operations.base import lock_tables, write
-from characters.purchases import Purchase
-from characters.store import load_runner
-from characters.versions import version_of
-from rules.core.corrections import corrected, corrected_build
-from rules.core.system import System
+from characters.storage.store import load_runner
+from characters.storage.versions import version_of
+from rules.engine.catalogue.corrections import corrected, corrected_build
+from rules.engine.system import System
 from rules.systems import SYSTEMS
 
 
 def correct_stored_copies() -> None:
-    """A runner at a time, so it can be stopped and run again."""
+    """Uses one transaction for each runner, so it can be stopped and run again."""
     for system in SYSTEMS.values():
         for pk, table_id in _with_old_copies(system):
             with transaction.atomic():
@@ -28,9 +28,9 @@ def correct_stored_copies() -> None:
 
 
 def _with_old_copies(system: System) -> list[tuple[int, int]]:
-    """And those with a request waiting, which holds a copy too."""
+    """The character and table ids of runners with an outdated copy of an entry, or a proposal, which may hold one."""
     revised = defaultdict(list)
-    for entry in system.content.catalogue.values():
+    for entry in system.content.library.entries.values():
         revised[entry.revision].append(entry.id)
     is_old = Q(pk__in=[])
     for revision, ids in revised.items():

@@ -4,17 +4,17 @@ from decimal import Decimal
 from secrets import SystemRandom
 
 from characters.access import Right
-from characters.models import Approval, Audience, Event
+from characters.building.review import review_of
+from characters.models import Approval, Event, EventKind
 from characters.operations.base import Operation, character_operation
-from characters.operations.waivers import awaiting_consent, grant, store_waiver
-from characters.review import review_of
-from characters.store import Runner
-from characters.versions import OutdatedError
-from rules.core.build import Build
-from rules.core.changes import difference
-from rules.core.dice import TypedDice, dice_for
-from rules.core.errors import RuleError
-from rules.core.text import dotted, msg, plural, qualified, stored_label
+from characters.operations.building.waivers import awaiting_consent, grant, store_waiver
+from characters.storage.store import Runner
+from characters.storage.versions import OutdatedError
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import dotted, msg, plural, qualified, stored_label
+from rules.engine.character.build import Build
+from rules.engine.character.changes import difference
+from rules.engine.dice.sources import TypedDice, dice_for
 
 
 def grant_consents(operation: Operation, runner: Runner) -> None:
@@ -32,7 +32,7 @@ def waive(operation: Operation, runner: Runner, key: str, size_seen: Decimal | N
         raise OutdatedError(message, "size", f"{finding.size:f}")
     store_waiver(operation, runner, finding)
     summary = msg("Waived: %(finding)s", finding=finding.message)
-    return operation.record("waiver", summary, runner.character, audience=Audience.PRIVATE, data={"finding": key})
+    return operation.record(EventKind.WAIVER, summary, runner.character, data={"finding": key})
 
 
 @character_operation(Right.RULE)
@@ -41,7 +41,7 @@ def withdraw_waiver(operation: Operation, runner: Runner, key: str) -> Event | N
         if finding.key == key:
             waiver.delete()
             summary = msg("No longer waived: %(finding)s", finding=finding.message)
-            return operation.record("waiver", summary, runner.character, audience=Audience.PRIVATE)
+            return operation.record(EventKind.WAIVER, summary, runner.character)
     return None
 
 
@@ -61,7 +61,7 @@ def admit(operation: Operation, runner: Runner, typed_dice: str = "") -> Event:
     character.approval, character.review_comment = Approval.APPROVED, ""
     character.save(update_fields=["approval", "review_comment"])
     if not build.is_draft:
-        return operation.record("approval", msg("Approved for this table"), character)
+        return operation.record(EventKind.APPROVAL, msg("Approved for this table"), character)
     character.creation_record = {
         "build": [[c.section, c.key, c.after] for c in difference(Build(build.system, ""), build)],
         "house_rules": operation.table.house_rules,
@@ -72,16 +72,16 @@ def admit(operation: Operation, runner: Runner, typed_dice: str = "") -> Event:
     }
     character.save(update_fields=["creation_record"])
     dice = dice_for(typed_dice if pricing.opening_roll else "", SystemRandom())
-    playing, rolled = runner.system.entering_play(runner.sheet, pricing, dice)
+    playing, rolled = runner.system.creation.entering_play(runner.sheet, pricing, dice)
     dice.finish()
     rolled = qualified(rolled, msg("real dice") if rolled and isinstance(dice, TypedDice) else "")
     summary = dotted(msg("Entered play"), rolled) if rolled else msg("Entered play")
-    return operation.commit(runner, playing, "entered_play", summary, audience=Audience.TABLE)
+    return operation.commit(runner, playing, EventKind.ENTERED_PLAY, summary)
 
 
 @character_operation(Right.RULE)
 def enter_play(operation: Operation, runner: Runner, typed_dice: str = "") -> Event | None:
-    """For a runner whose player is also its GM."""
-    if runner.character.owner_id != operation.user.pk:
+    """Lets a GM approve their own runner, without submitting it first."""
+    if runner.character.controller_id != operation.user.pk:
         raise RuleError(msg("Approve another player's runner from the campaign's Approvals page."))
     return None if runner.character.approval == Approval.APPROVED else admit(operation, runner, typed_dice)

@@ -6,14 +6,14 @@ from typing import Any
 
 from django.contrib.auth import get_user_model
 
-from characters.models import Character, Event, Waiver
+from characters.building.review import review_of
+from characters.models import Character, Event, EventKind, Waiver
 from characters.operations.base import Operation
-from characters.review import review_of
-from characters.store import Runner
-from rules.core.findings import Finding
+from characters.storage.store import Runner
+from rules.engine.building.findings import Finding
 
 GRANTED = "waivers"
-"""In an event's data: by finding, the `size` that it waived, and the size and grantor that there were `before`."""
+"""A key of an event's data. For each finding: the `size` waived, and the waiver's size and grantor `before`."""
 
 
 def store_waiver(operation: Operation, runner: Runner, finding: Finding, *, by_anyone: bool = True) -> None:
@@ -30,7 +30,7 @@ def _held(character: Character) -> dict[str, Waiver]:
 
 
 def grant(operation: Operation, runner: Runner, findings: list[Finding]) -> dict[str, Any]:
-    """Gives the data for the event of the change that raised them."""
+    """Waives the findings, and returns the data to store on the event of the change that raised them."""
     held, granted = _held(runner.character) if findings else {}, {}
     for finding in findings:
         old = held.get(finding.key)
@@ -40,7 +40,7 @@ def grant(operation: Operation, runner: Runner, findings: list[Finding]) -> dict
 
 
 def awaiting_consent(runner: Runner, since: Runner | None = None) -> list[Finding]:
-    """All of it, or only what is new `since` an earlier state."""
+    """The findings that need the GM's consent. With `since`, only those that the earlier runner did not have."""
     earlier = since.findings if since else []
     return [finding for finding in review_of(runner).consents if finding not in earlier]
 
@@ -51,8 +51,8 @@ def granted_with(event: Event) -> Iterable[str]:
 
 
 def take_back(event: Event, runner: Runner, without: Runner) -> None:
-    """`without` is the runner with the event undone. A waiver that the GM has since changed by hand stays."""
-    if event.kind == "advance" and GRANTED not in event.data:
+    """Takes back the event's waivers, unless the GM has changed them since. `without` is the runner after the undo."""
+    if event.kind == EventKind.ADVANCE and GRANTED not in event.data:
         return _cut_down(runner, without)
     held = _held(runner.character) if granted_with(event) else {}
     for key, granted in event.data.get(GRANTED, {}).items():
@@ -64,7 +64,7 @@ def take_back(event: Event, runner: Runner, without: Runner) -> None:
 
 
 def _cut_down(runner: Runner, without: Runner) -> None:
-    """A purchase that did not note its waivers: they shrink to what is still broken without it."""
+    """For an old purchase that recorded no waivers: shrinks each waiver to what is still broken without it."""
     left = {finding.key: finding.size for finding in without.findings}
     for finding, waiver in review_of(runner).waived:
         if left.get(finding.key, 0) < finding.size:

@@ -4,20 +4,18 @@ from collections.abc import Set
 from dataclasses import replace
 from random import Random
 
-from characters.models import Audience, Card, Event, Reveal, Table
-from characters.operations.base import SYNC, Operation, table_operation
-from characters.operations.cards import UPKEEP, check_open, is_paid_for, store, take_back, waiting_at
-from characters.operations.roll_costs import with_costs
-from characters.operations.roll_log import runner_of
-from characters.playing import Stage, card_at
-from rules.core.cards import Line
-from rules.core.errors import RuleError
-from rules.core.text import Label, changed, dotted, msg, titled
-
-RULING = "card_ruling"
+from characters.models import Audience, Card, Event, EventKind, Reveal, Table
+from characters.operations.base import Operation, table_operation
+from characters.operations.play.cards import check_open, is_paid_for, store, take_back, waiting_at
+from characters.operations.play.roll_costs import with_costs
+from characters.operations.play.roll_log import runner_of
+from characters.play.card_table import CardTable, card_at
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, changed, dotted, msg, titled
+from rules.engine.play.cards import CardLine
 
 
-def _line(card: Card, key: str, *kinds: str) -> Line:
+def _line(card: Card, key: str, *kinds: str) -> CardLine:
     line = next((line for line in card.state.lines if line.key == key and line.kind in kinds), None)
     if not line:
         raise RuleError(msg("That is no longer on the card."))
@@ -25,23 +23,25 @@ def _line(card: Card, key: str, *kinds: str) -> Line:
 
 
 def _name(card: Card) -> Label:
-    """As the whole table may read it."""
+    """The card's actor and title for the public log. A hidden actor is not named."""
     name, _, reveal = card.cast[str(card.state.actor)]
     return dotted(msg("Someone unseen") if reveal == Reveal.HIDDEN else name, card.state.title)
 
 
-def _rule(operation: Operation, card: Card, line: Line, summary: Label, source: Random) -> Event:
-    stage = Stage.of(card, is_gm=True)
-    stage.as_it_stands()
-    event = store(operation, stage, stage.run(card.state, source).play())
+def _rule(operation: Operation, card: Card, line: CardLine, summary: Label, source: Random) -> Event:
+    card_table = CardTable.of(card, is_gm=True)
+    card_table.as_it_stands()
+    event = store(operation, card_table, card_table.play(card_table.replay(card.state, source)))
     is_secret = line.secret or (line.kind == "number" and line.who)
-    operation.record(RULING, titled(_name(card), summary), audience=Audience.GM if is_secret else Audience.TABLE)
+    operation.record(
+        EventKind.CARD_RULING, titled(_name(card), summary), audience=Audience.GM if is_secret else Audience.TABLE
+    )
     return event
 
 
 @table_operation(gm=True)
 def correct(operation: Operation, card_id: int, key: str, value: int | None, source: Random) -> Event:
-    """None goes back to the figure that was worked out."""
+    """Overrides a roll or a figure on the card. A value of None removes the correction."""
     card = card_at(operation.table, card_id)
     line = _line(card, key, "roll", "number")
     name = msg("The roll") if line.label == card.state.title else line.label
@@ -68,7 +68,7 @@ def set_undone(operation: Operation, card_id: int, key: str, source: Random, *, 
 
 @table_operation(gm=True)
 def close(operation: Operation, card_id: int) -> Event:
-    """What it has done stands, and it asks for no more."""
+    """Closes the card: its changes stay, and its remaining questions are dropped."""
     return drop(operation, card_at(operation.table, card_id))
 
 
@@ -79,7 +79,7 @@ def drop(operation: Operation, card: Card) -> Event:
         if not is_paid_for(card.state, made.step) and (runner := runner_of(made)):
             refunded = with_costs(operation, made, runner, paid=False).build
             if refunded != runner.build:
-                operation.commit(runner, refunded, UPKEEP, card.state.title, card=card)
+                operation.commit(runner, refunded, EventKind.CARD_UPKEEP, card.state.title, card=card)
     return event
 
 
@@ -88,25 +88,25 @@ def void(operation: Operation, card_id: int) -> Event:
     card = card_at(operation.table, card_id)
     check_open(operation, card)
     event = take_back(operation, card)
-    operation.record(RULING, msg("Voided %(name)s", name=_name(card)))
+    operation.record(EventKind.CARD_RULING, msg("Voided %(name)s", name=_name(card)))
     return event
 
 
 def go_on_without(operation: Operation, gone: Set[int]) -> None:
-    """For characters that were deleted. A card that cannot do without them is dropped."""
+    """Takes deleted characters' questions off waiting cards. A card that cannot be played without them is closed."""
     for card in _waiting_with(operation.table, gone):
         card.closed = card.character_id in gone or not _can_be_played(card)
         _stop_asking(operation, card, gone)
 
 
 def _waiting_with(table: Table, parties: Set[int]) -> list[Card]:
-    """The waiting cards that one of them is on."""
+    """The waiting cards that involve any of `parties`."""
     return [card for card in waiting_at(table) if not parties.isdisjoint(map(int, card.cast))]
 
 
 def _can_be_played(card: Card) -> bool:
     try:
-        Stage.of(card, is_gm=True).as_it_stands()
+        CardTable.of(card, is_gm=True).as_it_stands()
     except RuleError:
         return False
     return True
@@ -117,4 +117,4 @@ def _stop_asking(operation: Operation, card: Card, gone: Set[int] = frozenset())
     card.state = replace(card.state, lines=lines)
     card.stored, card.is_waiting = card.state.stored(), bool(card.state.awaited)
     card.save()
-    return operation.record(SYNC, "", card=card)
+    return operation.record(EventKind.SYNC, "", card=card)

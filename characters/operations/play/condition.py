@@ -1,23 +1,23 @@
 """What changes during a session: damage, points and pinned rolls."""
 
 import secrets
-from collections.abc import Mapping
 
 from characters.access import Right
-from characters.attempts import attempt_from
-from characters.models import Audience, Event
-from characters.operations import sustaining, undo
+from characters.models import Event, EventKind
+from characters.operations.adjustment import Adjustment
 from characters.operations.base import Operation, character_operation
-from characters.operations.building import Adjustment
-from characters.store import Runner, load_runner
-from rules.core import limits
-from rules.core.build import Pin
-from rules.core.changes import put
-from rules.core.errors import RuleError
-from rules.core.shared_track import by_kind, ticked
-from rules.core.sustaining import let_go_by, sustained_by
-from rules.core.text import Label, changed, dotted, msg, plural
-from rules.core.typed import read_name
+from characters.operations.play import sustaining
+from characters.play.prepared_rolls import prepare_roll
+from characters.play.requests import RollRequest
+from characters.storage.store import Runner
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import read_name
+from rules.engine.base.text import Label, changed, dotted, msg, plural
+from rules.engine.character.build import Pin
+from rules.engine.character.changes import put
+from rules.engine.character.shared_track import by_kind, ticked
+from rules.engine.procedures.sustaining import let_go_by, sustained_by
 
 
 @character_operation(Right.PLAY)
@@ -41,16 +41,7 @@ def take_damage(
         build = runner.system.damaged(Runner(runner.character, build).sheet, kind, count)
     if sustained_by(build) and (links := let_go_by(Runner(runner.character, build).sheet)):
         return sustaining.end_spells(operation, runner, build, links, dotted(summary, msg("Stops sustaining")))
-    return operation.save(runner, build, "damage", summary, audience=Audience.TABLE)
-
-
-@undo.undoes(sustaining.KIND)
-def _sustain_again(operation: Operation, event: Event, summary: Label) -> Event:
-    caster, build = undo.reversal(operation, event)
-    undoing = operation.commit(caster, build, undo.KIND, summary, audience=event.audience, undoes=event)
-    sustaining.restore_on_others(operation, event, undoing)
-    sustaining.let_go_if_down(operation, load_runner(caster.character))
-    return undoing
+    return operation.save(runner, build, EventKind.DAMAGE, summary)
 
 
 @character_operation(Right.PLAY)
@@ -61,13 +52,13 @@ def set_points(operation: Operation, runner: Runner, key: str, adjustment: Adjus
         return None
     build = put(runner.build, "spent", points.key, points.size - left or None)
     summary = changed(msg("%(name)s points", name=points.name), points.left, left)
-    return operation.save(runner, build, "points", summary, audience=Audience.TABLE)
+    return operation.save(runner, build, EventKind.POINTS, summary)
 
 
 @character_operation(Right.PLAY)
-def pin_roll(operation: Operation, runner: Runner, typed: Mapping[str, object]) -> Event | None:
-    attempt = attempt_from(operation.table, runner, typed)
-    test, options = attempt.test.key, attempt.pinned_options
+def pin_roll(operation: Operation, runner: Runner, request: RollRequest) -> Event | None:
+    prepared = prepare_roll(operation.table, runner, request)
+    test, options = prepared.test.key, prepared.pinned_options
     pins = runner.build.pins.values()
     if any((pin.test, pin.options) == (test, options) for pin in pins):
         return None
@@ -75,9 +66,9 @@ def pin_roll(operation: Operation, runner: Runner, typed: Mapping[str, object]) 
         raise RuleError(msg("A runner can pin %(most)s rolls at most.", most=limits.PINS))
     pin = Pin(test=test, options=options, position=max((pin.position for pin in pins), default=0) + 1)
     build = put(runner.build, "pins", secrets.token_hex(6), pin)
-    return operation.save(runner, build, "pin", msg("Pinned %(name)s", name=attempt.test.name))
+    return operation.save(runner, build, EventKind.PIN, msg("Pinned %(name)s", name=prepared.test.name))
 
 
 @character_operation(Right.PLAY)
 def unpin_roll(operation: Operation, runner: Runner, key: str) -> Event | None:
-    return operation.save(runner, put(runner.build, "pins", key, None), "pin", msg("Unpinned a roll"))
+    return operation.save(runner, put(runner.build, "pins", key, None), EventKind.PIN, msg("Unpinned a roll"))

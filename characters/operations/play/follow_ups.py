@@ -9,16 +9,16 @@ from django.utils.translation import gettext as _
 
 from characters.access import Viewer, require_gm, visible_roll
 from characters.models import Audience, Event, Part, TestState
-from characters.operations import cards, open_tests
 from characters.operations.base import Operation, table_operation
-from characters.operations.roll_costs import note_cost, with_costs
-from characters.operations.roll_log import rewrite, runner_of
-from characters.store import Runner
-from rules.core.changes import put
-from rules.core.dice import TypedDice, dice_for
-from rules.core.errors import RuleError
-from rules.core.temporary import unexplained
-from rules.core.text import msg, titled
+from characters.operations.play import cards, open_tests
+from characters.operations.play.roll_costs import note_cost, with_costs
+from characters.operations.play.roll_log import rewrite, runner_of
+from characters.storage.store import Runner
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg, titled
+from rules.engine.character.changes import put
+from rules.engine.dice.sources import TypedDice, dice_for
+from rules.engine.procedures.temporary import unexplained
 
 
 @table_operation(gm=False)
@@ -35,13 +35,15 @@ def follow_up(operation: Operation, roll_id: int, key: str, typed_dice: str, sou
         if roll.card.closed:
             raise RuleError(msg("The GM has dropped the rest of that card."))
     system, runner = operation.table.system, runner_of(roll)
-    offer = next((o for o in system.offers(runner.sheet if runner else None, roll.result) if o.key == key), None)
+    offer = next(
+        (o for o in system.rolling.offers(runner.sheet if runner else None, roll.result) if o.key == key), None
+    )
     if not offer:
         raise RuleError(msg("That is no longer possible: the points are gone, or this roll has had its spend."))
     if offer.gm_only:
         require_gm(operation.is_gm)
     dice = dice_for(typed_dice if offer.dice else "", source)
-    amendment = system.follow_up(roll.result, offer, dice)
+    amendment = system.rolling.follow_up(roll.result, offer, dice)
     dice.finish()
     after = runner
     if runner:
@@ -58,13 +60,13 @@ def follow_up(operation: Operation, roll_id: int, key: str, typed_dice: str, sou
             "%(what)s, from %(before)s to %(after)s hits", what=summary, before=before, after=result.outcome.hits
         )
     event = rewrite(operation, roll, result, summary, runner, after)
-    open_tests.settle(operation, roll)
-    return cards.settle(operation, roll.card, source) if roll.card else event
+    open_tests.update_open_test(operation, roll)
+    return cards.replay_card(operation, roll.card, source) if roll.card else event
 
 
 @table_operation(gm=True)
 def void(operation: Operation, roll_id: int) -> Event:
-    """What the roll cost comes back, and a penalty that it left goes. A card's first roll takes the card with it."""
+    """Refunds the roll's cost and removes any penalty that it left. Voiding a card's first roll voids the card."""
     roll = visible_roll(operation.user, operation.table, roll_id)
     if roll.voided:
         raise RuleError(msg("That roll is already void."))
@@ -74,5 +76,5 @@ def void(operation: Operation, roll_id: int) -> Event:
     runner = runner_of(roll)
     after = with_costs(operation, roll, runner, paid=False) if runner else None
     event = rewrite(operation, roll, roll.result, msg("Voided %(name)s", name=roll.result.test.name), runner, after)
-    open_tests.settle(operation, roll)
-    return cards.settle(operation, roll.card, SystemRandom()) if roll.card else event
+    open_tests.update_open_test(operation, roll)
+    return cards.replay_card(operation, roll.card, SystemRandom()) if roll.card else event

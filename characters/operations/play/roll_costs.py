@@ -2,23 +2,24 @@
 
 from dataclasses import replace
 
-from characters.history import History
 from characters.models import Roll
 from characters.operations.base import Operation
-from characters.store import Runner
-from rules.core.build import Build
-from rules.core.timeline import Applied, Timeline
+from characters.storage.history import History
+from characters.storage.store import Runner
+from rules.engine.character.build import Build
+from rules.engine.play.applied import Applied
+from rules.engine.play.timeline import Timeline
 
 
 def note_cost(operation: Operation, roll: Roll, before: Runner, after: Build) -> None:
-    """The caller saves the roll."""
+    """Adds the difference between `before` and `after` to the roll's costs. The caller saves the roll."""
     cost = Applied.between(before.character.pk, before.build, after, operation.table.last_event)
     if cost.changes:
         roll.set_costs([*roll.costs, cost])
 
 
 def with_costs(operation: Operation, roll: Roll, runner: Runner, *, paid: bool) -> Runner:
-    """The runner as if it had, or had never, paid for the roll. The roll's costs are stored as such."""
+    """Returns the runner with the roll's costs charged or refunded, as `paid` says, and notes that on the roll."""
     for index, cost in enumerate(roll.costs):
         if cost.stands == paid:
             continue

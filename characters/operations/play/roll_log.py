@@ -2,22 +2,21 @@
 
 from typing import Any
 
-from characters.history import HIDDEN_ROLL
-from characters.models import Audience, Event, Roll
-from characters.offers import with_offers
+from characters.models import Audience, Event, EventKind, Roll
 from characters.operations.base import Operation
-from characters.store import Runner, load_runner
-from rules.core.rolls import Prepared, Result
-from rules.core.text import Label, dotted, msg
+from characters.play.offers import with_offers
+from characters.storage.store import Runner, load_runner
+from rules.engine.base.text import Label, dotted, msg
+from rules.engine.dice.rolls import PreparedTest, Result
 
 
 def runner_of(roll: Roll) -> Runner | None:
-    """None for a free roll, and once the runner has left the table."""
+    """The runner who made the roll. None for a free roll, or if the runner has left the table."""
     character = roll.character
     return load_runner(character) if character and character.table_id == roll.table_id else None
 
 
-def after_paying(runner: Runner, test: Prepared) -> Runner:
+def after_paying(runner: Runner, test: PreparedTest) -> Runner:
     build = runner.sheet.after_rolling(test)
     return runner if build is runner.build else Runner(runner.character, build)
 
@@ -25,36 +24,36 @@ def after_paying(runner: Runner, test: Prepared) -> Runner:
 def log_roll(
     operation: Operation,
     roll: Roll,
-    kind: str,
+    kind: EventKind,
     summary: Label,
     runner: Runner | None = None,
     after: Runner | None = None,
     data: dict[str, Any] | None = None,
 ) -> Event:
-    """A hidden roll gets a second event with no result in it, for those whose screens it changes all the same."""
+    """Records the roll and its cost. A hidden roll that changes others' pages gets a second event, with no result."""
     if roll.card and runner and after:
         return operation.commit(
             runner, after.build, kind, summary, audience=roll.audience, roll=roll, card=roll.card, data=data
         )
-    if kind != "roll" and not roll.character:
+    if kind != EventKind.ROLL and not roll.character:
         summary = dotted(roll.who, summary)
     costs = bool(runner and after and after.build != runner.build)
     if runner and after and costs and roll.audience == Audience.TABLE:
         return operation.commit(runner, after.build, kind, summary, audience=roll.audience, roll=roll, data=data)
     event = operation.record(kind, summary, roll.character, audience=roll.audience, roll=roll, data=data)
-    trace = msg("Made a hidden roll") if kind == "roll" else msg("A hidden roll was changed")
+    trace = msg("Made a hidden roll") if kind == EventKind.ROLL else msg("A hidden roll was changed")
     if runner and after and costs:
-        operation.commit(runner, after.build, HIDDEN_ROLL, trace, audience=Audience.TABLE)
+        operation.commit(runner, after.build, EventKind.HIDDEN_ROLL, trace)
     elif _changes_unseen(roll, by_gm=operation.is_gm):
-        operation.record(HIDDEN_ROLL, trace, roll.character, audience=Audience.PRIVATE)
+        operation.record(EventKind.HIDDEN_ROLL, trace, roll.character, audience=Audience.PRIVATE)
     return event
 
 
 def _changes_unseen(roll: Roll, *, by_gm: bool) -> bool:
-    """For the runner's player, who made it blind, or whose request it answers."""
+    """Whether the runner's player cannot see the roll, yet needs a redraw: it was blind, or it answers an open test."""
     if roll.audience == Audience.GM:
         return bool(roll.open_test_id) or not by_gm
-    is_own = roll.character is not None and roll.character.owner_id == roll.roller_id
+    is_own = roll.character is not None and roll.character.controller_id == roll.roller_id
     return roll.audience == Audience.PRIVATE and bool(roll.open_test_id) and not is_own
 
 
@@ -65,7 +64,7 @@ def rewrite(
     summary: Label,
     runner: Runner | None,
     after: Runner | None,
-    kind: str = "roll_change",
+    kind: EventKind = EventKind.ROLL_CHANGE,
 ) -> Event:
     before = roll.stored
     roll.set_result(with_offers(roll, result, after))

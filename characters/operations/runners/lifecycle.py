@@ -7,10 +7,13 @@ from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 
 from characters.access import Right, seat_at
+from characters.building.review import review_of
+from characters.building.rule_preview import Preview, UnseenError, describe_changes, impact_on
 from characters.models import (
     Approval,
     Character,
     Event,
+    EventKind,
     Membership,
     Portrait,
     Reveal,
@@ -21,7 +24,6 @@ from characters.models import (
 )
 from characters.models.table import User
 from characters.operations.base import (
-    SYNC,
     Actor,
     Operation,
     already_done,
@@ -32,42 +34,45 @@ from characters.operations.base import (
     lock_tables,
     write,
 )
-from characters.operations.content import DEFINITIONS, Sections, change_content, changes_to, rules_after
-from characters.operations.rule_lines import record_impacts
-from characters.operations.rulings import grant_consents
-from characters.operations.sustaining import end_spells
-from characters.operations.waivers import store_waiver
-from characters.quotas import check_room, check_seats
-from characters.review import review_of
-from characters.rule_preview import Preview, UnseenError, describe_changes, impact_on
-from characters.store import Runner, load_runner
-from rules.core import limits
-from rules.core.build import Build
-from rules.core.errors import RuleError
-from rules.core.sustaining import sustained_by
-from rules.core.system import System
-from rules.core.text import Label, Text, msg
-from rules.core.turns import OF_OTHERS, SECRET, after_the_fight, forgetting, is_fighting
-from rules.core.typed import read_name
-from rules.files.character import read_archetype
+from characters.operations.building.rulings import grant_consents
+from characters.operations.building.waivers import store_waiver
+from characters.operations.play.sustaining import end_spells
+from characters.operations.runners.control import return_to_owner
+from characters.operations.table.content import DEFINITIONS, Sections, change_content, changes_to, rules_after
+from characters.operations.table.rule_lines import record_impacts
+from characters.storage.quotas import check_room, check_seats
+from characters.storage.store import Runner, create_blank, load_runner
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import read_name
+from rules.engine.base.text import Label, Text, msg
+from rules.engine.character.build import Build
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.play.fighting import away_from_the_table
+from rules.engine.play.turns import after_the_fight, is_fighting
+from rules.engine.procedures.sustaining import sustained_by
+from rules.engine.system import System
+from rules.files.character.reading import read_archetype
 
 IMPORTED = "imported"
 
 
 def solo_table(owner: User, system_key: str, like: Table | None = None, former: Table | None = None) -> Table:
-    """It has the house rules and custom content of `like`, and gets back the content of a `former` home."""
+    """Creates a solo table with the house rules and custom content of `like`, plus the content of a `former` one."""
     rules = {"house_rules": like.house_rules, "definitions": like.definitions} if like else {}
     if like and former:
         rules["definitions"] = _with_definitions_of(former, like)
     table = Table.objects.create(system_key=system_key, is_solo=True, **rules)
     Membership.objects.create(table=table, user=owner, role=Role.GM)
-    for source in filter(None, (former, like)):
-        _copy_entries(source, table)
+    if sources := [source for source in (former, like) if source and source.entries_version]:
+        for source in sources:
+            _copy_entries(source, table)
+        table.note_new_entries()
     return table
 
 
 def _with_definitions_of(former: Table, like: Table) -> dict[str, Any]:
-    """The former home's skills and metatypes are only added, since a changed one would change the sheet."""
+    """Adds the skills and metatypes of `former` that `like` lacks. Replacing one would change the sheet."""
     definitions = dict(like.definitions)
     for section in DEFINITIONS:
         known = getattr(like.rules, section)
@@ -78,7 +83,7 @@ def _with_definitions_of(former: Table, like: Table) -> dict[str, Any]:
 
 
 def _copy_entries(source: Table, target: Table) -> None:
-    """Those that it lacks. Through the ORM, sending a whole campaign home would hold the lock for seconds."""
+    """Copies the entries that `target` lacks. With the ORM, deleting a campaign would hold the lock for seconds."""
     entries = TableEntry._meta.db_table
     with connection.cursor() as cursor:
         cursor.execute(
@@ -90,17 +95,15 @@ def _copy_entries(source: Table, target: Table) -> None:
 
 def former_homes(character: Character) -> QuerySet[Table]:
     """The solo tables that it has left under its present owner, the latest first."""
-    left = Event.objects.filter(table=OuterRef("pk"), kind="move", character=character)
+    left = Event.objects.filter(table=OuterRef("pk"), kind=EventKind.MOVE, character=character)
     homes = Table.objects.filter(Exists(left), is_solo=True, members__user=character.owner_id or 0, characters=None)
     return homes.order_by("-pk")
 
 
 def _found(operation: Operation, build: Build, story: str, summary: Label) -> Event:
-    character = Character.objects.create(
-        table=operation.table, owner=operation.user, name=build.name, metatype=build.metatype, story=story
-    )
-    blank = Runner(character, Build(build.system, build.metatype, build.name))
-    return operation.commit(blank, build, "created", summary)
+    build = build.as_runner()
+    blank = create_blank(operation.table, build, owner=operation.user, controller=operation.user, story=story)
+    return operation.commit(blank, build, EventKind.CREATED, summary)
 
 
 @founding_operation
@@ -131,7 +134,9 @@ def create_runner(
 @founding_operation
 def copy_runner(actor: Actor, character_id: int) -> Event:
     """The copy is the actor's own solo runner, with the same house rules and custom content."""
-    original = lock_character(actor, character_id, Right.PLAY).character
+    original = lock_character(actor, character_id, Right.KEEP).character
+    if not original.has_body:
+        raise RuleError(msg("A host or its IC has no sheet to copy."))
     check_room(actor.user, runners=1)
     build = replace(load_runner(original).build, state={})
     name = str(msg("%(name)s (copy)", name=build.name[: limits.NAME - 20]))
@@ -142,11 +147,11 @@ def copy_runner(actor: Actor, character_id: int) -> Event:
         Portrait.objects.create(character=copy, webp=original.portrait.webp)
     copy.portrait_version, copy.creation_record = original.portrait_version, original.creation_record
     copy.save(update_fields=["portrait_version", "creation_record"])
-    settle_in(operation, copy)
+    arrive_at_table(operation, copy)
     return event
 
 
-@character_operation(Right.PLAY, even_archived=True)
+@character_operation(Right.KEEP, even_archived=True)
 def set_archived(operation: Operation, runner: Runner, *, archived: bool) -> Event | None:
     character = runner.character
     if character.archived == archived:
@@ -155,20 +160,22 @@ def set_archived(operation: Operation, runner: Runner, *, archived: bool) -> Eve
         check_seats(operation.table, are_new=False)
     character.archived = archived
     character.save(update_fields=["archived"])
-    event = operation.record("archive", msg("Archived") if archived else msg("Restored"), character)
+    event = operation.record(EventKind.ARCHIVE, msg("Archived") if archived else msg("Restored"), character)
     _step_out(operation, runner)
     return event
 
 
-def _step_out(operation: Operation, runner: Runner, *forgotten: str) -> None:
-    """Ends its spells, takes it out of any fight, and drops the state whose keys start with `forgotten`."""
+def _step_out(operation: Operation, runner: Runner, *, is_leaving: bool = False) -> None:
+    """Ends its spells and takes it out of any fight. One that leaves the table also leaves its GM's secrets there."""
     if links := sustained_by(runner.build):
         end_spells(operation, runner, runner.build, links, msg("Stops sustaining"))
         runner = load_runner(runner.character)
     character, was_fighting = runner.character, is_fighting(runner.build)
-    write(runner, forgetting(after_the_fight(runner.build) if was_fighting else runner.build, *forgotten))
+    fighting = runner.system.fighting
+    build = after_the_fight(runner.build, fighting.state_keys) if was_fighting else runner.build
+    write(runner, fighting.state_keys.for_another_gm(away_from_the_table(fighting, build)) if is_leaving else build)
     if (was_fighting or character.is_npc) and character.reveal != Reveal.HIDDEN:
-        operation.record(SYNC, "")
+        operation.record(EventKind.SYNC, "")
 
 
 def _check_destination(table: Table, system: System) -> None:
@@ -178,7 +185,7 @@ def _check_destination(table: Table, system: System) -> None:
         raise RuleError(msg("That campaign plays %(system)s.", system=table.system.name))
 
 
-def settle_in(operation: Operation, character: Character) -> None:
+def arrive_at_table(operation: Operation, character: Character) -> None:
     """Approval and waivers belong to one table, so an arriving runner starts with none."""
     allowed = dict(character.waivers.values_list("finding", "size"))
     character.waivers.all().delete()
@@ -200,11 +207,11 @@ def settle_in(operation: Operation, character: Character) -> None:
 
 
 def _skills_named_by(runner: Runner) -> set[str]:
-    """Those that it has learnt, and those that a pin, a choice, a possession or its metatype points at."""
-    build, rules, choices = runner.build, runner.sheet.rules, runner.system.content.choices
+    """The skills that the runner has learnt, or that a pin, a choice, a possession or its metatype refers to."""
+    build, rules, choices = runner.build, runner.sheet.rules, runner.system.creation.all_choices
     items = build.possessions.values()
     entries = [entry for item in items for entry in (item.entry, *item.entry.includes)]
-    effects = [*rules.metatypes[build.metatype].effects, *(effect for entry in entries for effect in entry.effects)]
+    effects = [*metatype_of(build, rules).effects, *(effect for entry in entries for effect in entry.effects)]
     targets = [*(effect.target for effect in effects), *(pin.test for pin in build.pins.values())]
     return rules.skills.keys() & {
         *(skill.base for skill in build.skills.values()),
@@ -217,7 +224,8 @@ def _skills_named_by(runner: Runner) -> set[str]:
 
 def _lacking(table: Table, runner: Runner) -> Sections:
     here, there, retired = runner.sheet.rules, table.rules, {"retired": True}
-    skills, metatypes = _skills_named_by(runner) - there.skills.keys(), {runner.build.metatype} - there.metatypes.keys()
+    skills = _skills_named_by(runner) - there.skills.keys()
+    metatypes = {runner.build.metatype} - {"", *there.metatypes}
     return {
         "skills": {key: here.skills[key].model_copy(update=retired) for key in sorted(skills)},
         "metatypes": {key: here.metatypes[key].model_copy(update=retired) for key in metatypes},
@@ -250,28 +258,32 @@ def move_to_campaign(actor: Actor, character_id: int, table_id: int, seen: str |
     if seen not in (None, preview.digest):
         raise UnseenError(preview)
     departure = Operation(actor, character.table, is_gm=grant.is_gm)
-    event = departure.record("move", msg("Left the table"), character)
-    _step_out(departure, load_runner(character), SECRET, OF_OTHERS)
+    event = departure.record(EventKind.MOVE, msg("Left the table"), character)
+    return_to_owner(departure, character)
+    _step_out(departure, load_runner(character), is_leaving=True)
     arrival = Operation(Actor(actor.user), seat.table, is_gm=seat.is_gm)
     runner = load_runner(character)
     bring_definitions(arrival, runner)
     cause = msg("The rules of %(campaign)s", campaign=seat.table.name)
     record_impacts(arrival, [replace(impact, build=runner.build) for impact in preview.impacts], cause)
-    settle_in(arrival, character)
-    arrival.record("move", msg("Joined %(campaign)s", campaign=seat.table.name), character)
+    arrive_at_table(arrival, character)
+    arrival.record(EventKind.MOVE, msg("Joined %(campaign)s", campaign=seat.table.name), character)
     return event
 
 
 def send_home(operation: Operation, character: Character, summary: Label = "") -> Event:
     """Gives the runner a table of its own with the same house rules, so that its sheet does not change."""
     assert character.owner
-    event = operation.record("move", summary or msg("Left %(campaign)s", campaign=operation.table.name), character)
-    _step_out(operation, load_runner(character), SECRET, OF_OTHERS)
+    event = operation.record(
+        EventKind.MOVE, summary or msg("Left %(campaign)s", campaign=operation.table.name), character
+    )
+    return_to_owner(operation, character)
+    _step_out(operation, load_runner(character), is_leaving=True)
     home = solo_table(character.owner, operation.table.system_key, operation.table, former_homes(character).first())
-    settle_in(Operation(Actor(character.owner), home, is_gm=True), character)
+    arrive_at_table(Operation(Actor(character.owner), home, is_gm=True), character)
     return event
 
 
-@character_operation(Right.PLAY, even_archived=True)
+@character_operation(Right.KEEP, even_archived=True)
 def withdraw_runner(operation: Operation, runner: Runner) -> Event | None:
     return None if operation.table.is_solo or runner.character.is_npc else send_home(operation, runner.character)

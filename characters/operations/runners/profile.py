@@ -1,16 +1,16 @@
 """A runner's name, concept, story and portrait."""
 
 from characters.access import Right
-from characters.models import Audience, Event, Portrait
+from characters.models import Event, EventKind, Portrait
 from characters.operations.base import Operation, character_operation
-from characters.portraits import version_of
-from characters.store import Runner
-from characters.versions import check_version
-from rules.core import limits
-from rules.core.changes import PROFILE, put
-from rules.core.errors import RuleError
-from rules.core.text import changed, msg
-from rules.core.typed import read_name, read_text
+from characters.storage.portraits import version_of
+from characters.storage.store import Runner
+from characters.storage.versions import check_version
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import read_name, read_text
+from rules.engine.base.text import changed, msg
+from rules.engine.character.changes import PROFILE, put
 
 
 @character_operation(Right.PLAY)
@@ -24,7 +24,7 @@ def set_line(operation: Operation, runner: Runner, field: str, typed: str, read_
     if text != current:
         check_version(current, read_at)
     return operation.save(
-        runner, put(runner.build, PROFILE, field, text), "profile", changed(label, current or "–", text)
+        runner, put(runner.build, PROFILE, field, text), EventKind.PROFILE, changed(label, current or "–", text)
     )
 
 
@@ -38,7 +38,7 @@ def set_story(operation: Operation, runner: Runner, typed: str, read_at: str | N
     character.story = text
     character.save(update_fields=["story"])
     data = {"before": before, "after": text}
-    return operation.record("story", msg("Edited the story"), character, audience=Audience.PRIVATE, data=data)
+    return operation.record(EventKind.STORY, msg("Edited the story"), character, data=data)
 
 
 @character_operation(Right.PLAY)
@@ -51,4 +51,4 @@ def set_portrait(operation: Operation, runner: Runner, webp: bytes | None) -> Ev
     character.portrait_version = version_of(webp)
     character.save(update_fields=["portrait_version"])
     summary = msg("Changed the portrait") if webp else msg("Removed the portrait")
-    return operation.record("portrait", summary, character, audience=Audience.PRIVATE)
+    return operation.record(EventKind.PORTRAIT, summary, character)

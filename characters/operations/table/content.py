@@ -4,33 +4,36 @@ import secrets
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from characters.catalogue import own_entries
-from characters.models import Character, Event, Table, TableEntry
+from characters.models import Character, Event, EventKind, Table, TableEntry
 from characters.operations.base import Operation, table_operation
-from characters.versions import check_version
-from rules.core import limits
-from rules.core.catalogue import EntryChecker
-from rules.core.changes import Change
-from rules.core.definitions import Customs
-from rules.core.entries import TABLE_ENTRY, Entry
-from rules.core.errors import RuleError
-from rules.core.fields import Values
-from rules.core.house_rules import HouseRules
-from rules.core.schema import Schema
-from rules.core.system import house_rules_of
-from rules.core.text import Label, msg
+from characters.storage.versions import check_version
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Values
+from rules.engine.base.schema import Schema
+from rules.engine.base.text import Label, msg
+from rules.engine.catalogue.entry_checks import EntryChecker
+from rules.engine.character.changes import Change
+from rules.engine.content.definitions import Customs
+from rules.engine.content.entries import TABLE_ENTRY, Entry
+from rules.engine.content.library import Pack
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.system import ruleset_of
 
-KIND = "content"
 ENTRIES = "entries"
 DEFINITIONS = ("skills", "metatypes")
 
 Sections = Mapping[str, Mapping[str, Schema | None]]
-"""By section and key, what is to be there. None removes."""
+"""The wanted content, by section and key. None removes that key."""
 
 
 def _held(table: Table, sections: Collection[str]) -> dict[str, dict[str, Any]]:
     held = {section: {row["key"]: row for row in table.definitions.get(section, ())} for section in DEFINITIONS}
     return held | {ENTRIES: dict(table.entries.values_list("key", "value")) if ENTRIES in sections else {}}
+
+
+def sections_of(pack: Pack) -> Sections:
+    return {ENTRIES: pack.entries, "skills": pack.skills, "metatypes": pack.metatypes}
 
 
 def changes_to(table: Table, wanted: Sections) -> list[Change]:
@@ -44,7 +47,7 @@ def changes_to(table: Table, wanted: Sections) -> list[Change]:
 
 
 def stands(table: Table, changes: Sequence[Change]) -> bool:
-    """Whether the table has what they start from."""
+    """Whether the table still holds the `before` value of every change."""
     held = _held(table, {change.section for change in changes})
     return all(held[change.section].get(change.key) == change.before for change in changes)
 
@@ -63,18 +66,21 @@ def _definitions_after(table: Table, changes: Sequence[Change]) -> dict[str, lis
     return {section: kept[section] for section in DEFINITIONS if kept[section]}
 
 
-def rules_after(table: Table, house_rules: Values, changes: Sequence[Change]) -> HouseRules:
-    return house_rules_of(table.system, house_rules, Customs.model_validate(_definitions_after(table, changes)))
+def rules_after(table: Table, house_rules: Values, changes: Sequence[Change]) -> Ruleset:
+    changed = {c.key: c.after and Entry.model_validate(c.after) for c in changes if c.section == ENTRIES}
+    entries = filter(None, {**table.library.own.entries, **changed}.values())
+    own = Pack.of(Customs.model_validate(_definitions_after(table, changes)), entries)
+    return ruleset_of(table.system, house_rules, table.library.with_own(own))
 
 
 def describe_content(table: Table, changes: Sequence[Change]) -> list[Label]:
-    """What is replaced comes first, since that is what can be lost."""
+    """Describes each change for the preview. Replacements come first, since they can lose something."""
     return [_described(table, change) for change in sorted(changes, key=lambda change: not change.before)]
 
 
 def _described(table: Table, change: Change) -> Label:
-    content, before, after = table.system.content, change.before, change.after
-    stock = None if change.section == ENTRIES else getattr(content, change.section).get(change.key)
+    library, before, after = table.library.stock, change.before, change.after
+    stock = None if change.section == ENTRIES else getattr(library, change.section).get(change.key)
     if not after:
         return msg("Restores %(name)s", name=stock.label) if stock else msg("Removes %(name)s", name=before["name"])
     if before and after.get("retired") and not before.get("retired"):
@@ -83,7 +89,7 @@ def _described(table: Table, change: Change) -> Label:
         return msg("Replaces %(name)s", name=after["name"])
     if before:
         return msg("Replaces %(old)s with %(new)s", old=before["name"], new=after["name"])
-    if stock := stock or content.catalogue.get(after.get("replaces", "")):
+    if stock := stock or library.entries.get(after.get("replaces", "")):
         return msg("Puts %(new)s in place of the stock %(old)s", old=stock.label, new=after["name"])
     return msg("Adds %(name)s", name=after["name"])
 
@@ -91,23 +97,24 @@ def _described(table: Table, change: Change) -> Label:
 def store(table: Table, changes: Sequence[Change]) -> None:
     table.definitions = _definitions_after(table, changes)
     table.save(update_fields=["definitions"])
-    entries = [change for change in changes if change.section == ENTRIES]
-    table.entries.filter(key__in=[change.key for change in entries]).delete()
-    TableEntry.objects.bulk_create(TableEntry(table=table, key=c.key, value=c.after) for c in entries if c.after)
+    if entries := [change for change in changes if change.section == ENTRIES]:
+        table.entries.filter(key__in=[change.key for change in entries]).delete()
+        TableEntry.objects.bulk_create(TableEntry(table=table, key=c.key, value=c.after) for c in entries if c.after)
+        table.note_new_entries()
 
 
 def soloist(table: Table) -> Character | None:
-    """A solo table's log is read in its runner's history."""
+    """The runner of a solo table. The table's events name it, so that they appear in its history."""
     return table.characters.first() if table.is_solo else None
 
 
 def record(operation: Operation, changes: Sequence[Change], summary: Label) -> Event:
     data = {"content": [[c.section, c.key, c.before, c.after] for c in changes]}
-    return operation.record(KIND, summary, soloist(operation.table), data=data)
+    return operation.record(EventKind.CONTENT, summary, soloist(operation.table), data=data)
 
 
 def change_content(operation: Operation, wanted: Sections, summary: Label) -> Event | None:
-    """For what changes no sheet, such as an entry. Anything else goes through `change_rules`."""
+    """Stores content with no preview: entries, or skills that nobody here has. The rest goes through `change_rules`."""
     if not (changes := changes_to(operation.table, wanted)):
         return None
     store(operation.table, changes)
@@ -116,10 +123,10 @@ def change_content(operation: Operation, wanted: Sections, summary: Label) -> Ev
 
 @table_operation(gm=True)
 def save_entry(operation: Operation, entry: Entry, read_at: str | None = None) -> Event | None:
-    """An entry with no id of the table's is a new one."""
+    """Replaces the table's entry with the same id, or adds a new one."""
     table = operation.table
     if entry.id.startswith(TABLE_ENTRY):
-        check_version(own_entries(table).get(entry.id), read_at)
+        check_version(table.library.own.entries.get(entry.id), read_at)
     else:
         entry = entry.model_copy(update={"id": TABLE_ENTRY + secrets.token_hex(6)})
     entry = EntryChecker.under(table.system, table.rules).checked(entry)
@@ -129,6 +136,6 @@ def save_entry(operation: Operation, entry: Entry, read_at: str | None = None) -
 @table_operation(gm=True)
 def remove_entry(operation: Operation, entry_id: str) -> Event | None:
     """Runners who own it keep their copy."""
-    if not (entry := own_entries(operation.table).get(entry_id)):
+    if not (entry := operation.table.library.own.entries.get(entry_id)):
         return None
     return change_content(operation, {ENTRIES: {entry_id: None}}, msg("Catalogue: removed %(name)s", name=entry.name))

@@ -1,26 +1,24 @@
-"""The one way in which a table's house rules, skills and metatypes change: previewed, stored and told."""
+"""Every change to a table's house rules, skills and metatypes is previewed, stored and logged here."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from characters.models import Event, Table
-from characters.operations import content
+from characters.building.rule_preview import Preview, UnseenError, describe_changes, impacts_at, some_of
+from characters.models import Event, EventKind, Table
 from characters.operations.base import Operation, table_operation
-from characters.operations.rule_lines import record_impacts
-from characters.operations.undo import KIND as UNDO
-from characters.rule_preview import Preview, UnseenError, describe_changes, impacts_at, some_of
-from rules.core.changes import Change
-from rules.core.fields import Values
-from rules.core.text import Label, msg
+from characters.operations.table import content
+from characters.operations.table.rule_lines import record_impacts
+from rules.engine.base.fields import Values
+from rules.engine.base.text import Label, msg
+from rules.engine.character.changes import Change
 
-KIND = "house_rules"
 _NAMED_IN_LOG, _NAMED_IN_HISTORY = 6, 1
 
 
 @dataclass(frozen=True, slots=True)
 class RuleChange:
     house_rules: Values
-    """As they are to be."""
+    """The table's house rules after the change."""
     summary: Label = ""
     """The log's line for the content, or for the undoing."""
     content: Sequence[Change] = ()
@@ -49,18 +47,22 @@ def carry_out(operation: Operation, change: RuleChange, seen: str | None = None)
     if preview.changes and seen not in (None, preview.digest):
         raise UnseenError(preview)
     before, after = table.house_rules, dict(change.house_rules)
-    settings = describe_changes(table.rules, replace(table.rules, changes=after))
+    settings = describe_changes(table.rules, table.rules.with_house_rules(after))
     content.store(table, change.content)
     table.house_rules = after
     table.save(update_fields=["house_rules"])
     # First, so that the log, which reads from the newest, has the change above what it did.
     record_impacts(operation, preview.impacts, change.summary or _summary(settings, _NAMED_IN_HISTORY))
     if change.undoes:
-        return operation.record(UNDO, change.summary, change.undoes.character, undoes=change.undoes)
+        return operation.record(EventKind.UNDO, change.summary, change.undoes.character, undoes=change.undoes)
     events = [content.record(operation, change.content, change.summary)] if change.content else []
     if settings:
         data = {"before": before, "after": after}
-        events.append(operation.record(KIND, _summary(settings, _NAMED_IN_LOG), content.soloist(table), data=data))
+        events.append(
+            operation.record(
+                EventKind.HOUSE_RULES, _summary(settings, _NAMED_IN_LOG), content.soloist(table), data=data
+            )
+        )
     return next(iter(events), None)
 
 

@@ -1,17 +1,16 @@
-"""What a change of rules leaves on each runner: its ratings held where they were, and a line in its history."""
+"""Applies a change of rules to each runner: keeps its ratings as they were, and adds a line to its history."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from characters.models import Audience, Character, Event
+from characters.building.rule_preview import Impact, some_of
+from characters.models import Audience, Character, Event, EventKind
 from characters.operations.base import Operation
-from characters.rule_preview import Impact, some_of
-from characters.store import Runner
-from rules.core.changes import Change
-from rules.core.ratings import held_at
-from rules.core.text import Label, dotted, msg
+from characters.storage.store import Runner
+from rules.engine.base.text import Label, dotted, msg
+from rules.engine.character.changes import Change
+from rules.engine.character.ratings import held_at
 
-KIND = "rules_felt"
 _MOST_TOLD = 12
 
 
@@ -27,7 +26,7 @@ def record_impacts(operation: Operation, impacts: Iterable[Impact], cause: Label
             operation.commit(
                 Runner(character, build),
                 held_at(build, impact.minimums),
-                KIND,
+                EventKind.RULES_FELT,
                 dotted(cause, some_of(moved, _MOST_TOLD)) if moved else cause,
                 audience=Audience.GM if character.is_npc else Audience.PRIVATE,
                 data={"minimums": impact.minimums} if impact.minimums else None,
@@ -43,6 +42,10 @@ def from_former_minimums(character: Character, event: Event, changes: list[Chang
     if not any(map(is_from_minimum, changes)):
         return changes
     then: dict[str, int] = {}
-    for data in character.events.filter(kind=KIND, pk__gt=event.pk).order_by("-pk").values_list("data", flat=True):
+    for data in (
+        character.events.filter(kind=EventKind.RULES_FELT, pk__gt=event.pk)
+        .order_by("-pk")
+        .values_list("data", flat=True)
+    ):
         then |= data.get("minimums", {})
     return [replace(change, before=then.get(change.key)) if is_from_minimum(change) else change for change in changes]

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from characters.models import Event
-from characters.operations import advancement, selling
-from characters.operations.waivers import granted_with
-from characters.store import Runner
-from rules.core.build import Build
-from rules.core.changes import Change, applied
-from rules.core.corrections import corrected_change
-from rules.core.errors import RuleError
-from rules.core.exchanges import quote_for
-from rules.core.findings import Finding, Severity, worse_than
+from characters.building.sales import sale_of
+from characters.models import Event, EventKind
+from characters.operations.building import advancement, selling
+from characters.operations.building.waivers import granted_with
+from characters.storage.store import Runner
+from rules.engine.base.errors import RuleError
+from rules.engine.building.exchanges import quote_for
+from rules.engine.building.findings import Finding, Severity, worse_than
+from rules.engine.catalogue.corrections import corrected_change
+from rules.engine.character.build import Build
+from rules.engine.character.changes import Change, applied
 
 
 def changes_of(runner: Runner, event: Event, key: str = "changes") -> list[Change]:
@@ -37,16 +38,16 @@ def _raised(findings: Iterable[Finding], beyond: Iterable[Finding]) -> list[Find
 
 
 def _terms(before: Runner, event: Event) -> _Terms | None:
-    """If it were made by that runner. None if it could not be."""
+    """Prices the event's purchase or sale as if `before` had made it. None if that would be impossible."""
     asked = changes_of(before, event, advancement.ASKED) or changes_of(before, event)
     after = Runner(before.character, applied(before.build, asked))
     if orphans_of(after.build):
         return None
     try:
-        if event.kind == selling.KIND:
+        if event.kind == EventKind.SALE:
             sold = event.data.get(selling.TERMS)
-            return _Terms((selling.sale_of(before, *sold).proceeds,) if sold else ())
-        quote = quote_for(before.system, before.sheet, after.build)
+            return _Terms((sale_of(before, *sold).proceeds,) if sold else ())
+        quote = quote_for(before.system.advancement, before.sheet, after.build)
     except RuleError:
         return None
     amounts = tuple(total.amount for total in quote.totals)
@@ -69,7 +70,7 @@ def resting_on(event: Event, runner: Runner, without: Build, later: Iterable[Eve
     """
 
     def breaks_a_rule() -> bool:
-        found = _raised(otherwise.findings, present.findings) if event.kind == advancement.KIND else []
+        found = _raised(otherwise.findings, present.findings) if event.kind == EventKind.ADVANCE else []
         return any(finding.severity is Severity.ERROR for finding in found)
 
     places = {(change.section, change.key) for change in changes_of(runner, event)}
@@ -80,7 +81,7 @@ def resting_on(event: Event, runner: Runner, without: Build, later: Iterable[Eve
         apart = [change for change in back if (change.section, change.key) not in places]
         present = Runner(runner.character, applied(present.build, back))
         otherwise = Runner(runner.character, applied(otherwise.build, apart))
-        is_priced = each.kind in (advancement.KIND, selling.KIND)
+        is_priced = each.kind in (EventKind.ADVANCE, EventKind.SALE)
         if (
             waived.intersection(granted_with(each))
             or (is_priced and (apart != back or _would_differ(each, present, otherwise, waived)))

@@ -1,107 +1,181 @@
-"""A card as one reader may see it."""
+"""A card as one viewer may see it."""
 
 import json
 from dataclasses import dataclass, replace
+from datetime import datetime
 from urllib.parse import urlencode
 
 from characters.access import Viewer
 from characters.models import Audience, Card, Reveal, Roll
-from rules.core.cards import NOBODY, Line
-from rules.core.moves import Way
-from rules.core.rolls import Offer, Tag
-from rules.core.text import Label, msg
+from characters.presenters.log.roll_view import RollView, step_view
+from rules.engine.base.terms import Total
+from rules.engine.base.text import Label, msg
+from rules.engine.play.cards import NOBODY, CardLine
+from rules.engine.play.moves import Way
+
+UNSEEN = msg("Someone unseen")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
-    card: Card
-    line: Line
+class PartyView:
+    """Someone on a card."""
+
+    pk: int
+    """`NOBODY` if it has no sheet, or is hidden from the viewer."""
     name: Label
     is_mine: bool
-    """The reader answers for it."""
+    """The viewer answers for it."""
+    is_controlled: bool
+    """It is the viewer's own. A GM's buttons for the others are folded away."""
     is_open: bool
-    """The reader may see its terms."""
-    roll: Roll | None
-    offers: list[Offer]
-    is_owned: bool
-    """By the reader. A GM's buttons for the others are folded away."""
+    """The viewer may see its dice and terms."""
 
-    @property
-    def tags(self) -> list[Tag]:
-        """The card itself says who won."""
-        return [tag for tag in self.roll.result.outcome.tags if tag.tone in ("harm", "edge")] if self.roll else []
+
+@dataclass(frozen=True, slots=True)
+class CardRow:
+    card_id: int
+    line: CardLine
+    """With the fields that the viewer may not read left empty."""
+    party: PartyView
+    is_actors: bool
+    roll: RollView | None
 
     @property
     def query(self) -> str:
-        return urlencode({"card": self.card.pk, "step": self.line.key})
+        return urlencode({"card": self.card_id, "step": self.line.key})
 
     @property
     def ways(self) -> list[tuple[Way, str]]:
-        place = {"card": self.card.pk, "step": self.line.key}
+        place = {"card": self.card_id, "step": self.line.key}
         return [(way, json.dumps({**way.values, **place})) for way in self.line.ways]
 
 
 @dataclass(frozen=True, slots=True)
 class CardView:
-    card: Card
-    actor: Label
-    rows: list[Row]
+    pk: int
+    table_id: int
+    created: datetime
+    actor: PartyView
+    title: Label
+    rows: tuple[CardRow, ...]
+    is_void: bool
+    is_closed: bool
+    is_waiting: bool
     is_live: bool
     """Neither void nor outdated."""
-    can_rule: bool
+    is_gm: bool
+    """The viewer runs the table at which it was played."""
+    can_void: bool
+    """As a whole. A card that has rolls is voided a roll at a time."""
 
     @property
-    def gist(self) -> Row | None:
+    def can_rule(self) -> bool:
+        return self.is_live and self.is_gm
+
+    @property
+    def gist(self) -> CardRow | None:
         """The last thing that happened, or is awaited."""
         return next((row for row in reversed(self.rows) if row.roll or row.line.kind in ("effect", "ask")), None)
 
 
-def view_of(card: Card, viewer: Viewer) -> CardView:
-    viewer = replace(viewer, is_gm=viewer.runs(card.table_id))
+def card_view(card: Card, viewer: Viewer) -> CardView:
     state, made = card.state, sorted(card.rolls.all(), key=lambda roll: roll.pk)
-    is_live = not (state.is_void or card.is_outdated)
-    shown = {line.key for line in state.lines if line.kind == "roll"}
-    rolls = {roll.step: roll for roll in made if roll.step in shown}
-    rows = []
-    for line in [*state.lines, *(_struck(roll) for roll in made if rolls.get(roll.step) != roll)]:
-        name, is_mine, is_open = _party(card, line.who, viewer)
-        is_handed = is_mine and line.kind in ("ask", "roll")
-        if (line.secret and not (viewer.is_gm or is_handed)) or (line.kind == "number" and not is_open):
-            continue
-        roll = rolls.get(line.key) if line.kind == "roll" else None
-        offers = (
-            roll.result.offers if roll and is_mine and is_live and not card.closed and roll.can_be_followed_up else ()
-        )
-        allowed = [offer for offer in offers if viewer.is_gm or not offer.gm_only]
-        is_owned = bool(roll) and is_mine and card.cast[str(line.who)][1] == viewer.user_id
-        rows.append(Row(card, line, name, is_mine, is_open, roll, allowed, is_owned))
-    return CardView(card, _party(card, state.actor, viewer)[0], rows, is_live, can_rule=is_live and viewer.is_gm)
+    is_gm, is_live = viewer.runs(card.table_id), not (state.is_void or card.is_outdated)
+    steps = {line.key for line in state.lines if line.kind == "roll"}
+    rolls = {roll.step: roll for roll in made if roll.step in steps}
+
+    def row(line: CardLine, party: PartyView) -> CardRow:
+        step = None
+        if line.kind == "roll" and (roll := rolls.get(line.key)):
+            step = step_view(
+                roll,
+                viewer,
+                party.name,
+                line.label,
+                is_open=party.is_open,
+                is_playable=party.is_mine and is_live and not card.closed,
+                can_void=is_gm and is_live,
+            )
+        return CardRow(card.pk, line if is_gm else _for_player(line, party), party, line.who == state.actor, step)
+
+    lines = [*state.lines, *(_struck(roll) for roll in made if rolls.get(roll.step) != roll)]
+    parties = {who: _party(card, who, viewer) for who in {state.actor, *(line.who for line in lines)}}
+    return CardView(
+        pk=card.pk,
+        table_id=card.table_id,
+        created=card.created,
+        actor=parties[state.actor],
+        title=state.title,
+        rows=tuple(row(line, parties[line.who]) for line in lines if is_gm or _is_shown(line, parties[line.who])),
+        is_void=state.is_void,
+        is_closed=card.closed,
+        is_waiting=card.is_waiting,
+        is_live=is_live,
+        is_gm=is_gm,
+        can_void=is_gm and is_live and not made,
+    )
 
 
-def _struck(roll: Roll) -> Line:
-    """For one that was voided, or that no longer counts."""
+def _is_shown(line: CardLine, party: PartyView) -> bool:
+    """To a player, who is shown a secret step only if it is theirs to take."""
+    if line.secret:
+        return party.is_mine and line.kind in ("ask", "roll")
+    return party.is_open or line.kind != "number"
+
+
+def _for_player(line: CardLine, party: PartyView) -> CardLine:
+    """It lists what is kept, so that a new field of `CardLine` starts out as the GM's alone."""
+    is_number = line.kind == "number"
+    ways = line.ways if party.is_open else tuple(replace(way, notation="") for way in line.ways)
+    return CardLine(
+        key=line.key if party.is_mine else "",  # A key can hold the id of a hidden target.
+        kind=line.kind,
+        label=line.label,
+        who=party.pk,
+        value=line.value if is_number else 0,
+        text=line.text if is_number or line.kind == "roll" else "",
+        total=line.total if is_number else Total(),
+        corrected=line.corrected,
+        undone=line.undone,
+        tone=line.tone,
+        secret=line.secret,
+        ways=ways if party.is_mine else (),
+        optional=line.optional,
+    )
+
+
+def _struck(roll: Roll) -> CardLine:
+    """The line of a roll that was voided, or that no longer counts."""
     result, is_secret = roll.result, roll.audience == Audience.GM
     who = roll.character_id or NOBODY
-    return Line("", "roll", result.test.name, who, text=result.outcome.hits_text, undone=True, secret=is_secret)
+    return CardLine("", "roll", result.test.name, who, text=result.outcome.hits_text, undone=True, secret=is_secret)
 
 
-def _party(card: Card, who: int, viewer: Viewer) -> tuple[Label, bool, bool]:
-    name, owner_id, reveal = card.cast.get(str(who), ("", None, Reveal.OPEN))
-    is_mine = who != NOBODY and card.table_id == viewer.table_id and (viewer.is_gm or owner_id == viewer.user_id)
-    shown = msg("Someone unseen") if reveal == Reveal.HIDDEN and not viewer.is_gm else name
-    return shown, is_mine, viewer.is_gm or reveal == Reveal.OPEN
+def _party(card: Card, who: int, viewer: Viewer) -> PartyView:
+    name, controller_id, reveal = card.cast.get(str(who), ("", None, Reveal.OPEN))
+    is_here, is_gm = who != NOBODY and card.table_id == viewer.table_id, viewer.runs(card.table_id)
+    is_controlled = is_here and controller_id == viewer.user_id
+    is_unseen = reveal == Reveal.HIDDEN and not (is_gm or is_controlled)
+    return PartyView(
+        pk=NOBODY if is_unseen else who,
+        name=UNSEEN if is_unseen else name,
+        is_mine=is_controlled or (is_here and is_gm),
+        is_controlled=is_controlled,
+        is_open=viewer.sees_dice(card.table_id, is_concealed=reveal != Reveal.OPEN, controller_id=controller_id),
+    )
 
 
-def prompts_for(viewer: Viewer, character_id: int | None = None) -> list[tuple[CardView, Row]]:
-    """The steps that wait for one runner, or for anyone whom the reader answers for.
+def prompts_for(viewer: Viewer, character_id: int | None = None) -> list[tuple[CardView, CardRow]]:
+    """The steps that wait for one runner, or for anyone whom the viewer answers for.
 
     Only a GM is told of those that an outdated card can no longer take.
     """
     cards = Card.objects.filter(table=viewer.table_id, is_waiting=True).prefetch_related("rolls", "table")
     return [
         (view, row)
-        for view in (view_of(card, viewer) for card in cards.order_by("pk"))
-        if view.is_live or viewer.is_gm
+        for view in (card_view(card, viewer) for card in cards.order_by("pk"))
+        if view.is_live or view.is_gm
         for row in view.rows
-        if row.line.kind == "ask" and row.is_mine and not row.line.optional and character_id in (None, row.line.who)
+        if row.line.kind == "ask" and row.party.is_mine and not row.line.optional
+        if character_id in (None, row.party.pk)
     ]

@@ -1,0 +1,62 @@
+"""Changes to what a build owns, which the builder, a purchase and a sale all make."""
+
+import secrets
+from dataclasses import replace
+
+from characters.storage.store import Runner
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
+from rules.engine.catalogue.entry_checks import EntryChecker, completed
+from rules.engine.character.build import Build
+from rules.engine.character.changes import put
+from rules.engine.character.nesting import placed, within
+from rules.engine.content.possessions import Possession
+
+
+def owned(runner: Runner, key: str) -> Possession:
+    if key not in runner.build.possessions:
+        raise RuleError(msg("This runner no longer has that. Reload the page."))
+    return runner.build.possessions[key]
+
+
+def checked(runner: Runner, item: Possession) -> Possession:
+    """An entry from a catalogue was checked when it went in there."""
+    if not item.entry.id:
+        entry = EntryChecker.under(runner.system, runner.sheet.rules, runner.sheet).checked(item.entry)
+        item = item.model_copy(update={"entry": entry})
+    return completed(runner.sheet, item)
+
+
+def with_new(build: Build, item: Possession, key: str = "") -> Build:
+    if len(build.possessions) >= limits.POSSESSIONS:
+        raise RuleError(msg("A runner can own %(most)s things at most.", most=limits.POSSESSIONS))
+    if (
+        item.entry.needs_host
+        and item.entry.is_stock
+        and not (item.host or item.entry.nuyen or item.entry.price_of_host)
+    ):
+        raise RuleError(msg("%(name)s is not sold alone. Say what it goes in.", name=item.label), "host")
+    return placed(build, key or secrets.token_hex(6), item)
+
+
+def without(build: Build, key: str) -> Build:
+    """Its parts go with it."""
+    gone = {key, *within(build.possessions, key)}
+    tests = {f"possession:{each}" for each, item in build.with_built_in().items() if each in gone or item.host in gone}
+    return replace(
+        build,
+        possessions={each: item for each, item in build.possessions.items() if each not in gone},
+        pins={each: pin for each, pin in build.pins.items() if pin.test not in tests},
+    )
+
+
+def with_fewer(runner: Runner, key: str, count: int) -> Build:
+    item = owned(runner, key)
+    if count > item.quantity:
+        raise RuleError(
+            msg("This runner has only %(count)s of %(name)s.", count=item.quantity, name=item.label), "count"
+        )
+    if count == item.quantity:
+        return without(runner.build, key)
+    return put(runner.build, "possessions", key, item.model_copy(update={"quantity": item.quantity - count}))

@@ -1,0 +1,1 @@
+"""How views read requests and answer them."""

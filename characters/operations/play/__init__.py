@@ -1,0 +1,1 @@
+"""Writes made in play: rolls, cards, damage and points."""

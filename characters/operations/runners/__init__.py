@@ -1,0 +1,1 @@
+"""Writes to a character as a whole: creating, moving, describing and sharing it."""

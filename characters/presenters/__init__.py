@@ -1,0 +1,1 @@
+"""Finished values for templates and files, each made for one viewer."""

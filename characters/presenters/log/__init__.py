@@ -1,0 +1,1 @@
+"""What one viewer may see of the log: its events, and their rolls and cards."""

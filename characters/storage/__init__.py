@@ -1,0 +1,1 @@
+"""Between the database and the rules engine's frozen values."""
