@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from campaigns.models import Invitation, JournalEntry, SharedContact
 from characters.access import characters_at, seat_at
@@ -17,7 +18,7 @@ def campaign_seat(user: User, campaign_id: int, *, gm: bool = False) -> Membersh
 
 
 class RevokedInvitation(Http404):
-    """Or mistyped: the two look the same."""
+    """An invitation link that was revoked or mistyped. The two cannot be told apart."""
 
 
 def open_invitation(token: str) -> Invitation:
@@ -40,5 +41,13 @@ def journal_of(table: Table, *, is_gm: bool) -> QuerySet[JournalEntry]:
     return entries if is_gm else entries.filter(gm_only=False)
 
 
+def journal_entry(table: Table, entry_id: int, *, is_gm: bool) -> JournalEntry:
+    return get_object_or_404(journal_of(table, is_gm=is_gm), pk=entry_id)
+
+
 def contacts_of(table: Table) -> QuerySet[SharedContact]:
     return SharedContact.objects.filter(campaign=table.pk, removed=False).order_by("name", "pk")
+
+
+def shared_contact(table: Table, contact_id: int) -> SharedContact:
+    return get_object_or_404(contacts_of(table), pk=contact_id)

@@ -1,10 +1,22 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete, post_save
 
 
 class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        """These modules register receivers and undo handlers as they load."""
-        from campaigns.feed import publishing  # noqa: F401
-        from campaigns.operations import fights, journal, team  # noqa: F401
+        # These need the models, which are not loaded when this module is.
+        from campaigns.feed import publishing
+        from campaigns.operations import engagements, fights, hosts, journal, team
+        from characters.models.event_kinds import UndoMethod
+        from characters.operations.play import cards
+        from characters.operations.undo.dispatch import HANDLERS
+
+        HANDLERS[UndoMethod.FIGHT] = fights.undo_fight_step
+        HANDLERS[UndoMethod.TEAM] = team.undo_for_team
+        HANDLERS[UndoMethod.RECORD] = journal.undo_record
+        cards.WATCHERS.extend([engagements.muster_after_card, hosts.deploy_after_card])
+        fights.WATCHERS.append(engagements.muster_all)
+        post_save.connect(publishing.event_recorded, sender="characters.Event")
+        post_delete.connect(publishing.session_ended, sender="sessions.Session")

@@ -8,9 +8,10 @@ from typing import Any
 from django.http import Http404
 
 from characters.access import Viewer
-from characters.log_lines import Line, lines_in_batches
-from characters.models import LedgerLine, Membership, Role
+from characters.models import Membership, Role
 from characters.models.event import Events
+from characters.presenters.log.event_view import Amounts
+from characters.presenters.log.lines import PlainEvent, amounts_in, lines_in_batches
 
 _COLUMNS = "number time kind audience by character summary dice hits needed outcome karma nuyen withdrawn".split()  # noqa: SIM905
 
@@ -18,18 +19,15 @@ _COLUMNS = "number time kind audience by character summary dice hits needed outc
 def csv_of(events: Events, viewer: Viewer) -> Iterator[bytes]:
     # The byte-order mark is what makes Excel read it as UTF-8.
     yield "\ufeff".encode() + _written([_COLUMNS])
-    for lines in lines_in_batches(events):
+    for lines in lines_in_batches(events, [viewer]):
         _check_still_seated(viewer)
-        ledger = LedgerLine.objects.filter(event__in=[line.pk for line in lines])
-        # Entering play is public, but the balance that it opens is not.
-        ledger = ledger if viewer.is_gm else ledger.filter(character__owner=viewer.user_id)
-        amounts = {event: (karma, nuyen) for event, karma, nuyen in ledger.values_list("event", "karma", "nuyen")}
-        yield _written(_row(line, viewer, amounts.get(line.pk, ("", ""))) for line in lines)
+        amounts = amounts_in(lines, viewer)
+        yield _written(_row(line, amounts.get(line.pk)) for line in lines)
     _check_still_seated(viewer)
 
 
 def _check_still_seated(viewer: Viewer) -> None:
-    """A download can be paused for long. Breaking it off shows that the file is not whole."""
+    """Aborts a download whose reader has since lost their seat or role, so that the file is visibly incomplete."""
     seat = Membership.objects.filter(table=viewer.table_id, user=viewer.user_id)
     if not (seat.filter(role=Role.GM) if viewer.is_gm else seat).exists():
         raise Http404
@@ -42,22 +40,21 @@ def _written(rows: Iterable[list[Any]]) -> bytes:
 
 
 def _as_text(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Escapes a cell that starts like a formula, which a spreadsheet would run."""
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def _row(line: Line, viewer: Viewer, amounts: tuple[object, object]) -> list[Any]:
+def _row(line: PlainEvent, amounts: Amounts | None) -> list[Any]:
     scored: list[Any] = [""] * 3
-    if outcome := line.outcome:
-        scored = [outcome.hits, outcome.needed or "", ", ".join(str(tag.label) for tag in outcome.tags)]
-    dice = line.dice if viewer.is_gm or not line.is_concealed else ""
+    if score := line.score:
+        scored = [score.hits, score.needed or "", ", ".join(str(tag.label) for tag in score.tags)]
     return [
         line.number,
         line.created.isoformat(timespec="seconds"),
         line.kind,
         line.audience,
-        *map(_as_text, (line.by, line.who, line.summary, dice)),
+        *map(_as_text, (line.by, line.who, line.summary, line.dice or "")),
         *scored,
-        *amounts,
+        *((amounts.karma, amounts.nuyen) if amounts else ("", "")),
         line.withdrawn,
     ]

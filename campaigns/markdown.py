@@ -7,13 +7,11 @@ counts its work, and a text that overruns its allowance is shown as it was typed
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.utils.html import format_html
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
-
-from rules.core.text import msg
 
 _HEADINGS_ABOVE = 2
 _LEAST_STEPS, _STEPS_A_CHARACTER, _MOST_STEPS = 5_000, 5, 150_000
@@ -62,8 +60,7 @@ _MARKDOWN.inline.ruler.before("text", "count", _count_inline)
 def to_html(text: str) -> SafeString:
     html = _remembered(text) if len(text) > _LONG else _rendered(text)
     if html is None:
-        note = msg("This is shown as it was typed, because its Markdown is too complex.")
-        return format_html('<p class="dim">{}</p><pre>{}</pre>', note, text)
+        html = render_to_string("campaigns/journal/too_complex.html", {"text": text}).strip()
     return SafeString(html)
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.markdown import to_html
 from characters.models import Approval, Proposal, Table
-from rules.core import limits
+from rules.engine.base import limits
 
 
 class Campaign(models.Model):
@@ -92,7 +92,7 @@ class SharedContact(models.Model):
 
 
 class Encounter(models.Model):
-    """The fight that is on. Who is in it, and where each stands, is in their own play state (`rules.core.turns`)."""
+    """The turn and pass of a table's current fight. Each fighter's initiative is in its own play state."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="encounter")
     turn = models.PositiveIntegerField(default=1)

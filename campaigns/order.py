@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from characters.access import everyone_at
-from characters.fighters import Fighter, due_among, ranked
 from characters.models import Table
-from characters.store import Runner, load_runners
-from rules.core import turns
+from characters.play.fighters import Fighter, due_among, ranked
+from characters.storage.store import Runner, load_runners
+from rules.engine.play import turns
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Order:
 
     @classmethod
     def at(cls, table: Table) -> "Order":
-        return cls.of(load_runners(everyone_at(table).filter(state__has_key=turns.PASSES)))
+        return cls.of(load_runners(everyone_at(table).filter(state__has_key=turns.PASSES.name)))
 
     @property
     def yet_to_roll(self) -> list[Fighter]:

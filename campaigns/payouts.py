@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from rules.core.errors import RuleError
-from rules.core.text import msg, nuyen_text
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg, nuyen_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Payout:
 
 
 def shares_of(payout: Payout) -> dict[int, tuple[int, Decimal]]:
-    """Karma and nuyen by runner. The nuyen add up exactly: what does not divide goes, a coin each, to the first."""
+    """Karma and nuyen by runner. The nuyen add up exactly: any remainder goes to the first runners, a coin each."""
     if not payout.runners:
         raise RuleError(msg("Tick at least one runner."))
     nuyen = {pk: payout.nuyen_exceptions[pk] for pk in payout.runners if pk in payout.nuyen_exceptions}

@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-import characters.converters  # noqa: F401
 from campaigns.views import approvals, contacts, deletion, feed, fights, hosts, journal, log, members, npcs, table, team
 
 app_name = "campaigns"

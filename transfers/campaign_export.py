@@ -5,21 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.access import contacts_of, journal_of
-from characters.access import seat_at
-from characters.catalogue import own_entries
-from characters.log_lines import Line, lines_in_batches
-from characters.long_jobs import a_few_at_a_time
-from characters.models import Character, Table
-from characters.models.event import IMPORTED_LEDGER
+from characters.access import Viewer, seat_at, viewer_at
+from characters.models import Character, EventKind, Table
 from characters.models.table import User
-from characters.operations.base import SYNC
-from characters.store import load_runner
-from rules.core.errors import RuleError
-from rules.core.hosts import HOST, SERVES, VIRTUAL
-from rules.core.text import msg
-from rules.files.campaign_writing import Batches, write_campaign_file
-from rules.files.table import table_file
-from rules.files.writing import write_character
+from characters.presenters.log.lines import PlainEvent, lines_in_batches
+from characters.storage.long_jobs import a_few_at_a_time
+from characters.storage.store import load_runner
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
+from rules.engine.character.kinds import CharacterKind
+from rules.files.campaign.writing import Batches, write_campaign_file
+from rules.files.character.writing import write_character
+from rules.files.table.table_file import table_file
 from transfers import runners
 
 Places = Mapping[int, int]
@@ -27,31 +24,31 @@ Places = Mapping[int, int]
 
 
 def campaign_file(table: Table, user: User) -> Iterator[bytes]:
-    seat_at(user, table.pk, gm=True)
-    cast = table.characters.exclude(state__has_key=SERVES).order_by("pk")
+    viewer = viewer_at(seat_at(user, table.pk, gm=True))
+    cast = table.characters.exclude(kind=CharacterKind.IC).order_by("pk")
     places = {pk: place for place, pk in enumerate(cast.values_list("pk", flat=True), start=1)}
-    content = table_file(table.system, table.house_rules, table.customs, own_entries(table).values())
+    content = table_file(table.system, table.house_rules, table.library.own)
     lists = {
-        "characters": _seats(table, places),
+        "characters": _seats(table, viewer, places),
         "journal": _journal(table),
         "contacts": _contacts(table, places),
-        "log": _log(table, places),
+        "log": _log(table, viewer, places),
     }
     yield from write_campaign_file(table.name, table.system, content, lists)
     seat_at(user, table.pk, gm=True)  # A campaign that was deleted meanwhile must not pass for a whole one.
 
 
-def _seats(table: Table, places: Places) -> Batches:
+def _seats(table: Table, viewer: Viewer, places: Places) -> Batches:
     for pk in places:
         if not (character := table.characters.select_related("owner").filter(pk=pk).first()):
             raise RuleError(msg("A runner left the campaign during the export. Try again."))
-        yield [_seat(character)]
+        yield [_seat(character, viewer)]
 
 
-def _seat(character: Character) -> dict[str, Any]:
+def _seat(character: Character, viewer: Viewer) -> dict[str, Any]:
     runner = load_runner(character)
-    loaded = runners.loaded_from(runner, for_gm=True)
-    if (hosts := runner.system.fighting.hosts) and runner.build.state.get(VIRTUAL) == HOST:
+    loaded = runners.loaded_from(runner, viewer)
+    if (hosts := runner.system.fighting.hosts) and runner.build.kind is CharacterKind.HOST:
         loaded = replace(loaded, build=hosts.at_rest(loaded.build))
     waivers = character.waivers.filter(table=character.table_id).order_by("finding")
     return {
@@ -85,18 +82,20 @@ def _contacts(table: Table, places: Places) -> Batches:
         ]
 
 
-def _log(table: Table, places: Places) -> Batches:
+def _log(table: Table, viewer: Viewer, places: Places) -> Batches:
     """As text. A ledger's imported lines go with its runner."""
-    for lines in lines_in_batches(table.events.exclude(kind__in=(SYNC, IMPORTED_LEDGER))):
+    events = table.events.exclude(kind__in=(EventKind.SYNC, EventKind.IMPORTED_LEDGER))
+    for lines in lines_in_batches(events, [viewer]):
         yield [_log_line(line, places) for line in lines]
 
 
-def _log_line(line: Line, places: Places) -> dict[str, Any]:
+def _log_line(line: PlainEvent, places: Places) -> dict[str, Any]:
     # Text cannot be hidden later, as an NPC's dice are when its sheet is.
-    text, gm_dice = line.summary, line.dice if line.is_npc or line.is_concealed else ""
-    if line.outcome:
+    text, gm_dice = line.summary, line.dice if line.is_of_an_npc else ""
+    if line.score:
         faces = f" ({line.dice})" if line.dice and not gm_dice else ""
-        text = f"{text}: {msg('Voided') if line.withdrawn == 'voided' else line.outcome.hits_text}{faces}"
+        outcome = msg("Voided") if line.withdrawn == "voided" else line.score.text
+        text = f"{text}: {outcome}{faces}"
     more = {"by": line.by, line.withdrawn: bool(line.withdrawn), "gm_dice": gm_dice}
     return {
         "when": line.created.isoformat(timespec="seconds"),

@@ -9,17 +9,16 @@ from campaigns.long_writes.filling import Filling
 from campaigns.long_writes.pacing import BATCH
 from campaigns.models import Campaign, JournalEntry, SharedContact
 from campaigns.operations.secrecy import entry_named_in
-from characters.long_jobs import A_FEW, in_turns
-from characters.models import Audience, Character, Event, Waiver
-from characters.models.event import IMPORTED, IMPORTED_CHANGE
+from characters.models import Audience, Character, Event, EventKind, Waiver
 from characters.operations.base import Actor, Operation, already_done
-from characters.operations.content import ENTRIES, change_content
-from characters.portraits import Allowance, kept_portrait
-from characters.quotas import check_room
-from rules.core.schema import at
-from rules.core.text import msg
-from rules.files.campaign import LoadedCampaign, LogLine, Seat, WrittenContact, WrittenEntry, read_campaign_file
-from rules.files.loaded import LoadedCharacter
+from characters.operations.table.content import change_content, sections_of
+from characters.storage.long_jobs import A_FEW, in_turns
+from characters.storage.portraits import Allowance, kept_portrait
+from characters.storage.quotas import check_room
+from rules.engine.base.schema import at
+from rules.engine.base.text import msg
+from rules.files.campaign.reading import LoadedCampaign, LogLine, Seat, WrittenContact, WrittenEntry, read_campaign_file
+from rules.files.character.loaded import LoadedCharacter
 from transfers import runners
 from transfers.history import Past, moment, record_past
 
@@ -41,9 +40,8 @@ def take_in(actor: Actor, source: TextIO) -> Event:
                 system_key=campaign.system.key, name=campaign.name, is_solo=False, house_rules=dict(content.house_rules)
             )
             Campaign.objects.create(table=operation.table)
-            founded = operation.record("campaign", msg("Imported %(name)s", name=campaign.name))
-            wanted = {ENTRIES: content.entries, "skills": content.skills, "metatypes": content.metatypes}
-            change_content(operation, wanted, msg("Imported its custom content"))
+            founded = operation.record(EventKind.CAMPAIGN, msg("Imported %(name)s", name=campaign.name))
+            change_content(operation, sections_of(content.pack), msg("Imported its custom content"))
         cast: Cast = {}
         players: dict[int, str] = {}
         for place, (seat, loaded) in enumerate(in_turns(_ready(campaign)), start=1):
@@ -58,7 +56,7 @@ def take_in(actor: Actor, source: TextIO) -> Event:
         for place, player in players.items():
             with filling.step():
                 summary = msg("Its player was %(name)s", name=player)
-                operation.record("created", summary, cast[place], audience=Audience.PRIVATE)
+                operation.record(EventKind.CREATED, summary, cast[place])
         return runners.finish(filling, actor, founded)
 
 
@@ -122,7 +120,7 @@ def _write_notes(filling: Filling, operation: Operation, campaign: LoadedCampaig
 
 def _past(line: LogLine, cast: Cast, secret_titles: set[str]) -> Past:
     data = line.model_dump(include={"by", "undone", "voided", "gm_dice"}, exclude_defaults=True)
-    kind = IMPORTED if line.roll else IMPORTED_CHANGE
+    kind = EventKind.IMPORTED if line.roll else EventKind.IMPORTED_CHANGE
     # Version 1 left the lines of a journal entry in the open when the entry became the GM's.
     audience = Audience.GM if entry_named_in(line.text) in secret_titles else line.audience
     return Past(kind, line.when, line.text, audience, cast.get(line.character), line.who, data)

@@ -7,14 +7,14 @@ from typing import Any
 
 from django.utils import timezone
 
-from characters.models import Character, Event
+from characters.models import Character, Event, EventKind
 from characters.operations.base import Operation
-from rules.core.text import Label, stored_label
+from rules.engine.base.text import Label, stored_label
 
 
 @dataclass(frozen=True, slots=True)
 class Past:
-    kind: str
+    kind: EventKind
     when: str
     text: Label
     audience: str

@@ -7,33 +7,32 @@ from typing import Any
 
 from campaigns.long_writes.filling import Filling
 from campaigns.long_writes.pacing import batches
-from characters.access import Right, seat_at
-from characters.long_jobs import in_turns
-from characters.models import Audience, Character, Event, LedgerLine, Portrait
-from characters.models.event import IMPORTED_LEDGER
-from characters.operations import lifecycle
+from characters.access import Right, Viewer, seat_at
+from characters.models import Audience, Character, Event, EventKind, LedgerLine, Portrait
 from characters.operations.base import Actor, Operation, already_done, character_operation, write
-from characters.portraits import version_of
-from characters.quotas import check_room
-from characters.store import Runner, load_runner
-from rules.core.build import Build
-from rules.core.errors import RuleError
-from rules.core.text import Label, msg, restored_label
-from rules.core.turns import SECRET, forgetting
-from rules.files.format import MOST_KARMA, MOST_NUYEN
-from rules.files.loaded import Expense, LoadedCharacter
-from rules.files.sizes import importable
-from rules.files.table import customs_in
-from rules.files.writing import write_character
+from characters.operations.runners import lifecycle
+from characters.operations.runners.control import return_to_owner
+from characters.presenters.sheet_view import build_for_export
+from characters.storage.long_jobs import in_turns
+from characters.storage.portraits import version_of
+from characters.storage.quotas import check_room
+from characters.storage.store import Runner, create_blank, load_runner
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, msg, restored_label
+from rules.files.character.format import MOST_KARMA, MOST_NUYEN
+from rules.files.character.loaded import Expense, LoadedCharacter
+from rules.files.character.writing import write_character
+from rules.files.table.table_file import customs_in
+from rules.files.text.sizes import importable
 from transfers.history import Past, record_past
 
 
-def loaded_from(runner: Runner, *, for_gm: bool) -> LoadedCharacter:
+def loaded_from(runner: Runner, viewer: Viewer) -> LoadedCharacter:
     character = runner.character
     lines = character.ledger.order_by("pk").values_list("event__created", "event__stored_summary", "karma", "nuyen")
     return LoadedCharacter(
         system=runner.system,
-        build=runner.build if for_gm else forgetting(runner.build, SECRET),
+        build=build_for_export(runner, viewer),
         rules=character.table.rules,
         story=character.story,
         portrait=bytes(character.portrait.webp) if character.portrait_version else b"",
@@ -45,8 +44,8 @@ def loaded_from(runner: Runner, *, for_gm: bool) -> LoadedCharacter:
     )
 
 
-def character_file(character: Character, *, for_gm: bool) -> Iterator[bytes]:
-    yield from importable(write_character(loaded_from(load_runner(character), for_gm=for_gm)))
+def character_file(character: Character, viewer: Viewer) -> Iterator[bytes]:
+    yield from importable(write_character(loaded_from(load_runner(character), viewer)))
 
 
 def store(filling: Filling, operation: Operation, loaded: LoadedCharacter, **columns: Any) -> Character:
@@ -54,20 +53,20 @@ def store(filling: Filling, operation: Operation, loaded: LoadedCharacter, **col
     build = replace(loaded.build, name=loaded.build.name or str(msg("New runner")))
     ledger = [] if build.is_draft else _balanced_ledger(loaded)
     with filling.step():
-        character = Character.objects.create(
-            table=operation.table,
-            name=build.name,
-            metatype=build.metatype,
+        blank = create_blank(
+            operation.table,
+            build,
             story=loaded.story,
             creation_record=loaded.record | {lifecycle.IMPORTED: True},
             portrait_version=version_of(loaded.portrait),
             **columns,
         )
+        character = blank.character
         if loaded.portrait:
             Portrait.objects.create(character=character, webp=loaded.portrait)
-        write(Runner(character, Build(build.system, build.metatype, build.name)), build)
+        write(blank, build)
     for lines in in_turns(batches(ledger)):
-        past = [Past(IMPORTED_LEDGER, line.when, line.reason, Audience.PRIVATE, character) for line in lines]
+        past = [Past(EventKind.IMPORTED_LEDGER, line.when, line.reason, Audience.PRIVATE, character) for line in lines]
         with filling.step():
             LedgerLine.objects.bulk_create(
                 LedgerLine(character=character, event=event, karma=line.karma, nuyen=line.nuyen)
@@ -99,15 +98,15 @@ def take_in(actor: Actor, runners: Sequence[tuple[LoadedCharacter, Label]]) -> E
                 operation = filling.new_table(
                     system_key=loaded.system.key,
                     is_solo=True,
-                    house_rules=dict(loaded.rules.changes),
-                    definitions=customs_in(loaded.system, loaded.rules).stored(),
+                    house_rules=dict(loaded.rules.house_rules.changes),
+                    definitions=customs_in(loaded.rules).stored(),
                 )
-            character = store(filling, operation, loaded)
+            character = store(filling, operation, replace(loaded, build=loaded.build.as_runner()))
             filling.give(character)
-            character.owner = actor.user  # Not saved yet. Without it, it would settle in as an NPC.
+            character.owner = actor.user  # Not saved yet. Without it, a spirit would arrive as an NPC.
             with filling.step():
-                events.append(operation.record("created", summary, character, audience=Audience.PRIVATE))
-                lifecycle.settle_in(operation, character)
+                events.append(operation.record(EventKind.CREATED, summary, character))
+                lifecycle.arrive_at_table(operation, character)
         return finish(filling, actor, events[0])
 
 
@@ -133,4 +132,5 @@ def hand_over(operation: Operation, runner: Runner, user_id: int) -> Event:
         check_room(member.user, runners=1)
     character.owner = member.user
     character.save(update_fields=["owner"])
-    return operation.record("move", msg("Handed to %(name)s", name=str(member.user)), character)
+    return_to_owner(operation, character)
+    return operation.record(EventKind.MOVE, msg("Handed to %(name)s", name=str(member.user)), character)

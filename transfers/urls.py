@@ -1,6 +1,5 @@
 from django.urls import path
 
-import characters.converters  # noqa: F401
 from transfers import views
 
 app_name = "transfers"

@@ -15,26 +15,25 @@ from django.urls import reverse
 from django.utils.text import slugify
 
 from campaigns.access import campaign_seat
-from characters.access import Right, grant_for
-from characters.downloads import spooled, write_pieces
-from characters.long_jobs import in_turns
-from characters.portraits import Allowance, kept_portrait
-from characters.store import load_runner
-from characters.web import Typed, action, actor_of, fragment, go_to, page
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.findings import Finding
-from rules.core.hosts import VIRTUAL
-from rules.core.sheet import Sheet
-from rules.core.text import Label, msg, plural, titled
-from rules.core.typed import quoted
+from characters.access import ANYONE, Right, grant_for
+from characters.http.downloads import spooled, write_pieces
+from characters.http.responses import Parameters, action, actor_of, fragment, go_to, page
+from characters.storage.long_jobs import in_turns
+from characters.storage.portraits import Allowance, kept_portrait
+from characters.storage.store import load_runner
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import quoted
+from rules.engine.base.text import Label, msg, plural, titled
+from rules.engine.building.findings import Finding
+from rules.engine.character.sheet import Sheet
 from rules.files import schemas
 from rules.files.any_character import read_any_character
+from rules.files.character.loaded import LoadedCharacter
 from rules.files.conversion import Conversion, convert, converts_to
-from rules.files.encodings import text_of
-from rules.files.json_text import write_json
-from rules.files.loaded import LoadedCharacter
-from rules.files.sizes import CAMPAIGN_BYTES, too_many_bytes
+from rules.files.text.encodings import text_of
+from rules.files.text.json_text import write_json
+from rules.files.text.sizes import CAMPAIGN_BYTES, too_many_bytes
 from transfers import campaign_export, campaign_import, runners
 
 FILE = "file"
@@ -49,10 +48,11 @@ def _download(pieces: Iterator[bytes], name: str, usual: str) -> HttpResponse:
 
 @fragment
 def export(request: HttpRequest, pk: int) -> HttpResponse:
-    grant = grant_for(request.user, pk, Right.PLAY)
-    if VIRTUAL in grant.character.state:  # Only a campaign's file can hold a host.
+    grant = grant_for(request.user, pk, Right.KEEP)
+    if not grant.character.has_body:  # Only a campaign's file can hold a host.
         return export_campaign(request, pk=grant.character.table_id)
-    return _download(runners.character_file(grant.character, for_gm=grant.is_gm), grant.character.name, "runner")
+    file = runners.character_file(grant.character, grant.viewer(request.user))
+    return _download(file, grant.character.name, "runner")
 
 
 @fragment
@@ -94,7 +94,9 @@ def _uploads(request: HttpRequest) -> Iterator[Upload]:
         if (ledger_lines := ledger_lines + len(loaded.ledger)) > _MOST_LEDGER_LINES:
             raise RuleError(msg("These ledgers are too long together. Import fewer files at a time."), FILE)
         system, sheet = loaded.system, loaded.system.sheet(loaded.build, loaded.rules)
-        found = (each for each in system.findings(sheet, system.pricing(sheet)) if each.severity != "note")
+        found = (
+            each for each in system.creation.findings(sheet, system.creation.pricing(sheet)) if each.severity != "note"
+        )
         yield Upload(name, loaded, sheet, tuple(found))
 
 
@@ -146,27 +148,32 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 
 @action
 def hand_over(request: HttpRequest, pk: int) -> None:
-    runners.hand_over(actor_of(request), pk, Typed(request.POST).id("user", default=0))
+    runners.hand_over(actor_of(request), pk, Parameters(request.POST).id("user", default=0))
 
 
-def _converted(request: HttpRequest, pk: int, typed: Typed) -> tuple[LoadedCharacter, Conversion]:
-    runner = load_runner(grant_for(request.user, pk, Right.PLAY).character)
-    if not converts_to(runner.system) or VIRTUAL in runner.build.state:
+def _converted(request: HttpRequest, pk: int, typed: Parameters) -> tuple[LoadedCharacter, Conversion]:
+    runner = load_runner(grant_for(request.user, pk, Right.KEEP).character)
+    if not converts_to(runner.system) or not runner.build.kind.has_body:
         raise RuleError(msg("A runner of %(system)s cannot be converted.", system=runner.system.name))
-    original = runners.loaded_from(runner, for_gm=False)
+    original = runners.loaded_from(runner, ANYONE)
     return original, convert(original, typed.text("special"))
 
 
 @page
 def conversion(request: HttpRequest, pk: int) -> HttpResponse:
-    original, converted = _converted(request, pk, Typed(request.GET))
-    context = {"pk": pk, "original": original, "conversion": converted, "special": Typed(request.GET).text("special")}
+    original, converted = _converted(request, pk, Parameters(request.GET))
+    context = {
+        "pk": pk,
+        "original": original,
+        "conversion": converted,
+        "special": Parameters(request.GET).text("special"),
+    }
     return render(request, "transfers/conversion.html", context)
 
 
 @action
 def save_conversion(request: HttpRequest, pk: int) -> HttpResponse:
-    original, converted = _converted(request, pk, Typed(request.POST))
+    original, converted = _converted(request, pk, Parameters(request.POST))
     summary = msg("Converted from %(system)s", system=original.system.short_name)
     event = runners.take_in(actor_of(request), [(replace(converted.loaded, portrait=original.portrait), summary)])
     return go_to(request, reverse("characters:sheet", args=[event.character_id]))

@@ -86,7 +86,7 @@ class Hub:
                     self._pumps[table_id] = self.loop.create_task(self._pump(table_id))
 
     async def _pump(self, table_id: int) -> None:
-        """One at a time for each table, which is what keeps every listener's events in order and single."""
+        """Delivers a table's new events. One runs for each table, so a listener gets each event once, in order."""
         while table_id in self._stale:
             self._stale.discard(table_id)
             listeners = list(self._tables.get(table_id, ()))
@@ -120,7 +120,7 @@ class Hub:
             self._wake(*self._tables)
 
     async def _follow_others(self) -> None:
-        """Listens for what other processes commit, and while it cannot, asks."""
+        """Listens for what other processes commit, and polls the database while it cannot listen."""
         hearing, stop = threading.Event(), threading.Event()
         threading.Thread(target=listen_to_others, args=(signal, hearing, stop), name="notices", daemon=True).start()
         try:
@@ -163,6 +163,6 @@ def running_hub() -> Hub:
 
 
 def signal(topic: str) -> None:
-    """Tells this process's hub, from any thread."""
+    """Tells this process's hub that a topic has news. Any thread may call it."""
     if _hub and not _hub.loop.is_closed():
         _hub.loop.call_soon_threadsafe(_hub.receive, topic)

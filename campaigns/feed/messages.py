@@ -10,28 +10,10 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
 from characters.access import Viewer, table_log
-from characters.models import Audience, Event, Membership, Role
-from characters.operations.base import SYNC
+from characters.models import Audience, Event, EventKind, Membership, Role
+from characters.presenters.log.event_view import EventView, event_view, subject_view
 
 BATCH = 100
-
-# These redraw the pages that they concern, but would crowd the list of what happened.
-QUIET_KINDS = (
-    "build",
-    "profile",
-    "story",
-    "portrait",
-    "pin",
-    "share",
-    "invitation",
-    "rules_felt",
-    "roll_sync",
-    "card_roll",
-    "card_effect",
-    "card_upkeep",
-)
-# These concern every sheet at the table, whoever they are about.
-_WIDE_KINDS = ("open_test", "progress", "house_rules", "content", "card")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,40 +75,64 @@ def _visible(events: list[Event], viewer: Viewer) -> list[Event]:
     return [event for event in events if event.audience == Audience.TABLE or event.pk in allowed]
 
 
+@dataclass(frozen=True, slots=True)
+class _News:
+    """What one viewer's pages are told of an event."""
+
+    number: int
+    is_own: bool
+    entry: EventView | None
+    redrawn: EventView | None
+    """An entry that is already on the page, as it now stands."""
+    withdrawn: Sequence[int]
+    """The events whose entries must leave the page."""
+    changes: str
+    """Whose pages redraw: a character's id, `table`, or nobody's."""
+
+
+def _news(event: Event, viewer: Viewer) -> _News:
+    redrawn = None
+    if event.card:
+        redrawn = subject_view(event, viewer) if event.kind == EventKind.SYNC else None
+    elif event.roll and event.kind != EventKind.ROLL:
+        redrawn = subject_view(event, viewer)
+    elif event.undoes:
+        redrawn = event_view(event.undoes, viewer)
+    is_wide = event.traits.redraws_all or (event.roll and event.roll.open_test_id) or not event.character_id
+    return _News(
+        number=event.number,
+        # The page does not announce the viewer's own actions, except for the progress of an open test.
+        is_own=event.actor_id == viewer.user_id and event.kind != EventKind.PROGRESS,
+        entry=event_view(event, viewer) if event.traits.is_announced else None,
+        redrawn=redrawn,
+        withdrawn=() if viewer.is_gm else event.data.get("withdrawn", ()),
+        changes="" if not event.changes_pages else "table" if is_wide else str(event.character_id),
+    )
+
+
 class _Renderer:
-    """Renders an event once for all the readers to whom it looks the same."""
+    """Renders equal news once, however many viewers get it."""
 
     def __init__(self) -> None:
-        self._rendered: dict[int, dict[tuple[object, ...], str]] = defaultdict(dict)
+        self._rendered: dict[tuple[int, str], list[tuple[_News, str]]] = defaultdict(list)
 
     def message(self, event: Event, viewer: Viewer, language: str) -> str:
-        plays = bool(event.roll and viewer.plays(event.roll))
-        look = (language, viewer.is_gm, plays, event.actor_id == viewer.user_id, event.card_id and viewer.user_id)
-        if look not in self._rendered[event.pk]:
+        news, earlier = _news(event, viewer), self._rendered[event.pk, language]
+        if not (message := next((message for same, message in earlier if same == news), "")):
             with translation.override(language):
-                self._rendered[event.pk][look] = _message(event, viewer)
-        return self._rendered[event.pk][look]
+                message = _message(news)
+            earlier.append((news, message))
+        return message
 
 
-def _message(event: Event, viewer: Viewer) -> str:
-    def drawn(entry: Event) -> str:
-        return render_to_string("characters/event.html", {"event": entry, "viewer": viewer})
+def _message(news: _News) -> str:
+    def drawn(event: EventView | None) -> str:
+        return render_to_string("characters/log/event.html", {"event": event}) if event else ""
 
-    message: dict[str, object] = {"number": event.number}
-    # What the reader did themselves needs no announcing, but for how an open test then stands.
-    message["own"] = event.actor_id == viewer.user_id and event.kind != "progress"
-    if event.kind not in QUIET_KINDS:
-        message["entry"] = drawn(event)
-    if event.card:
-        if event.kind == SYNC:
-            message["replace"] = render_to_string("characters/cards/card.html", {"card": event.card, "viewer": viewer})
-    elif event.roll and event.kind != "roll":
-        message["replace"] = render_to_string("characters/rolls/card.html", {"roll": event.roll, "viewer": viewer})
-    elif event.undoes:
-        message["replace"] = drawn(event.undoes)
-    if (withdrawn := event.data.get("withdrawn")) and not viewer.is_gm:
-        message["remove"] = [f"event-{pk}" for pk in withdrawn]
-    if event.changes_pages:
-        wide = event.kind in _WIDE_KINDS or (event.roll and event.roll.open_test_id)
-        message["changes"] = "table" if wide or not event.character_id else str(event.character_id)
-    return json.dumps(message)
+    parts = {
+        "entry": drawn(news.entry),
+        "replace": drawn(news.redrawn),
+        "remove": [f"event-{pk}" for pk in news.withdrawn],
+        "changes": news.changes,
+    }
+    return json.dumps({"number": news.number, "own": news.is_own} | {key: part for key, part in parts.items() if part})

@@ -24,7 +24,7 @@ def _this_process() -> str:
 
 
 def notify_others(topic: str) -> None:
-    """Sent when the transaction commits."""
+    """Notifies the other processes. PostgreSQL sends the notice when the transaction commits."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_notify(%s, %s)", [_CHANNEL, f"{_this_process()} {topic}"])
 
@@ -34,7 +34,7 @@ def listen_to_others(tell: Callable[[str], None], hearing: Event, stop: Event) -
     while not stop.is_set():
         try:
             with psycopg.connect(autocommit=True, **connection.get_connection_params()) as line:
-                # A pooler makes a process id up. It would leave our LISTEN on a connection that it lends to others.
+                # A pooler fakes its process id. It would leave our LISTEN on a connection that it lends to others.
                 if line.execute("SELECT pg_backend_pid()").fetchone() != (line.info.backend_pid,):
                     return
                 line.execute(f"LISTEN {_CHANNEL}")

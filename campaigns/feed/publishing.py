@@ -5,8 +5,6 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
-from django.db.models.signals import post_delete, post_save
-from django.dispatch import receiver
 
 from campaigns.feed.hub import session_topic, signal, table_topic
 from campaigns.feed.notices import notify_others
@@ -19,11 +17,9 @@ def _publish(topic: str) -> None:
         notify_others(topic)
 
 
-@receiver(post_save, sender=Event)
-def _event_recorded(instance: Event, **_: Any) -> None:
+def event_recorded(instance: Event, **_: Any) -> None:
     _publish(table_topic(instance.table_id))
 
 
-@receiver(post_delete, sender=Session)
-def _session_ended(instance: Session, **_: Any) -> None:
+def session_ended(instance: Session, **_: Any) -> None:
     _publish(session_topic(instance.session_key))

@@ -20,10 +20,9 @@ from django.utils import timezone
 from campaigns.long_writes.pacing import BATCH, batches, short_transaction
 from campaigns.models import Campaign
 from characters.models import Card, Character, Event, LedgerLine, Leftover, OpenTest, Roll, Table
+from characters.models.event_kinds import kinds_where
 
 Rows = QuerySet[Any]
-_COPIES_OF_THE_SHEET = ("created", "build", "profile", "story", "npc")
-"""Kinds of event whose data repeats a runner's own text."""
 _CHARACTERS_AT_ONCE = 10
 _ADVISORY_LOCK = 0x5AFE
 
@@ -60,7 +59,7 @@ def _clear(leftover: Leftover) -> None:
 
 
 def clear_in_background() -> Thread:
-    """For start-up."""
+    """Clears leftovers in a thread, so that start-up does not wait for it."""
     thread = Thread(target=_clear_after_a_crash, name="clearing", daemon=True)
     thread.start()
     return thread
@@ -88,7 +87,7 @@ def _step() -> Iterator[None]:
 
 
 def _in_batches(rows: Rows, work: Callable[[Rows], object], size: int = BATCH) -> None:
-    """Finding the rows takes no lock. The newest go first, since they point at older ones."""
+    """Changes rows in short transactions, newest first since they point at older ones. Finding them takes no lock."""
     for ids in batches(sorted(rows.values_list("pk", flat=True), reverse=True), size):
         with _step():
             work(rows.model.objects.filter(pk__in=ids))
@@ -120,7 +119,7 @@ def _look_again_at(table_ids: Collection[int]) -> None:
 
 
 def _clear_log(rows: Rows, table_id: int, character: str = "character") -> None:
-    """In plain SQL: the ORM would load each row, and take several times as long."""
+    """Deletes the rows in plain SQL. The ORM would load each one, and take several times as long."""
     found = sorted(rows.values_list("pk", f"{character}__table"), reverse=True)
     name = rows.model._meta.db_table
     for batch in batches(found, 2 * BATCH):
@@ -148,7 +147,7 @@ def _clear_table(table_id: int) -> None:
         Campaign.objects.filter(table=table_id).delete()
         table = Table.objects.filter(pk=table_id)
         _delete(_unneeded(table))
-        table.update(name="", is_solo=True, house_rules={}, definitions={})
+        table.update(name="", is_solo=True, house_rules={}, definitions={}, entries_version="")
 
 
 def _clear_characters(table_id: int) -> None:
@@ -156,14 +155,15 @@ def _clear_characters(table_id: int) -> None:
     former_tables = set(elsewhere.values_list("table", flat=True).distinct())
     with _step():
         _look_again_at(former_tables - {table_id})
-    _in_batches(elsewhere.filter(kind__in=_COPIES_OF_THE_SHEET), lambda events: events.update(data={}))
+    copies = elsewhere.filter(kind__in=kinds_where(lambda traits: traits.copies_sheet))
+    _in_batches(copies, lambda events: events.update(data={}))
     _in_batches(Character.objects.filter(table=table_id), _delete_or_blank, _CHARACTERS_AT_ONCE)
 
 
 def _delete_or_blank(characters: Rows) -> None:
     _delete(_unneeded(characters))
     # `reveal` still decides who may read its old rolls. Ledger lines are part of a log.
-    kept = ("id", "table", "metatype", "reveal", "created")
+    kept = ("id", "table", "kind", "metatype", "reveal", "created")
     blank = {field.name: field.get_default() for field in Character._meta.fields if field.name not in kept}
     if characters.update(**blank | {"archived": True}):
         for rows, field in _links_to(Character, models.CASCADE):

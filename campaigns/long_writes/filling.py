@@ -1,4 +1,4 @@
-"""Fills tables that nobody sits at yet, and then shows them all at once."""
+"""An import fills tables that have no members yet, and then makes them all visible in one transaction."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,16 +13,16 @@ from campaigns.long_writes.pacing import short_transaction
 from campaigns.models import Invitation
 from characters.models import Character, Event, Leftover, Membership, Role, Table
 from characters.operations.base import Actor, Operation, already_done
-from characters.quotas import check_room, lock_account
-from rules.core.errors import RuleError
-from rules.core.text import msg
+from characters.storage.quotas import check_room, lock_account
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
 
 HOLD = timedelta(minutes=2)
-"""How long after its last step an import is taken for dead."""
+"""An import that has made no step for this long counts as abandoned, and is cleared."""
 
 
 class Filling:
-    """Use it in a `with`, outside any transaction. What is left unfinished is cleared."""
+    """An import in progress. Use it in a `with`, outside any transaction. If it does not finish, its tables go."""
 
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
@@ -48,14 +48,14 @@ class Filling:
             yield
 
     def new_table(self, **columns: Any) -> Operation:
-        """Call it in a step. The operation has no action key, and lasts through the later steps."""
+        """Creates a hidden table, inside a step. The operation has no action key, and can be used in later steps."""
         table = Table.objects.create(**columns)
         Leftover.objects.create(table=table, held_until=timezone.now() + HOLD)
         self._tables.append(table)
         return Operation(Actor(self._actor.user), table, is_gm=True)
 
     def give(self, character: Character) -> None:
-        """The actor will own it. With an owner before then, it would be on their list."""
+        """Makes the actor its owner when the import finishes. Any earlier, it would show in their list of runners."""
         self._runners.append(character)
 
     def finish(self, last: Callable[[], Event]) -> Event:
@@ -68,9 +68,9 @@ class Filling:
             check_room(user, runners=len(self._runners), campaigns=len(campaigns))
             Membership.objects.bulk_create(Membership(table=table, user=user, role=Role.GM) for table in self._tables)
             Invitation.objects.bulk_create(Invitation(campaign_id=table.pk) for table in campaigns)
-            Character.objects.filter(pk__in=[runner.pk for runner in self._runners]).update(owner=user)
+            Character.objects.filter(pk__in=[runner.pk for runner in self._runners]).update(owner=user, controller=user)
             for runner in self._runners:
-                runner.owner = user
+                runner.owner = runner.controller = user
             Leftover.objects.filter(table__in=self._tables).delete()
             event = last()
         self._tables = []

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from django.db import connection, transaction
 
-from characters.long_jobs import FairLock
+from characters.storage.long_jobs import FairLock
 
 T = TypeVar("T")
 BATCH = 250
@@ -20,7 +20,7 @@ REST_SECONDS = 0.11
 
 
 class Pace:
-    """All the long writes of a process share one, or each would work through the other's rests."""
+    """Alternates work and rest. A process's long writes share one, or each would work while the other rests."""
 
     def __init__(self) -> None:
         self._working = FairLock()

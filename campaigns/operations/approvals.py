@@ -3,16 +3,15 @@
 from itertools import islice
 
 from characters.access import Right
-from characters.models import Approval, Audience, Character, Event
+from characters.models import Approval, Audience, Character, Event, EventKind
 from characters.operations.base import Operation, character_operation
-from characters.operations.rulings import admit
-from characters.store import Runner, revises
-from characters.versions import OutdatedError
-from rules.core.changes import Change
-from rules.core.errors import RuleError
-from rules.core.text import Label, joined, msg
+from characters.operations.building.rulings import admit
+from characters.storage.store import Runner, revises
+from characters.storage.versions import OutdatedError
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, joined, msg
+from rules.engine.character.changes import Change
 
-KIND = "approval"
 _MOST_NAMED, _EVENTS_READ = 4, 50
 
 
@@ -34,11 +33,11 @@ def submit(operation: Operation, runner: Runner) -> Event | None:
     if runner.character.approval in (Approval.SUBMITTED, Approval.APPROVED):
         return None
     _set_approval(runner.character, Approval.SUBMITTED)
-    return operation.record(KIND, msg("Submitted to the GM"), runner.character)
+    return operation.record(EventKind.APPROVAL, msg("Submitted to the GM"), runner.character)
 
 
 def _changes_since(character: Character, revision: int) -> Label:
-    """The latest few. Each event that changes the build makes one revision."""
+    """Names the latest few changes since `revision`. Each event that changes the build makes one revision."""
     count = max(1, character.revision - revision)
     events = character.events.filter(data__has_key="changes").exclude(audience=Audience.GM).order_by("-pk")
     revisions = (event for event in events[:_EVENTS_READ] if revises(Change(*row) for row in event.data["changes"]))
@@ -67,4 +66,4 @@ def send_back(operation: Operation, runner: Runner, comment: str) -> Event:
         raise RuleError(msg("Tell the player what to change."), "comment")
     _set_approval(runner.character, Approval.RETURNED, comment)
     summary = msg("Returned to the player: %(comment)s", comment=comment)
-    return operation.record(KIND, summary, runner.character, audience=Audience.PRIVATE)
+    return operation.record(EventKind.APPROVAL, summary, runner.character, audience=Audience.PRIVATE)

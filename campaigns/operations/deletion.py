@@ -12,12 +12,13 @@ from django.utils import timezone
 
 from campaigns.access import campaign_seat
 from campaigns.models import Invitation
-from campaigns.operations import hosts, npcs
+from campaigns.operations import hosts
 from characters.access import Grant, Right, listed_characters
 from characters.models import (
     Audience,
     Character,
     Event,
+    EventKind,
     Leftover,
     Membership,
     PossessionRow,
@@ -25,9 +26,7 @@ from characters.models import (
     Table,
     TestState,
 )
-from characters.operations import card_rulings
 from characters.operations.base import (
-    SYNC,
     Actor,
     Operation,
     founding_operation,
@@ -35,38 +34,39 @@ from characters.operations.base import (
     lock_tables,
     table_operation,
 )
-from characters.operations.lifecycle import former_homes, send_home
-from characters.operations.open_tests import LIVE
-from characters.operations.sustaining import end_on_others
-from rules.core.errors import RuleError
-from rules.core.hosts import HOST, SERVES, VIRTUAL
-from rules.core.joint import Mode
-from rules.core.text import msg, plural
+from characters.operations.play import card_rulings
+from characters.operations.play.open_tests import LIVE
+from characters.operations.play.sustaining import end_on_others
+from characters.operations.runners.lifecycle import former_homes, send_home
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg, plural
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.dice.joint import Mode
 
 _RECEIPT_KEPT = timedelta(minutes=10)
 
 
 def require_right_to_delete(grant: Grant) -> None:
     grant.require(Right.RULE if grant.character.is_npc else Right.OWN)
-    if SERVES in grant.character.state:
+    if grant.character.kind == CharacterKind.IC:
         raise RuleError(msg("IC comes and goes with its host. End the run, or delete the host."))
 
 
 def removed_npcs(table: Table) -> QuerySet[Character]:
-    """Hosts too, but not their IC."""
-    removed = listed_characters().filter(table=table, owner=None, archived=True)
-    return removed.exclude(state__has_key=SERVES).order_by("-pk")
+    """The table's archived NPCs and hosts, without the hosts' IC."""
+    removed = listed_characters().npcs().filter(table=table, archived=True)
+    return removed.exclude(kind=CharacterKind.IC).order_by("-pk")
 
 
 @founding_operation
 def delete_campaign(actor: Actor, table_id: int) -> Event:
-    """Every runner goes home first, the GM's own too."""
+    """Moves every runner, including the GM's own, to a solo table, and then deletes the campaign."""
     lock_tables(table_id)
     table = campaign_seat(actor.user, table_id, gm=True).table
     operation = Operation(Actor(actor.user), table, is_gm=True)
-    for character in table.characters.exclude(owner=None).select_related("owner").order_by("pk"):
+    for character in table.characters.of_players().select_related("owner").order_by("pk"):
         send_home(operation, character, msg("The campaign %(campaign)s was deleted", campaign=table.name))
-    operation.record(SYNC, "")
+    operation.record(EventKind.SYNC, "")
     desert([table_id])
     return _receipt(actor, table)
 
@@ -79,7 +79,7 @@ def delete_character(actor: Actor, character_id: int) -> Event:
     operation = Operation(Actor(actor.user), table, is_gm=grant.is_gm)
     homes = {home.pk for home in former_homes(character)}
     if table.is_solo:
-        operation.record(SYNC, "")
+        operation.record(EventKind.SYNC, "")
         homes.add(table.pk)
     else:
         discard_with_a_line(operation, [character])
@@ -89,43 +89,48 @@ def delete_character(actor: Actor, character_id: int) -> Event:
 
 @table_operation(gm=True)
 def delete_removed_npcs(operation: Operation, ids: Sequence[int]) -> Event | None:
-    """One that was restored since the GM saw the list stays."""
-    if not (found := list(removed_npcs(operation.table).filter(pk__in=ids).values_list("pk", flat=True))):
+    """Deletes the archived NPCs among `ids`. One that was restored since the GM saw the list is kept."""
+    if not (found := dict(removed_npcs(operation.table).filter(pk__in=ids).values_list("pk", "kind"))):
         return None
-    summary = plural("Deleted %(count)s removed NPC", "Deleted %(count)s removed NPCs", len(found))
-    event = operation.record(npcs.KIND, summary, audience=Audience.GM)
+    host_count = list(found.values()).count(CharacterKind.HOST)
+    if host_count == len(found):
+        summary = plural("Deleted %(count)s removed host", "Deleted %(count)s removed hosts", host_count)
+    elif host_count:
+        summary = msg("Deleted %(count)s removed NPCs and hosts", count=len(found))
+    else:
+        summary = plural("Deleted %(count)s removed NPC", "Deleted %(count)s removed NPCs", len(found))
+    event = operation.record(EventKind.NPC, summary, audience=Audience.GM)
     _discard(operation, {*found})
     return event
 
 
 def _receipt(actor: Actor, table: Table) -> Event:
-    """Holds the action key for a while, so that a second tap gets the first answer though the log has gone."""
+    """Keeps the action key on a temporary table, so that a repeated request is recognised after the log has gone."""
     slip = Table.objects.create(system_key=table.system_key, is_solo=True)
     Leftover.objects.create(table=slip, held_until=timezone.now() + _RECEIPT_KEPT)
-    return Operation(actor, slip, is_gm=True).record(SYNC, "", audience=Audience.GM)
+    return Operation(actor, slip, is_gm=True).record(EventKind.SYNC, "", audience=Audience.GM)
 
 
 def desert(table_ids: Sequence[int]) -> None:
-    """Every character that is still at one of the tables goes with it."""
+    """Removes the tables' members and links, and marks the tables and their remaining characters for clearing."""
     Membership.objects.filter(table__in=table_ids).delete()
     Invitation.objects.filter(campaign__in=table_ids).delete()
     ShareLink.objects.filter(character__table__in=table_ids).delete()
-    Character.objects.filter(table__in=table_ids, owner__isnull=False).update(owner=None)
+    Character.objects.filter(table__in=table_ids, controller__isnull=False).update(owner=None, controller=None)
     Leftover.objects.bulk_create(Leftover(table_id=pk) for pk in table_ids)
 
 
 def discard_with_a_line(operation: Operation, characters: Sequence[Character]) -> None:
-    """As a move, which nothing before it can be undone across."""
+    """Deletes the characters, and logs each as a MOVE event so that its earlier events cannot be undone."""
     for character in characters:
-        operation.record("move", msg("Deleted"), character)
+        operation.record(EventKind.MOVE, msg("Deleted"), character)
     _discard(operation, {character.pk for character in characters})
 
 
 def _discard(operation: Operation, ids: set[int]) -> None:
     """Takes characters from a table that goes on, and leaves nothing there waiting for them."""
     table = operation.table
-    bodiless = Character.objects.filter(pk__in=ids, state__has_key=VIRTUAL).values_list("pk", "state")
-    if host_ids := {pk for pk, state in bodiless if state[VIRTUAL] == HOST}:
+    if host_ids := set(Character.objects.filter(pk__in=ids, kind=CharacterKind.HOST).values_list("pk", flat=True)):
         hosts.cut_off(operation, host_ids)
         ids = ids | hosts.with_guards(table, host_ids)
     nowhere = Table.objects.create(system_key=table.system_key, is_solo=True)
@@ -134,7 +139,7 @@ def _discard(operation: Operation, ids: set[int]) -> None:
     _drop_spells(operation, ids)
     _stop_asking(table, ids)
     card_rulings.go_on_without(operation, ids)
-    operation.record(SYNC, "")
+    operation.record(EventKind.SYNC, "")
 
 
 def _drop_spells(operation: Operation, casters: Collection[int]) -> None:

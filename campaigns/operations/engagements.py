@@ -7,24 +7,21 @@ from django.db.models import Q
 
 from campaigns.operations import fights
 from characters.access import everyone_at
-from characters.operations import cards
 from characters.operations.base import Operation, write
-from characters.store import Runner, load_runners
-from rules.core import turns
-from rules.core.hosts import POST, SERVES, VIRTUAL, Guard
-
-_QUARRY = turns.OF_OTHERS + "quarry"
-"""Whom a guard has gone for. It does so once, so that a fight which the GM has ended stays over."""
+from characters.storage.store import Runner, load_runners
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.play import turns
+from rules.engine.play.hosts import POST, QUARRY, SERVES, Guard
 
 
 def muster(operation: Operation, host: Runner, source: Random, gone: Collection[int] = ()) -> None:
-    """`gone` are those who have just been cut off or stopped."""
+    """Brings a host's IC into the fight or out of it. `gone` are the deckers just cut off and the IC just stopped."""
     table, host_id, hosts = operation.table, host.character.pk, operation.table.system.fighting.hosts
     assert hosts
     tallies = hosts.view(host.build, table.rules).tallies
-    concerned = Q(state__has_any_keys=[turns.PASSES, SERVES]) | Q(pk__in=tallies)
+    concerned = Q(state__has_key=turns.PASSES.name) | Q(kind=CharacterKind.IC) | Q(pk__in=tallies)
     present = {each.character.pk: each for each in load_runners(everyone_at(table).filter(concerned))}
-    guards = [each for each in present.values() if each.build.state.get(SERVES) == host_id]
+    guards = [each for each in present.values() if SERVES.of(each.build) == host_id]
     connected = hosts.intruders(host_id, {who: each.build for who, each in present.items()})
     exposed = [who for who in connected if hosts.is_exposed(present[who].build) and not present[who].character.is_npc]
     fighters = {who for who, each in present.items() if turns.is_fighting(each.build)}
@@ -36,7 +33,7 @@ def muster(operation: Operation, host: Runner, source: Random, gone: Collection[
         is_over = bool(gone) and not (has_foes or any(present[who].character.is_npc for who in fighters))
     else:
         for guard in guards:
-            write(guard, turns.noted(guard.build, _QUARRY, None))
+            write(guard, QUARRY.cleared(guard.build))
         is_over = bool(fighting or gone)
     if is_over and is_the_runs and fighters:
         fights.finish(operation)
@@ -51,39 +48,37 @@ def _afresh(operation: Operation, runners: Sequence[Runner]) -> list[Runner]:
 def _engage(
     operation: Operation, guards: Sequence[Runner], posts: Mapping[str, Guard], quarry: Runner, source: Random
 ) -> bool:
-    """Whether any guard newly goes for the quarry."""
+    """Brings attacking IC and its quarry into the fight. Returns whether any IC has just started to attack."""
     attacking = {key for key, guard in posts.items() if guard.attacks}
     roused = [
         each
         for each in guards
-        if each.build.state[POST] in attacking
-        and each.build.state.get(_QUARRY) != quarry.character.pk
+        if POST.of(each.build) in attacking
+        and QUARRY.of(each.build) != quarry.character.pk
         and not each.sheet.condition
     ]
     for guard in roused:
-        write(guard, turns.noted(guard.build, _QUARRY, quarry.character.pk))
+        write(guard, QUARRY.set(guard.build, quarry.character.pk))
     joining = [each for each in (*roused, quarry) if not turns.is_fighting(each.build)]
     if roused and joining and fights.has_room(operation, len(joining)):
         is_late = bool(fights.place_of(operation))
         fights.join(operation, [each.character.pk for each in joining], source)
         for each in _afresh(operation, joining) if is_late else ():
-            if (post := posts.get(str(each.build.state.get(POST)))) and post.waits:
-                write(each, turns.noted(each.build, turns.ACTED, True))
+            if (post := posts.get(POST.of(each.build))) and post.waits:
+                write(each, turns.ACTED.set(each.build, True))
     return bool(roused)
 
 
-@fights.watches_turns
-def _muster_all(operation: Operation) -> None:
-    """A decker may have got in or out."""
+def muster_all(operation: Operation) -> None:
+    """Runs `muster` for every host with IC, since a decker may have connected or left."""
     if not operation.table.system.fighting.hosts:
         return
     everyone = everyone_at(operation.table)
-    served = {state[SERVES] for state in everyone.filter(state__has_key=SERVES).values_list("state", flat=True)}
+    served = {SERVES.read(state) for state in everyone.filter(kind=CharacterKind.IC).values_list("state", flat=True)}
     for host in load_runners(everyone.filter(pk__in=served)) if served else ():
         muster(operation, host, SystemRandom())
 
 
-@cards.watches
-def _after_a_card(operation: Operation, runner: Runner) -> None:
-    if VIRTUAL not in runner.build.state:
-        _muster_all(operation)
+def muster_after_card(operation: Operation, runner: Runner) -> None:
+    if runner.build.kind.has_body:
+        muster_all(operation)

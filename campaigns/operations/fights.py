@@ -1,38 +1,32 @@
 """Starting a fight, rolling initiative, and moving through its passes and turns."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from random import Random, SystemRandom
 from typing import Any
 
 from campaigns.models import Encounter
 from campaigns.order import Order
 from characters.access import Right, everyone_at, require_gm
-from characters.fighters import COIN, Fighter
-from characters.history import FIGHT
-from characters.models import Approval, Audience, Event
-from characters.operations import undo
+from characters.models import Approval, Audience, Event, EventKind
 from characters.operations.base import Operation, character_operation, table_operation, write
-from characters.store import Runner, load_runners
-from rules.core import turns
-from rules.core.build import Build
-from rules.core.changes import Change, applied, section_of, stored
-from rules.core.dice import RandomDice, TypedDice, dice_for
-from rules.core.errors import RuleError
-from rules.core.fields import choice_field
-from rules.core.hosts import SERVES
-from rules.core.text import Label, joined, msg, qualified, rated
+from characters.operations.undo.refusals import prevented_by
+from characters.play.fighters import Fighter
+from characters.storage.store import Runner, load_runners
+from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import choice_field
+from rules.engine.base.text import Label, joined, msg, qualified, rated
+from rules.engine.character.build import Build
+from rules.engine.character.changes import Change, applied, section_of, stored
+from rules.engine.character.state import OF_A_FIGHT
+from rules.engine.dice.sources import RandomDice, TypedDice, dice_for
+from rules.engine.play import turns
+from rules.engine.play.hosts import SERVES
 
-KIND, ROLL = FIGHT, "initiative"
 Place = tuple[int, int] | None
 """The turn and the passes gone; None with no fight."""
 _MOST_FIGHTERS = 60
-_WATCHERS: list[Callable[[Operation], None]] = []
-
-
-def watches_turns(function: Callable[[Operation], None]) -> Callable[[Operation], None]:
-    """It is called once each new turn is stored."""
-    _WATCHERS.append(function)
-    return function
+WATCHERS: list[Callable[[Operation], None]] = []
+"""Each is called once a new turn is stored. They are added in `AppConfig.ready()`."""
 
 
 def place_of(operation: Operation) -> Place:
@@ -53,14 +47,26 @@ def _move_to(operation: Operation, place: Sequence[int] | None) -> None:
 
 
 def _commit(operation: Operation, summary: Label, builds: Sequence[tuple[Runner, Build]], place: Place) -> Event:
-    """One event for everyone. Its summary must name nobody who is hidden."""
+    """Stores every fighter's changes as one event. It is public, so the summary must not name a hidden fighter.
+
+    With no summary, it concerns only hidden fighters. Players then get no line, which would betray that there are some.
+    """
     data: dict[str, Any] = {"before": place_of(operation), "after": place}
     data["runners"] = {
         runner.character.pk: [[c.section, c.key, c.before, c.after] for c in write(runner, build)]
         for runner, build in builds
     }
     _move_to(operation, place)
-    return operation.record(KIND, summary, data=data)
+    audience = Audience.TABLE if summary else Audience.GM
+    event = operation.record(EventKind.FIGHT, summary or msg("The fight goes on"), audience=audience, data=data)
+    return _with_redraw(operation, event)
+
+
+def _with_redraw(operation: Operation, event: Event) -> Event:
+    """Players' pages follow the order even when they do not get the event."""
+    if event.audience != Audience.TABLE:
+        operation.record(EventKind.SYNC, "")
+    return event
 
 
 def _names(runners: Sequence[Runner]) -> Label:
@@ -69,12 +75,12 @@ def _names(runners: Sequence[Runner]) -> Label:
 
 @table_operation(gm=True)
 def bring_in(operation: Operation, ids: Sequence[int], source: Random) -> Event:
-    """Starts a fight if none is on."""
+    """Adds characters to the fight, and starts one if there is none."""
     return join(operation, ids, source)
 
 
 def has_room(operation: Operation, more: int) -> bool:
-    return more + everyone_at(operation.table).filter(state__has_key=turns.PASSES).count() <= _MOST_FIGHTERS
+    return more + everyone_at(operation.table).filter(state__has_key=turns.PASSES.name).count() <= _MOST_FIGHTERS
 
 
 def join(operation: Operation, ids: Sequence[int], source: Random) -> Event:
@@ -84,31 +90,27 @@ def join(operation: Operation, ids: Sequence[int], source: Random) -> Event:
         raise RuleError(msg("Tick someone who is not in the fight yet."))
     if not has_room(operation, len(runners)):
         raise RuleError(msg("A fight holds %(most)s at most.", most=_MOST_FIGHTERS))
-    place = place_of(operation)
+    place, keys = place_of(operation), operation.table.system.fighting.state_keys
     builds = []
     for runner in runners:
-        build = turns.at_pass(runner.build, place[1] if place else 0) if place else _new_turn(runner)
-        builds.append((runner, turns.noted(build, COIN, source.randrange(1, 1_000_000))))
+        build = turns.at_pass(runner.build, keys, place[1]) if place else _new_turn(runner)
+        builds.append((runner, turns.COIN.set(build, source.randrange(1, 1_000_000))))
     builds = _rolled_unasked(operation, builds, source)
     names = _names(runners)
-    summary = (
-        (msg("Joining the fight: %(names)s", names=names) if names else msg("The fight goes on"))
-        if place
-        else msg("A fight begins")
-    )
+    summary = (msg("Joining the fight: %(names)s", names=names) if names else "") if place else msg("A fight begins")
     return _commit(operation, summary, builds, place or (1, 0))
 
 
 def _rolled_unasked(
     operation: Operation, builds: list[tuple[Runner, Build]], source: Random
 ) -> list[tuple[Runner, Build]]:
-    """With initiative for the guards of each host that the server rolls for."""
-    served = {turns.counted(build, SERVES) for _, build in builds} - {0}
+    """The builds, with initiative rolled for the IC of each automatic host."""
+    served = {SERVES.of(build) for _, build in builds} - {0}
     automatic = set(operation.table.characters.filter(pk__in=served, automatic=True).values_list("pk", flat=True))
     dice = RandomDice(source)
 
     def rolled(runner: Runner, build: Build) -> Build:
-        if build.state.get(SERVES) not in automatic:
+        if SERVES.of(build) not in automatic:
             return build
         fighter = Fighter.of(Runner(runner.character, build))
         return turns.with_roll(build, fighter.initiative, dice, dice) if fighter.must_roll else build
@@ -118,7 +120,7 @@ def _rolled_unasked(
 
 def _new_turn(runner: Runner) -> Build:
     refilled = runner.system.fighting.new_turn(runner.sheet)
-    return turns.next_turn(refilled, counts_down=turns.is_fighting(refilled))
+    return turns.next_turn(refilled, runner.system.fighting.state_keys, counts_down=turns.is_fighting(refilled))
 
 
 @character_operation(Right.RULE)
@@ -128,10 +130,10 @@ def leave(operation: Operation, runner: Runner) -> Event:
 
 def withdraw(operation: Operation, runners: Sequence[Runner]) -> Event:
     names = _names(runners)
-    summary = msg("%(name)s leaves the fight", name=names) if names else msg("The fight goes on")
+    summary = msg("%(name)s leaves the fight", name=names) if names else ""
     if names and len(runners) > 1:
         summary = msg("Leaving the fight: %(names)s", names=names)
-    builds = [(runner, turns.after_the_fight(runner.build)) for runner in runners]
+    builds = [(runner, turns.after_the_fight(runner.build, runner.system.fighting.state_keys)) for runner in runners]
     return _commit(operation, summary, builds, _under_way(operation))
 
 
@@ -142,23 +144,29 @@ def end(operation: Operation) -> Event:
 
 def finish(operation: Operation) -> Event:
     _under_way(operation)
-    fighting = operation.table.characters.filter(state__has_key=turns.PASSES).select_related("table")
-    builds = [(runner, turns.after_the_fight(runner.build)) for runner in load_runners(fighting)]
+    fighting = operation.table.characters.filter(state__has_key=turns.PASSES.name).select_related("table")
+    builds = [
+        (runner, turns.after_the_fight(runner.build, runner.system.fighting.state_keys))
+        for runner in load_runners(fighting)
+    ]
     return _commit(operation, msg("The fight is over"), builds, None)
 
 
 @character_operation(Right.PLAY)
-def roll_initiative(operation: Operation, runner: Runner, typed: Mapping[str, str], source: Random) -> Event:
+def roll_initiative(
+    operation: Operation, runner: Runner, source: Random, *, mode: str | None = None, typed_dice: str = ""
+) -> Event:
+    """`mode` is where the runner acts from, such as astral space. None leaves it as it is."""
     if not turns.is_fighting(runner.build):
         raise RuleError(msg("This runner is in no fight."))
     if turns.has_rolled(runner.build):
         raise RuleError(msg("This runner has already rolled for this turn."))
-    if turns.MODE in typed:
-        mode = choice_field(turns.MODE, "", "", runner.system.fighting.modes(runner.sheet)).read(typed[turns.MODE])
-        placed = Runner(runner.character, turns.acting_from(runner.build, mode))
+    if mode is not None:
+        chosen = choice_field(turns.MODE.name, "", "", runner.system.fighting.modes(runner.sheet)).read(mode)
+        placed = Runner(runner.character, turns.acting_from(runner.build, str(chosen)))
     else:
         placed = runner
-    dice = dice_for(typed.get("dice", ""), source)
+    dice = dice_for(typed_dice, source)
     fighter = Fighter.of(
         Runner(runner.character, turns.with_roll(placed.build, Fighter.of(placed).initiative, dice, RandomDice(source)))
     )
@@ -166,7 +174,7 @@ def roll_initiative(operation: Operation, runner: Runner, typed: Mapping[str, st
     summary = qualified(
         rated(msg("Initiative"), fighter.score.value), msg("real dice") if isinstance(dice, TypedDice) else ""
     )
-    return operation.commit(runner, fighter.runner.build, ROLL, summary, audience=Audience.TABLE, data={"rolled": True})
+    return operation.commit(runner, fighter.runner.build, EventKind.INITIATIVE, summary, data={"rolled": True})
 
 
 @table_operation(gm=True)
@@ -176,7 +184,8 @@ def roll_for_npcs(operation: Operation, source: Random) -> Event:
     if not npcs:
         raise RuleError(msg("Every NPC has rolled."))
     builds = [(npc.runner, turns.with_roll(npc.runner.build, npc.initiative, dice, dice)) for npc in npcs]
-    return _commit(operation, msg("The GM rolls initiative"), builds, place)
+    summary = "" if all(npc.is_hidden for npc in npcs) else msg("The GM rolls initiative")
+    return _commit(operation, summary, builds, place)
 
 
 @character_operation(Right.RULE)
@@ -184,21 +193,19 @@ def set_score(operation: Operation, runner: Runner, value: int) -> Event | None:
     if not (score := Fighter.of(runner).score):
         raise RuleError(msg("This runner has not rolled initiative."))
     summary = msg("The GM makes initiative %(value)s", value=value)
-    return operation.save(
-        runner, turns.corrected(runner.build, value - score.value), ROLL, summary, audience=Audience.TABLE
-    )
+    return operation.save(runner, turns.corrected(runner.build, value - score.value), EventKind.INITIATIVE, summary)
 
 
 @table_operation(gm=False)
 def advance(operation: Operation, acting_id: int, seen_at: Place = None) -> Event:
-    """Ends the phase of whoever was seen to be acting, or of nobody. A player can end their own.
+    """Ends the phase of `acting_id`, which is 0 if the page showed nobody acting. A player can end their own.
 
-    `seen_at` tells a second tap from the same fighter's next phase.
+    `seen_at` is the turn and pass that the page showed, so that a second tap cannot end the fighter's next phase.
     """
     turn, passes = _under_way(operation)
     order = Order.at(operation.table)
     acting, fighting = order.acting, operation.table.system.fighting
-    own = [fighter.id for fighter in order.fighters if fighter.runner.character.owner_id == operation.user.pk]
+    own = [fighter.id for fighter in order.fighters if fighter.runner.character.controller_id == operation.user.pk]
     require_gm(operation.is_gm or acting_id in own)
     if acting_id != (acting.id if acting else 0) or seen_at not in (None, (turn, passes)):
         raise RuleError(msg("The fight has moved on since this page was shown."))
@@ -209,13 +216,13 @@ def advance(operation: Operation, acting_id: int, seen_at: Place = None) -> Even
     def now() -> Order:
         return Order.of(Runner(fighter.runner.character, builds[fighter.id]) for fighter in order.fighters)
 
-    summary: Label = msg("The fight goes on")
+    summary: Label = ""
     if acting:
-        builds[acting.id] = turns.noted(fighting.after_phase(acting.runner.sheet), turns.ACTED, True)
+        builds[acting.id] = turns.after_phase(fighting.after_phase(acting.runner.sheet), fighting.state_keys)
         summary = summary if acting.is_hidden else msg("%(name)s has acted", name=acting.runner.build.name)
     if not now().due:
         passes += 1
-        builds = {who: turns.at_pass(build, passes) for who, build in builds.items()}
+        builds = {who: turns.at_pass(build, fighting.state_keys, passes) for who, build in builds.items()}
         summary = msg("Turn %(turn)s, pass %(number)s", turn=turn, number=passes + 1)
     if is_new_turn := not now().due:
         turn, passes = turn + 1, 0
@@ -223,25 +230,26 @@ def advance(operation: Operation, acting_id: int, seen_at: Place = None) -> Even
         summary = msg("Turn %(turn)s: roll initiative", turn=turn)
     after = _rolled_unasked(operation, [(f.runner, builds[f.id]) for f in order.fighters], SystemRandom())
     event = _commit(operation, summary, after, (turn, passes))
-    for watcher in _WATCHERS if is_new_turn else ():
+    for watcher in WATCHERS if is_new_turn else ():
         watcher(operation)
     return event
 
 
-@undo.undoes(KIND)
-def _go_back(operation: Operation, event: Event, summary: Label) -> Event:
+def undo_fight_step(operation: Operation, event: Event, summary: Label) -> Event:
     changes = {int(who): [Change(*change) for change in rows] for who, rows in event.data["runners"].items()}
     runners = load_runners(operation.table.characters.filter(pk__in=changes).select_related("table"))
-    later = operation.table.events.filter(kind=KIND, pk__gt=event.pk, undone_by=None).order_by("-pk").first()
+    later = operation.table.events.filter(kind=EventKind.FIGHT, pk__gt=event.pk, undone_by=None).order_by("-pk").first()
     has_moved = any(
         stored(section_of(runner.build, change.section).get(change.key)) != change.after
         for runner in runners
         for change in changes[runner.character.pk]
     )
     if later or has_moved:
-        raise undo.prevented_by(later)
+        raise prevented_by(later)
     for runner in runners:
         build = applied(runner.build, (change.reversed() for change in changes[runner.character.pk]))
-        write(runner, build if turns.is_fighting(build) else turns.forgetting(build, *turns.OF_A_FIGHT))
+        write(
+            runner, build if turns.is_fighting(build) else runner.system.fighting.state_keys.expired(build, *OF_A_FIGHT)
+        )
     _move_to(operation, event.data["before"])
-    return operation.record(undo.KIND, summary, undoes=event)
+    return _with_redraw(operation, operation.record(EventKind.UNDO, summary, audience=event.audience, undoes=event))

@@ -1,29 +1,56 @@
 """What a campaign writes down: journal entries and shared contacts. Both are saved, and undone, in one way."""
 
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404
 from django.utils.translation import gettext as _
 
-from campaigns.access import contacts_of, journal_of
+from campaigns.access import journal_entry, shared_contact
 from campaigns.models import JournalEntry, SharedContact
 from campaigns.operations.secrecy import withdraw_lines
 from characters.access import require_gm
-from characters.models import Audience, Event
-from characters.operations import undo
-from characters.operations.base import SYNC, Operation, table_operation
-from characters.versions import check_version
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.text import Label, msg, titled
+from characters.models import Audience, Event, EventKind
+from characters.operations.base import Operation, table_operation
+from characters.operations.undo.refusals import prevented_by
+from characters.storage.versions import check_version
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, msg, titled
 
 Record = JournalEntry | SharedContact
-_KINDS: dict[str, type[Record]] = {"journal": JournalEntry, "contact": SharedContact}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EntryChanges:
+    """None leaves that part as it is."""
+
+    title: str | None = None
+    body: str | None = None
+    gm_only: bool | None = None
+    removed: bool | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ContactChanges:
+    """None leaves that part as it is."""
+
+    name: str | None = None
+    connection: int | None = None
+    notes: str | None = None
+    gm_notes: str | None = None
+    loyalties: Mapping[int, int] | None = None
+    """By runner. One that is left out keeps theirs, as does a runner who is away from the team."""
+    removed: bool | None = None
+
+
+def _given(changes: EntryChanges | ContactChanges) -> dict[str, Any]:
+    return {name: value for name, value in asdict(changes).items() if value is not None}
 
 
 def _for_players(content: dict[str, Any]) -> dict[str, Any] | None:
-    """None if they see nothing of it."""
+    """The content as players see it, or None if it is hidden from them."""
     return None if content["removed"] or content.get("gm_only") else content | {"gm_notes": ""}
 
 
@@ -55,7 +82,7 @@ def _follow_secrecy(operation: Operation, record: Record, before: dict[str, Any]
 
 
 def _save(
-    operation: Operation, kind: str, record: Record, changes: dict[str, Any], read_at: str | None
+    operation: Operation, kind: EventKind, record: Record, changes: dict[str, Any], read_at: str | None
 ) -> Event | None:
     is_new = not record.pk
     if changes.get("removed"):
@@ -74,7 +101,7 @@ def _save(
     summary = msg("Added “%(name)s”", name=name) if is_new else msg("Changed “%(name)s”", name=name)
     if record.removed:
         summary = msg("Removed “%(name)s”", name=name)
-    place = msg("Journal") if kind == "journal" else msg("Contacts")
+    place = msg("Journal") if kind == EventKind.JOURNAL else msg("Contacts")
     data = {"id": record.pk, "before": before, "after": record.content}
     event = operation.record(kind, titled(place, summary), audience=_audience(before, record.content), data=data)
     _follow_secrecy(operation, record, before)
@@ -89,57 +116,52 @@ def _check_may_write(operation: Operation, record: Record) -> None:
 
 
 @table_operation(gm=False)
-def save_entry(
-    operation: Operation, entry_id: int, changes: dict[str, Any], read_at: str | None = None
-) -> Event | None:
+def save_entry(operation: Operation, entry_id: int, changes: EntryChanges, read_at: str | None = None) -> Event | None:
     """An `entry_id` of 0 adds one."""
-    entry: JournalEntry | None = JournalEntry(campaign_id=operation.table.pk, author=operation.user)
+    entry = JournalEntry(campaign_id=operation.table.pk, author=operation.user)
     if entry_id:
-        entry = journal_of(operation.table, is_gm=operation.is_gm).filter(pk=entry_id).first()
-    if not entry:
-        raise Http404
+        entry = journal_entry(operation.table, entry_id, is_gm=operation.is_gm)
     _check_may_write(operation, entry)
-    if changes.get("gm_only"):
+    if changes.gm_only:
         require_gm(operation.is_gm)
-    if not (changes.get("title", entry.title) or changes.get("removed")):
+    content = _given(changes)
+    if not (content.get("title", entry.title) or changes.removed):
         raise RuleError(msg("Give it a title."), "title")
-    return _save(operation, "journal", entry, changes, read_at)
+    return _save(operation, EventKind.JOURNAL, entry, content, read_at)
 
 
 @table_operation(gm=True)
 def save_contact(
-    operation: Operation, contact_id: int, changes: dict[str, Any], read_at: str | None = None
+    operation: Operation, contact_id: int, changes: ContactChanges, read_at: str | None = None
 ) -> Event | None:
     """A `contact_id` of 0 adds one."""
-    contact = (
-        contacts_of(operation.table).filter(pk=contact_id).first()
-        if contact_id
-        else SharedContact(campaign_id=operation.table.pk)
-    )
-    if not contact:
-        raise Http404
-    if not (changes.get("name", contact.name) or changes.get("removed")):
+    contact = SharedContact(campaign_id=operation.table.pk, connection=1)
+    if contact_id:
+        contact = shared_contact(operation.table, contact_id)
+    content = _given(changes)
+    if not (content.get("name", contact.name) or changes.removed):
         raise RuleError(msg("Give it a name."), "name")
-    # A runner who is away from the team keeps their tie.
-    changes = changes | {"loyalties": contact.loyalties | changes.get("loyalties", {})}
-    return _save(operation, "contact", contact, changes, read_at)
+    content["loyalties"] = contact.loyalties | {str(pk): loyalty for pk, loyalty in (changes.loyalties or {}).items()}
+    return _save(operation, EventKind.CONTACT, contact, content, read_at)
 
 
-@undo.undoes(*_KINDS)
-def _undo_record(operation: Operation, event: Event, summary: Label) -> Event:
-    record = _KINDS[event.kind].objects.get(pk=event.data["id"])
+def undo_record(operation: Operation, event: Event, summary: Label) -> Event:
+    model = JournalEntry if event.kind == EventKind.JOURNAL else SharedContact
+    record = model.objects.get(pk=event.data["id"])
     _check_may_write(operation, record)
     if record.content != event.data["after"]:
         later = operation.table.events.visible_to(operation.user).filter(
             kind=event.kind, data__id=record.pk, pk__gt=event.pk
         )
-        raise undo.prevented_by(later.filter(undone_by=None).order_by("-pk").first())
+        raise prevented_by(later.filter(undone_by=None).order_by("-pk").first())
     after, before = event.data["after"], event.data["before"]
     _write(record, before)
     # Its summary has the title as it was after the event, which players may never have seen.
     is_known = event.audience == Audience.TABLE and _audience(after, before) == Audience.TABLE
-    undone = operation.record(undo.KIND, summary, audience=Audience.TABLE if is_known else Audience.GM, undoes=event)
+    undone = operation.record(
+        EventKind.UNDO, summary, audience=Audience.TABLE if is_known else Audience.GM, undoes=event
+    )
     _follow_secrecy(operation, record, after)
     if not is_known and _for_players(before) != _for_players(after):
-        operation.record(SYNC, "")
+        operation.record(EventKind.SYNC, "")
     return undone

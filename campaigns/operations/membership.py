@@ -4,17 +4,16 @@ from django.db import transaction
 
 from campaigns.access import open_invitation
 from campaigns.models import Campaign, Invitation
-from characters.models import Audience, Event, Membership, Role, Table
+from characters.models import Event, EventKind, Membership, Role, Table
 from characters.operations.base import Actor, Operation, founding_operation, lock_tables, table_operation
-from characters.operations.lifecycle import send_home
-from characters.quotas import check_room, lock_account
-from characters.versions import check_version
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.system import System
-from rules.core.text import Label, msg
-
-KIND = "member"
+from characters.operations.runners.control import return_to_owner
+from characters.operations.runners.lifecycle import send_home
+from characters.storage.quotas import check_room, lock_account
+from characters.storage.versions import check_version
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, msg
+from rules.engine.system import System
 
 
 def _needs_name(name: str) -> None:
@@ -33,7 +32,7 @@ def found_campaign(actor: Actor, name: str, system: System) -> Operation:
 
 @founding_operation
 def create_campaign(actor: Actor, name: str, system: System) -> Event:
-    return found_campaign(actor, name, system).record("campaign", msg("Founded %(name)s", name=name))
+    return found_campaign(actor, name, system).record(EventKind.CAMPAIGN, msg("Founded %(name)s", name=name))
 
 
 @table_operation(gm=True)
@@ -45,7 +44,7 @@ def rename(operation: Operation, name: str, read_at: str | None = None) -> Event
     check_version(table.name, read_at, "name")
     table.name = name
     table.save(update_fields=["name"])
-    return operation.record("campaign", msg("Renamed the campaign to %(name)s", name=name))
+    return operation.record(EventKind.CAMPAIGN, msg("Renamed the campaign to %(name)s", name=name))
 
 
 @table_operation(gm=True)
@@ -55,13 +54,13 @@ def invite(operation: Operation) -> Event:
             msg("A campaign can have %(most)s invitation links. Revoke one first.", most=limits.INVITATIONS)
         )
     Invitation.objects.create(campaign_id=operation.table.pk)
-    return operation.record("invitation", msg("Made an invitation link"), audience=Audience.GM)
+    return operation.record(EventKind.INVITATION, msg("Made an invitation link"))
 
 
 @table_operation(gm=True)
 def revoke(operation: Operation, invitation_id: int) -> Event | None:
     deleted, _ = Invitation.objects.filter(campaign=operation.table.pk, pk=invitation_id).delete()
-    return operation.record("invitation", msg("Revoked an invitation link"), audience=Audience.GM) if deleted else None
+    return operation.record(EventKind.INVITATION, msg("Revoked an invitation link")) if deleted else None
 
 
 @transaction.atomic
@@ -75,7 +74,7 @@ def join(actor: Actor, token: str) -> Table:
         if table.members.count() >= limits.MEMBERS:
             raise RuleError(msg("This campaign is full: it has %(most)s members.", most=limits.MEMBERS))
         Membership.objects.create(table=table, user=actor.user, role=Role.PLAYER)
-        Operation(Actor(actor.user), table, is_gm=False).record(KIND, msg("Joined the campaign"))
+        Operation(Actor(actor.user), table, is_gm=False).record(EventKind.MEMBER, msg("Joined the campaign"))
     return table
 
 
@@ -101,16 +100,18 @@ def set_role(operation: Operation, user_id: int, *, gm: bool) -> Event | None:
     member.save(update_fields=["role"])
     name = member.user.username
     return operation.record(
-        KIND, msg("Made %(name)s a GM", name=name) if gm else msg("Made %(name)s a player", name=name)
+        EventKind.MEMBER, msg("Made %(name)s a GM", name=name) if gm else msg("Made %(name)s a player", name=name)
     )
 
 
 def _depart(operation: Operation, member: Membership, summary: Label) -> Event:
-    """The member keeps their runners, each at a table of its own."""
+    """Removes a member, and moves each of their runners to a solo table."""
     _keep_a_gm(operation, member)
-    event = operation.record(KIND, summary)
+    event = operation.record(EventKind.MEMBER, summary)
     for character in operation.table.characters.filter(owner=member.user):
         send_home(operation, character)
+    for character in operation.table.characters.filter(controller=member.user):  # Lent to the member.
+        return_to_owner(operation, character)
     member.delete()
     return event
 

@@ -1,30 +1,26 @@
-"""The GM's NPCs. Each is a character with no owner and no creation checks."""
+"""The GM's NPCs: characters that belong to the table, and have no creation checks."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
 from campaigns.operations import fights
 from characters.access import Right, everyone_at, grant_for
-from characters.catalogue import own_entries
-from characters.models import Approval, Character, Event, Reveal
-from characters.operations.base import SYNC, Operation, character_operation, table_operation
-from characters.operations.lifecycle import bring_definitions
-from characters.quotas import check_seats
-from characters.store import Runner, load_runner
-from rules.core import limits
-from rules.core.build import Build
-from rules.core.dice import RandomDice
-from rules.core.errors import RuleError
-from rules.core.hosts import VIRTUAL
-from rules.core.ratings import former_minimums, held_at
-from rules.core.text import Text, msg, titled
-from rules.core.typed import read_name
-from rules.files.character import read_character
-from rules.files.stat_block import read_stat_block
+from characters.models import Approval, Audience, Event, EventKind, Reveal
+from characters.operations.base import Operation, character_operation, table_operation
+from characters.operations.runners.lifecycle import bring_definitions
+from characters.storage.quotas import check_seats
+from characters.storage.store import Runner, create_blank, load_runner
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import read_name
+from rules.engine.base.text import Text, msg, titled
+from rules.engine.character.build import Build
+from rules.engine.character.ratings import former_minimums, held_at
+from rules.engine.dice.sources import RandomDice
+from rules.files.character.reading import read_character
+from rules.files.character.stat_block import StatBlock, read_stat_block
 
-KIND = "npc"
 _REVEALS = {Reveal.HIDDEN: msg("Hidden"), Reveal.NAMED: msg("Name shown"), Reveal.OPEN: msg("Sheet shown")}
 
 
@@ -41,20 +37,20 @@ def add_ready(operation: Operation, key: str, force: int, arrival: Arrival, sour
     """`key` names a ready NPC, `archetype:KEY`, or `runner:ID` for a copy of a sheet that the GM can open."""
     system, (sort, _, which) = operation.table.system, key.partition(":")
     if sort == "runner" and which.isdecimal() and len(which) < 18:
-        original = load_runner(grant_for(operation.user, int(which), Right.PLAY).character)
-        if VIRTUAL in original.build.state:
+        original = load_runner(grant_for(operation.user, int(which), Right.KEEP).character)
+        if not original.build.kind.has_body:
             raise RuleError(msg("A host or its IC has no sheet to copy."))
         if original.system is not system:
             raise RuleError(msg("That campaign plays %(system)s.", system=system.name))
         bring_definitions(operation, original, msg("The GM added skills or a metatype"))
         sheet = original.sheet
     else:
-        files = system.content.archetypes if sort == "archetype" else system.fighting.npcs(force)
+        files = system.content.archetypes if sort == "archetype" else system.fighting.npcs(operation.table.rules, force)
         loaded = read_character(read_name(which or sort, files, msg("NPC")))
         name = loaded.build.name if sort == "archetype" else str(Text(loaded.build.name))
         sheet = system.sheet(replace(loaded.build, name=name), loaded.rules)
     build = (
-        system.entering_play(sheet, system.pricing(sheet), RandomDice(source))[0]
+        system.creation.entering_play(sheet, system.creation.pricing(sheet), RandomDice(source))[0]
         if sheet.build.is_draft
         else sheet.build
     )
@@ -64,14 +60,14 @@ def add_ready(operation: Operation, key: str, force: int, arrival: Arrival, sour
 
 
 @table_operation(gm=True)
-def add_stat_block(operation: Operation, typed: Mapping[str, str], arrival: Arrival, source: Random) -> Event:
+def add_stat_block(operation: Operation, block: StatBlock, arrival: Arrival, source: Random) -> Event:
     table = operation.table
-    loaded = read_stat_block(table.system, table.rules, list(own_entries(table).values()), typed)
+    loaded = read_stat_block(table.system, table.rules, block)
     return _add(operation, loaded.build, arrival, source)
 
 
 def free_names(operation: Operation, name: str, count: int) -> list[str]:
-    """Numbered on from those that are already there."""
+    """Names for `count` NPCs, numbered after those of the same name that are already at the table."""
     stem = re.sub(r" \d+$", "", name)[: limits.NAME - 4]
     present = list(everyone_at(operation.table).values_list("name", flat=True))
     numbers = [
@@ -85,26 +81,19 @@ def _add(operation: Operation, build: Build, arrival: Arrival, source: Random) -
     check_seats(operation.table, arrival.count)
     events = []
     for name in free_names(operation, arrival.name or build.name, arrival.count):
-        character = Character.objects.create(
-            table=operation.table,
-            name=name,
-            metatype=build.metatype,
-            approval=Approval.APPROVED,
-            reveal=arrival.reveal,
-            automatic=True,
-        )
-        blank = Runner(character, Build(build.system, build.metatype, name))
-        events.append(operation.commit(blank, replace(build, name=name), KIND, msg("Created")))
+        npc = replace(build, name=name).as_npc()
+        blank = create_blank(operation.table, npc, approval=Approval.APPROVED, reveal=arrival.reveal, automatic=True)
+        events.append(operation.commit(blank, npc, EventKind.NPC, msg("Created")))
     if arrival.joins_the_fight and fights.place_of(operation):
         fights.join(operation, [event.character_id or 0 for event in events], source)
     elif arrival.reveal != Reveal.HIDDEN:
-        operation.record(SYNC, "")
+        operation.record(EventKind.SYNC, "")
     return events[0]
 
 
 @character_operation(Right.RULE)
 def configure(operation: Operation, runner: Runner, reveal: Reveal | None, *, automatic: bool | None) -> Event | None:
-    """None leaves that setting as it is by now."""
+    """Sets what players see of an NPC, and whether the server rolls for it. None leaves a setting unchanged."""
     character = runner.character
     reveal, automatic = reveal or Reveal(character.reveal), character.automatic if automatic is None else automatic
     if not character.is_npc:
@@ -115,7 +104,10 @@ def configure(operation: Operation, runner: Runner, reveal: Reveal | None, *, au
     character.save(update_fields=["reveal", "automatic"])
     shown = titled(msg("Players see"), _REVEALS[reveal])
     event = operation.record(
-        KIND, shown if automatic else msg("%(what)s, and the GM rolls for it", what=shown), character
+        EventKind.NPC,
+        shown if automatic else msg("%(what)s, and the GM rolls for it", what=shown),
+        character,
+        audience=Audience.TABLE,
     )
-    operation.record(SYNC, "")
+    operation.record(EventKind.SYNC, "")
     return event

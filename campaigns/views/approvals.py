@@ -4,12 +4,12 @@ from campaigns.access import campaign_seat
 from campaigns.operations import approvals
 from campaigns.views.table import campaign_page
 from characters.access import characters_at
-from characters.bill_preview import bill_context
+from characters.building.bill_preview import bill_context
+from characters.building.purchases import Purchase
+from characters.building.review import reviews_of
+from characters.http.responses import Parameters, action, actor_of, page
 from characters.models import Approval, Proposal
-from characters.purchases import Purchase
-from characters.review import reviews_of
-from characters.store import load_runners
-from characters.web import Typed, action, actor_of, page
+from characters.storage.store import load_runners
 
 _LONGEST_COMMENT = 5_000
 
@@ -38,9 +38,9 @@ def submit(request: HttpRequest, pk: int) -> None:
 
 @action
 def approve(request: HttpRequest, pk: int) -> None:
-    approvals.approve(actor_of(request), pk, Typed(request.POST).id("revision"))
+    approvals.approve(actor_of(request), pk, Parameters(request.POST).id("revision"))
 
 
 @action
 def send_back(request: HttpRequest, pk: int) -> None:
-    approvals.send_back(actor_of(request), pk, Typed(request.POST).text("comment", _LONGEST_COMMENT, lines=True))
+    approvals.send_back(actor_of(request), pk, Parameters(request.POST).text("comment", _LONGEST_COMMENT, lines=True))

@@ -8,8 +8,9 @@ from campaigns.access import campaign_seat
 from campaigns.long_writes.clearing import clear_leftovers
 from campaigns.operations import deletion
 from characters.access import Right, grant_for
-from characters.web import Typed, action, actor_of, fragment, go_to
-from rules.core import limits
+from characters.http.responses import Parameters, action, actor_of, fragment, go_to
+from rules.engine.base import limits
+from rules.engine.character.kinds import CharacterKind
 
 _NAMES_SHOWN = 12
 _LONGEST_ID = len(str(limits.ID))
@@ -21,7 +22,7 @@ def campaign_form(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "table": table,
         "others": table.members.count() - 1,
-        "runners": table.characters.exclude(owner=None).count(),
+        "runners": table.characters.of_players().count(),
     }
     return render(request, "campaigns/delete.html#campaign", context)
 
@@ -42,8 +43,8 @@ def character_form(request: HttpRequest, pk: int) -> HttpResponse:
 
 @action
 def character(request: HttpRequest, pk: int) -> HttpResponse:
-    """An NPC's form names its campaign, which a second tap could not learn from the NPC."""
-    table_id = Typed(request.POST).id("table", default=0)
+    """Deletes a runner or an NPC. The form names an NPC's campaign, since a repeated request finds the NPC gone."""
+    table_id = Parameters(request.POST).id("table", default=0)
     deletion.delete_character(actor_of(request), pk)
     clear_leftovers()
     return go_to(request, reverse("campaigns:fight", args=[table_id]) if table_id else reverse("characters:list"))
@@ -51,17 +52,18 @@ def character(request: HttpRequest, pk: int) -> HttpResponse:
 
 @fragment
 def removed_form(request: HttpRequest, pk: int) -> HttpResponse:
-    """For the one that `npc` names, or else for all."""
+    """The dialog to delete the removed NPC that `npc` names, or else all removed NPCs."""
     table = campaign_seat(request.user, pk, gm=True).table
     removed = deletion.removed_npcs(table)
-    if only := Typed(request.GET).id("npc", default=0):
+    if only := Parameters(request.GET).id("npc", default=0):
         removed = removed.filter(pk=only)
-    found = list(removed.values_list("pk", "name")[: limits.KEPT_AT_A_TABLE])
+    found = list(removed.values_list("pk", "name", "kind")[: limits.KEPT_AT_A_TABLE])
     context = {
         "table": table,
         "count": len(found),
-        "ids": " ".join(str(npc_id) for npc_id, _name in found),
-        "names": [name for _id, name in found[:_NAMES_SHOWN]],
+        "host_count": sum(kind == CharacterKind.HOST for _id, _name, kind in found),
+        "ids": " ".join(str(npc_id) for npc_id, _name, _kind in found),
+        "names": [name for _id, name, _kind in found[:_NAMES_SHOWN]],
     }
     return render(request, "campaigns/delete.html#removed", context)
 
@@ -69,6 +71,6 @@ def removed_form(request: HttpRequest, pk: int) -> HttpResponse:
 @action
 def removed(request: HttpRequest, pk: int) -> None:
     campaign_seat(request.user, pk, gm=True)
-    listed = Typed(request.POST).text("npcs", limits.KEPT_AT_A_TABLE * (_LONGEST_ID + 1)).split()
-    deletion.delete_removed_npcs(actor_of(request), pk, [Typed({"npcs": each}).id("npcs") for each in listed])
+    listed = Parameters(request.POST).text("npcs", limits.KEPT_AT_A_TABLE * (_LONGEST_ID + 1)).split()
+    deletion.delete_removed_npcs(actor_of(request), pk, [Parameters({"npcs": each}).id("npcs") for each in listed])
     clear_leftovers()

@@ -2,14 +2,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.feed.hub import Listener
-from campaigns.feed.messages import QUIET_KINDS, Ticket
+from campaigns.feed.messages import Ticket
 from campaigns.feed.socket import ADMITTED
 from characters.access import seat_at, table_log, viewer_at
-from characters.log import log_page
-from characters.web import Typed, fragment, signed_in
+from characters.http.paging import position_in
+from characters.http.responses import Parameters, fragment, signed_in
+from characters.models.event_kinds import kinds_where
+from characters.presenters.log.pages import log_page
 
 _LONGEST_CATCH_UP = 5_000
 _RECENT_EVENTS = 8
+_UNANNOUNCED = kinds_where(lambda traits: not traits.is_announced)
 
 
 @fragment
@@ -17,7 +20,7 @@ def feed(request: HttpRequest, pk: int) -> HttpResponse:
     """Authorises a WebSocket. Over plain HTTP it tells a page why its socket was refused: 409 asks it to reload."""
     user = signed_in(request)
     table = seat_at(user, pk).table
-    after = Typed(request.GET).id("after", default=table.last_event)
+    after = Parameters(request.GET).id("after", default=table.last_event)
     if not table.last_event - _LONGEST_CATCH_UP <= after <= table.last_event:
         return HttpResponse(status=409)
     admitted = getattr(request, "scope", {}).get(ADMITTED)
@@ -31,5 +34,6 @@ def feed(request: HttpRequest, pk: int) -> HttpResponse:
 def recent(request: HttpRequest, pk: int) -> HttpResponse:
     """What happened just before a page was drawn. The socket brings all that comes after."""
     viewer = viewer_at(seat_at(request.user, pk))
-    log = log_page(request, table_log(viewer).exclude(kind__in=QUIET_KINDS), "number", _RECENT_EVENTS)
-    return render(request, "campaigns/recent.html", {"log": log, "viewer": viewer})
+    events = table_log(viewer).exclude(kind__in=_UNANNOUNCED)
+    log = log_page(events, viewer, "number", position_in(request), _RECENT_EVENTS)
+    return render(request, "campaigns/log/recent.html", {"log": log})

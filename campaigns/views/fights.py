@@ -13,64 +13,60 @@ from campaigns.operations.deletion import removed_npcs
 from campaigns.order import Order
 from campaigns.views.table import campaign_page
 from campaigns.views.team import ticked
-from characters.access import Right, everyone_at, grant_for, viewer_at
-from characters.card_view import prompts_for
-from characters.fighters import Fighter
-from characters.models import Approval, Reveal, Table
-from characters.paging import page_of
-from characters.store import Runner, load_runners
-from characters.web import Typed, action, actor_of, fragment, page
-from rules.core import turns
-from rules.core.hosts import HOST, VIRTUAL
+from characters.access import Right, Viewer, everyone_at, grant_for, viewer_at
+from characters.http.paging import page_of
+from characters.http.responses import Parameters, action, actor_of, fragment, page
+from characters.models import Approval, Table
+from characters.play.fighters import Fighter
+from characters.presenters.fighter_view import fighter_view
+from characters.presenters.log.card_view import prompts_for
+from characters.presenters.sheet_view import character_view, sheet_view
+from characters.storage.store import Runner, load_runners
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.dice import sources
+from rules.engine.play import turns
 
 
-def _tracker(table: Table, order: Order, *, is_gm: bool) -> dict[str, Any]:
+def _tracker(table: Table, order: Order, viewer: Viewer) -> dict[str, Any]:
     """A player's page is handed nothing of those who are hidden."""
-
-    def seen(fighters: list[Fighter]) -> list[Fighter]:
-        return [fighter for fighter in fighters if is_gm or not fighter.is_hidden]
-
-    due = seen(order.due)
-    acting = order.acting if order.acting in due else None
+    seen = {each.id: fighter_view(each, viewer) for each in order.fighters if viewer.knows_of(each.runner.character)}
+    due = [seen.get(fighter.id) for fighter in order.due]
     return {
         "encounter": Encounter.objects.filter(pk=table.pk).first(),
-        "fighters": seen(order.fighters),
-        "acting": acting,
-        "following": next((fighter for fighter in due if fighter is not acting), None),
-        "yet_to_roll": seen(order.yet_to_roll),
-        "is_rolling": not order.due and bool(order.yet_to_roll),
+        "fighters": list(seen.values()),
+        "acting": next(iter(due), None),
+        "following": next(filter(None, due[1:]), None),
+        "is_rolling": not due and bool(order.yet_to_roll),
     }
 
 
 def _is_ready(runner: Runner) -> bool:
-    """For a fight that the GM starts. A host's guards join by themselves, when they attack."""
-    return not runner.sheet.condition and VIRTUAL not in runner.build.state
+    """Whether it is offered for a fight that the GM starts. A host's IC joins by itself, when it attacks."""
+    return not runner.sheet.condition and runner.build.kind.has_body
 
 
 @page
 def fight(request: HttpRequest, pk: int) -> HttpResponse:
     seat = campaign_seat(request.user, pk)
-    table = seat.table
+    table, viewer = seat.table, viewer_at(seat)
     everyone = load_runners(everyone_at(table).filter(approval=Approval.APPROVED))
     order = Order.of(everyone)
-    everyone = [runner for runner in everyone if runner.build.state.get(VIRTUAL) != HOST]
-    context = _tracker(table, order, is_gm=seat.is_gm)
-    aside = [
-        r for r in everyone if not turns.is_fighting(r.build) and (seat.is_gm or r.character.reveal != Reveal.HIDDEN)
-    ]
-    acting = context["acting"]
-    if acting and seat.is_gm and acting.runner.character.is_npc:
+    everyone = [runner for runner in everyone if runner.build.kind is not CharacterKind.HOST]
+    context = _tracker(table, order, viewer)
+    aside = [r for r in everyone if not turns.is_fighting(r.build) and viewer.knows_of(r.character)]
+    sheets = [sheet_view(runner, viewer) for runner in aside]
+    if seat.is_gm and (acting := order.acting) and acting.runner.character.is_npc:
         context["moves"] = [group for group in table.system.fighting.moves(acting.runner.sheet) if not group.folded]
     return campaign_page(
         request,
         seat,
         "fight",
-        aside=aside,
-        usual=[] if context["encounter"] else [r.character.pk for r in aside if _is_ready(r)],
-        npcs=[runner for runner in aside if runner.character.is_npc],
+        aside=sheets,
+        usual=[] if context["encounter"] or not seat.is_gm else [r.character.pk for r in aside if _is_ready(r)],
+        npcs=[sheet for sheet in sheets if sheet.character.is_npc],
         npcs_must_roll=any(fighter.runner.character.is_npc for fighter in order.yet_to_roll) and seat.is_gm,
         removed=page_of(request, removed_npcs(table), "removed") if seat.is_gm else None,
-        prompts=prompts_for(viewer_at(seat)),
+        prompts=prompts_for(viewer),
         **context,
     )
 
@@ -80,24 +76,30 @@ def runner_fight(request: HttpRequest, pk: int) -> HttpResponse:
     grant = grant_for(request.user, pk, Right.VIEW)
     table = grant.character.table
     order = Order.at(table)
-    own = next((fighter for fighter in order.fighters if fighter.id == pk), None)
-    context = {"grant": grant, "table": table, "own": own, **_tracker(table, order, is_gm=grant.is_gm)}
-    if own:
+    context = {"grant": grant, "table": table, **_tracker(table, order, grant.viewer(request.user))}
+    if own := next((fighter for fighter in order.fighters if fighter.id == pk), None):
+        context["own"] = next(each for each in context["fighters"] if each.sheet.character.pk == pk)
         sheet, system = own.runner.sheet, table.system
         context["modes"] = system.fighting.modes(sheet)
         done = {"seize": turns.SEIZED, "blitz": turns.BLITZED}
-        spends = (declaration.spend for declaration in system.declarations(sheet))
+        spends = (declaration.spend for declaration in system.rolling.declarations(sheet))
         context["spends"] = [
-            s for s in spends if s.key in done and done[s.key] not in sheet.build.state and sheet.can_pay(s)
+            s for s in spends if s.key in done and not done[s.key].is_set(sheet.build) and sheet.can_pay(s)
         ]
-    return render(request, "campaigns/fight_panel.html", context)
+    return render(request, "campaigns/fight/panel.html", context)
 
 
 @fragment
 def score(request: HttpRequest, pk: int) -> HttpResponse:
     grant = grant_for(request.user, pk, Right.VIEW)
     fighter = Fighter.of(load_runners([grant.character])[0])
-    return render(request, "campaigns/score.html", {"grant": grant, "fighter": fighter, "character": grant.character})
+    context = {
+        "grant": grant,
+        "character": character_view(grant.character, grant.viewer(request.user)),
+        "score": fighter.score,
+        "base": fighter.initiative.base,
+    }
+    return render(request, "campaigns/fight/score.html", context)
 
 
 @action
@@ -108,7 +110,7 @@ def bring_in(request: HttpRequest, pk: int) -> None:
 
 @action
 def advance(request: HttpRequest, pk: int) -> None:
-    typed = Typed(request.POST)
+    typed = Parameters(request.POST)
     turn, passes = typed.id("turn", default=0), typed.id("passes", default=0)
     fights.advance(actor_of(request), pk, typed.id("acting", default=0), (turn, passes) if turn else None)
 
@@ -125,12 +127,13 @@ def end(request: HttpRequest, pk: int) -> None:
 
 @action
 def roll_initiative(request: HttpRequest, pk: int) -> None:
-    fights.roll_initiative(actor_of(request), pk, request.POST.dict(), SystemRandom())
+    mode, faces = request.POST.get("mode"), request.POST.get(sources.FIELD, "")
+    fights.roll_initiative(actor_of(request), pk, SystemRandom(), mode=mode, typed_dice=faces)
 
 
 @action
 def set_score(request: HttpRequest, pk: int) -> None:
-    fights.set_score(actor_of(request), pk, Typed(request.POST).integer("value", -100, 100))
+    fights.set_score(actor_of(request), pk, Parameters(request.POST).integer("value", -100, 100))
 
 
 @action

@@ -11,20 +11,23 @@ from campaigns.access import campaign_seat
 from campaigns.models import Encounter
 from campaigns.operations import hosts
 from campaigns.views.table import campaign_page
-from characters.access import Right, everyone_at, grant_for, viewer_at
-from characters.card_view import prompts_for
-from characters.models import Character, Reveal, Table
-from characters.store import Runner, load_runner, load_runners
+from characters.access import Right, Viewer, everyone_at, grant_for, viewer_at
+from characters.forms.answers import answers_in
+from characters.http.responses import Parameters, action, actor_of, fragment, page
+from characters.models import Table
+from characters.presenters.log.card_view import prompts_for
+from characters.presenters.sheet_view import CharacterView, SheetView, character_view, sheet_view
+from characters.storage.store import Runner, load_runner, load_runners
 from characters.views.builder import adjustment_from
-from characters.web import Typed, action, actor_of, fragment, page
-from rules.core.hosts import HOST, SERVES, VIRTUAL, HostView
-from rules.core.text import Label, msg
-from rules.core.typed import read_name
+from rules.engine.base.parsing import read_name
+from rules.engine.base.text import Label, msg
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.play.hosts import SERVES, HostView
 
 
 @dataclass(frozen=True, slots=True)
-class Track:
-    character: Character
+class HostTrack:
+    character: CharacterView
     standing: Label
     tally: int
     marks: list[tuple[int, bool]]
@@ -33,46 +36,49 @@ class Track:
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    character: Character
+    character: CharacterView
     view: HostView | None
     """None for a reader who may see only its name."""
-    tracks: Sequence[Track] = ()
-    guards: Sequence[Runner] = ()
+    tracks: Sequence[HostTrack] = ()
+    guards: Sequence[SheetView] = ()
 
     @property
     def highest(self) -> int:
         return max((track.tally for track in self.tracks), default=0)
 
 
-def _shown(table: Table, host: Runner, everyone: dict[int, Runner], *, is_gm: bool) -> Shown:
+def _shown(table: Table, host: Runner, everyone: dict[int, Runner], viewer: Viewer) -> Shown:
     pk, rules = host.character.pk, hosts.hosts_of(table)
-    seen = {who: each for who, each in everyone.items() if is_gm or each.character.reveal != Reveal.HIDDEN}
-    guards = [each for each in seen.values() if each.build.state.get(SERVES) == pk]
-    if host.character.is_concealed and not is_gm:
-        return Shown(host.character, None, guards=guards)
+    seen = {who: each for who, each in everyone.items() if viewer.knows_of(each.character)}
+    guards = [sheet_view(each, viewer) for each in seen.values() if SERVES.of(each.build) == pk]
+    shown = character_view(host.character, viewer)
+    if not viewer.sees_sheet(host.character):
+        return Shown(shown, None, guards=guards)
     view = rules.view(host.build, table.rules)
     inside = rules.intruders(pk, {who: each.build for who, each in seen.items()})
     triggers = {trigger for trigger, _ in view.steps}
     marks = [(point, point in triggers) for point in range(1, max(triggers, default=0) + 1)]
     tracks = [
-        Track(each.character, inside.get(who, msg("Has left")), view.tallies.get(who, 0), marks)
+        HostTrack(
+            character_view(each.character, viewer), inside.get(who, msg("Has left")), view.tallies.get(who, 0), marks
+        )
         for who, each in seen.items()
         if who in inside or who in view.tallies
     ]
-    return Shown(host.character, view, tracks, guards)
+    return Shown(shown, view, tracks, guards)
 
 
 @page
 def matrix(request: HttpRequest, pk: int) -> HttpResponse:
     seat = campaign_seat(request.user, pk)
-    table = seat.table
+    table, viewer = seat.table, viewer_at(seat)
     if not (rules := table.system.fighting.hosts):
         raise Http404
     everyone = {runner.character.pk: runner for runner in load_runners(everyone_at(table))}
     shown = [
-        _shown(table, runner, everyone, is_gm=seat.is_gm)
+        _shown(table, runner, everyone, viewer)
         for runner in everyone.values()
-        if runner.build.state.get(VIRTUAL) == HOST and (seat.is_gm or runner.character.reveal != Reveal.HIDDEN)
+        if runner.build.kind is CharacterKind.HOST and viewer.knows_of(runner.character)
     ]
     return campaign_page(
         request,
@@ -81,13 +87,13 @@ def matrix(request: HttpRequest, pk: int) -> HttpResponse:
         hosts=sorted(shown, key=lambda each: not each.tracks),
         encounter=Encounter.objects.filter(pk=table.pk).first(),
         reminders=rules.reminders(table.rules),
-        prompts=prompts_for(viewer_at(seat)),
+        prompts=prompts_for(viewer),
     )
 
 
 @fragment
 def form(request: HttpRequest, pk: int) -> HttpResponse:
-    table, typed = campaign_seat(request.user, pk, gm=True).table, Typed(request.GET)
+    table, typed = campaign_seat(request.user, pk, gm=True).table, Parameters(request.GET)
     rules, values, character = hosts.hosts_of(table), {}, None
     if host_id := typed.id("host", default=0):
         runner = load_runner(grant_for(request.user, host_id, Right.RULE).character)
@@ -99,26 +105,27 @@ def form(request: HttpRequest, pk: int) -> HttpResponse:
     name, *own = hosts.own_fields(table)
     fields = [(field, values.get(field.key, field.default)) for field in (name, *rules.fields(table.rules), *own)]
     context = {"table": table, "host": character, "fields": fields, "difficulties": rules.difficulties}
-    return render(request, "campaigns/host_form.html", context | {"read": values})
+    return render(request, "campaigns/matrix/host_form.html", context | {"read": values})
 
 
 @action
 def add(request: HttpRequest, pk: int) -> None:
     campaign_seat(request.user, pk, gm=True)
-    hosts.add(actor_of(request), pk, request.POST.dict(), SystemRandom())
+    hosts.add(actor_of(request), pk, answers_in(request.POST), SystemRandom())
 
 
 @action
 def edit(request: HttpRequest, pk: int) -> None:
-    hosts.edit(actor_of(request), pk, request.POST.dict(), SystemRandom())
+    answers, read_at = answers_in(request.POST, "version"), request.POST.get("version")
+    hosts.edit(actor_of(request), pk, answers, SystemRandom(), read_at)
 
 
 @action
 def set_tally(request: HttpRequest, pk: int) -> None:
     adjustment = adjustment_from(request, hosts.HIGHEST_TALLY)
-    hosts.set_tally(actor_of(request), pk, Typed(request.POST).id("runner"), adjustment, SystemRandom())
+    hosts.set_tally(actor_of(request), pk, Parameters(request.POST).id("runner"), adjustment, SystemRandom())
 
 
 @action
 def end_run(request: HttpRequest, pk: int) -> None:
-    hosts.end_run(actor_of(request), pk, SystemRandom(), removes=Typed(request.POST).switch("remove"))
+    hosts.end_run(actor_of(request), pk, SystemRandom(), removes=Parameters(request.POST).switch("remove"))

@@ -13,10 +13,10 @@ from campaigns.models import Invitation
 from campaigns.operations import membership
 from campaigns.views.table import campaign_page
 from characters.access import characters_at
-from characters.links import is_only_local, link_to
-from characters.paging import page_of
-from characters.web import Typed, action, actor_of, fragment, go_to, page
-from rules.core import limits
+from characters.http.links import is_only_local, link_to
+from characters.http.paging import page_of
+from characters.http.responses import Parameters, action, actor_of, fragment, go_to, page
+from rules.engine.base import limits
 
 
 @page
@@ -55,24 +55,24 @@ def invite(request: HttpRequest, pk: int) -> None:
 
 @action
 def revoke(request: HttpRequest, pk: int) -> None:
-    membership.revoke(actor_of(request), pk, Typed(request.POST).id("invitation"))
+    membership.revoke(actor_of(request), pk, Parameters(request.POST).id("invitation"))
 
 
 @action
 def rename(request: HttpRequest, pk: int) -> None:
     campaign_seat(request.user, pk)
-    membership.rename(actor_of(request), pk, Typed(request.POST).text("name"), request.POST.get("version", ""))
+    membership.rename(actor_of(request), pk, Parameters(request.POST).text("name"), request.POST.get("version", ""))
 
 
 @action
 def set_role(request: HttpRequest, pk: int) -> None:
-    typed = Typed(request.POST)
+    typed = Parameters(request.POST)
     membership.set_role(actor_of(request), pk, typed.id("user"), gm=typed.switch("gm"))
 
 
 @action
 def remove(request: HttpRequest, pk: int) -> None:
-    membership.remove_member(actor_of(request), pk, Typed(request.POST).id("user"))
+    membership.remove_member(actor_of(request), pk, Parameters(request.POST).id("user"))
 
 
 @action
@@ -87,7 +87,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = open_invitation(token).campaign
     if request.user.is_authenticated and campaign.table.members.filter(user=request.user).exists():
         return redirect(campaign)
-    return render(request, "campaigns/join.html", {"table": campaign.table, "token": token})
+    return render(request, "campaigns/members/join.html", {"table": campaign.table, "token": token})
 
 
 @action

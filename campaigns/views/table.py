@@ -10,22 +10,23 @@ from django.urls import reverse
 from campaigns.access import campaign_seat
 from campaigns.operations import membership
 from characters.access import characters_at, own_characters, shared_tables, viewer_at
-from characters.attempts import why_not_joined
-from characters.banners import banner_of, live_tests
+from characters.http.paging import page_of
+from characters.http.responses import Parameters, action, actor_of, go_to, page
 from characters.models import Approval, Membership, OpenTest
-from characters.paging import page_of
-from characters.presenters import pool_of
-from characters.store import Runner, load_runners
-from characters.web import Typed, action, actor_of, go_to, page
-from rules.core.joint import Mode
+from characters.play.prepared_rolls import why_not_joined
+from characters.presenters.banners import banner_of, live_tests, scores_in
+from characters.presenters.pools import pool_of
+from characters.presenters.sheet_view import sheet_view
+from characters.storage.store import Runner, load_runners
+from rules.engine.dice.joint import Mode
 from rules.systems import DEFAULT_SYSTEM, SYSTEMS, find_system
 
 
 def campaign_page(request: HttpRequest, seat: Membership, tab: str, **context: Any) -> HttpResponse:
     return render(
         request,
-        f"campaigns/{tab}.html",
-        {"seat": seat, "table": seat.table, "tab": tab, "viewer": viewer_at(seat), **context},
+        f"campaigns/{tab}/page.html",
+        {"seat": seat, "table": seat.table, "tab": tab, **context},
     )
 
 
@@ -39,7 +40,7 @@ def campaign_list(request: HttpRequest) -> HttpResponse:
 
 @action
 def create(request: HttpRequest) -> HttpResponse:
-    typed = Typed(request.POST)
+    typed = Parameters(request.POST)
     system = find_system(typed.text("system") or DEFAULT_SYSTEM.key)
     event = membership.create_campaign(actor_of(request), typed.text("name"), system)
     return go_to(request, reverse("campaigns:table", args=[event.table_id]))
@@ -48,18 +49,21 @@ def create(request: HttpRequest) -> HttpResponse:
 @page
 def table(request: HttpRequest, pk: int) -> HttpResponse:
     seat = campaign_seat(request.user, pk)
-    content = seat.table.system.content
+    rolling = seat.table.system.rolling
     characters = list(characters_at(seat.table))
     team = load_runners(character for character in characters if character.approval == Approval.APPROVED)
     compared = request.GET.get("compare", "")
-    compared = compared if compared and compared in seat.table.common_tests else content.usual_test
+    compared = compared if compared and compared in seat.table.common_tests else rolling.usual_test
     tests = live_tests(seat.table, also_answered_requests=seat.is_gm)
     solo = own_characters(request.user).filter(archived=False, table__is_solo=True)
     return campaign_page(
         request,
         seat,
         "table",
-        roster=[(runner, pool_of(runner, compared)) for runner in team],
+        roster=[
+            (sheet_view(runner, viewer_at(seat)), pool_of(runner, compared), str(runner.character.owner))
+            for runner in team
+        ],
         compared=compared,
         requests=[_answers(test, team) for test in tests if test.mode == Mode.REQUEST and seat.is_gm],
         banners=[banner_of(test, None, is_gm=seat.is_gm) for test in tests if test.mode != Mode.REQUEST],
@@ -67,7 +71,8 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
             (test, runner.character)
             for runner in team
             for test in tests
-            if runner.character.owner_id == seat.user_id and not why_not_joined(test, runner.character.pk, is_gm=False)
+            if runner.character.controller_id == seat.user_id
+            and not why_not_joined(test, runner.character.pk, is_gm=False)
         ],
         arriving=[character for character in characters if character.approval != Approval.APPROVED],
         needs_runner=not seat.is_gm and all(character.owner_id != seat.user_id for character in characters),
@@ -76,6 +81,6 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _answers(request: OpenTest, team: list[Runner]) -> dict[str, Any]:
-    rolls = request.counted_rolls
-    waiting = set(request.asked) - {roll.character_id for roll in rolls}
-    return {"test": request, "rolls": rolls, "missing": [r.character for r in team if r.character.pk in waiting]}
+    waiting = set(request.asked) - {roll.character_id for roll in request.counted_rolls}
+    missing = [runner.character for runner in team if runner.character.pk in waiting]
+    return {"test": request, "scores": scores_in(request), "missing": missing}

@@ -6,13 +6,15 @@ from django.shortcuts import render
 from campaigns.access import campaign_seat, team_of
 from campaigns.operations import team
 from campaigns.payouts import Payout, shares_of
-from characters.attempts import AUDIENCE
-from characters.operations.advancement import amounts
-from characters.web import Typed, action, actor_of, fragment
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.core.joint import Mode
-from rules.core.typed import read_integer
+from characters.forms.answers import answers_in
+from characters.forms.rolls import audience_in
+from characters.http.responses import Parameters, action, actor_of, fragment
+from characters.operations.building.advancement import amounts
+from characters.play.prepared_rolls import AUDIENCE
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import read_integer
+from rules.engine.dice.joint import Mode
 
 
 def ticked(request: HttpRequest) -> list[int]:
@@ -22,23 +24,24 @@ def ticked(request: HttpRequest) -> list[int]:
 @fragment
 def ask_form(request: HttpRequest, pk: int) -> HttpResponse:
     table = campaign_seat(request.user, pk, gm=True).table
-    content = table.system.content
+    rolling = table.system.rolling
     context = {
         "table": table,
         "team": team_of(table),
-        "chosen": request.GET["test"] if request.GET.get("test") in table.common_tests else content.usual_test,
-        "fields": [*content.joint_fields[Mode.REQUEST], AUDIENCE],
+        "chosen": request.GET["test"] if request.GET.get("test") in table.common_tests else rolling.usual_test,
+        "fields": [*rolling.joint_fields[Mode.REQUEST], AUDIENCE],
     }
-    return render(request, "campaigns/ask_form.html", context)
+    return render(request, "campaigns/table/ask_form.html", context)
 
 
 @action
 def ask(request: HttpRequest, pk: int) -> None:
-    team.ask_for_roll(actor_of(request), pk, Typed(request.POST).key("test"), ticked(request), request.POST)
+    test, answers = Parameters(request.POST).key("test"), answers_in(request.POST, "test", "runner", AUDIENCE.key)
+    team.ask_for_roll(actor_of(request), pk, test, ticked(request), answers, audience_in(request.POST))
 
 
 def _payout(request: HttpRequest) -> Payout:
-    typed, runners = Typed(request.POST), ticked(request)
+    typed, runners = Parameters(request.POST), ticked(request)
 
     def filled(prefix: str) -> list[int]:
         return [pk for pk in runners if request.POST.get(f"{prefix}-{pk}", "").strip()]
@@ -56,7 +59,7 @@ def _payout(request: HttpRequest) -> Payout:
 @fragment
 def pay_form(request: HttpRequest, pk: int) -> HttpResponse:
     table = campaign_seat(request.user, pk, gm=True).table
-    return render(request, "campaigns/pay_form.html", {"table": table, "team": team_of(table)})
+    return render(request, "campaigns/table/pay_form.html", {"table": table, "team": team_of(table)})
 
 
 @action
@@ -65,11 +68,11 @@ def preview_pay(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         shares = shares_of(_payout(request))
     except RuleError as error:
-        return render(request, "campaigns/pay_form.html#shares", {"problem": error.message})
+        return render(request, "campaigns/table/pay_form.html#shares", {"problem": error.message})
     rows = [(character, amounts(*shares[character.pk])) for character in team_of(table) if character.pk in shares]
     if len(rows) < len(shares):
-        return render(request, "campaigns/pay_form.html#shares", {"problem": team.NO_LONGER_IN_THE_TEAM})
-    return render(request, "campaigns/pay_form.html#shares", {"shares": rows})
+        return render(request, "campaigns/table/pay_form.html#shares", {"problem": team.NO_LONGER_IN_THE_TEAM})
+    return render(request, "campaigns/table/pay_form.html#shares", {"shares": rows})
 
 
 @action
