@@ -41,7 +41,7 @@ def seat_the_crowd(tables: int) -> list[Seating]:
         runner = create_runner(gm, system, "street-samurai", table.pk)
         approvals.submit(gm, runner)
         approvals.approve(gm, runner)
-        seatings.append(Seating(table.pk, runner, system.content.usual_test, sessions))
+        seatings.append(Seating(table.pk, runner, system.rolling.usual_test, sessions))
     return seatings
 
 

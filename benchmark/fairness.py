@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import erfc, exp, pi, sqrt
 from secrets import SystemRandom
 
-from rules.core.dice import RandomDice
+from rules.engine.dice.sources import RandomDice
 
 THROWS = 600_000
 

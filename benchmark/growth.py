@@ -4,7 +4,7 @@ from django.db import connection, transaction
 from django.db.models import F, Max, Model
 
 from benchmark.scene import Scene
-from characters.models import AttributeRow, Character, Event, PossessionRow, SkillRow, Table
+from characters.models import AttributeRow, Character, Event, EventKind, PossessionRow, SkillRow, Table
 
 _TEAM = 5
 
@@ -40,7 +40,7 @@ def grow(scene: Scene, runners: int, events: int) -> None:
                 f"""INSERT INTO {rows} (character_id, key, value) SELECT c.id, r.key, r.value
                 FROM {Character._meta.db_table} c, {rows} r WHERE c.id >= {first} AND r.character_id = {model.pk}"""
             )
-    roll = Event.objects.filter(table=scene.table, kind="roll", character=scene.runner).latest("pk")
+    roll = Event.objects.filter(table=scene.table, kind=EventKind.ROLL, character=scene.runner).latest("pk")
     runner = f"{first} + n - n / {runners} * {runners}"
     _copy(
         Event, roll.pk, events - own, table_id=table, number=f"1 + n / {tables}", character_id=runner, action_key="NULL"

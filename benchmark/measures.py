@@ -13,8 +13,8 @@ from websockets.sync.client import ClientConnection
 
 from benchmark.client import Browser
 from benchmark.scene import Scene
-from rules.core.odds import binomial
-from rules.core.system import System, house_rules_of
+from rules.engine.dice.odds import binomial
+from rules.engine.system import System, ruleset_of
 
 _WARM_UP = 20
 _MOST_DICE = 30
@@ -79,16 +79,16 @@ def fanout(port: int, scene: Scene, rounds: int) -> dict[str, float]:
 
 def slowest_odds(system: System) -> float:
     """Over every pool up to 30 dice, with each mix of the costly options. No cache helps."""
-    rules, varied = house_rules_of(system), _ODDS_OPTIONS[system.key]
+    rules, varied = ruleset_of(system), _ODDS_OPTIONS[system.key]
     slowest = 0.0
     for dice, *values in product(range(1, _MOST_DICE + 1), *varied.values()):
         options = dict(zip(varied, values, strict=True))
-        test = system.prepare_free({**options, "pool": dice - options.get("push", 0), "threshold": 3}, rules)
+        test = system.rolling.prepare_free({**options, "pool": dice - options.get("push", 0), "threshold": 3}, rules)
         tries = []
         for _ in range(0 if test.barred else 3):
             binomial.cache_clear()
             start = time.perf_counter()
-            system.odds(test)
+            system.rolling.odds(test)
             tries.append((time.perf_counter() - start) * 1000)
         slowest = max(slowest, median(tries or [0]))
     return slowest

@@ -8,11 +8,13 @@ from django.test import Client
 
 from campaigns.operations import approvals, membership
 from characters.models import Character
-from characters.operations import lifecycle, rolling
 from characters.operations.base import Actor, write
-from characters.store import load_runner
-from rules.core.possessions import Possession
-from rules.core.system import System
+from characters.operations.play import rolling
+from characters.operations.runners import lifecycle
+from characters.play.requests import RollRequest
+from characters.storage.store import load_runner
+from rules.engine.content.possessions import Possession
+from rules.engine.system import System
 from srasite.accounts.models import User
 
 _EARLIER_ROLLS = 50
@@ -48,10 +50,10 @@ def _load_up(system: System, runner: int) -> str:
     """With entries from all over the catalogue. Returns the test of a weapon that it already had."""
     loaded = load_runner(Character.objects.get(pk=runner))
     owned = loaded.build.possessions
-    kinds = system.content.kinds
+    kinds = system.content.possession_kinds
     goods = [
         entry
-        for entry in system.content.catalogue.values()
+        for entry in system.content.library.entries.values()
         if kinds[entry.kind].is_sold and not (entry.subject or entry.needs_host or entry.essence or entry.karma)
     ]
     wanted = _POSSESSIONS - len(owned)
@@ -80,7 +82,7 @@ def set_the_scene(system: System, name: str) -> Scene:
     _load_up(system, draft)
     test = _load_up(system, runners[0])
     for number in range(_EARLIER_ROLLS):
-        rolling.roll_test(gm, runners[number % _TEAM], {"test": system.content.usual_test}, SystemRandom())
+        rolling.roll_test(gm, runners[number % _TEAM], RollRequest(system.rolling.usual_test), SystemRandom())
     skill = next(
         key for key, held in load_runner(Character.objects.get(pk=draft)).build.skills.items() if held.rating > 1
     )

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.asgi import get_asgi_application
 from django.urls import get_resolver
 
-from srasite.upload_limit import limit_uploads
+from srasite.hosting.upload_limit import limit_uploads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "srasite.settings")
 

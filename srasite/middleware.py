@@ -12,9 +12,9 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from servestatic.middleware import ServeStaticMiddleware
 
-from characters.long_jobs import release_connection
-from characters.web import is_htmx, problem
-from srasite.assets import gather
+from characters.http.responses import is_htmx, problem
+from characters.storage.long_jobs import release_connection
+from srasite.hosting.assets import gather
 
 
 class LoginRequired(LoginRequiredMiddleware):

@@ -1,7 +1,8 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from srasite import assets, environment
+from srasite import environment
+from srasite.hosting import assets
 
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -88,10 +89,8 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "template_partials.templatetags.partials",
                 "characters.templatetags.display",
-                "characters.templatetags.log_entries",
-                "characters.templatetags.pools",
+                "characters.templatetags.macros",
                 "characters.templatetags.runners",
-                "characters.templatetags.steppers",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -99,7 +98,16 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [environment.ASSETS / "templates" / "macros"],
+        "OPTIONS": {
+            "environment": "characters.templatetags.macros.environment",
+            "trim_blocks": True,
+            "lstrip_blocks": True,
+        },
+    },
 ]
 
 STATICFILES_DIRS = [environment.ASSETS / "static"]

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from campaigns.access import RevokedInvitation
-from characters.web import problem
+from characters.http.responses import problem
 from srasite.accounts.repeats import destination_of, is_already_in
 
 

@@ -1,0 +1,1 @@
+"""Users: signing up, logging in, and downloading or closing an account."""

@@ -11,14 +11,15 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.text import slugify
 
 from campaigns.access import journal_of
-from characters.downloads import spooled, write_pieces
-from characters.log_lines import lines_in_batches
-from characters.long_jobs import a_few_at_a_time
+from characters.access import ANYONE, viewer_at
+from characters.http.downloads import spooled, write_pieces
+from characters.http.responses import fragment, signed_in
 from characters.models import Event, Membership
-from characters.models.event import ROLL_KINDS
-from characters.web import fragment, signed_in
-from rules.files.json_pieces import list_in_pieces
-from rules.files.sizes import TooLargeError
+from characters.models.event_kinds import kinds_where
+from characters.presenters.log.lines import lines_in_batches
+from characters.storage.long_jobs import a_few_at_a_time
+from rules.files.text.json_pieces import list_in_pieces
+from rules.files.text.sizes import TooLargeError
 from srasite.accounts.models import User
 from transfers.campaign_export import campaign_file
 from transfers.runners import character_file
@@ -47,11 +48,11 @@ def _pack(user: User, packed: IO[bytes]) -> None:
 def _files(user: User) -> Iterator[tuple[str, Iterable[bytes]]]:
     seats = list(user.memberships.select_related("table").defer("table__definitions").order_by("pk"))
     campaigns = [seat for seat in seats if not seat.table.is_solo]
-    run_by_user = {seat.table_id for seat in seats if seat.is_gm}
+    viewers = {seat.table_id: viewer_at(seat) for seat in seats}
     yield "account.json", [_json(_account(user, campaigns), indent=2)]
     for characters in a_few_at_a_time(user.characters.select_related("table")):
         for character in characters:
-            file = character_file(character, for_gm=character.table_id in run_by_user)
+            file = character_file(character, viewers.get(character.table_id, ANYONE))
             yield _file_name("runners", character.pk, character.name), file
     for table in (seat.table for seat in campaigns if seat.is_gm):
         yield _file_name("campaigns", table.pk, table.name), campaign_file(table, user)
@@ -90,19 +91,19 @@ def _journal(user: User, campaigns: list[Membership]) -> Batches:
 
 def _rolls(user: User, seats: list[Membership]) -> Batches:
     names = {seat.table_id: seat.table.name for seat in seats}
-    run_by_user = {seat.table_id for seat in seats if seat.is_gm}
-    for lines in lines_in_batches(Event.objects.visible_to(user).filter(roll__roller=user, kind__in=ROLL_KINDS), "pk"):
+    made = Event.objects.visible_to(user).filter(roll__roller=user, kind__in=kinds_where(lambda t: t.makes_roll))
+    for lines in lines_in_batches(made, map(viewer_at, seats), "pk"):
         yield [
             {
                 "campaign": names.get(line.table_id) or None,
                 "time": line.created,
                 "who": line.who,
                 "summary": line.summary,
-                "dice": [die.face for die in line.outcome.dice],
-                "hits": line.outcome.hits,
-                "outcome": [str(tag.label) for tag in line.outcome.tags],
+                "dice": [int(face) for face in line.dice.split()],
+                "hits": line.score.hits,
+                "outcome": [str(tag.label) for tag in line.score.tags],
                 "voided": line.withdrawn == "voided",
             }
             for line in lines
-            if line.outcome and (line.table_id in run_by_user or not line.is_concealed)
+            if line.score and line.dice is not None
         ]

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import is_open_invitation
 from srasite.accounts.forms import SignupForm
 from srasite.accounts.models import SignupInvitation, User
-from srasite.addresses import link_for_console
+from srasite.hosting.addresses import link_for_console
 
 
 def is_open() -> bool:

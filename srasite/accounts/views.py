@@ -17,7 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import own_characters
-from characters.web import signed_in
+from characters.http.responses import signed_in
 from srasite.accounts.deletion import delete_account, departures_of
 from srasite.accounts.forms import ConfirmPasswordForm, EmailForm, PasswordChangeForm, PasswordResetForm, SignupForm
 from srasite.accounts.models import User

@@ -8,7 +8,7 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from srasite.backup.archive import BackupError, Manifest
-from srasite.database_lock import InUseError
+from srasite.hosting.database_lock import InUseError
 
 
 class BackupCommand(BaseCommand):

@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 from srasite.backup.archive import BackupError, Contents, Manifest, batches_of, damaged, newer, open_backup
 from srasite.backup.copies import copy_before_restoring
 from srasite.backup.schema import KEY_TABLE, LEFT_OUT, continue_ids, models_at, targets_of
-from srasite.database_lock import locked_for_restoring
+from srasite.hosting.database_lock import locked_for_restoring
 
 
 def restore_backup(path: Path, *, overwrite: bool, keep_copy: bool) -> tuple[Manifest, Path | None]:

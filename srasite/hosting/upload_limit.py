@@ -10,8 +10,8 @@ from django.db import DatabaseError, connection
 from django.http import parse_cookie
 from django.urls import reverse
 
-from rules.core import limits
-from rules.files.sizes import CAMPAIGN_BYTES
+from rules.engine.base import limits
+from rules.files.text.sizes import CAMPAIGN_BYTES
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

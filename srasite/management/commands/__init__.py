@@ -1,0 +1,1 @@
+"""The commands that a host runs, one in each module."""

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from srasite.accounts.models import User
-from srasite.addresses import link_for_console
+from srasite.hosting.addresses import link_for_console
 
 
 class Command(BaseCommand):

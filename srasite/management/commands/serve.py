@@ -13,14 +13,14 @@ from django.db import OperationalError, connection
 from django.utils.translation import gettext as _
 
 from campaigns.long_writes.clearing import clear_in_background
-from srasite import addresses, server
 from srasite.accounts.shared_key import share_secret_key
 from srasite.accounts.signup import invitation_link, is_open
 from srasite.backup.archive import BackupError
 from srasite.backup.copies import copy_before_migrating
-from srasite.database_lock import InUseError, locked_for_serving
 from srasite.demo import furnish_demo
 from srasite.environment import is_this_machine
+from srasite.hosting import addresses, server
+from srasite.hosting.database_lock import InUseError, locked_for_serving
 
 
 class Command(BaseCommand):

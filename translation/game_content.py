@@ -1,0 +1,34 @@
+"""The wording in the game data, which `makemessages` cannot see."""
+
+from collections.abc import Iterator
+
+from characters.presenters.item_summary import is_wording
+from rules.engine.system import System, ruleset_of
+
+
+def wording_of(system: System) -> Iterator[str]:
+    """The names of goods may stay in English."""
+    content = system.content
+    for rows in (
+        content.attributes,
+        content.library.metatypes,
+        content.skill_categories,
+        content.library.skills,
+        content.grades,
+    ):
+        yield from (row.name for row in rows.values())
+    yield from content.attributes
+    yield from (metatype.note for metatype in content.library.metatypes.values())
+    for skill in content.library.skills.values():
+        yield from (skill.hint, *skill.specializations)
+    for rule in content.reference.values():
+        yield from (rule.chapter, rule.name, *(clause.text for clause in rule.clauses))
+    for file in content.archetypes.values():
+        yield from (file["concept"], file["story"])
+    yield from (file["name"] for file in system.fighting.npcs(ruleset_of(system), 1).values())
+    shown = {key for key, stat in content.stats.items() if stat.shown}
+    for entry in content.library.entries.values():
+        yield from (entry.category, *(effect.condition for effect in entry.effects))
+        yield from (text for key, text in entry.stats.items() if key in shown and is_wording(text))
+        if not content.possession_kinds[entry.kind].is_sold or entry.kind == "focus":
+            yield from (entry.name, *entry.subjects)
