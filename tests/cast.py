@@ -9,10 +9,11 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.operations import approvals, membership
+from characters.access import seat_at, viewer_at
 from characters.models import Character, Roll
-from characters.operations import lifecycle
 from characters.operations.base import Actor
-from characters.store import load_runner
+from characters.operations.runners import lifecycle
+from characters.storage.store import load_runner
 from rules.systems import SYSTEMS
 from srasite.accounts.models import User
 
@@ -69,6 +70,9 @@ class Person:
         response = self.post(route, *args, **data)
         assert response.status_code == status, text_of(response)
         return errors_of(response)
+
+    def viewer(self, table):
+        return viewer_at(seat_at(self.user, table.pk))
 
     @property
     def session_key(self):

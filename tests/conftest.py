@@ -2,9 +2,11 @@ from random import Random, SystemRandom
 
 import pytest
 from django.core.cache import cache
+from django.db.models.signals import pre_save
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from characters.models import Character
 from tests.cast import Cast, Person
 from tests.server import Server
 
@@ -36,6 +38,22 @@ def loaded_dice(monkeypatch):
     for draw in ("randrange", "choice", "choices", "sample"):
         monkeypatch.setattr(SystemRandom, draw, getattr(lots, draw))
     return script
+
+
+@pytest.fixture(autouse=True)
+def state_faults():
+    """Fails any test that saves a character with an undeclared key of play state, or a value of the wrong type."""
+    faults = set()
+
+    def check(instance, **_):
+        if state := instance.__dict__.get("state"):
+            keys = instance.table.system.fighting.state_keys
+            faults.update(keys.ill_typed(state), (name for name in state if not keys.find(name)))
+
+    pre_save.connect(check, sender=Character)
+    yield faults
+    pre_save.disconnect(check, sender=Character)
+    assert not faults
 
 
 @pytest.fixture

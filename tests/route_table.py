@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.models import JournalEntry
 from campaigns.operations import membership
 from characters.models import OpenTest, Proposal, Roll
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from rules.systems import SYSTEMS
 from tests.cast import fresh
 
@@ -252,7 +252,7 @@ def routes_of(cast):
 def _fight_routes(cast):
     get, post = _route("GET"), _route("POST")
     runner, table = cast.runner, cast.table
-    block = {"name": "Guard", "CAR": 3, "skills": "Dodge 2", "gear": "Katana", "armour": 2, "nature": "grunt"}
+    block = {"name": "Guard", "CAR": 3, "skills": "Dodge 2", "gear": "Katana", "armour": 2, "kind": "grunt"}
     cast.gm.do("campaigns:add_npcs", table, block="on", count=2, reveal="named", **block)
     npc, late = table.characters.filter(owner=None).order_by("pk")
     cast.gm.do("campaigns:bring_in", table, runner=[runner.pk, npc.pk])

@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from campaigns.operations import approvals
-from characters.operations import profile
+from characters.operations.runners import profile
 from tests.cast import url
 from tests.route_table import OWN_ACCOUNT, PUBLIC, routes_of
 

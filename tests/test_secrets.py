@@ -1,5 +1,6 @@
 """A marker in every kind of secret, sought in everything that each role can fetch, before and after a round trip."""
 
+import html
 import json
 import re
 from itertools import chain
@@ -11,8 +12,8 @@ from django.test import Client
 from campaigns.models import JournalEntry
 from campaigns.operations import membership
 from characters.models import Event, Roll, ShareLink, Table
-from characters.versions import version_of
-from rules.core.text import stored_label
+from characters.storage.versions import version_of
+from rules.engine.base.text import stored_label
 from tests.campaigns.fighting import Fight
 from tests.cast import Person, fresh, last_roll
 from tests.fetching import body_of, feeds_for, pages_for
@@ -49,7 +50,7 @@ class Secrets:
         gm.do("campaigns:send_back", cast.draft, comment=self.marker("comment", ROLLER))
 
     def _rolls(self, cast, gm, owner, table, runner):
-        test = table.system.content.usual_test
+        test = table.system.rolling.usual_test
         for person, audience, readers in ((owner, "private", ROLLER), (owner, "gm", GM), (gm, "private", GM)):
             name = f"{person.user}{audience}"
             person.do("roll", runner, test=test, audience=audience)
@@ -67,7 +68,7 @@ class Secrets:
 
         owner.do("pin", runner, test=test, audience="private")
         page = owner.get("sheet", runner).content.decode().partition('id="pinned"')[2].partition("</section>")[0]
-        owner.do("roll", runner, **json.loads(re.findall('hx-vals="(.*?)"', page)[-1].replace("&quot;", '"')))
+        owner.do("roll", runner, **json.loads(html.unescape(re.findall('hx-vals="(.*?)"', page)[-1])))
         self._mark_roll(self.marker("pinned", ROLLER))
 
         for audience, readers in (("private", ROLLER), ("gm", GM)):

@@ -43,7 +43,7 @@ class Hurried:
         control = self.button(control, within).first if isinstance(control, str) else control
         self.page.mouse.move(0, 0)
         control.hover()
-        self.settle()
+        self.wait_until_idle()
         self.page.mouse.move(0, 0)
         control.hover()
         self._writes.clear()
@@ -53,7 +53,7 @@ class Hurried:
                 self.page.mouse.down()
                 self.page.mouse.up()
                 time.sleep(pause / 1000)
-        self.settle()
+        self.wait_until_idle()
         self.page.evaluate("() => sessionStorage.removeItem('clock-stops-at')")
         assert len(self._writes) == writes, self._writes
         assert self.page.locator("field-error, .errorlist, .alert:visible").all_inner_texts() == []

@@ -11,7 +11,7 @@ from rules.systems import SYSTEMS
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.campaigns.fighting import Fight
 from tests.cast import url
-from tests.characters.test_share_link import shared
+from tests.characters.paper.test_share_link import shared
 from tests.route_table import OWN_ACCOUNT, PUBLIC, routes_of
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -83,7 +83,7 @@ def test_neither_has_a_systems_own_page(new_cast, visit, system, size):
     cast.owner.do("damage", cast.runner, key="physical", boxes=4)
     pages = [
         *((tab, cast.runner) for tab in ("sheet", "skills", "gear", "advance")),
-        *(("step", cast.draft, step) for step in SYSTEMS[system].content.steps),
+        *(("step", cast.draft, step) for step in SYSTEMS[system].creation.steps),
         ("house_rules", cast.table),
     ]
     assert faults_on(visit(cast.owner, size), *pages) == []

@@ -1,6 +1,6 @@
 import pytest
 
-from characters import paging
+from characters.http import paging
 from tests.browser.visitor import PHONE
 from tests.campaigns.fighting import Fight
 

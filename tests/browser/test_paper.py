@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from characters.operations import profile
+from characters.operations.runners import profile
 from tests.browser.visitor import PHONE
-from tests.characters.test_paper import words_on
+from tests.characters.paper.test_paper import words_on
 
 pytestmark = pytest.mark.browser
 

@@ -5,7 +5,7 @@ from django.db import OperationalError
 from playwright.sync_api import expect
 
 from characters.models import Event, Roll
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from tests.browser.visitor import PHONE
 from tests.campaigns.fighting import Fight
 from tests.cast import fresh
@@ -36,7 +36,7 @@ def test_a_redraw_that_fails_in_the_queue_is_no_script_error(cast, visit):
     page.evaluate("() => new Promise((done) => setTimeout(done, 200))")  # set after the redraw's own, shorter timer
     with page.expect_event("requestfailed"):
         held[0].continue_()
-    player.settle()
+    player.wait_until_idle()
     expect(page.locator("#not-saved")).to_be_visible()
     assert player.script_errors == []
 

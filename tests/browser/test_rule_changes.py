@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.characters.helpers import reloaded
-from tests.characters.test_table_file import FILE
+from tests.characters.table.test_table_file import FILE
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 

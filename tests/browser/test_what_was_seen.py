@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import JournalEntry
 from characters.models import Event, OpenTest
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from tests.browser.visitor import PHONE
 from tests.campaigns.fighting import Fight
 from tests.cast import fresh, url
@@ -42,7 +42,7 @@ def test_two_quick_undos_reverse_the_two_events_that_were_tapped(cast, visit):
     for reason in ("Third", "First"):
         tap(gm, page.locator(".event", has_text=reason).get_by_role("button"))
     release()
-    gm.settle()
+    gm.wait_until_idle()
     undone = Event.objects.filter(undone_by__isnull=False).order_by("pk")
     assert [str(event.summary) for event in undone] == ["First: 1 karma", "Third: 1 karma"]
 

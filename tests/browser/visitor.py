@@ -36,7 +36,7 @@ class Visitor:
 
     def received(self):
         """Every page, fragment and feed message that this browser has been sent."""
-        self.settle()
+        self.wait_until_idle()
         pages = [request.response().text() for request in self._answers if request.resource_type in ("document", "xhr")]
         return "\n".join([*pages, *self._frames])
 
@@ -53,7 +53,7 @@ class Visitor:
 
     def open(self, route, *args):
         self.page.goto(url(route, *args))
-        self.settle()
+        self.wait_until_idle()
         return self.page
 
     def button(self, name, within=None):
@@ -66,12 +66,12 @@ class Visitor:
         """A tap of its own, even if the last one was in the same place just now."""
         self.page.mouse.move(0, 0)
         control.click()
-        self.settle()
+        self.wait_until_idle()
 
     def follow(self, name):
         with self.page.expect_navigation():
             self.click(self.page.get_by_role("link", name=name).first)
-        self.settle()
+        self.wait_until_idle()
 
     def field(self, label, within=None):
         return (self.page.locator(within) if within else self.page).get_by_label(label, exact=True)
@@ -79,7 +79,7 @@ class Visitor:
     def enter(self, label, value):
         self.field(label).fill(str(value))
         self.field(label).press("Enter")
-        self.settle()
+        self.wait_until_idle()
 
     def sees(self, text, within="main"):
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True, ignore_case=True)
@@ -87,19 +87,19 @@ class Visitor:
     def does_not_see(self, text, within="main"):
         expect(self.page.locator(within)).not_to_contain_text(text)
 
-    def settle(self):
+    def wait_until_idle(self):
         self.page.locator("html:not([data-test-busy])").wait_for(state="attached")
 
     def choose(self, label, value, within=None):
         self.field(label, within).select_option(value)
-        self.settle()
+        self.wait_until_idle()
 
     def pick(self, opener, name, confirm="Add", **choices):
         """Takes an entry from the catalogue."""
         exactly = re.compile(f"^{re.escape(name)}$", re.IGNORECASE)
         self.press(opener)
         self.field("Search the catalogue").fill(name)
-        self.settle()
+        self.wait_until_idle()
         self.click(self.page.locator(".offered").filter(has=self.page.get_by_text(exactly)).first)
         for label, value in choices.items():
             self.choose(label, str(value), "dialog")
@@ -129,7 +129,7 @@ class Visitor:
 
     def faults(self):
         """Accessibility violations, and sideways scrolling. The other theme differs only in its colours."""
-        self.settle()
+        self.wait_until_idle()
         violations = Axe().run(self.page).response["violations"]
         self.page.emulate_media(color_scheme="light" if self._color_scheme == "dark" else "dark")
         violations += self.page.evaluate("rules => axe.run({runOnly: rules})", _COLOUR_RULES)["violations"]

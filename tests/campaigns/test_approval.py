@@ -3,8 +3,8 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.review import review_of
-from characters.versions import version_of
+from characters.building.review import review_of
+from characters.storage.versions import version_of
 from tests.cast import fresh
 from tests.characters.helpers import agree, edit, form_of
 
@@ -99,7 +99,11 @@ def test_a_purchase_names_the_rule_that_it_breaks_and_is_allowed_only_as_read(ca
 def test_consent_never_charges_more_than_the_player_saw(cast):
     cast.gm.do("ledger", cast.runner, karma=90, income="on", reason="Luck")
     cast.owner.do("buy", cast.runner, what="skill", key="dodge", rating=4)
-    step = next(key for key, setting in cast.table.rules.settings.items() if str(setting.label) == "Active skill step")
+    step = next(
+        key
+        for key, setting in cast.table.rules.house_rules.settings.items()
+        if str(setting.label) == "Active skill step"
+    )
     cast.gm.do("save_house_rules", cast.table, version=version_of({}), **{step: 6})
     assert "already waiting" in cast.owner.refused("buy", cast.runner, what="skill", key="dodge", rating=4)[""]
     assert "costs more" in cast.gm.refused("consent", cast.runner, proposal=cast.runner.proposals.get().pk)[""]

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
-from rules.core.turns import is_fighting
+from characters.models import EventKind
+from rules.engine.play.turns import is_fighting
 from tests.campaigns.fighting import Fight
 from tests.cast import fresh, last_roll
+from tests.fetching import body_of
 
 pytestmark = pytest.mark.django_db
 
@@ -303,3 +305,22 @@ def test_a_runner_who_goes_mid_fight_takes_none_of_it_along_and_the_fight_goes_o
     fight.gm.do("close_card", fight.table, card=fight.last_card().pk)
     assert "prompt-" not in fight.gm.get("campaigns:fight", fight.table).content.decode()
     assert fight.rest_of_turn() == "A"
+
+
+def test_what_only_hidden_fighters_do_leaves_no_line_for_players(fight, pair):
+    def logs():
+        return [person.get("campaigns:export_log", fight.table) for person in (fight.owner, fight.gm)]
+
+    (known, _), lurker = map(body_of, logs()), fight.block("Lurker", reveal="hidden")
+    fight.bring_in(lurker)
+    fight.gm.do("campaigns:roll_for_npcs", fight.table)
+    fight.gm.do("campaigns:set_score", lurker, value=40)
+    fight.next()
+    assert fight.acting == "A"
+    assert fight.table.events.latest("pk").kind == EventKind.SYNC  # Their order still redraws.
+    fight.gm.do("undo", fight.table, event=fight.last_event("fight"))
+    assert fight.acting == "Lurker"
+    fight.gm.do("campaigns:leave_fight", lurker)
+    players, gms = map(body_of, logs())
+    assert players == known
+    assert gms.count(b"The fight goes on") == 5

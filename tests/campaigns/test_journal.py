@@ -7,8 +7,8 @@ from campaigns.markdown import to_html
 from campaigns.models import JournalEntry, SharedContact
 from campaigns.operations.secrecy import entry_named_in
 from characters.models import Event
-from characters.versions import version_of
-from rules.core import limits
+from characters.storage.versions import version_of
+from rules.engine.base import limits
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import csv
 from datetime import UTC, datetime
 
 from characters.models import Event
-from characters.operations import play
-from characters.versions import version_of
+from characters.operations.play import condition
+from characters.storage.versions import version_of
 
 
 def numbers(person, table, **query):
@@ -25,9 +25,9 @@ def test_filters(cast):
 
 
 def test_pages_and_the_export_hold_every_event_once(cast, monkeypatch):
-    monkeypatch.setattr("characters.log_lines.BATCH", 30)
+    monkeypatch.setattr("characters.presenters.log.lines.BATCH", 30)
     for step in (1, -1) * 45:
-        play.take_damage(cast.owner.actor, cast.runner.pk, "stun", step)
+        condition.take_damage(cast.owner.actor, cast.runner.pk, "stun", step)
     everything = list(range(1, cast.table.events.count() + 1))
     paged, before = [], ""
     while before is not None:

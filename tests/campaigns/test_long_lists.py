@@ -5,9 +5,9 @@ import pytest
 
 from campaigns.models import SharedContact
 from campaigns.operations import membership
-from characters import paging
+from characters.http import paging
 from characters.models import Card
-from rules.core import limits
+from rules.engine.base import limits
 from tests.campaigns.fighting import Fight
 from tests.cast import Person, fresh, url
 

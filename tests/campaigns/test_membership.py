@@ -1,5 +1,5 @@
 from campaigns.models import Invitation
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from tests.cast import fresh
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from campaigns.feed.messages import Ticket, deliveries
-from rules.core.turns import SECRET
+from rules.engine.system import ruleset_of
 from rules.systems import SYSTEMS
 from tests.campaigns.fighting import Fight
 from tests.cast import fresh
@@ -33,7 +33,7 @@ def names(fight):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_ready_npc_can_be_added_and_attack(system):
     fight = Fight(system, next(iter(SYSTEMS[system].content.archetypes)))
-    ready = fight.system.fighting.npcs(4)
+    ready = fight.system.fighting.npcs(ruleset_of(fight.system), 4)
     assert len(ready) >= 12
     for key, file in ready.items():
         npc = fight.add(key)
@@ -73,7 +73,7 @@ def test_a_bad_order_adds_nobody(fight, typed):
 
 def test_a_stat_block_has_no_creation_checks(fight):
     gear = "armor jacket; Detect Life, Extended, Wired reflexes 1\nTool kit"
-    typed = {"BOD": 12, "WIL": 2, "armour": 2, "initiative": 1, "initiative_dice": 1, "nature": "grunt"}
+    typed = {"BOD": 12, "WIL": 2, "armour": 2, "initiative": 1, "initiative_dice": 1, "kind": "grunt"}
     sheet = fresh(fight.block("Brute", skills="Pistols 9, clubs: 2", gear=gear, **typed)).sheet
     held = {item.entry.name for item in sheet.build.possessions.values()}
     assert held >= {"Armor jacket", "Detect Life, Extended", "Wired reflexes", "Tool kit"}
@@ -98,7 +98,7 @@ def test_a_fault_in_a_stat_block_is_put_at_its_field(fight):
         ("BOD", "lots", "lots"),
         ("armour", "9999", ""),
         ("metatype", "dragon", "dragon"),
-        ("nature", "ghost", ""),
+        ("kind", "ghost", ""),
         ("skills", "Pistols", "Pistols 3"),
         ("skills", "Pistles 3", "Pistols"),
         ("gear", "Katanna", "Katana"),
@@ -244,7 +244,7 @@ def test_only_the_gm_sees_the_overwatch_score_and_it_stays_at_the_table():
     fight.owner.do("roll", fight.runner, move="hack:hack-on-the-fly", icon="Door")
     fight.gm.do("correct_card", fight.table, card=fight.last_card().pk, key="overwatch", value=17)
     fight.gm.do("roll", fight.runner, move="time-passes")
-    assert 19 <= fresh(fight.runner).build.state[SECRET + "overwatch"] <= 29
+    assert 19 <= fresh(fight.runner).build.state["gm.overwatch"] <= 29
     assert where(sent_to(fight.gm, fight), "Overwatch") >= {"sheet", "campaigns:log", "feed", "csv"}
     assert not where(sent_to(fight.owner, fight), "Overwatch")
     fight.owner.do("withdraw", fight.runner)

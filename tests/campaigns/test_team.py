@@ -41,7 +41,7 @@ def test_a_request_reaches_those_asked_on_the_gms_terms(cast, team):
 
 def test_comparing_a_test(cast, team):
     roster = cast.gm.get("campaigns:table", cast.table, compare="skill:dodge").context["roster"]
-    assert [str(pool.test.notation) for _, pool in roster] == ["4d ≤2", "4d ≤3", "6d ≤3"]
+    assert [str(pool.test.notation) for _, pool, _ in roster] == ["4d ≤2", "4d ≤3", "6d ≤3"]
 
 
 @pytest.mark.rule("SRA-ATT-7")

@@ -68,6 +68,10 @@ def add(person, character, entry, **data):
     return key
 
 
+def own_entries(table):
+    return reloaded(table).library.own.entries
+
+
 def reloaded(table):
     return type(table).objects.get(pk=table.pk)
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from tests.cast import fresh, text_of
 
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from characters.operations import play
+from characters.operations.play import condition
 from rules.systems import SYSTEMS
 from tests.cast import fresh
 from tests.rules.helpers import as_json, sheet, sr5_sheet, stock, summary
@@ -25,7 +25,7 @@ def buttons(response, family):
 @pytest.mark.parametrize("archetype", ["street-samurai", "adept"])
 def test_pools_and_weapons_are_those_on_the_buttons(solo, tmp_path, system, archetype):
     character = solo.runner(archetype, system=system)
-    play.take_damage(solo.actor, character.pk, "stun", 3)
+    condition.take_damage(solo.actor, character.pk, "stun", 3)
     path = tmp_path / "runner.json"
     path.write_text(json.dumps(dict(SYSTEMS[system].content.archetypes[archetype], damage={"stun": 3})))
     told = as_json("sheet", path)

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.conformance.arithmetic import calculate, for_rating
+from tests.conformance.readers.arithmetic import calculate, for_rating
 
 pytestmark = pytest.mark.conformance
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.conformance.comparison import differences
 from tests.conformance.departures import FIGURES, NOT_OPTIONS
-from tests.conformance.shelves import SHELVES, pairs
+from tests.conformance.readers.comparison import differences
+from tests.conformance.readers.shelves import SHELVES, pairs
 
 pytestmark = pytest.mark.conformance
 

@@ -5,7 +5,7 @@ import pytest
 from rules.files.chummer import read_chummer
 from rules.files.conversion import convert
 from tests.conformance.chummer_data import chummer_folder
-from tests.rules.conversion.checks import check_playable
+from tests.rules.files.conversion.checks import check_playable
 
 pytestmark = pytest.mark.conformance
 

@@ -6,11 +6,11 @@ from xml.etree.ElementTree import Element
 
 import pytest
 
-from rules.sr5.definitions import METATYPES
-from tests.conformance import bonuses, conditions
 from tests.conformance.chummer_data import core_records, records
 from tests.conformance.departures import EFFECTS, UNREAD
-from tests.conformance.shelves import SHELVES, matched, pairs
+from tests.conformance.readers import bonuses, conditions
+from tests.conformance.readers.shelves import SHELVES, matched, pairs
+from tests.rules.helpers import SR5
 
 pytestmark = pytest.mark.conformance
 
@@ -40,9 +40,9 @@ def test_every_departure_still_applies():
     assert set(UNREAD) <= {what for _, what in found} - set(bonuses.READERS)
 
 
-@pytest.mark.parametrize("key", METATYPES)
+@pytest.mark.parametrize("key", SR5.content.library.metatypes)
 def test_a_metatype_has_its_bonuses_and_those_of_its_qualities(key):
-    metatype = METATYPES[key]
+    metatype = SR5.content.library.metatypes[key]
     record = next(each for each in core_records("metatypes/metatypes") if each.findtext("name") == metatype.name)
     names = {each.text for each in record.findall("qualities/*/quality")}
     whole = Element("metatype")

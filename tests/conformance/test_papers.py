@@ -6,7 +6,7 @@ import pytest
 
 from characters.operations.base import write
 from tests.cast import fresh
-from tests.characters.test_paper_figures import check_papers_agree_with_the_sheet, imported
+from tests.characters.paper.test_paper_figures import check_papers_agree_with_the_sheet, imported
 from tests.conformance.chummer_data import chummer_folder
 from tests.conformance.test_saves import SAMPLES
 

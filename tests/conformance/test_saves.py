@@ -9,15 +9,15 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Character
-from rules.fifth.prices import possession_nuyen
+from rules.files.character.summary import summary_of
 from rules.files.chummer import read_chummer
-from rules.files.chummer.conditions import in_words
-from rules.files.chummer.container import open_save
-from rules.files.chummer.node import Node
-from rules.files.summary import summary_of
+from rules.files.chummer.effects.conditions import in_words
+from rules.files.chummer.save.container import open_save
+from rules.files.chummer.save.node import Node
+from rules.sr5_sra.building.prices import possession_nuyen
 from tests.conformance.chummer_data import chummer_folder
 from tests.conformance.unneeded import REPEATED, UNNEEDED
-from tests.rules.chummer.saves import RAW, check_playable, named, not_computed, notes, read, sheet_of, xml
+from tests.rules.files.chummer.saves import RAW, check_playable, named, not_computed, notes, read, sheet_of, xml
 
 pytestmark = pytest.mark.conformance
 SAMPLES = 16

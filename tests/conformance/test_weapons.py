@@ -2,15 +2,16 @@
 
 import pytest
 
-from rules.core.nesting import comes_only_built_in
-from rules.core.typed import fold
-from rules.fifth.catalogue import CATALOGUE
-from rules.fifth.moves.arms import range_options
-from rules.sr5.edition import SR5
+from rules.engine.base.parsing import fold
+from rules.engine.character.nesting import comes_only_built_in
+from rules.sr5.sheet.gear_rules import SR5
+from rules.sr5_sra.moves.strikes import range_options
+from rules.systems import SYSTEMS
 from tests.conformance.chummer_data import records
-from tests.conformance.shelves import SHELVES, pairs
+from tests.conformance.readers.shelves import SHELVES, pairs
 from tests.rules.helpers import changed, sr5_sheet, stock
 
+ENTRIES = SYSTEMS["sr5"].content.library.entries
 pytestmark = pytest.mark.conformance
 STRENGTH = 4
 
@@ -34,7 +35,7 @@ def attacks():
             if record is not None and (not pair.entry.skill or record is not added) and pair.entry.kind != "ammunition":
                 parts = [part for part in pair.entry.includes if fold(part.name) == fold(record.findtext("name"))]
                 assert parts, f"{pair.entry.name} lacks {record.findtext('name')}"
-                yield CATALOGUE[parts[0].id], record
+                yield ENTRIES[parts[0].id], record
 
 
 def their_bands(name):
@@ -62,11 +63,11 @@ def test_every_ranged_weapon_has_chummers_bands():
                 assert our_bands(entry, "Flechette rounds") == their_bands(other), entry.name
             checked.add(entry.id)
     # Chummer gives the implanted grapple gun no attack.
-    assert checked | {"implant.grapple-gun"} == {entry.id for entry in CATALOGUE.values() if "range" in entry.stats}
+    assert checked | {"implant.grapple-gun"} == {entry.id for entry in ENTRIES.values() if "range" in entry.stats}
 
 
 def test_a_weapon_that_chummer_hides_is_not_sold_alone():
     hidden = {entry.id for entry, record in attacks() if record.find("hide") is not None and not entry.nuyen}
-    unsold = {entry.id for entry in CATALOGUE.values() if entry.skill and comes_only_built_in(entry, CATALOGUE)}
+    unsold = {entry.id for entry in ENTRIES.values() if entry.skill and comes_only_built_in(entry, ENTRIES)}
     assert hidden == unsold
     assert "weapon.ares-alpha-grenade-launcher" in unsold

@@ -7,24 +7,25 @@ pick among few things, so that one purchase often rests on another. The prices a
 from decimal import Decimal
 from functools import wraps
 
-from characters.models import Event, LedgerLine, Proposal, Waiver
-from characters.operations import advancement, possessions, selling, undo
-from characters.purchases import Purchase
-from characters.review import review_of
-from characters.versions import version_of
-from rules.core.catalogue import grade_named
-from rules.core.entries import Entry
-from rules.core.errors import RuleError
-from rules.core.possessions import Possession
+from characters.building.purchases import Purchase
+from characters.building.review import review_of
+from characters.models import Event, EventKind, LedgerLine, Proposal, Waiver
+from characters.operations.building import advancement, possessions, selling
+from characters.operations.undo import dispatch
+from characters.storage.versions import version_of
+from rules.engine.base.errors import RuleError
+from rules.engine.catalogue.entry_checks import grade_named
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import Possession
 from tests.cast import fresh
 from tests.exactness.reckoning import FENCE, GROUP, MEMBERS, Books
 
 ATTRIBUTES = {"sr5": ("AGI", "MAG"), "sra": ("AGI", "MAG"), "sr3": ("QUI",)}
 SKILLS = {"sr5": (GROUP, GROUP, *MEMBERS), "sra": ("athletics", "dodge"), "sr3": ("pistols", "rifles")}
-_FIFTH = ("gear.medkit", "implant.muscle-toner", "metamagic.masking", "focus.power-focus", "spell.heal")
+_SR5_SRA = ("gear.medkit", "implant.muscle-toner", "metamagic.masking", "focus.power-focus", "spell.heal")
 GOODS = {
-    "sr5": (*_FIFTH, "quality.aptitude", "quality.bad-luck"),
-    "sra": (*_FIFTH, "quality.bad-luck"),
+    "sr5": (*_SR5_SRA, "quality.aptitude", "quality.bad-luck"),
+    "sra": (*_SR5_SRA, "quality.bad-luck"),
     "sr3": ("gear.medkit", "implant.mnemonic-enhancer", "metamagic.shielding", "focus.power", "quality.aptitude"),
 }
 _MAGICIANS = {
@@ -67,7 +68,7 @@ def _goods(runner):
 
 def _varied(random, runner, item):
     entry, update = item.entry, {}
-    fields = runner.system.content.kinds[entry.kind].fields
+    fields = runner.system.content.possession_kinds[entry.kind].fields
     if entry.max_rating and random.random() < 0.7:
         update["rating"] = random.randint(entry.min_rating, min(entry.max_rating, 3))
     if entry.subject:
@@ -110,7 +111,7 @@ def initiate(random, fighter, runner):
 
 @_action
 def buy_goods(random, fighter, runner):
-    entry = runner.system.content.catalogue[random.choice(GOODS[runner.system.key])]
+    entry = runner.system.content.library.entries[random.choice(GOODS[runner.system.key])]
     item = _varied(random, runner, Possession(entry=entry, rating=entry.lowest_rating))
     return _buy(random, fighter, what="possession", item=item)
 
@@ -173,11 +174,11 @@ def answer_a_request(random, fighter, runner):
 
 
 def _standing(fighter):
-    return Event.objects.filter(character=fighter.pk, undone_by=None).exclude(kind=undo.KIND).order_by("pk")
+    return Event.objects.filter(character=fighter.pk, undone_by=None).exclude(kind=EventKind.UNDO).order_by("pk")
 
 
 def _undo(fighter, event):
-    return undo.undo(fighter.table.gm.actor, fighter.table.row.pk, event.pk)
+    return dispatch.undo(fighter.table.gm.actor, fighter.table.row.pk, event.pk)
 
 
 @_action

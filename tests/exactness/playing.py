@@ -1,14 +1,18 @@
 """Random moves, answers, spends, corrections, undos and voids on cards, through the real operations."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from campaigns.operations import team
 from characters.models import Card, Roll
-from characters.operations import card_rulings, follow_ups, play, rolling
-from characters.playing import Stage, pending_from
-from rules.core.errors import RuleError
+from characters.operations.play import card_rulings, condition, follow_ups
+from characters.operations.play.cards import take_step
+from characters.play.card_table import CardTable, waiting_step
+from characters.play.requests import MoveRequest, StepRequest
+from rules.engine.base.errors import RuleError
 from tests.cast import fresh
-from tests.moves import people, sr3_people
+from tests.moves import people
+from tests.moves.sr3 import people as sr3_people
 
 
 class Evening:
@@ -41,23 +45,23 @@ class Evening:
     def cards(self):
         return [card for card in Card.objects.order_by("pk") if not card.state.is_void]
 
-    def _take_step(self, who, **place):
+    def _take_step(self, who, request):
         runner = fresh(next(fighter for fighter in self.targets if fighter.pk == who))
         typed = {}
-        for field in pending_from(runner, place, is_gm=True).step.fields:
+        for field in waiting_step(runner, request, is_gm=True).step.fields:
             if field.key == "target" and (others := [o for o in field.options if o.value not in ("0", "")]):
                 typed[field.key] = self.random.choice(others).value
             elif field.key in ("spend", "mode", "load", "way") and self.random.random() < 0.4:
                 typed[field.key] = self.random.choice(field.options).value
             elif field.key == "pool-dice":
                 typed[field.key] = str(self.random.randint(0, min(2, field.maximum)))
-        return rolling.roll_test(self.gm, who, typed | place, self.random)
+        return take_step(self.gm, who, replace(request, answers=typed), self.random)
 
     def start(self):
         fighter = self.random.choice(self.fighters)
         moves = [move for group in fighter.groups.values() for row in group.moves for move in (row, *row.also)]
         harmful = [move for move in moves if move.key.startswith(("attack", "cast"))]
-        return self._take_step(fighter.pk, move=self.random.choice(moves + harmful * 2).key)
+        return self._take_step(fighter.pk, MoveRequest(self.random.choice(moves + harmful * 2).key))
 
     def _pick(self, *kinds):
         lines = [(card, line) for card in self.cards for line in card.state.lines if line.kind in kinds]
@@ -65,7 +69,7 @@ class Evening:
 
     def answer(self):
         card, line = self._pick("ask")
-        return card and self._take_step(line.who, card=str(card.pk), step=line.key)
+        return card and self._take_step(line.who, StepRequest(card.pk, line.key))
 
     def correct(self):
         card, line = self._pick("roll", "number")
@@ -96,8 +100,8 @@ class Evening:
         # Or the twins would go down, and their spells with them.
         if sum(self.twins[index].boxes) + boxes > 9:
             return None
-        play.take_damage(self.gm, self.twins[index].pk, track, boxes)
-        return play.take_damage(self.gm, fighter.pk, track, boxes)
+        condition.take_damage(self.gm, self.twins[index].pk, track, boxes)
+        return condition.take_damage(self.gm, fighter.pk, track, boxes)
 
     def refresh(self):
         return team.refresh_points(self.gm, self.table.row.pk)
@@ -105,7 +109,7 @@ class Evening:
     def check(self):
         """Playing a card again changes nothing, and no roll offers what cannot be paid for."""
         for card in self.cards[-3:]:
-            run = Stage.of(card, is_gm=True).as_it_stands()
+            run = CardTable.of(card, is_gm=True).as_it_stands()
             assert run.card.standing == card.state.standing, card
         sheets = {fighter.pk: fighter.sheet for fighter in self.targets}
         for roll in self._rolls():

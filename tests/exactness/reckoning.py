@@ -85,7 +85,7 @@ class Books:
         return factor * sum(_steps(self._rank(key), after.get("rating", 0))) + 7 * named
 
     def _sr3_skill(self, key, after):
-        attribute = self._number("attributes", SYSTEMS["sr3"].content.skills[after["base"]].attribute)
+        attribute = self._number("attributes", SYSTEMS["sr3"].content.library.skills[after["base"]].attribute)
         is_special = "detail" in after
         start = self._rank(key) or (self._rank(after["base"]) if is_special else 0)
         implant = self._owned("Mnemonic Enhancer")
@@ -98,7 +98,7 @@ class Books:
         return sum(map(step, _steps(start, after["rating"])))
 
     def _listed(self, item, figure):
-        entry = SYSTEMS[self.system].content.catalogue.get(item["entry"].get("id"))
+        entry = SYSTEMS[self.system].content.library.entries.get(item["entry"].get("id"))
         figures = getattr(entry, figure) if entry else ()
         return figures[item.get("rating", 0) - entry.min_rating if len(figures) > 1 else 0] if figures else 0
 

@@ -3,8 +3,8 @@
 import pytest
 
 from characters.models import Event, PossessionRow, Proposal, Waiver
-from characters.operations.waivers import GRANTED
-from characters.versions import version_of
+from characters.operations.building.waivers import GRANTED
+from characters.storage.versions import version_of
 from tests.cast import fresh
 from tests.characters.helpers import add, held
 from tests.exactness.buying import add_buyer, holdings

@@ -3,10 +3,10 @@
 import pytest
 
 from characters.models import OpenTest, Roll
-from rules.core.magazines import magazine_of
+from rules.engine.procedures.magazines import magazine_of
 from tests.cast import last_roll, text_of
-from tests.moves import sr3_people
 from tests.moves.people import PISTOL, edge, gunner, mage, person
+from tests.moves.sr3 import people
 from tests.rules.helpers import stock
 
 
@@ -180,14 +180,14 @@ def test_a_void_refunds_no_point_that_was_refreshed(sr5, audience, refresh, left
 
 @pytest.mark.rule("SR3-POOL-6")
 def test_a_void_gives_no_pool_dice_to_a_later_turn(sr3):
-    shooter = sr3_people.gunner(sr3)
-    sr3_people.in_order(sr3, shooter)
-    card = shooter.start(sr3_people.PISTOL, 0, pool_dice=3)
-    sr3_people.next_turn(sr3, shooter)
-    shooter.start(sr3_people.PISTOL, 0, pool_dice=2)
+    shooter = people.gunner(sr3)
+    people.in_order(sr3, shooter)
+    card = shooter.start(people.PISTOL, 0, pool_dice=3)
+    people.next_turn(sr3, shooter)
+    shooter.start(people.PISTOL, 0, pool_dice=2)
     before = shooter.state
     card.void("attack")
-    assert sr3_people.left(shooter) == 4
+    assert people.left(shooter) == 4
     assert {key: value for key, value in before.items() if shooter.state.get(key) != value} == {
         f"fired:{shooter.key('Ares Predator')}": 2
     }

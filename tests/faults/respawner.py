@@ -20,7 +20,7 @@ def warmed_up():
 
     # isort: split
     from characters.models import Character
-    from characters.store import load_runner
+    from characters.storage.store import load_runner
 
     reverse("healthz")
     assert load_runner(Character.objects.get()).sheet

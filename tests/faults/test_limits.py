@@ -4,11 +4,11 @@ import pytest
 
 from campaigns.operations import fights
 from characters.models import Character, Table
-from rules.core import limits
-from rules.core.entries import Entry
-from rules.core.errors import RuleError
-from rules.core.schema import read_schema
-from rules.files.format import tidy_entry
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.base.schema import read_schema
+from rules.engine.content.entries import Entry
+from rules.files.written import tidy_entry
 from tests.cast import url
 
 pytestmark = pytest.mark.slow

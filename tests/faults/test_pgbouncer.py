@@ -16,7 +16,7 @@ from django.db import connection
 
 from benchmark.client import Browser
 from benchmark.server import MANAGE, free_port, serving
-from characters.operations import play
+from characters.operations.play import condition
 from tests.cast import url
 from tests.faults.harness import Payments, environment, run
 from tests.support import missing
@@ -83,7 +83,7 @@ if connection.vendor == "postgresql":
             feeds = [stack.enter_context(Browser(served.port, session).listen(address)) for _ in range(4)]
             assert [payments.pay(secrets.token_hex(8))[0] for _ in range(12)] == [200] * 12
             for _ in range(2):
-                last = play.take_damage(cast.gm.actor, cast.runner.pk, "stun", 1).number  # from another process
+                last = condition.take_damage(cast.gm.actor, cast.runner.pk, "stun", 1).number  # from another process
                 for feed in feeds:
                     # Less than the recheck that would hide a feed that hears nothing.
                     while json.loads(feed.recv(timeout=20)).get("number") != last:

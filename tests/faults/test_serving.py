@@ -13,9 +13,9 @@ from django.db import connection
 
 from benchmark.client import Browser
 from benchmark.server import MANAGE, free_port, serving
-from characters.operations import profile
+from characters.operations.runners import profile
 from srasite.accounts.models import User
-from srasite.database_lock import locked_for_restoring
+from srasite.hosting.database_lock import locked_for_restoring
 from tests.cast import Person, url
 from tests.faults.harness import environment, run
 

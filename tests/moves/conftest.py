@@ -3,7 +3,7 @@ from collections import defaultdict
 import pytest
 
 from characters.models import Card
-from characters.operations import cards, rolling
+from characters.operations.play import cards
 from tests.moves import recording
 from tests.moves.harness import Table
 
@@ -32,15 +32,15 @@ def _recorded():
 
 @pytest.fixture(autouse=True)
 def _record_cards(request, monkeypatch):
-    snapshots = defaultdict(list)
+    snapshots, unrecorded = defaultdict(list), cards.take_step
 
     def take_step(*arguments):
-        event = cards.take_step(*arguments)
+        event = unrecorded(*arguments)
         snapshots[event.card_id].append(recording.snapshot(Card.objects.get(pk=event.card_id)))
         return event
 
     if request.config.getoption("record_cards"):
-        monkeypatch.setattr(rolling, "take_step", take_step)
+        monkeypatch.setattr(cards, "take_step", take_step)
         recorded = request.getfixturevalue("_recorded")
     yield
     for first, *later in snapshots.values():

@@ -1,14 +1,17 @@
 """A table at which moves are played through the routes, in any system."""
 
 from dataclasses import replace
+from urllib.parse import urlencode
+
+from django.http import QueryDict
 
 from campaigns.operations import membership
-from characters.models import Approval, Card, Character, Reveal
+from characters.forms.rolls import step_request
+from characters.models import Approval, Card, Character, EventKind
 from characters.operations.base import Operation
-from characters.playing import pending_from
-from characters.store import Runner
-from rules.core.build import Build
-from rules.files.character import read_character
+from characters.play.card_table import waiting_step
+from characters.storage.store import create_blank
+from rules.files.character.reading import read_character
 from rules.systems import SYSTEMS
 from tests.cast import Person, fresh
 from tests.rules.helpers import HEADER
@@ -28,7 +31,7 @@ class Table:
         membership.join(self.player.actor, self.row.campaign.invitations.get().token)
 
     def house_rule(self, key, value=True):
-        self.row.house_rules = dict(self.row.rules.updated({key: value}).changes)
+        self.row.house_rules = dict(self.row.rules.updated({key: value}).house_rules.changes)
         self.row.save(update_fields=["house_rules"])
 
     def add(self, attributes, skills=None, possessions=(), **keys):
@@ -39,19 +42,14 @@ class Table:
         """An `automatic` one is an NPC that answers by itself."""
         build = read_character(HEADER | {"system": self.system.key} | dict(file) | keys | {"stage": "play"}).build
         name = f"Runner {self.row.characters.count() + 1}"
-        character = Character.objects.create(
-            table=self.row,
-            owner=None if automatic else self.player.user,
-            name=name,
-            metatype=build.metatype,
-            approval=Approval.APPROVED,
-            reveal=Reveal.OPEN,
-            automatic=automatic,
+        build = replace(build.as_npc() if automatic else build, name=name)
+        player = None if automatic else self.player.user
+        blank = create_blank(
+            self.row, build, owner=player, controller=player, approval=Approval.APPROVED, automatic=automatic
         )
         self.row.refresh_from_db()
-        blank = Runner(character, Build(build.system, build.metatype, name))
-        Operation(self.gm.actor, self.row, is_gm=True).commit(blank, replace(build, name=name), "created", "Created")
-        return Fighter(self, character)
+        Operation(self.gm.actor, self.row, is_gm=True).commit(blank, build, EventKind.CREATED, "Created")
+        return Fighter(self, blank.character)
 
     def fight(self, *fighters, score=20):
         self.gm.do("campaigns:bring_in", self.row, runner=[fighter.pk for fighter in fighters])
@@ -104,7 +102,8 @@ class Fighter:
         return self.step(move=self._move(move), **values).test
 
     def step(self, **values):
-        return pending_from(fresh(self), _typed(values), is_gm=self.person is self.table.gm).step
+        request = step_request(QueryDict(urlencode(_typed(values))))
+        return waiting_step(fresh(self), request, is_gm=self.person is self.table.gm).step
 
     def send(self, roll, **values):
         """`roll` is the faces, a number of hits, or None for the server's dice."""
@@ -153,7 +152,7 @@ class Played:
         return " ".join(str(line.label) for line in self.lines("note"))
 
     @property
-    def asks(self):
+    def prompts(self):
         """The steps that are open, without their target's number."""
         return [line.key.lstrip("0123456789.") for line in self.lines("ask")]
 

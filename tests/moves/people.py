@@ -1,6 +1,6 @@
 """Runners with 4 in each standard attribute and Edge 3. In SR5 that is limits of 6 and tracks of 10."""
 
-from characters.fighters import Fighter
+from characters.play.fighters import Fighter
 from tests.cast import fresh
 from tests.rules.helpers import bonus, priorities, stock, talent
 

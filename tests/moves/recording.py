@@ -9,13 +9,15 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from random import Random
 
-from characters.playing import Stage
-from rules.core.build import Build
-from rules.core.cards import CardState
-from rules.core.changes import Change, applied, difference
-from rules.core.rolls import Result
-from rules.core.run import Party, Run
-from rules.core.system import house_rules_of
+from characters.play.card_table import CardTable
+from rules.engine.character.build import Build
+from rules.engine.character.changes import Change, applied, difference
+from rules.engine.character.kinds import CharacterKind
+from rules.engine.dice.rolls import Result
+from rules.engine.play.cards import CardState
+from rules.engine.procedures.parties import Party
+from rules.engine.procedures.replay import CardReplay
+from rules.engine.system import ruleset_of
 from rules.systems import SYSTEMS
 
 FOLDER = Path(__file__).with_name("stored_cards")
@@ -26,23 +28,28 @@ def path_of(system, procedure, version):
 
 
 def _party(system, stored):
-    catalogue = system.content.catalogue
+    catalogue = system.content.library.entries
     changes = []
+    stored = dict(stored)
+    kind = CharacterKind(stored.pop("kind", "runner"))
     for section, key, value in stored["build"]:
+        if (section, key) in (("state", "virtual"), ("choices", "nature")):  # As the migration of rows reads them.
+            kind = CharacterKind({"guard": "ic", "machine": "drone"}.get(value, value))
+            continue
         is_stock = section == "possessions" and isinstance(value["entry"], str)
         whole = value | {"entry": catalogue[value["entry"]].stored()} if is_stock else value
         changes.append(Change(section, key, None, whole))
-    return Party(**stored | {"build": applied(Build(system.key, ""), changes)})
+    return Party(**stored | {"build": applied(Build(system.key, "", kind=kind), changes)})
 
 
 def _stored_party(system, party):
-    catalogue = system.content.catalogue
+    catalogue = system.content.library.entries
     rows = []
     for change in difference(Build(system.key, ""), party.build):
         entry = party.build.possessions[change.key].entry if change.section == "possessions" else None
         is_stock = entry and catalogue.get(entry.id) == entry
         rows.append([change.section, change.key, change.after | {"entry": entry.id} if is_stock else change.after])
-    return asdict(replace(party, build=None)) | {"build": rows}
+    return asdict(replace(party, build=None)) | {"kind": party.build.kind.value, "build": rows}
 
 
 def replay(fixture, *, to_its_end):
@@ -51,8 +58,8 @@ def replay(fixture, *, to_its_end):
     state.answers |= rest["answers"]
     results = {key: Result.restored(roll) for key, roll in (fixture["rolls"] | rest["rolls"]).items()}
     parties = {int(who): _party(system, party) for who, party in fixture["parties"].items()}
-    rules = house_rules_of(system, fixture["card"].get("house_rules"))
-    return Run(system, rules, state, parties, results, Random(0)).play()
+    rules = ruleset_of(system, fixture["card"].get("house_rules"))
+    return system.procedures.play(CardReplay(system, rules, state, parties, results, Random(0)))
 
 
 def gist(state):
@@ -63,7 +70,7 @@ def gist(state):
 
 
 def snapshot(card):
-    stage = Stage.of(card, is_gm=True)
+    stage = CardTable.of(card, is_gm=True)
     system = card.table.system
     return {
         "system": system.key,

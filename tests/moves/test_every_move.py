@@ -1,10 +1,10 @@
 import pytest
 
-from rules.sr3.settings import PRESETS
+from rules.sr3.settings.house_rules import PRESETS
 from rules.systems import SYSTEMS
 from tests.moves.harness import Played
 from tests.moves.people import decker, person
-from tests.moves.sr3_people import driver
+from tests.moves.sr3.people import driver
 
 
 def sturdy_target(table):

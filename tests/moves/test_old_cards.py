@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from characters.models import Card
-from rules.core.cards import CardState
+from rules.engine.play.cards import CardState
 from rules.systems import SYSTEMS
 from tests.moves.people import PISTOL, gunner, person
 from tests.moves.recording import FOLDER, gist, path_of, replay
@@ -14,7 +14,7 @@ from tests.moves.recording import FOLDER, gist, path_of, replay
 PATHS = [
     path_of(system.key, key, procedure.version)
     for system in SYSTEMS.values()
-    for key, procedure in system.fighting.procedures.items()
+    for key, procedure in system.procedures.by_key.items()
     if (system.key, key) != ("sr5", "improvise")  # No SR5 sheet offers it.
 ]
 
@@ -46,7 +46,7 @@ def test_a_correction_keeps_the_house_rules_of_its_card(sr5, at_first, boxes):
 
 @pytest.fixture
 def new_version(monkeypatch):
-    procedures = SYSTEMS["sr5"].fighting.procedures
+    procedures = SYSTEMS["sr5"].procedures.by_key
     return lambda: monkeypatch.setitem(procedures, "attack", replace(procedures["attack"], version=99))
 
 

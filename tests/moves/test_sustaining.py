@@ -3,7 +3,8 @@
 import pytest
 
 from characters.models import Event
-from tests.moves import people, sr3_people
+from tests.moves import people
+from tests.moves.sr3 import people as sr3_people
 
 pytestmark = [pytest.mark.django_db, pytest.mark.rule("SR5-MAG-1", "SR5-CBT-13", "SR3-DMG-1")]
 

@@ -1,8 +1,9 @@
 import pytest
 
 from campaigns.order import Order
-from tests.moves import people, sr3_people
+from tests.moves import people
 from tests.moves.people import PISTOL, gunner, mage, score
+from tests.moves.sr3 import people as sr3_people
 
 
 def acting(table):

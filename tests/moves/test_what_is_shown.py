@@ -55,7 +55,7 @@ def test_the_first_roll_is_known_whatever_the_order_of_the_stored_answers(sr5):
     stored = card.row.stored
     Card.objects.update(stored=stored | {"answers": dict(reversed(stored["answers"].items()))})
     card.void("defence")
-    assert (card.row.closed, card.asks) == (False, ["defence"])
+    assert (card.row.closed, card.prompts) == (False, ["defence"])
     card.void("attack")
     assert card.row.closed
 

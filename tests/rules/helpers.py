@@ -5,12 +5,12 @@ from io import StringIO
 
 from django.core.management import call_command
 
-from rules.core.changes import put
-from rules.core.dice import TypedDice
-from rules.core.fields import read_fields
-from rules.core.system import roll
-from rules.files.character import read_character
-from rules.files.summary import summary_of
+from rules.engine.base.fields import read_fields
+from rules.engine.character.changes import put
+from rules.engine.dice.sources import TypedDice
+from rules.engine.play.rolling import roll
+from rules.files.character.reading import read_character
+from rules.files.character.summary import summary_of
 from rules.systems import SYSTEMS
 
 SRA, SR5 = SYSTEMS["sra"], SYSTEMS["sr5"]
@@ -90,11 +90,13 @@ def rebuilt(built, build):
 
 def changed(built, section, key, value):
     """After one change in the builder."""
-    return rebuilt(built, system_of(built).settle(built.build, put(built.build, section, key, value), built.rules))
+    return rebuilt(
+        built, system_of(built).creation.follow_change(built.build, put(built.build, section, key, value), built.rules)
+    )
 
 
 def pricing(built):
-    return system_of(built).pricing(built)
+    return system_of(built).creation.pricing(built)
 
 
 def budget(built, key):
@@ -114,7 +116,7 @@ def figure(built, key):
 
 
 def findings(built, severity="error"):
-    return [f for f in system_of(built).findings(built, pricing(built)) if f.severity == severity]
+    return [f for f in system_of(built).creation.findings(built, pricing(built)) if f.severity == severity]
 
 
 def broken(built, severity="error"):
@@ -123,22 +125,22 @@ def broken(built, severity="error"):
 
 def prepared(built, test, joint=None, **options):
     system, typed = system_of(built), {key.replace("_", "-"): value for key, value in options.items()}
-    fields = system.roll_fields(built, test, joint)
+    fields = system.rolling.roll_fields(built, test, joint)
     assert set(typed) <= {field.key for field in fields}
-    return system.prepare(built, test, read_fields(fields, typed), joint)
+    return system.rolling.prepare(built, test, read_fields(fields, typed), joint)
 
 
 def rolled(built, test, dice, joint=None, **options):
-    return roll(system_of(built), prepared(built, test, joint, **options), dice, None)
+    return roll(system_of(built).rolling, prepared(built, test, joint, **options), dice, None)
 
 
 def offers(built, result):
-    return {offer.key: offer for offer in system_of(built).offers(built, result)}
+    return {offer.key: offer for offer in system_of(built).rolling.offers(built, result)}
 
 
 def followed(built, result, key, dice=""):
     source = TypedDice(dice)
-    amendment = system_of(built).follow_up(result, offers(built, result)[key], source)
+    amendment = system_of(built).rolling.follow_up(result, offers(built, result)[key], source)
     source.finish()
     return amendment.result
 

@@ -2,7 +2,7 @@ import gzip
 import re
 from urllib.request import Request, urlopen
 
-from srasite.assets import version_of
+from srasite.hosting.assets import version_of
 
 
 def test_pages_are_compressed_and_name_files_that_are_cached_for_good(server):

@@ -16,7 +16,8 @@ from django.db import connection, connections
 from django.db.migrations.recorder import MigrationRecorder
 
 from characters.models import Event
-from characters.operations import play, profile
+from characters.operations.play import condition
+from characters.operations.runners import profile
 from srasite.accounts.models import SharedKey, User
 from srasite.backup import writing
 from srasite.backup.schema import LEFT_OUT
@@ -91,7 +92,7 @@ def test_a_backup_taken_during_play_restores_that_moment(cast, tmp_path, monkeyp
     assert path.stat().st_mode & 0o077 == 0
     command("restore", path, "--overwrite")
     assert seen(cast) == before
-    assert play.take_damage(cast.owner.actor, cast.runner.pk, "stun", 1) == Event.objects.latest("pk")
+    assert condition.take_damage(cast.owner.actor, cast.runner.pk, "stun", 1) == Event.objects.latest("pk")
     assert Person("new").user.pk > last_user
 
 

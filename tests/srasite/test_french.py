@@ -1,24 +1,44 @@
+import ast
+import shutil
+
 import polib
 import pytest
 from django.test import Client
 from django.utils import translation
 
-from rules.core.text import msg
+from rules.engine.base.text import msg
 from rules.systems import SYSTEMS
 from tests.cast import Cast, text_of, url
 from tests.rules.helpers import implant, sr5_sheet
-from translation.catalogue import faults, path_of, updated
-from translation.sources import Message, messages
+from tests.support import missing
+from translation.catalogue import ROOT, faults, path_of
+from translation.extraction import SOURCES, updated_catalogue
 
 
 def test_every_message_is_translated_and_compiled():
     """Run scripts/translations to see what is missing, and to compile."""
-    found = messages()
-    assert {Message("Skip to the content"), Message("Human"), Message("Give it a name.")} <= found.keys()
-    catalogue = updated(polib.pofile(str(path_of("fr"))), found)
+    if not shutil.which("xgettext"):
+        missing("GNU gettext")
+    catalogue = updated_catalogue("fr")
+    assert {"Skip to the content", "Human", "Give it a name."} <= wordings(catalogue).keys()
     assert list(faults(catalogue)) == []
     compiled = polib.mofile(str(path_of("fr").with_suffix(".mo")))
     assert wordings(compiled) == wordings(catalogue)
+
+
+def test_no_message_is_written_in_an_f_string_where_xgettext_would_miss_it():
+    hidden = [
+        f"{path}:{call.lineno}"
+        for name in SOURCES
+        for path in (ROOT / name).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.FormattedValue)
+        for call in ast.walk(node)
+        if isinstance(call, ast.Call)
+        and getattr(call.func, "id", "") in ("msg", "plural", "_", "gettext", "ngettext")
+        and isinstance(call.args[0], ast.Constant)
+    ]
+    assert hidden == []
 
 
 def wordings(catalogue):
@@ -26,8 +46,7 @@ def wordings(catalogue):
 
 
 def test_a_missing_translation_and_a_lost_placeholder_are_faults():
-    catalogue = updated(polib.POFile(), {Message("Roll"): "a.py", Message("Hello %(name)s"): "a.py"})
-    catalogue[1].msgstr = "Bonjour"
+    catalogue = [polib.POEntry(msgid="Roll"), polib.POEntry(msgid="Hello %(name)s", msgstr="Bonjour")]
     assert [fault.partition(":")[0] for fault in faults(catalogue)] == ["Not translated", "Its placeholders differ"]
 
 
@@ -55,7 +74,7 @@ def test_the_browser_picks_the_language_unless_the_user_has(db):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_pages_and_past_rolls_read_in_french(db, system):
     cast = Cast(system, "street-samurai")
-    cast.owner.do("roll", cast.runner, test=SYSTEMS[system].content.usual_test)
+    cast.owner.do("roll", cast.runner, test=SYSTEMS[system].rolling.usual_test)
     cast.gm.client.cookies["django_language"] = "fr"
     for route, subject in (("sheet", cast.runner), ("builder", cast.draft), ("house_rules", cast.table)):
         page = text_of(cast.gm.client.get(url(route, subject), follow=True))

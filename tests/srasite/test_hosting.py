@@ -14,11 +14,11 @@ from django.urls import reverse
 
 from benchmark.server import MANAGE
 from characters.models import Character, Roll
-from characters.operations import profile
-from srasite import addresses
+from characters.operations.runners import profile
 from srasite.accounts.models import User
 from srasite.asgi import application
 from srasite.demo import furnish_demo
+from srasite.hosting import addresses
 from tests.faults.harness import environment
 from tests.rules.helpers import command
 

@@ -11,8 +11,8 @@ from campaigns.models import Campaign
 from campaigns.operations import journal, membership, team
 from campaigns.payouts import Payout
 from characters.models import Card, Character, Event, Membership, Role, Table
-from characters.operations import lifecycle, profile
-from rules.files.character import read_character
+from characters.operations.runners import lifecycle, profile
+from rules.files.character.reading import read_character
 from srasite.accounts.models import User
 from tests.cast import PASSWORD, Person, fresh, text_of, url
 
@@ -45,8 +45,10 @@ def played(cast):
     cast.owner.do("roll", cast.runner, move="rest")
     assert Card.objects.exists()
     team.pay(cast.gm.actor, cast.table.pk, Payout("Job", [cast.runner.pk], karma_each=7, nuyen_in_all=100))
-    journal.save_entry(cast.owner.actor, cast.table.pk, 0, {"title": "Recap", "body": "We ran."})
-    journal.save_entry(cast.gm.actor, cast.table.pk, 0, {"title": "Plot", "body": "The twist", "gm_only": True})
+    journal.save_entry(cast.owner.actor, cast.table.pk, 0, journal.EntryChanges(title="Recap", body="We ran."))
+    journal.save_entry(
+        cast.gm.actor, cast.table.pk, 0, journal.EntryChanges(title="Plot", body="The twist", gm_only=True)
+    )
     return cast
 
 

@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from characters.models import Character
 from tests.cast import text_of
-from tests.rules.chummer.saves import FULL, improvement, save, xml
+from tests.rules.files.chummer.saves import FULL, improvement, save, xml
 from tests.transfers.files import upload
 
 ODD = save(

@@ -9,7 +9,8 @@ from django.db import connection
 from django.http import Http404
 
 from campaigns.operations import membership
-from characters import downloads, log_lines
+from characters.http import downloads
+from characters.presenters.log import lines as log_lines
 from tests.transfers.files import campaign, imported, lines
 
 ROUTES = ["campaigns:export_log", "transfers:export_campaign"]

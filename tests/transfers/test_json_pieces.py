@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.core import limits
-from rules.core.errors import RuleError
-from rules.files import json_pieces
-from rules.files.json_pieces import LongList, read_in_pieces
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.files.text import json_pieces
+from rules.files.text.json_pieces import LongList, read_in_pieces
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(),

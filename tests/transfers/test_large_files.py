@@ -9,11 +9,12 @@ from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
 
 from characters.models import Character, Table
-from rules.core import limits
-from rules.files import campaign_writing, sizes
-from rules.files.json_text import read_json
+from rules.engine.base import limits
+from rules.files.campaign import writing
+from rules.files.text import sizes
+from rules.files.text.json_text import read_json
 from rules.systems import SYSTEMS
-from srasite.upload_limit import limit_uploads
+from srasite.hosting.upload_limit import limit_uploads
 from tests.cast import fresh, text_of, url
 from tests.transfers.files import campaign, content_of, exported, imported, lines, runner, upload
 
@@ -89,8 +90,8 @@ def test_an_opening_balance_past_what_can_be_typed_comes_back(solo):
     [
         ((limits, "FILE_BYTES", 5_000), "Packrat: It holds more than"),
         ((sizes, "LEDGER_LINES", 1), "Packrat: Its ledger has more than 1 lines"),
-        ((campaign_writing, "CAMPAIGN_BYTES", 5_000), "The file is larger than"),
-        ((campaign_writing, "CAMPAIGN_LISTS", sizes.CAMPAIGN_LISTS | {"log": 2}), "log: At most 2 entries"),
+        ((writing, "CAMPAIGN_BYTES", 5_000), "The file is larger than"),
+        ((writing, "CAMPAIGN_LISTS", sizes.CAMPAIGN_LISTS | {"log": 2}), "log: At most 2 entries"),
     ],
 )
 def test_an_export_that_import_would_refuse_says_why_and_is_still_among_one_s_own_data(solo, monkeypatch, limit, cause):
@@ -108,7 +109,7 @@ def test_an_export_that_import_would_refuse_says_why_and_is_still_among_one_s_ow
 
 
 def test_a_file_cannot_seat_more_than_a_table_could(solo, monkeypatch):
-    monkeypatch.setattr("rules.files.campaign._MOST_PRESENT", 1)
+    monkeypatch.setattr("rules.files.campaign.reading._MOST_PRESENT", 1)
     file = campaign(characters=[{"sheet": runner(), "archived": archived} for archived in (True, False, False)])
     assert "characters.3: A table holds 1" in solo.refused("transfers:import_campaign", file=upload(file))["file"]
     assert not Table.objects.exists()

@@ -21,7 +21,7 @@ from campaigns.long_writes.filling import Filling
 from campaigns.long_writes.pacing import BATCH
 from campaigns.models import JournalEntry
 from characters.models import Character, Event, Leftover, Table
-from rules.core import limits
+from rules.engine.base import limits
 from tests.cast import url
 from tests.faults.harness import environment
 from tests.transfers.files import campaign, imported, join, lines, runner, upload

@@ -9,7 +9,7 @@ from django.apps import apps
 
 from campaigns.models import JournalEntry
 from characters.models import Event
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from srasite.accounts.deletion import delete_account
 from tests.cast import Person, fresh, last_roll
 from tests.transfers.files import VERSION_1, campaign, exported, imported, join

@@ -10,9 +10,9 @@ from PIL import Image
 
 from campaigns.models import JournalEntry, SharedContact
 from campaigns.operations import membership
+from characters.building.review import review_of
 from characters.models import Character, Table
-from characters.portraits import Allowance
-from characters.review import review_of
+from characters.storage.portraits import Allowance
 from rules.systems import SYSTEMS
 from tests.cast import Cast, Person, fresh, text_of, url
 from tests.transfers.files import campaign, runner, upload

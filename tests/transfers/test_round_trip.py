@@ -12,18 +12,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.core.build import Pin, Skill
-from rules.core.changes import put
-from rules.core.dice import RandomDice
-from rules.core.errors import RuleError
-from rules.core.possessions import Possession
+from rules.engine.base.errors import RuleError
+from rules.engine.character.build import Pin, Skill
+from rules.engine.character.changes import put
+from rules.engine.content.possessions import Possession
+from rules.engine.dice.sources import RandomDice
 from rules.files.any_character import read_any_character
-from rules.files.character import read_character
-from rules.files.json_text import write_json
-from rules.files.loaded import Expense
+from rules.files.character.loaded import Expense
+from rules.files.character.reading import read_character
+from rules.files.character.writing import write_character
 from rules.files.schemas import NAMES as NAMES_OF_SCHEMAS
 from rules.files.schemas import schema_of
-from rules.files.writing import write_character
+from rules.files.text.json_text import write_json
 from rules.systems import SYSTEMS
 
 NAMES = st.text("abcÉжß 漢'()", min_size=1, max_size=12).map(lambda text: " ".join(text.split())).filter(bool)
@@ -37,7 +37,10 @@ def archetype(system, key, *, in_play):
     if not in_play:
         return loaded
     return replace(
-        loaded, build=loaded.system.entering_play(sheet, loaded.system.pricing(sheet), RandomDice(Random(1)))[0]
+        loaded,
+        build=loaded.system.creation.entering_play(sheet, loaded.system.creation.pricing(sheet), RandomDice(Random(1)))[
+            0
+        ],
     )
 
 
@@ -46,9 +49,9 @@ def characters(draw, key):
     content = SYSTEMS[key].content
     loaded = archetype(key, draw(st.sampled_from(sorted(content.archetypes))), in_play=draw(st.booleans()))
     build = replace(loaded.build, name=draw(NAMES), concept=draw(NAMES))
-    for number, entry_id in enumerate(draw(st.lists(st.sampled_from(sorted(content.catalogue)), max_size=5))):
-        entry = content.catalogue[entry_id]
-        graded = "grade" in content.kinds[entry.kind].fields
+    for number, entry_id in enumerate(draw(st.lists(st.sampled_from(sorted(content.library.entries)), max_size=5))):
+        entry = content.library.entries[entry_id]
+        graded = "grade" in content.possession_kinds[entry.kind].fields
         item = Possession(
             entry=entry,
             rating=draw(st.integers(entry.lowest_rating, max(entry.lowest_rating, entry.max_rating))),
@@ -60,7 +63,7 @@ def characters(draw, key):
             notes=draw(NAMES),
         )
         build = put(build, "possessions", f"new{number}", item)
-    named = draw(st.sampled_from([skill.key for skill in content.skills.values() if skill.named]))
+    named = draw(st.sampled_from([skill.key for skill in content.library.skills.values() if skill.named]))
     skill = Skill(base=named, detail=draw(NAMES), rating=draw(st.integers(1, 6)))
     build = put(build, "skills", skill.key, skill)
     build = put(build, "pins", "own", Pin(test=f"skill:{skill.key}", options={"modifier": 2}, position=9))

@@ -83,5 +83,5 @@ def test_imported_lines_follow_an_entry_that_becomes_the_gm_s(cast):
     table = imported(cast.gm, exported(cast.gm, cast.table))
     join(cast.fellow, table)
     assert sees(cast.fellow, "The mole")
-    journal.save_entry(cast.gm.actor, table.pk, table.campaign.journal.get().pk, {"gm_only": True})
+    journal.save_entry(cast.gm.actor, table.pk, table.campaign.journal.get().pk, journal.EntryChanges(gm_only=True))
     assert not sees(cast.fellow, "The mole")

@@ -27,7 +27,7 @@ SYSTEMS = {
 
 def throw(visitor, hits, faces):
     """Types real dice with that many hits into the open options, and rolls."""
-    visitor.settle()
+    visitor.wait_until_idle()
     count = int(re.search(r"\d+", visitor.page.locator("#roll-now").inner_text())[0])
     visitor.roll_real_dice(faces["hit"] * hits + faces["miss"] * (count - hits))
     expect(visitor.page.locator("#roll-form")).to_have_count(0)
@@ -35,7 +35,7 @@ def throw(visitor, hits, faces):
 
 def aim_at(visitor, name):
     visitor.field("Target").select_option(label=name)
-    visitor.settle()
+    visitor.wait_until_idle()
 
 
 def roll_initiative(player, face):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.operations import play
+from characters.operations.play import condition
 from tests.browser.visitor import PHONE
 from tests.cast import fresh, last_roll
 
@@ -76,7 +76,7 @@ def test_an_evening_with_a_gm_and_two_players(cast, visit, server):
     for visitor in everyone:
         visitor.sees("offline", "#live")
     for boxes in (3, 4):
-        play.take_damage(cast.gm.actor, cast.runner.pk, "physical", boxes)
+        condition.take_damage(cast.gm.actor, cast.runner.pk, "physical", boxes)
     server.start()
     vesper.sees("Physical 7/11")
     gm.sees("−2 dice", "#roster")

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_fights import aim_at, next_until, roll_initiative, throw
-from tests.browser.test_sr5_builds import rate
+from tests.browser.journeys.test_fights import aim_at, next_until, roll_initiative, throw
+from tests.browser.journeys.test_sr5_builds import rate
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.cast import fresh
 

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.operations.base import write
-from rules.core.build import Skill
-from tests.browser.test_sr3 import use_preset
+from rules.engine.character.build import Skill
+from tests.browser.journeys.test_sr3 import use_preset
 from tests.browser.visitor import PHONE
 from tests.cast import fresh
 
@@ -46,7 +46,7 @@ def as_in_the_example(character):
 
 def type_dice(visitor, dice):
     expect(visitor.page.locator("#roll-now")).to_have_text(f"Roll {len(dice)} dice")
-    visitor.settle()
+    visitor.wait_until_idle()
     visitor.roll_real_dice(" ".join(dice))
     expect(visitor.page.locator("#roll-form")).to_have_count(0)
 

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from benchmark.client import Browser
 from campaigns.feed import hub
 from campaigns.feed.notices import EVERYTHING, listen_to_others, notify_others
-from characters.operations import play
+from characters.operations.play import condition
 from tests.cast import url
 
 
@@ -30,7 +30,7 @@ def listen(server, cast):
 
 def heard_so_far(cast, *sockets):
     """Marks the present with a public event, and gives each socket's messages up to it."""
-    mark = play.take_damage(cast.gm.actor, cast.runner.pk, "physical", 1).number
+    mark = condition.take_damage(cast.gm.actor, cast.runner.pk, "physical", 1).number
     heard = []
     for socket in sockets:
         heard.append([])
@@ -66,9 +66,9 @@ def test_each_reader_gets_only_their_own_buttons(cast, listen):
 
 def test_catching_up_has_no_gap_and_no_duplicate(cast, listen, monkeypatch):
     monkeypatch.setattr("campaigns.feed.messages.BATCH", 4)
-    missed = [play.take_damage(cast.gm.actor, cast.runner.pk, "stun", step).number for step in (1, -1) * 6]
+    missed = [condition.take_damage(cast.gm.actor, cast.runner.pk, "stun", step).number for step in (1, -1) * 6]
     late, later = listen(cast.fellow, after=missed[0] - 1), listen(cast.owner, after=missed[6])
-    missed.append(play.take_damage(cast.gm.actor, cast.runner.pk, "stun", 1).number)
+    missed.append(condition.take_damage(cast.gm.actor, cast.runner.pk, "stun", 1).number)
     heard = [[message["number"] for message in messages] for messages in heard_so_far(cast, late, later)]
     assert heard == [missed, missed[7:]]
 
@@ -111,7 +111,7 @@ def test_the_feed_outlives_a_failed_read_and_a_lost_listen_connection(cast, list
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
                 " WHERE datname = current_database() AND query LIKE 'LISTEN%'"
             )
-    number = play.take_damage(cast.gm.actor, cast.runner.pk, "stun", 1).number
+    number = condition.take_damage(cast.gm.actor, cast.runner.pk, "stun", 1).number
     assert [message["number"] for message in heard_so_far(cast, socket)[0]] == [number]
     assert not failures
 

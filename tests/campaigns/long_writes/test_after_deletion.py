@@ -5,7 +5,7 @@ from django.http import Http404
 
 from campaigns.operations import team
 from campaigns.payouts import Payout
-from characters import paging
+from characters.http import paging
 from srasite.accounts.deletion import close_account
 from tests.campaigns.fighting import Fight
 from tests.campaigns.test_long_lists import pages_of

@@ -12,15 +12,15 @@ from campaigns.models import Campaign
 from campaigns.operations import deletion, journal, membership, team
 from campaigns.payouts import Payout
 from characters.models import Card, Character, Event, Leftover, OpenTest, Roll, ShareLink, Table
-from characters.operations import cards, lifecycle, profile
 from characters.operations.base import Actor
-from rules.sr3.icons import HOST_ID
-from rules.sr3.matrix.link import HOST_NAME
+from characters.operations.play import cards
+from characters.operations.runners import lifecycle, profile
+from rules.sr3.sheet.icons import HOST_ID, HOST_NAME
 from srasite.accounts.deletion import delete_account
 from srasite.accounts.models import User
 from tests.campaigns.fighting import Fight
 from tests.cast import fresh, url
-from tests.characters.test_concurrency import at_once
+from tests.characters.storage.test_concurrency import at_once
 from tests.srasite.test_own_data import all_rows
 
 PAGES = ("table", "fight", "log", "recent", "members", "contacts", "journal")
@@ -99,7 +99,9 @@ def test_deleting_a_campaign_sends_every_runner_home_with_its_history(cast):
     team.pay(cast.gm.actor, cast.table.pk, Payout("The job", [cast.runner.pk], karma_each=7, nuyen_in_all=100))
     cast.owner.do("roll", cast.runner, test="skill:dodge")
     cast.gm.do("roll", cast.runner, test="skill:athletics", audience="gm")
-    journal.save_entry(cast.gm.actor, cast.table.pk, 0, {"title": "Plot", "body": "The twist", "gm_only": True})
+    journal.save_entry(
+        cast.gm.actor, cast.table.pk, 0, journal.EntryChanges(title="Plot", body="The twist", gm_only=True)
+    )
     cast.gm.do("campaigns:save_contact", cast.table, name="Lune", gm_notes="A traitor")
     cast.gm.do("campaigns:add_npcs", cast.table, npc="security-guard", name="Wraith")
     builds = [fresh(each).build for each in (cast.runner, own, archived)]
@@ -254,17 +256,30 @@ def test_removed_npcs_are_deleted_as_they_were_listed(fight):
     assert "removed NPC" not in fight.owner.read("campaigns:log", fight.table)
 
 
+@pytest.mark.parametrize(("hosts", "npcs", "named"), [(1, 0, "1 removed host"), (2, 1, "3 removed NPCs and hosts")])
+def test_a_deleted_host_is_called_a_host(db, hosts, npcs, named):
+    fight = Fight("sr3", "decker")
+    for _ in range(hosts):
+        fight.gm.do("campaigns:add_host", fight.table, name="Vault")
+        fight.gm.do("campaigns:end_run", fight.npcs.last(), remove="on")
+    for _ in range(npcs):
+        fight.gm.do("archive", fight.add())
+    assert f"Delete {named}?" in fight.gm.read("campaigns:delete_removed_form", fight.table)
+    fight.gm.do("campaigns:delete_removed", fight.table, npcs=" ".join(str(each.pk) for each in fight.npcs))
+    assert f"Deleted {named}" in fight.gm.read("campaigns:log", fight.table)
+
+
 def test_a_host_takes_its_ic_and_lets_its_intruders_go(db):
     fight = Fight("sr3", "decker")
     written = {"name": "Vault", "sheaf": "1 Probe-4", "hand": "gm", "reveal": "named"}
     fight.gm.do("campaigns:add_host", fight.table, **written)
     host = fight.npcs.get()
-    Character.objects.filter(pk=fight.runner.pk).update(state={HOST_ID: host.pk, HOST_NAME: "Vault"})
+    Character.objects.filter(pk=fight.runner.pk).update(state={HOST_ID.name: host.pk, HOST_NAME.name: "Vault"})
     fight.gm.do("campaigns:set_tally", host, runner=fight.runner.pk, value=2)
     assert "with its host" in fight.gm.refused("campaigns:delete_character", fight.npcs.last())[""]
     fight.gm.do("campaigns:delete_character", host)
     assert not fight.npcs.exists()
-    assert HOST_ID not in fresh(fight.runner).build.state
+    assert HOST_ID.name not in fresh(fight.runner).build.state
     assert "No hosts yet" in fight.gm.read("campaigns:matrix", fight.table)
 
 

@@ -10,10 +10,10 @@ from campaigns.long_writes.clearing import clear_in_background, clear_leftovers
 from campaigns.long_writes.filling import Filling
 from campaigns.models import Campaign
 from characters.access import own_characters, shared_tables
-from characters.models import Character, Event, Leftover, Table
+from characters.models import Character, Event, EventKind, Leftover, Table
 from characters.operations.base import Actor, Operation
-from rules.core import limits
-from rules.core.errors import RuleError
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
 from srasite.accounts.deletion import close_account, delete_account
 from tests.cast import Cast, Person
 from tests.rules.helpers import command
@@ -25,7 +25,7 @@ def begun(filling):
         Campaign.objects.create(table=operation.table)
     with filling.step():
         character = Character.objects.create(table=operation.table, name="Kit", metatype="human")
-        operation.record("created", "Created", character)
+        operation.record(EventKind.CREATED, "Created", character)
     filling.give(character)
     return operation.table
 
@@ -34,7 +34,7 @@ def imported(actor, meanwhile=lambda: None):
     with Filling(actor) as filling:
         table = begun(filling)
         meanwhile()
-        return filling.finish(lambda: Operation(actor, table, is_gm=True).record("campaign", "Imported"))
+        return filling.finish(lambda: Operation(actor, table, is_gm=True).record(EventKind.CAMPAIGN, "Imported"))
 
 
 def holdings(person):

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from django.db.models import Sum
 
+from characters.building.review import review_of
 from characters.models import Event, Proposal
-from characters.review import review_of
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from tests.cast import fresh, last_roll, text_of
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from characters.review import review_of
+from characters.building.review import review_of
 from tests.cast import fresh, text_of, url
 
 
@@ -111,4 +111,4 @@ def test_a_skills_own_name_is_shown_as_text(solo, draft):
     solo.do("save_skill", draft.table, name='<i>"100%s"', category="physical", attribute="AGI")
     page = solo.get("step", draft, "skills").content.decode()
     assert '<i>"100' not in page
-    assert 'aria-label="Raise &lt;i&gt;&quot;100%s&quot;"' in page
+    assert 'aria-label="Raise &lt;i&gt;&#34;100%s&#34;"' in page

@@ -5,16 +5,16 @@ from dataclasses import fields, replace
 
 import pytest
 
-from characters.comparison import all_differences, differences
+from characters.building.comparison import all_differences, differences
 from characters.models import Character, Table
 from characters.operations.base import write
-from characters.store import Runner
-from rules.core.build import PLAY
-from rules.core.possessions import Possession
-from rules.core.sheet import Figure, Sheet
-from rules.core.system import house_rules_of
-from rules.core.terms import Term, Total
-from rules.files.character import read_archetype
+from characters.storage.store import Runner
+from rules.engine.base.terms import Term, Total
+from rules.engine.character.build import PLAY
+from rules.engine.character.sheet import Figure, Sheet
+from rules.engine.content.possessions import Possession
+from rules.engine.system import ruleset_of
+from rules.files.character.reading import read_archetype
 from rules.systems import SYSTEMS
 from tests.cast import Cast, fresh
 
@@ -36,7 +36,7 @@ def told(found):
 
 def pair(system, archetype, changes, **build):
     character, system = Character(pk=0, table=Table(system_key=system)), SYSTEMS[system]
-    build, rules = replace(read_archetype(system, archetype).build, **build), house_rules_of(system)
+    build, rules = replace(read_archetype(system, archetype).build, **build), ruleset_of(system)
     return Runner(character, build, rules), Runner(character, build, rules.updated(changes))
 
 
@@ -57,13 +57,13 @@ def test_every_house_rule_that_changes_a_page_of_the_sheet_is_previewed(db, syst
     choices = {**runner.build.choices, **(_SEASONED if system == "sr3" else {})}
     write(runner, replace(runner.build, damage={"physical": 4, "stun": 2}, choices=choices))
     usual, runner, rules = pages(cast.owner, character), fresh(character), cast.table.rules
-    changes = [(key, value) for key, setting in rules.settings.items() for value in other_values(setting)]
+    changes = [(key, value) for key, setting in rules.house_rules.settings.items() for value in other_values(setting)]
     silent = [change for change in changes if not all_differences(runner, runner.under(rules.updated(dict([change]))))]
 
     def showing(some):
         """Drawing pages is slow, so they are tried together, and in halves only if something shows."""
         if len(dict(some)) == len(some):
-            Table.objects.filter(pk=cast.table.pk).update(house_rules=rules.updated(dict(some)).changes)
+            Table.objects.filter(pk=cast.table.pk).update(house_rules=rules.updated(dict(some)).house_rules.changes)
             if pages(cast.owner, character) == usual:
                 return []
         return some if len(some) == 1 else showing(some[::2]) + showing(some[1::2])
@@ -87,7 +87,7 @@ def test_the_karma_pool_and_karma_in_play_are_compared():
 @pytest.mark.parametrize(("rule", "expected"), [("HR-21", "Combat Pool: 7 → 8"), ("HR-22", "Combat Pool: 7 → 6")])
 def test_the_combat_pool_is_compared(rule, expected):
     attributes = {"BOD": 6, "QUI": 3, "STR": 9, "CHA": 3, "INT": 6, "WIL": 7}
-    jacket = {"jacket": Possession(entry=SYSTEMS["sr3"].content.catalogue["armour.armour-jacket"])}
+    jacket = {"jacket": Possession(entry=SYSTEMS["sr3"].content.library.entries["armour.armour-jacket"])}
     runners = pair("sr3", "street-samurai", by_rule(rule), stage=PLAY, attributes=attributes, possessions=jacket)
     assert told(all_differences(*runners)) == [expected]
 

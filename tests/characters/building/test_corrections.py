@@ -9,18 +9,18 @@ import pytest
 from django.core.management.sql import emit_post_migrate_signal
 
 from characters.models import PossessionRow, Proposal
-from characters.operations.corrections import correct_stored_copies
-from characters.versions import version_of
-from rules.core.changes import put
-from rules.core.corrections import corrected, corrected_build
-from rules.core.entries import Effect, Entry
-from rules.core.possessions import Possession
-from rules.core.revisions import latest_revision
-from rules.files.character import read_character, read_character_file
+from characters.operations.building.corrections import correct_stored_copies
+from characters.storage.versions import version_of
+from rules.engine.catalogue.corrections import corrected, corrected_build
+from rules.engine.catalogue.revisions import latest_revision
+from rules.engine.character.changes import put
+from rules.engine.content.entries import Effect, Entry
+from rules.engine.content.possessions import Possession
+from rules.files.character.reading import read_character, read_character_file
+from rules.files.character.writing import write_character
 from rules.files.chummer import remainders
-from rules.files.chummer.belongings import standing_effect
-from rules.files.chummer.items import adapted
-from rules.files.writing import write_character
+from rules.files.chummer.goods.belongings import standing_effect
+from rules.files.chummer.goods.items import adapted
 from rules.revisions import new_lines
 from tests.cast import fresh
 from tests.characters.helpers import add, held, last_event
@@ -28,7 +28,7 @@ from tests.moves.harness import Table
 from tests.moves.people import GRENADE, gunner, weapon
 from tests.rules.helpers import HEADER, SR5
 
-CATALOGUE = SR5.content.catalogue
+CATALOGUE = SR5.content.library.entries
 TONER = "implant.muscle-toner"
 SHARP = Effect(target="attribute:INT", value=1)
 OLD_FILE = Path(__file__).with_name("runner-version-1.json")
@@ -46,6 +46,8 @@ def release(monkeypatch):
     def correct(entry_id, **fields):
         update = {**fields, "revision": latest_revision(entry_id) + 1}
         monkeypatch.setitem(CATALOGUE, entry_id, CATALOGUE[entry_id].model_copy(update=update))
+        # A pack never changes outside a test, so its indexes are set aside until the entry is put back.
+        monkeypatch.setitem(vars(SR5.content.library.core), "_indexes", {})
         return CATALOGUE[entry_id]
 
     return correct

@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
-from characters.operations.house_rules import set_house_rules
-from rules.core.customs import checked_metatype, checked_skill
-from rules.core.definitions import Customs
-from rules.core.entries import TABLE_ENTRY
-from rules.core.system import house_rules_of
-from rules.files.character import read_character
-from rules.files.summary import summary_of
+from characters.operations.table.house_rules import set_house_rules
+from rules.engine.catalogue.definition_checks import checked_metatype, checked_skill
+from rules.engine.content.definitions import Customs
+from rules.engine.content.entries import TABLE_ENTRY
+from rules.engine.content.library import Pack
+from rules.engine.system import ruleset_of
+from rules.files.character.reading import read_character
+from rules.files.character.summary import summary_of
 from rules.systems import SYSTEMS
 from tests.cast import fresh
 from tests.characters.helpers import edit, reloaded
@@ -51,9 +52,9 @@ def test_a_price_typed_on_a_stock_metatype_is_its_house_rule(solo, elf):
 @pytest.mark.rule("SRA-GEN-2")
 @pytest.mark.parametrize(("changes", "cost"), [({}, 70), ({"elf-cost": 60}, 60)])
 def test_a_price_stored_on_a_stock_metatype_holds_until_the_house_rule_is_set(changes, cost):
-    stored = SRA.content.metatypes["elf"].model_copy(update={"custom": True, "figures": {"karma": 70}})
-    rules = house_rules_of(SRA, changes, Customs(metatypes=(stored,)))
-    assert str(SRA.pricing(SRA.sheet(sheet().build, rules)).prices["metatype:elf"]) == f"{cost} karma"
+    stored = SRA.content.library.metatypes["elf"].model_copy(update={"custom": True, "figures": {"karma": 70}})
+    rules = ruleset_of(SRA, changes).adding(Pack.of(Customs(metatypes=(stored,))))
+    assert str(SRA.creation.pricing(SRA.sheet(sheet().build, rules)).prices["metatype:elf"]) == f"{cost} karma"
 
 
 @pytest.mark.rule("SRA-TEST-9")
@@ -66,7 +67,7 @@ def test_a_table_s_own_aptitude_follows_the_house_rule():
 def test_the_words_that_an_edit_keeps_are_still_translated(solo, system):
     table = solo.runner(system=system).table
     content = table.system.content
-    skill = next(skill for skill in content.skills.values() if skill.specializations and not skill.named)
+    skill = next(skill for skill in content.library.skills.values() if skill.specializations and not skill.named)
     edit(solo, table, "metatype", {"high-INT": 7}, key="dwarf")
     edit(solo, table, "metatype", {"name": "Pistols"}, key="elf")
     edit(solo, table, "skill", {"trained_only": "on"}, key=skill.key)
@@ -75,7 +76,7 @@ def test_the_words_that_an_edit_keeps_are_still_translated(solo, system):
     assert (dwarf.custom, edited.custom) == (True, True)
     with translation.override("fr"):
         assert (str(dwarf.label), str(rules.metatypes["elf"].label)) == ("Nain", "Pistols")
-    assert (dwarf.note_label, edited.label) == (content.metatypes["dwarf"].note_label, skill.label)
+    assert (dwarf.note_label, edited.label) == (content.library.metatypes["dwarf"].note_label, skill.label)
     assert all(edited.specialization_label(name) == skill.specialization_label(name) for name in skill.specializations)
 
 
@@ -100,14 +101,14 @@ def other_value(setting):
 @pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_saving_all_the_stock_content_unchanged_masks_no_house_rule(system):
-    content, usual = system.content, house_rules_of(system)
+    content, usual = system.content, ruleset_of(system)
     customs = Customs(
-        skills=tuple(checked_skill(system, usual, each) for each in content.skills.values()),
-        metatypes=tuple(checked_metatype(system, usual, each) for each in content.metatypes.values()),
+        skills=tuple(checked_skill(system, usual, each) for each in content.library.skills.values()),
+        metatypes=tuple(checked_metatype(system, usual, each) for each in content.library.metatypes.values()),
     )
     changes = {key: other_value(setting) for key, setting in content.settings.items()}
     for file in content.archetypes.values():
         build = read_character(file).build
-        plain = system.sheet(build, house_rules_of(system, changes))
-        edited = system.sheet(with_table_copies(build), house_rules_of(system, changes, customs))
+        plain = system.sheet(build, ruleset_of(system, changes))
+        edited = system.sheet(with_table_copies(build), ruleset_of(system, changes).adding(Pack.of(customs)))
         assert summary_of(system, edited) == summary_of(system, plain)

@@ -6,9 +6,9 @@ from decimal import Decimal
 import pytest
 from django.utils import translation
 
-from rules.core.text import nuyen_text, restored_label
+from rules.engine.base.text import nuyen_text, restored_label
 from tests.characters.helpers import form_of, held
-from tests.characters.test_paper import words_in
+from tests.characters.paper.test_paper import words_in
 
 
 def plain(text):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rules.files.character import read_character_file
+from rules.files.character.reading import read_character_file
 from tests.cast import fresh, text_of
 from tests.characters.helpers import add, form_of, held, last_event
 
@@ -17,7 +17,11 @@ def eyes(solo, blank):
 
 def objections(character):
     runner = fresh(character)
-    return {f.code for f in runner.system.findings(runner.sheet, runner.pricing) if f.subject.startswith("possession:")}
+    return {
+        f.code
+        for f in runner.system.creation.findings(runner.sheet, runner.pricing)
+        if f.subject.startswith("possession:")
+    }
 
 
 def test_a_host_is_offered_only_what_goes_in_it(solo, blank):

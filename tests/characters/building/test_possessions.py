@@ -4,11 +4,12 @@ from decimal import Decimal
 import pytest
 
 from characters.operations.base import write
-from characters.versions import version_of
-from rules.core import limits
-from rules.core.changes import put
-from rules.core.entries import Entry
-from rules.core.possessions import Possession
+from characters.storage.versions import version_of
+from rules.engine.base import limits
+from rules.engine.character.changes import put
+from rules.engine.content.entries import Entry
+from rules.engine.content.library import Library
+from rules.engine.content.possessions import Possession
 from tests.cast import fresh
 from tests.rules.helpers import SRA
 
@@ -59,7 +60,9 @@ def test_editing_shows_the_unit_price_and_refuses_a_stale_form(solo, draft):
 
 def test_a_possession_outlives_its_catalogue_entry(solo, draft, monkeypatch):
     solo.do("save_possession", draft, entry="implant.muscle-toner", rating=2, nuyen=1)
-    monkeypatch.setattr(SRA, "content", replace(SRA.content, catalogue={}))
+    emptied = Library((replace(SRA.content.library.core, entries={}),))
+    monkeypatch.setattr(SRA, "content", replace(SRA.content, library=emptied))
+    assert not fresh(draft).sheet.rules.library.entries
     assert "Muscle toner 2 64,000 ¥ · +2 Agility" in solo.read("gear", draft)
 
 

@@ -9,13 +9,13 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from characters.operations import profile
 from characters.operations.base import write
+from characters.operations.runners import profile
 from characters.paper.contents import paper_of
-from characters.portraits import portrait_from
-from characters.presenters import pool_of
-from rules.core.entries import Entry
-from rules.core.possessions import Possession
+from characters.presenters.pools import pool_of
+from characters.storage.portraits import portrait_from
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import Possession
 from rules.systems import SYSTEMS
 from tests.cast import fresh, text_of
 
@@ -102,9 +102,9 @@ def test_it_lists_the_house_rules_in_force(cast):
 
 
 def test_wounds_mark_boxes_and_leave_the_pools_alone(sr5):
-    before = paper_of(fresh(sr5.runner), private=True)
+    before = paper_of(fresh(sr5.runner), sr5.owner.viewer(sr5.table))
     sr5.owner.do("damage", sr5.runner, key="physical", boxes=6)
-    after = paper_of(fresh(sr5.runner), private=True)
+    after = paper_of(fresh(sr5.runner), sr5.owner.viewer(sr5.table))
     physical = after.monitors[0]
     assert (after.sections, after.figures) == (before.sections, before.figures)
     assert physical.track.filled == 6

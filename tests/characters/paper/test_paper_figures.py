@@ -10,9 +10,9 @@ from django.test import Client
 from characters.models import Character
 from rules.systems import SYSTEMS
 from tests.cast import fresh, text_of, url
-from tests.characters.test_paper import words_in
-from tests.characters.test_share_link import shared
-from tests.rules.chummer.saves import improvement, save
+from tests.characters.paper.test_paper import words_in
+from tests.characters.paper.test_share_link import shared
+from tests.rules.files.chummer.saves import improvement, save
 
 ARCHETYPES = [
     pytest.param(key, name, marks=[] if name == "adept" else pytest.mark.slow)

@@ -13,14 +13,14 @@ from unicodedata import name, normalize
 import pytest
 from pypdf import PdfReader
 
-from characters.operations import profile
+from characters.operations.runners import profile
 from characters.paper import pdf, styles
-from characters.paper.contents import Row, Section, paper_of
+from characters.paper.contents import PaperRow, PaperSection, paper_of
 from characters.paper.lines import lines_of
 from characters.paper.scripts import runs_of
 from characters.paper.typefaces import REGULAR, typeface
 from tests.cast import fresh, text_of
-from tests.characters.test_paper import give, thing, words_in, words_on
+from tests.characters.paper.test_paper import give, thing, words_in, words_on
 
 
 class Pen:
@@ -53,7 +53,8 @@ def from_the_left(text, room=500):
 
 @pytest.fixture
 def paper(solo):
-    return paper_of(fresh(solo.runner("face")), private=True)
+    character = solo.runner("face")
+    return paper_of(fresh(character), solo.viewer(character.table))
 
 
 ALEF, BET, GIMEL = "\u05d0", "\u05d1", "\u05d2"
@@ -124,14 +125,14 @@ for text in ("Zo\\xe9 \\u05d0 \\U0001f600", "\\u5f71"):
 
 
 def with_rows(paper, *rows):
-    return replace(paper, sections=[Section("Gear", rows)])
+    return replace(paper, sections=[PaperSection("Gear", rows)])
 
 
 LONG = {
-    "lines of a note": lambda paper, n: with_rows(paper, Row("Diary", notes="A line\n" * n)),
-    "one word": lambda paper, n: with_rows(paper, Row("Diary", notes="z" * 20 * n)),
-    "a detail": lambda paper, n: with_rows(paper, Row("Diary", "and so on " * 2 * n)),
-    "rows": lambda paper, n: with_rows(paper, *[Row("Thing", "25 ¥", "3d")] * n),
+    "lines of a note": lambda paper, n: with_rows(paper, PaperRow("Diary", notes="A line\n" * n)),
+    "one word": lambda paper, n: with_rows(paper, PaperRow("Diary", notes="z" * 20 * n)),
+    "a detail": lambda paper, n: with_rows(paper, PaperRow("Diary", "and so on " * 2 * n)),
+    "rows": lambda paper, n: with_rows(paper, *[PaperRow("Thing", "25 ¥", "3d")] * n),
     "one paragraph": lambda paper, n: replace(paper, story="مطر (rain) 雨 " * n),
 }
 
@@ -149,7 +150,7 @@ def test_more_text_adds_work_in_proportion(paper, case):
 
 
 def test_a_long_note_loses_no_line_and_repeats_its_heading(paper):
-    content = pdf.pdf_of(with_rows(paper, Row("Diary", notes="\n".join(f"Day{n}" for n in range(500)))), "a4")
+    content = pdf.pdf_of(with_rows(paper, PaperRow("Diary", notes="\n".join(f"Day{n}" for n in range(500)))), "a4")
     pages = [words_on(page).split() for page in PdfReader(BytesIO(content)).pages]
     assert [word for page in pages for word in page if word.startswith("Day")] == [f"Day{n}" for n in range(500)]
     assert pages[1].count("Gear") == 2

@@ -3,9 +3,9 @@
 from django.test import Client
 
 from characters.models import Character, Event, Reveal, ShareLink
-from characters.operations import profile
+from characters.operations.runners import profile
 from tests.cast import text_of, url
-from tests.characters.test_paper import give, give_portrait, thing, words_in
+from tests.characters.paper.test_paper import give, give_portrait, thing, words_in
 
 ROUTES = ("shared", "shared_pdf", "shared_portrait")
 

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from characters.fighters import Fighter
 from characters.models import OpenTest
-from characters.presenters import pinned_pools
-from characters.store import Runner
-from rules.core.turns import next_turn
+from characters.play.fighters import Fighter
+from characters.presenters.pools import pinned_pools
+from characters.storage.store import Runner
+from rules.engine.play.turns import next_turn
 from tests.cast import Cast, fresh, last_roll, text_of
 
 RESULT = "5 hits"
@@ -65,7 +65,7 @@ def test_a_blind_request_does_not_give_its_threshold_away(cast):
 def test_a_blind_request_looks_the_same_whatever_its_terms(db, system, terms):
     cast, seen, rolled = Cast(system, "face"), [], []
     for typed in ({}, terms):
-        test = cast.table.system.content.usual_test
+        test = cast.table.system.rolling.usual_test
         cast.gm.do("campaigns:ask", cast.table, test=test, runner=cast.runner.pk, audience="gm", **typed)
         request = OpenTest.objects.latest("pk").pk
         seen.append(cast.owner.read("roll_options", cast.runner, open_test=request))
@@ -102,7 +102,9 @@ def test_a_hidden_critical_is_not_named_on_the_sheet_and_still_counts(cast, audi
         assert "Circumstances" in page
         assert "critical" not in page.lower()
     runner = fresh(cast.runner)
-    in_a_new_turn = Runner(runner.character, next_turn(runner.build, counts_down=False))
+    in_a_new_turn = Runner(
+        runner.character, next_turn(runner.build, runner.system.fighting.state_keys, counts_down=False)
+    )
     assert Fighter.of(in_a_new_turn).initiative.base.value == Fighter.of(runner).initiative.base.value + 1
 
 

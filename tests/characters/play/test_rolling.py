@@ -1,7 +1,7 @@
 import pytest
 
 from characters.models import Event, Roll
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from tests.cast import fresh, text_of
 
 HANDGUNS = {"test": "skill:handguns"}
@@ -53,7 +53,7 @@ def test_the_gm_rolls_from_a_players_sheet_under_their_own_name(cast):
 
 def test_rolls_are_rate_limited(cast, settings, monkeypatch):
     settings.ROLLS_PER_MINUTE = 2
-    monkeypatch.setattr("characters.throttle.this_minute", lambda: 7)
+    monkeypatch.setattr("characters.http.throttle.this_minute", lambda: 7)
     assert [cast.owner.post("roll", cast.runner, **HANDGUNS).status_code for _ in "123"] == [200, 200, 429]
     assert cast.gm.post("roll", cast.runner, **HANDGUNS).status_code == 200
 

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import Roll
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from tests.cast import fresh, last_roll, text_of
 
 FUMBLE = {"test": "skill:influence", "dice": "4 6 6 6"}

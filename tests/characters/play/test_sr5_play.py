@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import OpenTest, Roll
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from tests.cast import fresh, last_roll
 from tests.characters.helpers import add, last_event, reloaded
 
@@ -129,7 +129,9 @@ def test_the_primer_preset_changes_the_tables_rolls(sr5):
     ticked = dict.fromkeys(json.loads(html.unescape(preset)), "on")
     sr5.gm.do("save_house_rules", sr5.table, version=version_of({}), **ticked)
     rules = reloaded(sr5.table).rules
-    assert {rules.settings[key].rules[0] for key in rules.changes} == {f"SR5-HR-{n}" for n in (1, 2, 3, 5, 6, 7)}
+    assert {rules.house_rules.settings[key].rules[0] for key in rules.house_rules.changes} == {
+        f"SR5-HR-{n}" for n in (1, 2, 3, 5, 6, 7)
+    }
     roll(sr5, GLITCH, threshold=2)
     assert outcome().mishap == "critical_glitch"
 
@@ -160,7 +162,7 @@ def test_changing_a_priority_keeps_the_choices_and_checks_them_again(solo, colum
 
     def errors():
         runner = fresh(draft)
-        return [f for f in runner.system.findings(runner.sheet, runner.pricing) if f.severity == "error"]
+        return [f for f in runner.system.creation.findings(runner.sheet, runner.pricing) if f.severity == "error"]
 
     before = choices, skills, possessions, _ = chosen()
     solo.do("set_choice", draft, key=key, **{key: "E"})

@@ -1,5 +1,5 @@
 from characters.models import Event
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from tests.cast import fresh
 from tests.characters.helpers import agree
 
@@ -82,4 +82,4 @@ def test_a_story_and_house_rules_can_be_undone(cast):
     cast.owner.do("undo", cast.table, event=last_event().pk)
     cast.gm.do("save_house_rules", cast.table, version=version_of({}), **{"wound-step": 5})
     assert "5 → 3" in agree(cast.gm, "undo", cast.table, event=last_event().pk)
-    assert (fresh(cast.runner).character.story, fresh(cast.runner).sheet.rules.changes) == (story, {})
+    assert (fresh(cast.runner).character.story, fresh(cast.runner).sheet.rules.house_rules.changes) == (story, {})

@@ -8,9 +8,11 @@ import pytest
 from django.db import connection
 
 from characters.models import Roll
-from characters.operations import lifecycle, play, rolling
 from characters.operations.base import Actor
-from rules.core.errors import RuleError
+from characters.operations.play import condition, rolling
+from characters.operations.runners import lifecycle
+from characters.play.requests import RollRequest
+from rules.engine.base.errors import RuleError
 from rules.systems import DEFAULT_SYSTEM
 from tests.cast import fresh
 
@@ -34,13 +36,13 @@ def at_once(count, work):
 
 
 def test_simultaneous_steps_all_count_and_events_have_no_gap(cast):
-    at_once(10, lambda _: play.take_damage(cast.owner.actor, cast.runner.pk, "physical", 1))
+    at_once(10, lambda _: condition.take_damage(cast.owner.actor, cast.runner.pk, "physical", 1))
     numbers = list(cast.table.events.order_by("number").values_list("number", flat=True))
     assert (fresh(cast.runner).build.damage, numbers) == ({"physical": 10}, list(range(1, len(numbers) + 1)))
 
 
 def test_edge_is_never_overspent(cast):
-    pushed = {"test": "skill:dodge", "spend": "push"}
+    pushed = RollRequest("skill:dodge", {"spend": "push"})
     at_once(10, lambda _: rolling.roll_test(cast.owner.actor, cast.runner.pk, pushed, SystemRandom()))
     assert (Roll.objects.count(), fresh(cast.runner).build.spent) == (3, {"CHC": 3})
 
@@ -53,7 +55,7 @@ def test_a_double_tap_creates_one_runner(solo):
 def test_damage_during_moves_is_neither_lost_nor_deadlocked(cast):
     def work(number):
         if number % 2:
-            return play.take_damage(cast.owner.actor, cast.runner.pk, "physical", 1)
+            return condition.take_damage(cast.owner.actor, cast.runner.pk, "physical", 1)
         lifecycle.withdraw_runner(cast.owner.actor, cast.runner.pk)
         return lifecycle.move_to_campaign(cast.owner.actor, cast.runner.pk, cast.table.pk)
 

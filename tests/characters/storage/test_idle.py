@@ -4,10 +4,11 @@ import pytest
 from django.db import connection
 
 from characters.paper import pdf
-from characters.pictures import Picture
+from characters.storage.pictures import Picture
 from tests.characters.test_profile import picture, upload
 
 
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no pool")
 @pytest.mark.django_db(transaction=True)
 def test_long_work_holds_no_connection(solo, monkeypatch):
     character, held = solo.runner(), []

@@ -11,8 +11,8 @@ import pytest
 import pyvips
 from PIL import Image, ImageCms
 
-from characters.portraits import Allowance, kept_portrait, portrait_from
-from rules.core.errors import RuleError
+from characters.storage.portraits import Allowance, kept_portrait, portrait_from
+from rules.engine.base.errors import RuleError
 
 ORANGE, GREY = (200, 100, 40, 255), (128, 128, 128, 255)
 
@@ -158,7 +158,7 @@ AT_ONCE = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from characters.pictures import Picture
+from characters.storage.pictures import Picture
 
 content = sys.stdin.buffer.read()
 list(ThreadPoolExecutor(4).map(lambda _: Picture(content).square(512), range(4)))

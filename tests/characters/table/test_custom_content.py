@@ -1,8 +1,7 @@
 import pytest
 
-from characters.catalogue import own_entries
 from tests.cast import fresh
-from tests.characters.helpers import add, agree, edit, form_of, held, last_event, reloaded
+from tests.characters.helpers import add, agree, edit, form_of, held, last_event, own_entries, reloaded
 
 CHARM = {"kind": "gear", "name": "Charm", "max_rating": 2, "nuyen": "50 / 1,000", "availability": "2R / 4R"}
 CHARM |= {"effect_target": "skill:sneaking", "effect_value": 1, "effect_per_rating": "on"}
@@ -53,7 +52,7 @@ def test_a_gms_entry_is_bought_without_consent_and_only_at_that_table(sr5):
 )
 def test_a_copy_saved_as_shown_equals_the_original(solo, table, entry):
     edit(solo, table, "entry", {}, entry=entry)
-    copy, original = only_entry(table), table.system.content.catalogue[entry]
+    copy, original = only_entry(table), table.system.content.library.entries[entry]
     assert copy.stored() == original.model_copy(update={"id": copy.id, "aliases": ()}).stored()
 
 

@@ -1,4 +1,4 @@
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from tests.cast import fresh, text_of
 
 UNCHANGED = version_of({})
@@ -15,12 +15,12 @@ def test_the_preview_names_whose_sheet_changes_or_turns_illegal_and_saves_nothin
     assert "Handguns 7d ≤3 → 8d ≤3" in shown
     assert "Moth Physical boxes to a wound 3 → 4" in shown
     assert "Moth" not in text_of(cast.gm.do("preview_house_rules", cast.table, **{"creation-karma": "600"}))
-    assert fresh(cast.runner).sheet.rules.changes == {}
+    assert fresh(cast.runner).sheet.rules.house_rules.changes == {}
 
 
 def test_a_saved_rule_acts_on_every_sheet_and_is_named_in_the_terms(cast):
     cast.gm.do("save_house_rules", cast.table, version=UNCHANGED, **{"physical-boxes": "10", "uncanny-valley": "off"})
-    assert fresh(cast.runner).sheet.rules.changes == {"physical-boxes": 10}
+    assert fresh(cast.runner).sheet.rules.house_rules.changes == {"physical-boxes": 10}
     assert "Base house rule 10 Build +3 Total 13" in cast.owner.read("figure", cast.runner, "physical_boxes")
 
 

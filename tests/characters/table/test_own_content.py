@@ -1,14 +1,15 @@
 """A table's custom content follows a runner to a new table of its own."""
 
-from characters.catalogue import own_entries
 from characters.models import Character
-from rules.core import limits
+from rules.engine.base import limits
 from tests.cast import fresh
 
 
 def content_of(character):
     table = fresh(character).character.table
-    return {entry.name for entry in own_entries(table).values()} | {skill.name for skill in table.customs.skills}
+    return {entry.name for entry in table.library.own.entries.values()} | {
+        skill.name for skill in table.library.own.skills.values()
+    }
 
 
 def furnish(person, table, entry, skill):

@@ -6,12 +6,11 @@ from collections import deque
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters import rule_preview
-from characters.models import AttributeRow, Character, LedgerLine, Reveal
-from characters.operations import rule_changes
-from characters.operations.rule_lines import KIND
-from characters.review import review_of
-from characters.versions import version_of
+from characters.building import rule_preview
+from characters.building.review import review_of
+from characters.models import AttributeRow, Character, EventKind, LedgerLine, Reveal
+from characters.operations.table import rule_changes
+from characters.storage.versions import version_of
 from tests.cast import Cast, fresh, text_of
 from tests.characters.helpers import agree, edit, form_of, last_event, reloaded
 
@@ -41,7 +40,7 @@ def charisma(character):
 
 
 def lines(character):
-    return [str(event.summary) for event in character.events.filter(kind=KIND).order_by("pk")]
+    return [str(event.summary) for event in character.events.filter(kind=EventKind.RULES_FELT).order_by("pk")]
 
 
 def raise_minimum(cast, low=3):

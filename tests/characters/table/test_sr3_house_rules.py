@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from characters.models import Character, OpenTest
-from characters.versions import version_of
+from characters.storage.versions import version_of
 from tests.cast import fresh, last_roll
 from tests.moves.harness import Table
 from tests.rules.helpers import implant, own, skill, stock
@@ -415,7 +415,9 @@ def test_the_preset_switches_on_the_whole_list_and_off_again_loses_nothing(table
     table.gm.do("preview_house_rules", table.row, **dict.fromkeys(preset.values, "on"))
     switch(table, *preset.values)
     rules = fresh(runner).sheet.rules
-    assert {rule for key in rules.changes for rule in rules.settings[key].rules} == {f"HR-{n:02}" for n in range(1, 53)}
+    assert {rule for key in rules.house_rules.changes for rule in rules.house_rules.settings[key].rules} == {
+        f"HR-{n:02}" for n in range(1, 53)
+    }
     switch(table, *preset.values, to="off")
     assert (table.row.house_rules, fresh(runner).build) == ({}, before)
 
@@ -424,7 +426,7 @@ def test_the_preset_switches_on_the_whole_list_and_off_again_loses_nothing(table
 def test_every_builder_step_renders(table, method, budget_name):
     draft = new_draft(table, method)
     table.player.do("set_choice", draft, key="talent", talent="magician")
-    pages = {key: table.player.read("step", draft, key) for key in table.system.content.steps}
+    pages = {key: table.player.read("step", draft, key) for key in table.system.creation.steps}
     assert (budget_name in pages["attributes"], "Spell points" in pages["magic"], "Troll" in pages["metatype"]) == (
         True,
     ) * 3
@@ -449,4 +451,4 @@ def test_every_page_of_a_runner_in_play_renders(table, method, is_ruled):
     }
     assert [route for route, text in expected.items() if text not in table.player.read(route, runner)] == []
     name = Character.objects.get(pk=runner.pk).name
-    assert all(name in table.gm.read("step", runner, key) for key in table.system.content.steps)
+    assert all(name in table.gm.read("step", runner, key) for key in table.system.creation.steps)

@@ -4,15 +4,14 @@ from functools import partial
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.catalogue import own_entries
 from characters.models import TableEntry
-from characters.versions import version_of
-from rules.core.definitions import Customs
-from rules.core.system import house_rules_of
-from rules.files.table import read_table, written_rows
+from characters.storage.versions import version_of
+from rules.engine.content.library import Pack
+from rules.engine.system import ruleset_of
+from rules.files.table.table_file import read_table, written_rows
 from rules.systems import SYSTEMS
 from tests.cast import text_of
-from tests.characters.helpers import agree, edit, form_of, last_event, reloaded
+from tests.characters.helpers import agree, edit, form_of, last_event, own_entries, reloaded
 
 BOUNDS = {key: [1, 5] for key in ("BOD", "AGI", "REA", "STR", "WIL", "LOG", "INT", "CHA", "EDG")}
 EFFECTS = [{"target": "skill:parkour", "value": 1}]
@@ -41,7 +40,7 @@ def upload(content):
 
 def state(table):
     table = reloaded(table)
-    return table.house_rules, table.customs, own_entries(table)
+    return table.house_rules, table.library.own
 
 
 def recased(data, case):
@@ -148,16 +147,15 @@ def bring(person, table, **sections):
 
 
 def rows(table, section):
-    _, customs, entries = state(table)
-    return list(entries.values() if section == "entries" else getattr(customs, section))
+    return list(getattr(reloaded(table).library.own, section).values())
 
 
 def taken_in(held, section, *written):
     """A table's rows of one section, by key, once it has imported these."""
     system = SYSTEMS["sr5"]
-    rules = house_rules_of(system, customs=Customs(**{} if section == "entries" else {section: tuple(held.values())}))
+    rules = ruleset_of(system).adding(Pack(**{section: held}))
     file = {"format": "safehouse-table", "version": 1, "system": "sr5", section: list(written)}
-    return held | getattr(read_table(file, system, rules, held if section == "entries" else {}), section)
+    return held | getattr(read_table(file, system, rules).pack, section)
 
 
 @pytest.mark.parametrize("section", SECTIONS)
@@ -193,6 +191,7 @@ def test_another_files_lookalike_is_added(solo, table):
 def test_a_later_version_replaces_what_was_stored_under_a_short_key(solo, table, name, key):
     stored = {"id": f"table.gear-{key}", "kind": "gear", "name": name}
     TableEntry.objects.create(table=table, key=stored["id"], value=stored)
+    table.note_new_entries()
     bring(solo, table, entries=[{"kind": "gear", "name": name.upper(), "page": 2}])
     assert [entry.page for entry in rows(table, "entries")] == [2]
 

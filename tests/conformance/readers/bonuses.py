@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from rules.core.effects import bonuses_of
-from rules.core.possessions import Possession
-from rules.fifth.learning import SCHOOLING
-from rules.sr5.definitions import ATTRIBUTES, SKILLS
-from tests.conformance import figures
-from tests.conformance.arithmetic import calculate, for_rating
-from tests.conformance.shelves import entry_named
+from rules.engine.character.effects import bonuses_of
+from rules.engine.content.possessions import Possession
+from rules.sr5.content.definitions import ATTRIBUTES
+from rules.sr5_sra.sheet.learning import SCHOOLING
+from tests.conformance.readers import figures
+from tests.conformance.readers.arithmetic import calculate, for_rating
+from tests.conformance.readers.shelves import entry_named
+from tests.rules.helpers import SR5
 
 BLOCKS = ("bonus", "firstlevelbonus", "wirelessbonus", "wirelessweaponbonus", "pairbonus", "wirelesspairbonus")
-_BY_NAME = {skill.name: skill for skill in SKILLS.values() if not skill.is_group}
+_BY_NAME = {skill.name: skill for skill in SR5.content.library.skills.values() if not skill.is_group}
 _KNOWLEDGE = ("Academic", "Interest", "Language", "Professional", "Street")
 _VECTORS = ("contact", "ingestion", "inhalation", "injection")
 
@@ -72,7 +73,7 @@ def _category(name):
 
 def _skills_of(name):
     if name in _KNOWLEDGE:
-        return [SKILLS[name.lower()]]
+        return [SR5.content.library.skills[name.lower()]]
     return [skill for skill in _BY_NAME.values() if skill.category == _category(name)]
 
 

@@ -1,6 +1,6 @@
 """Puts all of an entry's figures beside Chummer's."""
 
-from tests.conformance import figures, stats
+from tests.conformance.readers import figures, stats
 
 
 def compared(pair):

@@ -3,12 +3,12 @@
 import operator
 from itertools import product
 
-from rules.core.build import Build
-from rules.core.nesting import fits
-from rules.fifth.kinds import KINDS
-from rules.sr5.definitions import METATYPES
-from rules.sr5.talents import TALENTS, traits_of
-from tests.conformance.shelves import entry_named, matched
+from rules.engine.character.build import Build
+from rules.engine.character.nesting import fits
+from rules.sr5.sheet.talents import TALENTS, traits_of
+from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
+from tests.conformance.readers.shelves import entry_named, matched
+from tests.rules.helpers import SR5
 
 _OWNED = ("quality", "cyberware", "bioware", "power")
 _HOSTS = {
@@ -44,7 +44,7 @@ def runners(pair):
     required, forbidden = ([n for n in nodes if n.tag in ("oneof", "allof")] for nodes in (required, forbidden))
     if not (required or forbidden):
         return
-    for talent, metatype in product((None, *TALENTS.values()), METATYPES.values()):
+    for talent, metatype in product((None, *TALENTS.values()), SR5.content.library.metatypes.values()):
         build = Build("sr5", metatype.key, choices={"talent": talent.key} if talent else {})
         held = {*traits_of(build), f"metatype:{metatype.key}"}
         ours = all(held.intersection(each.split("|")) for each in pair.entry.requires)
@@ -91,7 +91,7 @@ def limit(pair):
     if pair.section.partition("/")[0] not in _COUNTED or "limb" in entry.stats:
         return
     text = pair.text("limit") or "1"
-    once = max(entry.max_rating, 1) if KINDS[entry.kind].unique and not entry.subject else 0
+    once = max(entry.max_rating, 1) if POSSESSION_KINDS[entry.kind].unique and not entry.subject else 0
     yield "limit", entry.limit or once, int(text) if text.isdigit() else _PLACES.get(text, 0)
     shared = {entry_named(name.text).id for name in pair.record.findall("includeinlimit/name")}
     yield "shared limit", set(entry.limit_with), shared

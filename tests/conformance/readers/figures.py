@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
-from rules.core.possessions import Possession
-from tests.conformance.arithmetic import calculate, for_rating
+from rules.engine.content.possessions import Possession
+from tests.conformance.readers.arithmetic import calculate, for_rating
 
 # Chummer's highest rating is in one of these, by section.
 _HIGHEST = ("rating", "maxrating", "maxlevels")

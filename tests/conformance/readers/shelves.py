@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from xml.etree.ElementTree import Element
 
-from rules.core.entries import Entry
-from rules.fifth.catalogue import CATALOGUE
-from rules.sr5.talents import TALENTS
+from rules.engine.content.entries import Entry
+from rules.sr5.sheet.talents import TALENTS
 from tests.conformance.chummer_data import core_records
+from tests.rules.helpers import SR5
 
 # For each shelf: our kinds, the likeliest first, and Chummer's sections.
 # A section takes the categories named after a colon, or else all those that no other shelf names.
@@ -72,7 +72,7 @@ _TALENT_NAMES = {_plain(name) for talent in TALENTS.values() for name in (talent
 def _index():
     """Entries by kind and name. `Camera (sensor function)` is also a plain `Camera`, but only within its category."""
     index = defaultdict(list)
-    for entry in CATALOGUE.values():
+    for entry in SR5.content.library.entries.values():
         for name in {_plain(name) for name in (entry.name, *entry.aliases)}:
             index[entry.kind, name, ""].append(entry)
         if " (" in entry.name:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.moves.test_sr3_what_is_shown import BOLT, caster_with
+from tests.moves.sr3.test_what_is_shown import BOLT, caster_with
 from tests.rules.helpers import findings, prepared, stock
 from tests.rules.sr3.helpers import MAGICIAN, playing
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.moves.people import score
-from tests.moves.sr3_people import driver, in_order, in_test, left, next_turn, on_card, person, switched, tn
+from tests.moves.sr3.people import driver, in_order, in_test, left, next_turn, on_card, person, switched, tn
 from tests.rules.helpers import implant, stock
 
 DRIVE, CHASE, MANOEUVRE, CRASH, RUN_DOWN = (
@@ -110,7 +110,7 @@ def test_a_driver_who_may_not_default_scores_nothing(sr3):
     sr3.house_rule(QUICK)
     novice = person(sr3, None, stock("vehicle", "Ford Americar"))
     card = driver(sr3).start(CHASE, 1, target=novice, off_road="on")
-    assert ("no defaulting" in card.notes, card.number("net"), card.asks) == (True, 1, [])
+    assert ("no defaulting" in card.notes, card.number("net"), card.prompts) == (True, 1, [])
 
 
 @pytest.mark.rule("HR-37")
@@ -170,7 +170,7 @@ def test_ramming_a_pedestrian(sr3, is_on, target_number):
 def test_by_house_rule_a_pedestrian_can_dodge_clear(sr3):
     sr3.house_rule("ram-pedestrians")
     card = driver(sr3).start(RUN_DOWN, 1, target=person(sr3)).answer("notice", 0).answer("dodge", 2, pool_dice=2)
-    assert (card.notes, card.asks) == ("A miss.", [])
+    assert (card.notes, card.prompts) == ("A miss.", [])
 
 
 @pytest.mark.rule("HR-05")

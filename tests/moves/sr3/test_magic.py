@@ -1,7 +1,7 @@
 import pytest
 
 from tests.moves.people import notes
-from tests.moves.sr3_people import in_order, in_test, left, mage, near, next_turn, on_card, person, switched, tn
+from tests.moves.sr3.people import in_order, in_test, left, mage, near, next_turn, on_card, person, switched, tn
 
 BOLT, BALL = "cast:Manabolt", "cast:Manaball"
 
@@ -19,7 +19,7 @@ def test_example_13_a_manabolt_through_spell_defence(sr3):
     card = caster.start(BOLT, "1 2 4 4 5 5 6", target=target, force=5, level="M", pool_dice=1)
     card.answer(defence, "3 5").answer("resist", "2 3 4 6").answer("drain", "1 1 2 3 5")
     assert [card.number(key) for key in ("cast", defence, "resist", "net", "drain")] == [5, 1, 1, 3, 3]
-    assert (card.shown("drain.power"), target.boxes, caster.boxes, card.asks) == ("2M", (6, 0), (0, 1), [])
+    assert (card.shown("drain.power"), target.boxes, caster.boxes, card.prompts) == ("2M", (6, 0), (0, 1), [])
 
 
 @pytest.mark.rule("SR3-MAG-1")
@@ -108,8 +108,8 @@ def test_dice_set_aside_cannot_cast_and_return_each_turn(sr3):
     )
     defence = f"defence-{defender.pk}"
     card = caster.start(BOLT, 2, target=defender, force=5).answer(defence, "5 5 2")
-    assert ("no effect" in card.notes, card.asks) == (True, ["drain.drain"])
-    assert defence not in caster.start(BOLT, 2, target=defender).asks
+    assert ("no effect" in card.notes, card.prompts) == (True, ["drain.drain"])
+    assert defence not in caster.start(BOLT, 2, target=defender).prompts
     next_turn(sr3, caster, defender)
     assert (caster.start(BOLT, 2, target=defender).preview(defence).dice, left(defender, "spell")) == (3, 3)
 
@@ -120,7 +120,7 @@ def test_one_roll_of_spell_defence_serves_all_its_subjects_and_nobody_else(sr3):
     assert "subjects at most" in mage(sr3, skill=1).refused("guard", **near(first, second))
     defence = f"defence-{guard(sr3, first, second).pk}"
     card = mage(sr3, "Manaball").start(BALL, 2, force=5, **near(first, second, other))
-    assert card.asks.count(defence) == 1
+    assert card.prompts.count(defence) == 1
     card.answer(defence, 2).answer("resist", 0, of=other)
     assert [card.number("net", of=who) for who in (first, second, other)] == [0, 0, 2]
 
@@ -147,7 +147,7 @@ def test_by_house_rule_an_area_spell_too_has_one_defender(sr3, declines, through
     else:
         card.answer(f"defence-{first.pk}", 2)
     assert [card.answer("resist", 0, of=who).number("net", of=who) for who in (first, second)] == through
-    assert card.asks == ["drain.drain"]
+    assert card.prompts == ["drain.drain"]
 
 
 @pytest.mark.rule("HR-14")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.moves.people import weapon
-from tests.moves.sr3_people import in_test, left, person, switched, tn
+from tests.moves.sr3.people import in_test, left, person, switched, tn
 from tests.rules.helpers import implant
 
 KATANA, FISTS = "attack:Katana", "attack:"
@@ -71,7 +71,7 @@ def test_the_damage_of_each_weapon(sr3):
 def test_full_defence_takes_no_pool_and_deals_no_damage(sr3):
     attacker, target = fencer(sr3), boxer(sr3)
     card = attacker.start(KATANA, 1, target=target).answer("defend", 4, full_defence="on", pool_dice=2)
-    assert ("A miss" in card.notes, card.asks, attacker.boxes, left(target)) == (True, [], (0, 0), 6)
+    assert ("A miss" in card.notes, card.prompts, attacker.boxes, left(target)) == (True, [], (0, 0), 6)
 
 
 @pytest.mark.rule("SR3-MEL-4")
@@ -82,12 +82,12 @@ def test_after_full_defence_a_dodge_cancels_net_successes(sr3, dodge, boxes):
     card.answer("dodge", dodge, pool_dice=3)
     if boxes:
         card.answer("resist", 0)
-    assert (target.boxes, left(target), card.asks) == ((boxes, 0), 3, [])
+    assert (target.boxes, left(target), card.prompts) == ((boxes, 0), 3, [])
 
 
 @pytest.mark.rule("SR3-MEL-1")
 def test_someone_who_is_out_cold_does_not_fight_back(sr3):
-    assert fencer(sr3).start(KATANA, 1, target=boxer(sr3, damage={"stun": 10})).asks == ["resist"]
+    assert fencer(sr3).start(KATANA, 1, target=boxer(sr3, damage={"stun": 10})).prompts == ["resist"]
 
 
 @pytest.mark.rule("HR-25", "SR3-MEL-2")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.moves.people import notes, weapon
-from tests.moves.sr3_people import PISTOL, RIFLE, gunner, in_test, left, near, on_card, person, switched, tn
+from tests.moves.sr3.people import PISTOL, RIFLE, gunner, in_test, left, near, on_card, person, switched, tn
 from tests.rules.helpers import implant, own, stock
 
 GRENADE = "attack:Offensive grenade"
@@ -30,7 +30,7 @@ def test_example_9_a_pistol_from_the_shot_to_the_boxes(sr3):
     assert tn(card.preview("resist")) == 4
     card.answer("resist", "1 2 3 5")
     assert [card.number(key) for key in ("attack", "dodge", "resist", "net")] == [5, 1, 1, 3]
-    assert (target.boxes, left(target), card.asks) == ((6, 0), 4, [])
+    assert (target.boxes, left(target), card.prompts) == ((6, 0), 4, [])
 
 
 @pytest.mark.rule("SR3-RNG-3", "SR3-RNG-4", "SR3-RNG-5")
@@ -189,7 +189,7 @@ def test_shot_spreads(sr3, is_on, target_number):
 def test_shot_that_has_spread_its_power_away_is_harmless(sr3):
     shooter = loaded(sr3, "Defiance T-250", "Shot rounds")
     card = shooter.start("attack:Defiance T-250", 4, metres=22, choke=2, target=person(sr3))
-    assert ("Too far" in card.notes, card.asks) == (True, [])
+    assert ("Too far" in card.notes, card.prompts) == (True, [])
 
 
 @pytest.mark.rule("HR-14")
@@ -291,7 +291,7 @@ def test_example_12_a_grenade(sr3):
     sr3.script += [6, 4]
     card = attacker.start(GRENADE, "2 3 5 6", metres=15, **near(target, metres=0))
     assert (card.number("scatter"), card.number("power"), tn(card.preview("resist"))) == (2, 8, 5)
-    assert (str(card.line("scatter", "number").label), card.asks) == ("Scatter, short", ["resist"])
+    assert (str(card.line("scatter", "number").label), card.prompts) == ("Scatter, short", ["resist"])
     card.answer("resist", "1 2 4 5 5")
     assert (card.number("net"), target.boxes, len(attacker.owned("weapon"))) == (0, (6, 0), 2)
 
@@ -312,7 +312,7 @@ def test_a_blast_weakens_with_distance(sr3, sort, power, boxes):
     sr3.script.append(1)
     places = near(close, metres=3) | near(far, metres=12)
     card = thrower(sr3, f"{sort} grenade").start(f"attack:{sort} grenade", 1, **places).answer("resist", 0)
-    assert (card.number("power"), close.boxes, far.boxes, card.asks) == (power, boxes, (0, 0), [])
+    assert (card.number("power"), close.boxes, far.boxes, card.prompts) == (power, boxes, (0, 0), [])
 
 
 @pytest.mark.rule("HR-24")
@@ -333,7 +333,7 @@ def test_diving_clear_of_a_blast(sr3, is_on, power):
     if is_on:
         assert tn(card.preview("dodge", pool_dice=3)) == 6
         card.answer("dodge", "6 6 3", pool_dice=3)
-    assert (card.number("power"), card.asks, on_card(card)) == (power, ["resist"], named)
+    assert (card.number("power"), card.prompts, on_card(card)) == (power, ["resist"], named)
     assert card.answer("resist", 0).number("net") == 3
 
 
@@ -343,7 +343,7 @@ def test_an_automatic_npc_dodges_and_resists_with_half_of_what_its_pool_has_left
     sr3.script += [4, 2, 2, 4, 2, 2, 2, 2, 2]
     card = shooter.start(PISTOL, 4, target=npc)
     assert [card.number("dodge"), card.number("resist"), sr3.script] == [1, 1, []]
-    assert (npc.boxes, left(npc), card.asks) == ((6, 0), 1, [])
+    assert (npc.boxes, left(npc), card.prompts) == ((6, 0), 1, [])
 
 
 def test_a_correction_and_an_undo_change_the_boxes(sr3):

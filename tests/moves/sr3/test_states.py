@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.sr3.settings import PRESETS
+from rules.sr3.settings.house_rules import PRESETS
 from tests.moves.harness import Fighter
 from tests.moves.people import weapon
-from tests.moves.sr3_matrix import add_host, decker, faces, facing, log_on, moves, operate, simplify
-from tests.moves.sr3_people import PISTOL, driver, gunner, in_order, left, mage, near, person
+from tests.moves.sr3.matrix.harness import add_host, decker, faces, facing, log_on, moves, operate, simplify
+from tests.moves.sr3.people import PISTOL, driver, gunner, in_order, left, mage, near, person
 from tests.rules.helpers import own, stock
 
 GRENADE, MEDKIT = "attack:Offensive grenade", stock("gear", "Medkit")
@@ -75,7 +75,7 @@ def test_what_each_move_asks_of_a_target_in_each_state(sr3, name):
         boxes = target.boxes
         sr3.script[:] = [1, 1]
         card = actor.start(move, faces(2, actor.preview(move, **aim(how, target)).dice), **aim(how, target))
-        if state in DOWN and "resist" in card.asks:
+        if state in DOWN and "resist" in card.prompts:
             assert card.preview("resist", pool_dice=2).dice == 4, state
         assert asked_of(card, target) == expected[(state in DOWN) + (state == "dead")], state
         if state in DOWN:
@@ -159,7 +159,7 @@ def test_someone_who_goes_down_after_being_asked_does_not_defend(sr3, move, step
     card = actor.start(move, 2, target=target)
     target.hurt("stun", 10)
     card.answer(card.row.state.awaited[0].key, **answer)
-    assert (len(card.lines("roll")), card.asks[0], left(target)) == (1, "resist", 6)
+    assert (len(card.lines("roll")), card.prompts[0], left(target)) == (1, "resist", 6)
 
 
 @pytest.mark.rule("SR3-DMG-2", "SR3-DMG-5")
@@ -234,9 +234,9 @@ def thrown_in_a_fight(table):
 @pytest.mark.rule("SR3-GRN-1")
 def test_a_grenade_hurts_nobody_until_it_goes_off(sr3):
     card, guard, other = thrown_in_a_fight(sr3)
-    assert (card.asks, guard.boxes, left(guard)) == (["goes-off"], (0, 0), 6)
+    assert (card.prompts, guard.boxes, left(guard)) == (["goes-off"], (0, 0), 6)
     card.answer("goes-off")
-    assert (card.asks, guard.boxes, other.boxes) == ([], (6, 0), (0, 0))
+    assert (card.prompts, guard.boxes, other.boxes) == ([], (6, 0), (0, 0))
     card.void("attack")
     assert guard.boxes == (0, 0)
 

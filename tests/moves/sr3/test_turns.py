@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import Encounter
 from campaigns.order import Order
 from tests.moves.people import score
-from tests.moves.sr3_people import (
+from tests.moves.sr3.people import (
     PISTOL,
     gunner,
     in_order,
@@ -135,7 +135,7 @@ def test_a_deadly_wound_can_cost_magic(sr3, is_on, faces, magic):
     card = shot_down(sr3, target := mage(sr3), *faces)
     assert (target.sheet.attributes["MAG"].value, "By house rule" in card.notes) == (magic, is_on)
     card.undo("harm")
-    assert (target.sheet.attributes["MAG"].value, card.asks) == (6, [])
+    assert (target.sheet.attributes["MAG"].value, card.prompts) == (6, [])
 
 
 @pytest.mark.rule("SR3-ATT-3", "HR-35")
@@ -181,7 +181,7 @@ def test_a_deadly_wound_can_leave_lasting_harm(sr3, dice, quickness, effects, no
 def test_by_house_rule_a_deadly_wound_leaves_nothing_lasting(sr3):
     sr3.house_rule("no-permanent-damage")
     card = shot_down(sr3, target := person(sr3, BOD=3))
-    assert (target.boxes, card.asks, "By house rule" in card.notes) == ((10, 0), [], True)
+    assert (target.boxes, card.prompts, "By house rule" in card.notes) == ((10, 0), [], True)
 
 
 @pytest.mark.rule("HR-03")
@@ -196,7 +196,7 @@ def test_athletics_gives_dice_for_one_dodge(sr3, is_on, dice):
     card = shooter.start(PISTOL, 1, target=target)
     assert (card.preview("dodge", pool_dice=2).dice, in_test(card.preview("dodge", pool_dice=2))) == (dice, named)
     card.answer("dodge", 2, pool_dice=2)
-    assert shooter.start(PISTOL, 1, target=target).asks == ["resist"]
+    assert shooter.start(PISTOL, 1, target=target).prompts == ["resist"]
 
 
 @pytest.mark.rule("HR-03")

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from characters.operations.base import write
-from rules.core.build import Skill
+from rules.engine.character.build import Skill
 from tests.cast import fresh, text_of
 from tests.moves.people import notes, weapon
-from tests.moves.sr3_matrix import decker
-from tests.moves.sr3_people import PISTOL, driver, gunner, mage, person
+from tests.moves.sr3.matrix.harness import decker
+from tests.moves.sr3.people import PISTOL, driver, gunner, mage, person
 from tests.rules.helpers import bonus, skill, stock
 
 BOLT = "cast:Manabolt"
@@ -162,7 +162,7 @@ def test_the_steppers_stop_at_what_the_test_can_take(sr3):
 
 @pytest.mark.rule("SR3-RNG-6")
 def test_the_gear_tab_says_what_rounds_do_and_how_large_utilities_are(sr3):
-    rounds = [entry.name for entry in sr3.system.content.catalogue.values() if "load" in entry.stats]
+    rounds = [entry.name for entry in sr3.system.content.library.entries.values() if "load" in entry.stats]
     runner = decker(sr3, weapon("Ares Predator"), *(stock("ammunition", name) for name in rounds))
     page = sr3.player.read("gear", runner)
     assert all(text in page for text in ("halves Ballistic armour", "Power +1", "Power −2, Stun", "75 Mp"))

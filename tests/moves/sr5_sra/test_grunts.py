@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.files.character import read_character
-from rules.files.loaded import LoadedCharacter
-from rules.files.writing import write_character
+from rules.files.character.loaded import LoadedCharacter
+from rules.files.character.reading import read_character
+from rules.files.character.writing import write_character
 from tests.moves.people import gunner, mage, person, weapon
 
 pytestmark = [pytest.mark.django_db, pytest.mark.rule("SR5-CBT-13", "SR5-DER-3")]

@@ -31,9 +31,9 @@ def test_edge_after_the_boxes_were_filled(sr5, key, offer, dice, boxes):
 @pytest.mark.rule("SR5-EDGE-3")
 def test_a_second_chance_turns_a_miss_into_a_hit(sr5):
     card = gunner(sr5).start(PISTOL, 0, target=person(sr5))
-    assert card.asks == []
+    assert card.prompts == []
     card.follow_up("attack", "second-chance", "55 22222222")
-    assert card.asks == ["defence"]
+    assert card.prompts == ["defence"]
 
 
 def test_a_voided_attack_leaves_nothing(sr5):
@@ -43,7 +43,7 @@ def test_a_voided_attack_leaves_nothing(sr5):
     card = shooter.start(PISTOL, "5555 222222222", target=target, spend="push", mode="sa-burst")
     card.answer("defence", 1, full="on").answer("soak", 0).void("attack")
     assert (shooter.sheet.build, target.sheet.build) == before
-    assert (card.asks, card.row.is_waiting) == ([], False)
+    assert (card.prompts, card.row.is_waiting) == ([], False)
 
 
 def test_a_voided_defence_is_asked_for_again_as_it_first_was(sr5):

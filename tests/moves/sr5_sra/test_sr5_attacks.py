@@ -15,7 +15,7 @@ def test_example_14_from_the_shot_to_the_boxes(sr5, house_rule, boxes):
     card = shooter.start("attack:Gun", "6 6 5 5 3 2 2 1", target=target).answer("defence", "5 4 3 3 2 1")
     assert [card.number(key) for key in ("net", "damage", "armour")] == [3, 11, 11]
     card.answer("soak", "5555 2222222222")
-    assert (target.boxes, card.asks) == (boxes, [])
+    assert (target.boxes, card.prompts) == (boxes, [])
 
 
 @pytest.mark.rule("SR5-CBT-5")
@@ -24,7 +24,7 @@ def test_example_15_a_tie_grazes_and_fewer_hits_miss(sr5, dice, note):
     target = person(sr5, REA=2, INT=2)
     card = gunner(sr5).start(PISTOL, "6 5 5 2", target=target, modifier=-6).answer("defence", dice)
     assert note in card.notes
-    assert (target.boxes, card.asks) == ((0, 0), [])
+    assert (target.boxes, card.prompts) == ((0, 0), [])
 
 
 @pytest.mark.rule("SR5-CBT-5", "SR5-CBT-11")
@@ -257,9 +257,9 @@ def test_a_grunt_takes_both_kinds_on_one_track(sr5, body, will, size):
 @pytest.mark.parametrize(("hits", "note"), [(3, "One last action"), (2, "No last action")])
 def test_dead_mans_trigger_is_offered_at_a_blackout(sr5, hits, note):
     target = person(sr5)
-    assert hit(sr5, target, 9).asks == []
+    assert hit(sr5, target, 9).prompts == []
     card = hit(sr5, target, 1)
-    assert (card.asks, card.row.is_waiting) == (["trigger.roll"], False)
+    assert (card.prompts, card.row.is_waiting) == (["trigger.roll"], False)
     assert note in card.answer("trigger.roll", hits).notes
     assert edge(target) == 2
 
@@ -347,7 +347,7 @@ def test_example_27_suppression(sr5):
     assert card.preview("avoid", caught).dice == 4 + 3
     card.answer("avoid", 2, caught).answer("avoid", 3, lucky)
     card.answer("avoid", of=diving, way="dirt").answer("avoid", of=prone, way="safe")
-    assert (card.number("damage", caught), card.asks) == (8, ["soak"])
+    assert (card.number("damage", caught), card.prompts) == (8, ["soak"])
     assert diving.state["turn.spent"] == 5
     assert prone.preview(PISTOL).dice == 10 - 3
     assert shooter.start(PISTOL, 1, target=prone).preview("defence").dice == 8
@@ -385,14 +385,14 @@ def test_a_blast_allows_no_defence_and_gains_nothing_from_hits(sr5, name, damage
     thrower = gunner(sr5, weapon(f"{name} grenade"))
     card = thrower.start(f"attack:{name} grenade", 5, **{f"on-{each.pk}": metres for each, metres in targets.items()})
     assert [card.number("damage", each) for each in targets] == damages
-    assert (card.number("armour"), card.asks) == (armour, ["soak"] * sum(damage > 0 for damage in damages))
+    assert (card.number("armour"), card.prompts) == (armour, ["soak"] * sum(damage > 0 for damage in damages))
 
 
 def test_an_automatic_npc_defends_and_soaks_by_itself(sr5):
     guard = person(sr5, automatic=True)
     sr5.script += [5, *[2] * 7, 5, 5, 2, 2]
     card = gunner(sr5).start(PISTOL, 2, target=guard)
-    assert (guard.boxes, card.asks) == ((7, 0), [])
+    assert (guard.boxes, card.prompts) == ((7, 0), [])
 
 
 @pytest.mark.rule("SR5-CBT-7")

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.files.character import read_character
+from rules.engine.system import ruleset_of
+from rules.files.character.reading import read_character
 from tests.moves.people import mage, notes, person, score
 from tests.rules.helpers import SR5, broken, figure, limit, sr5_sheet, stock, talent
 
@@ -26,7 +27,7 @@ def test_example_17_manabolt(sr5):
     card = caster.start("cast:Manabolt", "6 6 5 5 5 5 3 2 1", force=5, target=target).answer("resist", "5 2 2", target)
     assert (target.boxes, drain(card)) == ((4, 0), "2 Physical")
     card.answer("toll.resist", 1)
-    assert (caster.boxes, card.asks) == ((1, 0), [])
+    assert (caster.boxes, card.prompts) == ((1, 0), [])
 
 
 @pytest.mark.rule("SR5-MAG-2")
@@ -67,7 +68,7 @@ def test_an_area_spell_rolls_against_three(sr5):
     caster, targets = mage(sr5, "Fireball"), [person(sr5), person(sr5)]
     card = caster.start("cast:Fireball", 4, force=5, **{f"on-{each.pk}": "on" for each in targets})
     assert [card.number("damage", each) for each in targets] == [6, 6]
-    assert card.asks == ["soak", "soak", "toll.resist"]
+    assert card.prompts == ["soak", "soak", "toll.resist"]
     assert "radius is 5 m" in card.notes
 
 
@@ -180,7 +181,7 @@ def test_magic_caps_the_number_and_force_of_foci(forces, legal):
     ],
 )
 def test_example_35_spirits(sort, force, attributes, initiative):
-    loaded = read_character(SR5.fighting.npcs(force)[f"spirit-of-{sort}"])
+    loaded = read_character(SR5.fighting.npcs(ruleset_of(SR5), force)[f"spirit-of-{sort}"])
     built = SR5.sheet(loaded.build, loaded.rules)
     keys = ("BOD", "AGI", "REA", "STR", "LOG", "INT", "WIL", "CHA", "MAG", "EDG")
     assert [built.attributes[key].value for key in keys] == attributes

@@ -102,7 +102,7 @@ def test_convergence_at_forty(sr5, mode, boxes):
     card.answer("convergence.soak", "555 222")
     if mode:
         card.answer("resist", "55 22222")
-    assert (hacker.boxes, card.asks) == (boxes, [])
+    assert (hacker.boxes, card.prompts) == (boxes, [])
     assert status(hacker).endswith("Augmented reality, Matrix damage 9/10, Overwatch Score 0")
     card.correct("overwatch", "")
     assert hacker.boxes == (0, 0)

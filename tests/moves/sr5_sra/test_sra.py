@@ -1,5 +1,6 @@
 import pytest
 
+from rules.engine.system import ruleset_of
 from tests.moves.people import PISTOL, RIFLE, decker, edge, gunner, mage, person, score, weapon
 from tests.rules.helpers import limit, stock
 
@@ -18,7 +19,7 @@ def test_a_shot_must_reach_its_range_threshold(sra, band, threshold):
 def test_the_smaller_margin_adds_to_the_damage(sra, band, dodged, net):
     target = person(sra, {"Dodge": 2}, REA=7)
     card = gunner(sra).start(PISTOL, 5, target=target, range=band).answer("defence", dodged)
-    assert (card.number("net"), card.asks) == (net, ["soak"] * (net > 0))
+    assert (card.number("net"), card.prompts) == (net, ["soak"] * (net > 0))
     assert card.number("damage") == 8 + net if net > 0 else ("A miss" if net else "A graze") in card.notes
 
 
@@ -150,7 +151,7 @@ def test_a_spell_is_passed_only_by_beating_the_resistance(sra, dice, resisted, c
 
 @pytest.mark.rule("SRA-SPD-13")
 def test_a_spirit_does_not_improvise(sra):
-    spirit = sra.add_file(sra.system.fighting.npcs(4)["spirit-of-air"])
+    spirit = sra.add_file(sra.system.fighting.npcs(ruleset_of(sra.system), 4)["spirit-of-air"])
     assert not [move for group in spirit.groups.values() for move in group.moves if "improvise" in move.key]
 
 

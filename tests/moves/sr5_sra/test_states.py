@@ -85,7 +85,7 @@ def test_who_can_defend_and_whom_a_mana_spell_harms(table, state):
     zone = shooter.start("suppress:AK-97", 2, **{f"on-{target.pk}": "on"})
     assert (ways(zone, "avoid") == ["Prone or in full cover"]) == (state in DOWN)
     bolt = caster.start("cast:Manabolt", 2, target=target)
-    assert ("only on the living" in bolt.notes, "resist" in bolt.asks) == (state in LIFELESS, state not in LIFELESS)
+    assert ("only on the living" in bolt.notes, "resist" in bolt.prompts) == (state in LIFELESS, state not in LIFELESS)
 
 
 @pytest.mark.rule("SR5-CBT-13")
@@ -115,7 +115,7 @@ def test_electricity_is_physical_to_a_drone_if_it_gets_through(table, armour, is
     drone = person(table, choices={"nature": "machine"}, armour=armour)
     card = gunner(table, weapon("Defiance EX Shocker")).start("attack:Defiance EX Shocker", 2, target=drone)
     card.answer("defence", way="unaware")
-    assert card.asks == ["soak"] * is_hurt
+    assert card.prompts == ["soak"] * is_hurt
     if is_hurt:
         assert card.answer("soak", 0).number("boxes") == drone.boxes[0] > 0
 
@@ -219,7 +219,7 @@ def test_bleeding_stops_at_death(sr5):
 @pytest.mark.parametrize(("state", "is_offered"), [("wounded", True), ("unconscious", False), ("dying", False)])
 def test_a_last_action_is_for_someone_who_was_still_up(sr5, state, is_offered):
     card = gunner(sr5).start(PISTOL, 1, target=someone(sr5, state)).answer("defence", way="unaware")
-    assert ("trigger.roll" in card.answer("soak", 0).asks) == is_offered
+    assert ("trigger.roll" in card.answer("soak", 0).prompts) == is_offered
 
 
 def effects(card):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.cast import fresh
 from tests.moves.people import gunner, person, weapon
-from tests.rules.chummer.saves import save, summary, xml
+from tests.rules.files.chummer.saves import save, summary, xml
 from tests.rules.helpers import implant, limit, stock
 
 ALPHA, LAUNCHER, BOW = "Ares Alpha", "Ares Alpha grenade launcher", "attack:Bow"

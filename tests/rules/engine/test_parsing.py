@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.core.errors import RuleError
-from rules.core.text import format_number, joined, msg, plural, restored_label, stored_label
-from rules.core.typed import fold, read_decimal, read_integer, read_text
+from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold, read_decimal, read_integer, read_text
+from rules.engine.base.text import format_number, joined, msg, plural, restored_label, stored_label
 
 
 @pytest.mark.parametrize(

@@ -7,15 +7,15 @@ from django.core.management import CommandError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.core import limits
-from rules.core.definitions import load_rows
-from rules.core.entries import Entry
-from rules.core.errors import RuleError
-from rules.files.character import read_character
-from rules.files.summary import summary_of
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
+from rules.engine.content.definitions import load_rows
+from rules.engine.content.entries import Entry
+from rules.files.character.reading import read_character
+from rules.files.character.summary import summary_of
 from tests.rules.helpers import HEADER, as_json, bonus, command, stock
 
-MANUAL = (Path(__file__).parents[2] / "docs/files.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs/files.md").read_text()
 EXAMPLE = re.search(r"```json\n(.*?)```", MANUAL, re.DOTALL)[1].replace("Vesper", "Véspér")
 
 

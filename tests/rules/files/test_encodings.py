@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.core.errors import RuleError
-from rules.files.encodings import text_of
+from rules.engine.base.errors import RuleError
+from rules.files.text.encodings import text_of
 
 
 @given(

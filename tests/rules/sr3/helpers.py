@@ -1,5 +1,4 @@
-from rules.core.changes import put
-from rules.core.turns import MODE
+from rules.engine.play.turns import MODE
 from rules.systems import SYSTEMS
 from tests.rules.helpers import priorities, rebuilt, sheet, stock
 
@@ -17,7 +16,7 @@ def playing(*parts, **keys):
 
 
 def acting_from(built, mode):
-    return rebuilt(built, put(built.build, "state", MODE, mode))
+    return rebuilt(built, MODE.set(built.build, mode))
 
 
 def worn(*names):

@@ -1,10 +1,10 @@
 """The decker and the host of the worked run in sr3-matrix.md."""
 
 from characters.models import Character
-from rules.core.hosts import SERVES
-from rules.sr3.deck import deck_of
+from rules.engine.play.hosts import SERVES
+from rules.sr3.sheet.deck import deck_of
 from tests.moves.harness import Fighter
-from tests.moves.sr3_people import person
+from tests.moves.sr3.people import person
 from tests.rules.helpers import stock
 
 SHEAF = "4 Probe-4\n8 Passive alert\n12 Killer-6"
@@ -80,7 +80,7 @@ def set_tally(host, runner, value):
 
 
 def running(table):
-    rows = Character.objects.filter(archived=False, state__has_key=SERVES).order_by("pk")
+    rows = Character.objects.filter(archived=False, state__has_key=SERVES.name).order_by("pk")
     return [Fighter(table, row) for row in rows]
 
 

@@ -1,10 +1,14 @@
 """Cybercombat, and the ways out of a host."""
 
+from io import BytesIO
+
 import pytest
+from pypdf import PdfReader
 
 from campaigns.order import Order
+from characters.models import Character
 from tests.moves.people import score
-from tests.moves.sr3_matrix import (
+from tests.moves.sr3.matrix.harness import (
     deck,
     decker,
     faces,
@@ -20,7 +24,7 @@ from tests.moves.sr3_matrix import (
     simplify,
     tally,
 )
-from tests.moves.sr3_people import left, tn
+from tests.moves.sr3.people import left, tn
 
 
 def test_the_killer_example_gives_3_boxes_simplified(sr3):
@@ -32,7 +36,7 @@ def test_the_killer_example_gives_3_boxes_simplified(sr3):
     assert "3 actions and 3 dodges" in str(killer.groups["matrix"].moves[0].detail)
     assert tn(killer.preview("ic-attack")) == 6
     card = play(killer.start("ic-attack", "2 3 6 6 6"), "1 4 5", {"tries": "no"}, "2 3 4 5", 1)
-    assert (card.number("net"), icon(runner), card.asks) == (1, 3, [])
+    assert (card.number("net"), icon(runner), card.prompts) == (1, 3, [])
     assert tn(killer.preview("ic-attack")) == 5
 
 
@@ -41,7 +45,7 @@ def test_the_killer_example_gives_6_boxes_as_printed(sr3):
     runner, _, killer = facing(sr3, "Killer-6")
     assert tn(killer.preview("ic-attack")) == 4
     card = play(killer.start("ic-attack", "2 3 6 6 6"), "2 3 4 5", "4 4 4 4")
-    assert (icon(runner), runner.boxes, card.asks) == (6, (0, 1), [])
+    assert (icon(runner), runner.boxes, card.prompts) == (6, (0, 1), [])
     assert tn(killer.start("ic-attack", 1).preview("resist")) == 5
 
 
@@ -67,7 +71,7 @@ def test_gray_ic_burns_the_deck_on_a_crash(sr3, ic, target, spark, physical):
     card = crash(gray)
     assert (card.preview("burn").dice, tn(card.preview("burn"))) == (7, target)
     play(card, 3, *spark, 0)
-    assert (deck(runner).mpcp, runner.boxes, card.asks) == (5, (physical, 6), [])
+    assert (deck(runner).mpcp, runner.boxes, card.prompts) == (5, (physical, 6), [])
 
 
 @pytest.mark.parametrize(("ic", "floor"), [("Crippler-5 Evasion", 1), ("Ripper-5 Evasion", 0)])
@@ -77,7 +81,7 @@ def test_crippling_ic_wears_a_persona_rating_down(sr3, ic, floor):
     play(crippler.start("ic-attack", 5), 1)
     assert deck(runner).rating("evasion") == 2
     card = play(crippler.start("ic-attack", 5), 0)
-    assert (deck(runner).rating("evasion"), card.asks) == (floor, [] if floor else ["burn"])
+    assert (deck(runner).rating("evasion"), card.prompts) == (floor, [] if floor else ["burn"])
 
 
 def test_lethal_black_ic_holds_a_crashed_icon_and_burns_when_it_kills(sr3):
@@ -109,7 +113,7 @@ def test_jacking_out(sr3, is_on):
     assert ("Simple" if is_on else "Complex") in str(test.notes[1])
     assert "keeps its hold" in runner.start("jack-out", 0).notes
     card = play(runner.start("jack-out", faces(1, 4)), 0, 4)
-    assert (is_connected(runner), runner.boxes, card.asks) == (False, (0, 2), [])
+    assert (is_connected(runner), runner.boxes, card.prompts) == (False, (0, 2), [])
 
 
 @pytest.mark.parametrize(("way", "after", "detection"), [("no", 18, 6), ("yes", 12, 5)])
@@ -133,10 +137,10 @@ def test_a_pass_holds_one_dodge_and_one_action_which_can_parry(sr3):
     assert "outwit" not in moves(runner)
     assert "A miss" in play(killer.start("ic-attack", faces(3, 5)), 2, 1).notes
     assert "has been used" in " ".join(map(str, runner.preview("attack-icon").notes))
-    assert killer.start("ic-attack", 1).asks == ["resist"]
+    assert killer.start("ic-attack", 1).prompts == ["resist"]
     assert (tn(killer.preview("ic-attack")), tn(runner.preview("attack-icon"))) == (4, 4)
-    assert play(runner.start("attack-icon", 3), 1).asks == ["resist"]
-    assert runner.start("attack-icon", 3).asks == ["resist"]
+    assert play(runner.start("attack-icon", 3), 1).prompts == ["resist"]
+    assert runner.start("attack-icon", 3).prompts == ["resist"]
 
 
 def test_printed_manoeuvres_move_the_next_target_number(sr3):
@@ -193,7 +197,7 @@ def test_an_enemy_decker_fights_icon_to_icon(sr3):
     play(enemy.start("attack-icon", 1), 2)
     assert (icon(runner), runner.boxes) == (3, (0, 0))
     sr3.script += [2] * 30
-    assert runner.start("attack-icon", 4).asks == []
+    assert runner.start("attack-icon", 4).prompts == []
     assert (is_connected(enemy), enemy.boxes) == (False, (0, 6))
 
 
@@ -203,3 +207,12 @@ def test_ending_the_run_drops_the_cards_that_wait_on_its_ic(sr3):
     assert card.row.is_waiting
     sr3.gm.do("campaigns:end_run", host, remove="on")
     assert not card.row.is_waiting
+
+
+def test_ic_s_sheet_and_pdf_show_its_rating_and_no_body(sr3):
+    facing(sr3, "Killer-4")
+    ic = Character.objects.get(kind="ic")
+    pdf = PdfReader(BytesIO(sr3.gm.get("pdf", ic).content)).pages[0].extract_text()
+    for text in (sr3.gm.read("sheet", ic), pdf):
+        assert "Rating 4" in text
+        assert [word for word in ("BOD", "Karma Pool", "Ballistic", "Resist damage") if word in text] == []

@@ -6,13 +6,13 @@ from itertools import pairwise
 import pytest
 from django.utils import translation
 
-from rules.sr3.deck import PERSONA
-from rules.sr3.matrix.sheaf import CRIPPLING, EVENTS, IC, Step, read_sheaf
-from tests.moves.sr3_matrix import add_host, facing
+from rules.sr3.moves.matrix.state.sheaf import CRIPPLING, EVENTS, IC, TriggerStep, read_sheaf
+from rules.sr3.sheet.deck import PERSONA
+from tests.moves.sr3.matrix.harness import add_host, facing
 
 STEPS = [
-    *(Step(4, sort) for sort in EVENTS),
-    *(Step(4, sort, 5, victim) for sort in IC for victim in (PERSONA if sort in CRIPPLING else [""])),
+    *(TriggerStep(4, sort) for sort in EVENTS),
+    *(TriggerStep(4, sort, 5, victim) for sort in IC for victim in (PERSONA if sort in CRIPPLING else [""])),
 ]
 
 

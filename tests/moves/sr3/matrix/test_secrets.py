@@ -9,7 +9,7 @@ from campaigns.feed.messages import Ticket, deliveries
 from campaigns.operations import membership
 from characters.models import Character
 from tests.cast import Person
-from tests.moves.sr3_matrix import (
+from tests.moves.sr3.matrix.harness import (
     HOST,
     add_host,
     decker,
@@ -22,7 +22,7 @@ from tests.moves.sr3_matrix import (
     set_tally,
     tally,
 )
-from tests.moves.sr3_people import person
+from tests.moves.sr3.people import person
 
 SECRETS = {"value": 23, "colour": "orange", "reveal": "named", "sheaf": "137 Probe-19\n139 Killer-17\n171 Sparky-26"}
 SECRETS |= dict.fromkeys(("access", "control", "index", "files", "slave"), 29)
@@ -118,7 +118,7 @@ def test_an_idle_player_rolls_for_the_host_and_its_ic(sr3):
     """MX-12."""
     idle, felix = person(sr3), Person("felix")
     membership.join(felix.actor, sr3.row.campaign.invitations.get().token)
-    Character.objects.filter(pk=idle.pk).update(owner=felix.user)
+    Character.objects.filter(pk=idle.pk).update(owner=felix.user, controller=felix.user)
     runner, host, killer = facing(sr3, "Killer-6", reveal="named")
     sr3.gm.do("campaigns:edit_host", host, **HOST | {"sheaf": "12 Killer-6", "reveal": "named", "hand": idle.pk})
     card = operate(runner, "upload", 6)
@@ -128,7 +128,7 @@ def test_an_idle_player_rolls_for_the_host_and_its_ic(sr3):
     assert tally(host, runner) == 14
     card = killer.start("ic-attack")
     felix.do("roll", idle, card=card.pk, step="strike", dice="4 2 2 2 2")
-    assert card.asks == ["resist"]
+    assert card.prompts == ["resist"]
 
 
 def test_the_decker_is_never_handed_the_rolls_against_itself(sr3):

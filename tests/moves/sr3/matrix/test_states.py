@@ -5,8 +5,8 @@ import pytest
 from campaigns.models import Encounter
 from campaigns.order import Order
 from characters.models import Character
-from rules.core.turns import PASSES, is_fighting
-from tests.moves.sr3_matrix import (
+from rules.engine.play.turns import PASSES, is_fighting
+from tests.moves.sr3.matrix.harness import (
     add_host,
     deck,
     decker,
@@ -24,7 +24,7 @@ from tests.moves.sr3_matrix import (
     simplify,
     tally,
 )
-from tests.moves.sr3_people import PISTOL, gunner, in_order, person, tn
+from tests.moves.sr3.people import PISTOL, gunner, in_order, person, tn
 
 BLACK = "Lethal Black-5"
 
@@ -39,7 +39,9 @@ def effects(card):
 
 
 def fighters():
-    return set(Character.objects.filter(state__has_key=PASSES).values_list("pk", flat=True)) if is_a_fight() else None
+    return (
+        set(Character.objects.filter(state__has_key=PASSES.name).values_list("pk", flat=True)) if is_a_fight() else None
+    )
 
 
 def is_a_fight():
@@ -92,7 +94,7 @@ def test_a_crashed_icon_can_only_jack_out_and_only_black_ic_goes_on_hitting_it(s
     play(black.start("ic-attack", faces(5, 5)), {"tries": "no"}, {"tries": "no"}, 0, 4)
     assert (icon(runner), moves(runner)) == (10, {"jack-out"})
     assert "No hostile icon" in killer.refused("ic-attack")
-    assert black.start("ic-attack", faces(1, 5)).asks == ["body.resist"]
+    assert black.start("ic-attack", faces(1, 5)).prompts == ["body.resist"]
 
 
 def fleeing(table, ic):
@@ -132,7 +134,7 @@ def test_a_flight_can_be_finished_after_the_gm_ends_the_fight(sr3):
 def test_a_decker_whom_black_ic_hits_in_flight_must_break_its_hold(sr3, hits):
     runner, black = fleeing(sr3, BLACK)
     card = play(black.start("ic-attack", faces(1, 5)), {"tries": "no"}, 4, 4)
-    assert card.asks == ["break"]
+    assert card.prompts == ["break"]
     play(card, hits)
     for fighter in Order.at(sr3.row).due:
         sr3.gm.do("campaigns:advance_fight", sr3.row, acting=fighter.id)
@@ -144,12 +146,12 @@ def test_cards_that_wait_together_each_take_the_tally_as_it_then_is(sr3):
     runner, host = inside(sr3)
     first, second = (operate(runner, "upload", 6) for _ in range(2))
     play(first, 4)
-    assert play(second, 3).asks == ["probe-4-probe-4"]
+    assert play(second, 3).prompts == ["probe-4-probe-4"]
     play(second, 1)
     assert (effects(first), effects(second)) == (["has the tally at 4"], ["has the tally at 8"])
     assert ("Step 4" in second.notes, "Step 8 sets off" in second.notes, tally(host, runner)) == (False, True, 8)
     first.correct("test", 5)
-    assert (effects(first), first.asks, tally(host, runner)) == (["has the tally at 4"], [], 8)
+    assert (effects(first), first.prompts, tally(host, runner)) == (["has the tally at 4"], [], 8)
 
 
 @pytest.mark.rule("MAT-6")
@@ -176,7 +178,7 @@ def test_two_attacks_that_wait_together_dump_the_decker_once(sr3):
     runner, _, killer = facing(sr3, "Killer-6")
     first, second = (killer.start("ic-attack", 5) for _ in range(2))
     play(first, 0, 0)
-    assert (play(second, 0).asks, effects(second), "has left the host" in second.notes) == ([], [], True)
+    assert (play(second, 0).prompts, effects(second), "has left the host" in second.notes) == ([], [], True)
     assert (runner.boxes, icon(runner)) == ((0, 6), 0)
 
 
@@ -187,7 +189,7 @@ def test_ic_crashes_once_and_a_card_counts_only_the_boxes_that_it_fills(sr3):
     killer.hurt("physical", 4)
     first, second = (runner.start("attack-icon", 6) for _ in range(2))
     assert effects(play(first, 0, {"suppress": "no"}))[0] == "takes 6 boxes"
-    assert (play(second, 0).asks, effects(second), killer.boxes, tally(host, runner)) == ([], [], (10,), 18)
+    assert (play(second, 0).prompts, effects(second), killer.boxes, tally(host, runner)) == ([], [], (10,), 18)
 
 
 @pytest.mark.rule("MAT-8", "MAT-9")
@@ -209,7 +211,7 @@ def test_ending_the_run_drops_the_cards_that_wait_for_the_host(sr3, hand, is_qui
     cards = [runner.start("quick" if is_quick else "operate:logon", 6) for _ in range(2)]
     assert all(card.row.is_waiting for card in cards)
     sr3.gm.do("campaigns:end_run", host)
-    assert [card.asks for card in cards] == [[], []]
+    assert [card.prompts for card in cards] == [[], []]
 
 
 def test_ending_the_run_spares_dump_shock_and_what_happens_outside(sr3):
@@ -217,7 +219,7 @@ def test_ending_the_run_spares_dump_shock_and_what_happens_outside(sr3):
     shot = gunner(sr3).start(PISTOL, 2, target=runner)
     dumped = play(killer.start("ic-attack", 5), 0)
     sr3.gm.do("campaigns:end_run", host)
-    assert (shot.asks, dumped.asks) == (["dodge"], ["dump.resist"])
+    assert (shot.prompts, dumped.prompts) == (["dodge"], ["dump.resist"])
     play(dumped, 0)
     assert runner.boxes == (0, 6)
 
@@ -298,7 +300,7 @@ def jacking_out_wounded(table, track, ic):
     seize(black)
     runner.hurt(track, 9 - sum(runner.boxes))
     card = play(runner.start("jack-out", faces(1, 4)), faces(1, 5), 4)
-    assert (card.asks, is_connected(runner)) == (["body.resist"], True)
+    assert (card.prompts, is_connected(runner)) == (["body.resist"], True)
     return runner, card
 
 
@@ -310,10 +312,10 @@ def jacking_out_wounded(table, track, ic):
 def test_a_decker_whom_the_last_strike_puts_down_takes_no_dump_shock(sr3, ic, track, burn, condition):
     runner, card = jacking_out_wounded(sr3, track, ic)
     play(card, 0, *burn)
-    assert (str(runner.sheet.condition), card.asks, is_connected(runner)) == (condition, [], False)
+    assert (str(runner.sheet.condition), card.prompts, is_connected(runner)) == (condition, [], False)
     assert effects(card).count("is out of the Matrix") == 1
     card.correct("body.resist", 8)
-    assert (runner.sheet.condition, card.asks, is_connected(runner)) == ("", ["out.dump.resist"], False)
+    assert (runner.sheet.condition, card.prompts, is_connected(runner)) == ("", ["out.dump.resist"], False)
 
 
 @pytest.mark.rule("MAT-9")
@@ -321,7 +323,7 @@ def test_lethal_black_ic_does_not_burn_for_a_scratch_on_a_decker_who_is_stunned(
     runner, _, black = facing(sr3, BLACK)
     runner.hurt("stun", 10)
     card = play(black.start("ic-attack", 1), 4, 4)
-    assert (runner.boxes, card.asks, is_connected(runner)) == ((1, 10), [], False)
+    assert (runner.boxes, card.prompts, is_connected(runner)) == ((1, 10), [], False)
 
 
 @pytest.mark.rule("MAT-10")
@@ -329,7 +331,7 @@ def test_a_dead_decker_is_no_target_and_is_disconnected_with_no_roll(sr3):
     runner, _, killer = facing(sr3, "Killer-6")
     runner.hurt("physical", 15)
     assert "No hostile icon" in killer.refused("ic-attack")
-    assert (runner.start("jack-out").asks, is_connected(runner)) == ([], False)
+    assert (runner.start("jack-out").prompts, is_connected(runner)) == ([], False)
 
 
 @pytest.mark.rule("MX-16", "MAT-2")
@@ -343,7 +345,7 @@ def test_an_unconscious_decker_neither_dodges_nor_uses_the_hacking_pool(sr3, pas
     if passes_out == "while asked":
         runner.hurt("stun", 10)
         play(card, {"tries": "yes"}, {"tries": "yes"})
-    assert (card.asks, len(card.lines("roll")), card.preview("resist", pool_dice=2).dice) == (["resist"], 1, 4)
+    assert (card.prompts, len(card.lines("roll")), card.preview("resist", pool_dice=2).dice) == (["resist"], 1, 4)
 
 
 @pytest.mark.rule("MAT-9", "MAT-10")
@@ -351,5 +353,5 @@ def test_a_decker_whom_a_spark_kills_takes_no_dump_shock(sr3):
     runner, _, sparky = facing(sr3, "Sparky-7")
     runner.hurt("physical", 9)
     card = play(sparky.start("ic-attack", 5), 0, 4)
-    assert card.asks == ["spark.resist"]
-    assert (play(card, 0).asks, str(runner.sheet.condition), is_connected(runner)) == ([], "Dead", False)
+    assert card.prompts == ["spark.resist"]
+    assert (play(card, 0).prompts, str(runner.sheet.condition), is_connected(runner)) == ([], "Dead", False)

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from rules.core.turns import is_fighting
-from rules.sr3.matrix.sheaf import read_sheaf
-from tests.moves.sr3_matrix import (
+from rules.engine.play.turns import is_fighting
+from rules.sr3.moves.matrix.state.sheaf import read_sheaf
+from tests.moves.sr3.matrix.harness import (
     HOST,
     add_host,
     deck,
@@ -25,7 +25,7 @@ from tests.moves.sr3_matrix import (
     simplify,
     tally,
 )
-from tests.moves.sr3_people import tn
+from tests.moves.sr3.people import tn
 from tests.rules.helpers import stock
 
 
@@ -47,7 +47,7 @@ def test_the_worked_run_ends_at_tally_10_with_a_passive_alert(sr3):
     ):
         card = operate(runner, key, *rolls, **claim(runner, utility))
         assert (card.number("target"), card.number("test"), card.shown("passes")) == (target, hits, "It works")
-        assert (tally(host, runner), card.asks) == (after, [])
+        assert (tally(host, runner), card.prompts) == (after, [])
     assert runner.key("Paydata")
     assert ("matrix.host" in runner.state, runner.boxes) == (False, (0, 0))
     assert [ic.sheet.build.name for ic in running(sr3)] == ["Probe IC"]
@@ -131,7 +131,7 @@ def test_the_cybercombat_rules_switch_together(sr3):
         version = page.split('name="version" value="')[1].split('"')[0]
         sr3.gm.do("save_house_rules", sr3.row, version=version, **{"flee-host": typed})
         table = type(sr3.row).objects.get(pk=sr3.row.pk)
-        assert sorted(table.rules.settings[key].rules[0] for key in table.house_rules) == rules
+        assert sorted(table.rules.house_rules.settings[key].rules[0] for key in table.house_rules) == rules
     assert page.count("switch together") == 6
 
 
@@ -240,7 +240,7 @@ def test_a_host_rolls_at_once_and_serves_again(sr3):
     for _ in range(2):
         runner.start("connect", host=host)
         sr3.script[:] = [2] * 5
-        assert operate(runner, "logon", 1).asks == []
+        assert operate(runner, "logon", 1).prompts == []
         assert (tally(host, runner), running(sr3)) == (0, [])
         set_tally(host, runner, 12)
         assert [(ic.sheet.build.name, ic.boxes[0]) for ic in running(sr3)] == [("Probe IC", 0), ("Killer IC", 0)]

@@ -7,11 +7,11 @@ from django.utils import translation
 
 from campaigns.operations import approvals
 from campaigns.order import Order
-from rules.core.turns import has_rolled
+from rules.engine.play.turns import has_rolled
 from tests.cast import url
 from tests.moves.harness import Fighter
 from tests.moves.people import notes
-from tests.moves.sr3_matrix import (
+from tests.moves.sr3.matrix.harness import (
     HOST,
     add_host,
     faces,
@@ -24,7 +24,7 @@ from tests.moves.sr3_matrix import (
     simplify,
     tally,
 )
-from tests.moves.sr3_people import left, tn
+from tests.moves.sr3.people import left, tn
 
 
 @pytest.mark.rule("SR3-SKL-3")
@@ -103,7 +103,7 @@ def test_ic_is_not_ticked_for_a_fight_that_the_gm_starts(sr3):
 def test_a_probe_that_is_crashed_by_hand_stops_rolling(sr3):
     runner, host, probe = facing(sr3, "Probe-4")
     probe.hurt("physical", 10)
-    assert (operate(runner, "upload", 6, 0).asks, tally(host, runner)) == ([], 12)
+    assert (operate(runner, "upload", 6, 0).prompts, tally(host, runner)) == ([], 12)
     probe.hurt("physical", -10)
     assert operate(runner, "upload", 6, 0).lines("ask")
 

@@ -2,11 +2,11 @@
 
 import re
 
-from rules.core.catalogue import EntryChecker
-from rules.core.entries import Entry
-from rules.core.schema import read_schema
+from rules.engine.base.schema import read_schema
+from rules.engine.catalogue.entry_checks import EntryChecker
+from rules.engine.content.entries import Entry
+from rules.files.character.summary import summary_of
 from rules.files.chummer import read_chummer
-from rules.files.summary import summary_of
 
 PISTOLS = "adf31a50-b228-4e09-a09c-46ab9f5e59a1"
 # A tag, a key, a formula or an id, where a player expects words.
@@ -74,8 +74,8 @@ def check_playable(loaded):
         line = sheet.skills.get(item.entry.skill)
         if line and (line.skill.rating or not line.definition.trained_only):
             tests.append(f"possession:{key}")
-    for test in (*tests, *system.general_tests(sheet)):
-        system.prepare(sheet, test, {})
+    for test in (*tests, *system.rolling.general_tests(sheet)):
+        system.rolling.prepare(sheet, test, {})
     assert system.fighting.moves(sheet)
     summary_of(system, sheet)
 

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.changes import put
-from rules.fifth.prices import possession_nuyen
-from tests.rules.chummer.saves import check_playable, improvement, named, not_computed, notes, read, sheet_of, xml
+from rules.engine.character.changes import put
+from rules.sr5_sra.building.prices import possession_nuyen
+from tests.rules.files.chummer.saves import check_playable, improvement, named, not_computed, notes, read, sheet_of, xml
 
 
 def changed(loaded, name, **update):
@@ -200,7 +200,7 @@ def test_a_lifestyle_can_be_paid_by_the_day(base, cost, price):
     loaded = read(lifestyles=[home(base, cost, months=10, increment="Day")])
     entry = named(loaded, base)[1].entry
     assert (rents(loaded), notes(loaded)) == ([Decimal(price)], f"{base}: by the day, 10 days paid")
-    assert str(loaded.system.content.kinds["lifestyle"].counted_in(entry)) == "Days paid"
+    assert str(loaded.system.content.possession_kinds["lifestyle"].counted_in(entry)) == "Days paid"
     check_playable(loaded)
 
 

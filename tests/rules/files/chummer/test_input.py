@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.core import limits
-from rules.core.errors import RuleError
+from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
 from rules.files.chummer import is_chummer, read_chummer
-from tests.rules.chummer.saves import FULL, check_playable, save, summary
+from tests.rules.files.chummer.saves import FULL, check_playable, save, summary
 
 CLEAN = FULL.encode()
 

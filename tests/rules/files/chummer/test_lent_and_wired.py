@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.chummer.saves import (
+from tests.rules.files.chummer.saves import (
     PISTOLS,
     check_playable,
     improvement,
@@ -13,11 +13,11 @@ from tests.rules.chummer.saves import (
     sheet_of,
     xml,
 )
-from tests.rules.chummer.test_figures import changed
+from tests.rules.files.chummer.test_figures import changed
 
 
 def pool(loaded, skill):
-    return loaded.system.prepare(sheet_of(loaded), f"skill:{skill}", {}).pool.value
+    return loaded.system.rolling.prepare(sheet_of(loaded), f"skill:{skill}", {}).pool.value
 
 
 def adept(focus, bought):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.rules.chummer.improvement_types import AIMED_ELSEWHERE, OTHERS, STORED_ELSEWHERE
-from tests.rules.chummer.saves import RAW, check_playable, improvement, named, not_computed, notes, read, xml
+from tests.rules.files.chummer.improvement_types import AIMED_ELSEWHERE, OTHERS, STORED_ELSEWHERE
+from tests.rules.files.chummer.saves import RAW, check_playable, improvement, named, not_computed, notes, read, xml
 
 GUID = "ec0d70ba-3c80-4e44-9c13-2a4f09aa11bb"
 OWNERS = {

@@ -3,11 +3,11 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.changes import put
-from rules.fifth.ware import with_limbs
+from rules.engine.character.changes import put
 from rules.files.chummer import read_chummer
-from rules.files.chummer.formulas import worked_out
-from tests.rules.chummer.saves import (
+from rules.files.chummer.save.formulas import worked_out
+from rules.sr5_sra.sheet.ware import with_limbs
+from tests.rules.files.chummer.saves import (
     FULL,
     PISTOLS,
     check_playable,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.chummer.saves import PISTOLS, improvement, notes, read, xml
+from tests.rules.files.chummer.saves import PISTOLS, improvement, notes, read, xml
 
 STANDARD, PRIME = "223a11ff-80e0-428b-89a9-6ef1c243b8b6", "33e5317f-12aa-416e-816e-3b8b6ad95712"
 KEYS = ("BOD", "AGI", "REA", "STR", "CHA", "INT", "LOG", "WIL", "EDG")

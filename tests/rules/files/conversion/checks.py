@@ -2,12 +2,13 @@
 
 from random import Random
 
-from rules.core.cards import CardState
-from rules.core.catalogue import EntryChecker
-from rules.core.customs import checked_metatype, checked_skill
-from rules.core.possessions import Possession
-from rules.core.run import Party, Run
-from rules.core.steps import ready
+from rules.engine.catalogue.definition_checks import checked_metatype, checked_skill
+from rules.engine.catalogue.entry_checks import EntryChecker
+from rules.engine.content.possessions import Possession
+from rules.engine.play.cards import CardState
+from rules.engine.procedures.parties import Party
+from rules.engine.procedures.replay import CardReplay
+from rules.engine.procedures.steps import prepare_step
 
 
 def check_playable(conversion):
@@ -20,12 +21,14 @@ def check_playable(conversion):
         assert Possession.model_validate(item.stored()) == item
     for definitions, checked in ((rules.skills, checked_skill), (rules.metatypes, checked_metatype)):
         assert all(checked(system, rules, each) for each in definitions.values() if each.custom)
-    assert "SRA-ATT-2" not in [finding.rule for finding in system.findings(sheet, system.pricing(sheet))]
+    assert "SRA-ATT-2" not in [
+        finding.rule for finding in system.creation.findings(sheet, system.creation.pricing(sheet))
+    ]
     weapons = [f"possession:{key}" for key, item in sheet.build.possessions.items() if item.entry.skill in sheet.skills]
     skills = [f"skill:{key}" for key in sheet.skills]
     pins = [pin.test for pin in sheet.build.pins.values()]
-    for test in (*system.common_tests(rules), *skills, *weapons, *pins):
-        assert str(system.prepare(sheet, test, {}).name)
+    for test in (*system.rolling.common_tests(rules), *skills, *weapons, *pins):
+        assert str(system.rolling.prepare(sheet, test, {}).name)
     assert system.fighting.initiative(sheet).dice
     for row in (row for group in system.fighting.moves(sheet) for row in group.moves):
         for move in (row, *row.also):
@@ -36,7 +39,9 @@ def check_playable(conversion):
 
 
 def _open(system, sheet, move):
-    run = Run(system, sheet.rules, CardState(move, 1), {1: Party(sheet.build)}, {}, Random(0)).play()
+    run = system.procedures.play(
+        CardReplay(system, sheet.rules, CardState(move, 1), {1: Party(sheet.build)}, {}, Random(0))
+    )
     assert run.card.lines, move
-    for _, ask in run.asks.values():
-        ready(system, sheet, ask, {})
+    for _, ask in run.prompts.values():
+        prepare_step(system.rolling, sheet, ask, {})

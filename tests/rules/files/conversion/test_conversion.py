@@ -2,20 +2,24 @@ from dataclasses import replace
 
 import pytest
 
-from rules.core.build import Pin
-from rules.core.catalogue import subjects
-from rules.core.customs import checked_metatype, checked_skill
-from rules.core.definitions import Customs, Metatype, SkillDefinition
-from rules.core.errors import RuleError
-from rules.core.possessions import Possession
-from rules.core.system import house_rules_of
-from rules.files.character import read_character
+from rules.engine.base.errors import RuleError
+from rules.engine.catalogue.definition_checks import checked_metatype, checked_skill
+from rules.engine.catalogue.entry_checks import subjects
+from rules.engine.character.build import Pin
+from rules.engine.content.definitions import Customs, Metatype, SkillDefinition
+from rules.engine.content.library import Pack
+from rules.engine.content.possessions import Possession
+from rules.engine.system import ruleset_of
+from rules.files.character.reading import read_character
 from rules.files.conversion import convert, converts_to
 from rules.systems import SYSTEMS
-from tests.rules.conversion.checks import check_playable
+from tests.rules.files.conversion.checks import check_playable
 from tests.rules.helpers import HEADER, SR5, SRA, bonus, figure, implant, own, prepared, skill, stock, talent
 
-READY = {**SR5.content.archetypes, **{f"npc {key}": file for key, file in SR5.fighting.npcs(8).items()}}
+READY = {
+    **SR5.content.archetypes,
+    **{f"npc {key}": file for key, file in SR5.fighting.npcs(ruleset_of(SR5), 8).items()},
+}
 WIRED_MAGE = {
     "attributes": {"EDG": 3, "MAG": 6},
     "possessions": [implant("Wired reflexes", 1)],
@@ -68,12 +72,12 @@ def test_every_archetype_and_ready_npc_converts_and_plays(name):
 def test_the_whole_catalogue_converts():
     loaded = runner(attributes={"MAG": 6}, choices=talent("mystic-adept", "A"))
     sheet, owned = SR5.sheet(loaded.build, loaded.rules), {}
-    for key, entry in SR5.content.catalogue.items():
+    for key, entry in SR5.content.library.entries.items():
         subject = subjects(sheet, entry)[0].value if entry.subject not in ("", "text") else ""
         owned[key] = Possession(entry=entry, rating=entry.lowest_rating, subject=subject)
     conversion = convert(replace(loaded, build=replace(loaded.build, possessions=owned)))
     for key, item in conversion.loaded.build.possessions.items():
-        assert item.subject or item.entry == SRA.content.catalogue[key]
+        assert item.subject or item.entry == SRA.content.library.entries[key]
         assert Possession.model_validate(item.stored()) == item
 
 
@@ -165,15 +169,15 @@ def test_the_user_picks_a_special_to_drop_or_to_add(keys, answer, scores, said):
 
 @pytest.mark.rule("SRA-CNV-2")
 def test_custom_metatypes_and_skills_come_along():
-    stock_rules = house_rules_of(SR5)
-    bounds = SR5.content.metatypes["elf"].bounds | {"BOD": (6, 11), "STR": (5, 10)}
+    stock_rules = ruleset_of(SR5)
+    bounds = SR5.content.library.metatypes["elf"].bounds | {"BOD": (6, 11), "STR": (5, 10)}
     effects = [{"target": "attribute:STR", "value": 1}, {"target": "limit:physical", "value": 1}]
     giant = checked_metatype(SR5, stock_rules, Metatype(key="", name="Giant", bounds=bounds, effects=effects))
     skills = [
         checked_skill(SR5, stock_rules, SkillDefinition(key="", name=name, category="vehicle", attribute="LOG"))
         for name in ("Pilot Mech", "Dodge", "Unused")
     ]
-    table = house_rules_of(SR5, customs=Customs(skills=skills, metatypes=[giant]))
+    table = ruleset_of(SR5).adding(Pack.of(Customs(skills=skills, metatypes=[giant])))
     known = [skill("Pilot Mech", 5), skill("Dodge", 2)]
     conversion = convert(runner(table, metatype="Giant", skills=known, possessions=[bonus("skill:pilot-mech", 2)]))
     check_playable(conversion)
@@ -200,7 +204,7 @@ def test_a_remainder_from_chummer_still_counts_but_a_limbs_share_does_not():
 
 @pytest.mark.rule("SRA-DRV-3")
 def test_every_sr5_effect_is_converted_or_named_as_lost():
-    targets = [option.value for _, options in SR5.effect_targets(house_rules_of(SR5), None) for option in options]
+    targets = [option.value for _, options in SR5.target_groups(ruleset_of(SR5), None) for option in options]
     conversion = convert(runner(possessions=[bonus(target, 1, target) for target in targets]))
     check_playable(conversion)
     report = rows(conversion, "Possessions")
@@ -245,7 +249,7 @@ def test_balances_and_pins_are_kept_and_the_rest_is_named():
     ],
 )
 def test_what_becomes_the_same_is_kept_once_at_its_best(kind, name, subjects, ratings, kept):
-    name = SR5.content.catalogue[name].name
+    name = SR5.content.library.entries[name].name
     owned = [stock(kind, name, subject=each, rating=rating) for each, rating in zip(subjects, ratings, strict=True)]
     conversion = convert(runner(possessions=owned, attributes={"MAG": 6}, choices=talent("mystic-adept", "A")))
     assert [(item.subject, item.rating) for item in conversion.loaded.build.possessions.values()] == kept

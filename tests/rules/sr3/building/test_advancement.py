@@ -1,14 +1,14 @@
 import pytest
 
-from rules.core.build import Skill
-from rules.core.changes import put
-from rules.core.errors import RuleError
+from rules.engine.base.errors import RuleError
+from rules.engine.character.build import Skill
+from rules.engine.character.changes import put
 from tests.rules.helpers import broken, prepared, rebuilt, skill, stock, summary
 from tests.rules.sr3.helpers import MAGICIAN, SR3, playing
 
 
 def cost(before, after):
-    return SR3.quote(before, after).karma.value
+    return SR3.advancement.quote(before, after).karma.value
 
 
 def with_skill(built, key, **changes):
@@ -16,7 +16,7 @@ def with_skill(built, key, **changes):
 
 
 def advanced(built, after):
-    return rebuilt(built, SR3.advance(built, after, None)[0])
+    return rebuilt(built, SR3.advancement.advance(built, after, None)[0])
 
 
 def initiating(built, grade, **choices):
@@ -29,7 +29,7 @@ def initiating(built, grade, **choices):
 @pytest.mark.rule("SR3-KP-1", "SR3-ADV-1", "SR3-ADV-2", "SR3-ADV-4")
 def test_example_15_advancement():
     built = playing({"QUI": 4, "BOD": 4}, {"Pistols": 4}, (), MAGICIAN, karma=32)
-    built = rebuilt(built, SR3.earned(built.build, 32))
+    built = rebuilt(built, SR3.advancement.earned(built.build, 32))
     assert (built.points["karma"].size, summary(built)["karma"]) == (4, 29)
     steps = with_skill(built, "pistols", rating=5), put(built.build, "attributes", "BOD", 5), initiating(built, 1)
     assert [cost(built, after) for after in steps] == [10, 10, 18]

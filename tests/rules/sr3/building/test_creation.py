@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.dice import TypedDice
+from rules.engine.dice.sources import TypedDice
 from tests.rules.helpers import (
     broken,
     budget,
@@ -93,7 +93,7 @@ def test_what_points_buy():
     assert {budget(each, "nuyen").size: points_beyond_the_least(each) for each in drafts} == funds
     talents = {"magician": 30, "sorcerer": 25, "conjurer": 25, "adept": 25}
     assert {key: points_beyond_the_least(draft(choices=POINTS | {"talent": key})) for key in talents} == talents
-    races = {key: row.figures["points"] for key, row in SR3.content.metatypes.items()}
+    races = {key: row.figures["points"] for key, row in SR3.content.library.metatypes.items()}
     assert races == {"human": 0, "dwarf": 5, "ork": 5, "elf": 10, "troll": 10}
     qualities = [stock("quality", "Toughness"), stock("quality", "Bad Karma")]
     assert points_beyond_the_least(draft({}, (), qualities, POINTS)) == 3 - 5
@@ -158,7 +158,7 @@ def test_a_lifestyle_is_needed_two_contacts_are_free_and_a_tenth_of_the_rest_is_
     contacts = [own("contact", name, 1) for name in "ABC"]
     built = draft({}, (), [stock("lifestyle", "Low"), *contacts], priorities(resources="D"))
     assert budget(built, "nuyen").left == 20_000 - 1000 - 5000
-    assert SR3.entering_play(built, pricing(built), TypedDice("1 2 6"))[0].nuyen == 1400 + 900
+    assert SR3.creation.entering_play(built, pricing(built), TypedDice("1 2 6"))[0].nuyen == 1400 + 900
 
 
 @pytest.mark.rule("SR3-GEN-4")
@@ -197,7 +197,7 @@ def test_linked_attributes_and_the_groups_that_default_to_each_other():
         "Winged Aircraft, Rotor Aircraft, Vector Thrust Aircraft, LTA Aircraft",
     }
     groups = {}
-    for row in SR3.content.skills.values():
+    for row in SR3.content.library.skills.values():
         if row.key not in ("light-guns", "medium-guns", "small-unit-tactics"):
             groups.setdefault((row.attribute, row.group or row.key), []).append(row.name)
     assert {(attribute, ", ".join(names)) for (attribute, _), names in groups.items()} == {

@@ -1,12 +1,13 @@
 import pytest
 
-from rules.core.dice import TypedDice
-from rules.sr3.deck import deck_of
+from rules.engine.dice.sources import TypedDice
+from rules.engine.system import ruleset_of
+from rules.sr3.sheet.deck import deck_of
 from rules.systems import SYSTEMS
 from tests.rules.helpers import prepared, pricing, rebuilt, sheet_of, summary
 
 SR3 = SYSTEMS["sr3"]
-ARCHETYPES, NPCS = SR3.content.archetypes, SR3.fighting.npcs(1)
+ARCHETYPES, NPCS = SR3.content.archetypes, SR3.fighting.npcs(ruleset_of(SR3), 1)
 
 
 def test_there_are_six_and_both_methods_are_shown():
@@ -22,7 +23,7 @@ def test_an_archetype_has_no_findings(key):
 @pytest.mark.parametrize("key", ARCHETYPES)
 def test_an_archetype_enters_play_and_can_roll_its_pins(key):
     draft = sheet_of(ARCHETYPES[key])
-    build, _ = SR3.entering_play(draft, pricing(draft), TypedDice("1 2 3"))
+    build, _ = SR3.creation.entering_play(draft, pricing(draft), TypedDice("1 2 3"))
     runner = rebuilt(draft, build)
     assert not build.is_draft
     assert summary(runner)["findings"] == []

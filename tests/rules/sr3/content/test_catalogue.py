@@ -1,26 +1,25 @@
 import pytest
 
-from rules.sr3 import catalogue
-from rules.sr3.catalogue import CATALOGUE
+from rules.sr3.content import entries
 from tests.rules.helpers import prepared, stock
 from tests.rules.sr3.helpers import MAGICIAN, SR3, playing
 
-BY_NAME = {entry.name: entry for entry in CATALOGUE.values()}
+BY_NAME = {entry.name: entry for entry in SR3.content.library.entries.values()}
 NAMED = {
-    *catalogue.EDGES_AS_DICE,
-    *catalogue.SKILLSOFTS,
-    *catalogue.HEARING,
-    catalogue.OVERDRIVE,
-    catalogue.SKILLWIRES,
-    catalogue.EXPERT_DRIVER,
-    catalogue.DATAJACK,
-    catalogue.MNEMONIC,
-    catalogue.LIMB_STRENGTH,
-    catalogue.MEDKIT,
-    catalogue.RUTHENIUM,
-    catalogue.DECRYPTION,
-    catalogue.REMOTE_DECK,
-    catalogue.PAST_THE_LIMIT,
+    *entries.EDGES_AS_DICE,
+    *entries.SKILLSOFTS,
+    *entries.HEARING,
+    entries.OVERDRIVE,
+    entries.SKILLWIRES,
+    entries.EXPERT_DRIVER,
+    entries.DATAJACK,
+    entries.MNEMONIC,
+    entries.LIMB_STRENGTH,
+    entries.MEDKIT,
+    entries.RUTHENIUM,
+    entries.DECRYPTION,
+    entries.REMOTE_DECK,
+    entries.PAST_THE_LIMIT,
 }
 
 
@@ -34,8 +33,8 @@ def test_it_has_150_entries_and_all_that_the_house_rules_name():
         "Defiance Super Shock; Neuro-Stun VIII gas grenade; Activesoft; Knowsoft; Linguasoft; Overdrive chip option; "
         "Ruthenium suit; Medkit; Broadcast encryption; Broadcast decryption"
     )
-    assert len(CATALOGUE) >= 150
-    assert set(names.split("; ")) - BY_NAME.keys() == NAMED - CATALOGUE.keys() == set()
+    assert len(SR3.content.library.entries) >= 150
+    assert set(names.split("; ")) - BY_NAME.keys() == NAMED - SR3.content.library.entries.keys() == set()
 
 
 @pytest.mark.parametrize("name", ["Ruthenium suit", "Overdrive chip option"])
@@ -45,13 +44,18 @@ def test_a_price_that_was_not_found_is_marked_and_left_to_the_user(name):
 
 
 def test_every_effect_has_a_target_that_sheets_know():
-    known = {option.value for _, options in SR3.effect_targets(playing().rules, None) for option in options}
-    targets = {effect.target for entry in CATALOGUE.values() for effect in entry.effects if "*" not in effect.target}
+    known = {option.value for _, options in SR3.target_groups(playing().rules, None) for option in options}
+    targets = {
+        effect.target
+        for entry in SR3.content.library.entries.values()
+        for effect in entry.effects
+        if "*" not in effect.target
+    }
     assert targets - known == set()
 
 
 def test_every_weapon_can_be_rolled_and_shows_its_damage():
-    weapons = [entry for entry in CATALOGUE.values() if entry.kind == "weapon"]
+    weapons = [entry for entry in SR3.content.library.entries.values() if entry.kind == "weapon"]
     built = playing({"STR": 5, "QUI": 5}, (), [stock("weapon", entry.name) for entry in weapons], MAGICIAN)
     tests = {item.entry.name: prepared(built, f"possession:{key}") for key, item in built.build.possessions.items()}
     assert {name: test.dice for name, test in tests.items()} == {entry.name: 5 for entry in weapons}

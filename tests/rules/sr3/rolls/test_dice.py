@@ -4,20 +4,21 @@ from math import prod
 
 import pytest
 
-from rules.core.changes import put
-from rules.core.dice import TypedDice
-from rules.core.errors import RuleError
-from rules.core.joint import Joint, Mode
-from rules.core.system import house_rules_of, roll
+from rules.engine.base.errors import RuleError
+from rules.engine.character.changes import put
+from rules.engine.dice.joint import Joint, Mode
+from rules.engine.dice.sources import TypedDice
+from rules.engine.play.rolling import roll
+from rules.engine.system import ruleset_of
 from tests.rules.helpers import followed, offers, prepared, rebuilt, rolled, skill
 from tests.rules.sr3.helpers import MAGICIAN, SR3, playing, target
 
-RULES = house_rules_of(SR3)
+RULES = ruleset_of(SR3)
 PISTOLS = "skill:pistols"
 
 
 def free(dice, joint=None, **options):
-    return roll(SR3, SR3.prepare_free({"pool": len(dice.split()), **options}, RULES, joint), dice, None)
+    return roll(SR3.rolling, SR3.rolling.prepare_free({"pool": len(dice.split()), **options}, RULES, joint), dice, None)
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +51,7 @@ def test_a_six_is_rolled_again_for_as_long_as_it_matters():
     assert free("6+6+1 6+5", target=13).outcome.hits == 1
     with pytest.raises(RuleError, match="Roll each 6 again"):
         free("6 2", target=8)
-    six, seven = (SR3.odds(SR3.prepare_free({"pool": 3, "target": tn}, RULES)).passing for tn in (6, 7))
+    six, seven = (SR3.rolling.odds(SR3.rolling.prepare_free({"pool": 3, "target": tn}, RULES)).passing for tn in (6, 7))
     assert six == seven == pytest.approx(1 - (5 / 6) ** 3)
 
 
@@ -66,7 +67,7 @@ def test_only_all_ones_are_a_disaster():
 def test_each_side_has_its_own_target_and_a_tie_wins_nothing(answer, verdicts):
     first = free("5 5 4 4", Joint(Mode.OPPOSED, {}), target=5)
     second = free(answer, Joint(Mode.OPPOSED, {}, (("First", first),)), target=3)
-    outcomes = [SR3.opposed(first, second).outcome, second.outcome]
+    outcomes = [SR3.rolling.opposed(first, second).outcome, second.outcome]
     assert [(str(each.tags[0].label), each.passed) for each in outcomes] == [(v, v == "Wins") for v in verdicts]
 
 
@@ -88,7 +89,7 @@ def test_example_5_complementary(veteran, dice, total):
 def test_perception_is_intelligence_at_the_average_target_and_the_scale_is_offered(veteran):
     test = prepared(veteran, "test:perception")
     assert (test.dice, target(test)) == (5, 4)
-    scale = str(next(field for field in SR3.roll_fields(veteran, PISTOLS) if field.key == "tn").help)
+    scale = str(next(field for field in SR3.rolling.roll_fields(veteran, PISTOLS) if field.key == "tn").help)
     assert scale == "2 simple, 3 routine, 4 average, 5 challenging, 6 difficult, 8 strenuous, 9 extreme"
 
 
@@ -169,10 +170,10 @@ def assert_odds_are_those_of_every_throw(test, depth, *, is_open=False):
     faces["6+" * (depth + 1) + "1"] = 6.0 ** -(depth + 1)
     hits, passing, mishap = Counter(), 0, 0
     for throw in product(faces, repeat=test.dice):
-        outcome, chance = SR3.resolve(test, TypedDice(" ".join(throw))), prod(map(faces.get, throw))
+        outcome, chance = SR3.rolling.resolve(test, TypedDice(" ".join(throw))), prod(map(faces.get, throw))
         hits[outcome.hits] += chance
         passing, mishap = passing + chance * outcome.passed, mishap + chance * bool(outcome.mishap)
-    odds, exact = SR3.odds(test), max(hits) + (not is_open)
+    odds, exact = SR3.rolling.odds(test), max(hits) + (not is_open)
     assert (odds.passing, odds.mishap, sum(odds.hits)) == pytest.approx((passing, mishap, 1))
     assert odds.hits[:exact] == pytest.approx([hits[count] for count in range(exact)])
 
@@ -182,14 +183,14 @@ def assert_odds_are_those_of_every_throw(test, depth, *, is_open=False):
     ("pool", "tn", "threshold"), [(1, 2, 1), (3, 4, 2), (3, 7, 1), (2, 9, 2), (2, 12, 1), (2, 14, 1)]
 )
 def test_odds_equal_the_roller_run_on_every_throw(pool, tn, threshold):
-    test = SR3.prepare_free({"pool": pool, "target": tn, "threshold": threshold}, RULES)
+    test = SR3.rolling.prepare_free({"pool": pool, "target": tn, "threshold": threshold}, RULES)
     assert_odds_are_those_of_every_throw(test, (tn - 2) // 6)
 
 
 @pytest.mark.rule("SR3-TEST-6", "SR3-TEST-7")
 def test_odds_of_open_defaulted_and_complementary_tests():
     built = playing({"QUI": 2, "BOD": 2}, {"Negotiation": 2, "Knowledge (Law)": 2})
-    assert_odds_are_those_of_every_throw(SR3.prepare_free({"pool": 2, "open": True}, RULES), 2, is_open=True)
+    assert_odds_are_those_of_every_throw(SR3.rolling.prepare_free({"pool": 2, "open": True}, RULES), 2, is_open=True)
     for key in ("skill:stealth", "skill:athletics"):
         assert_odds_are_those_of_every_throw(prepared(built, key, open="on"), 2, is_open=True)
     assert_odds_are_those_of_every_throw(prepared(built, "skill:negotiation", support="knowledge:law", threshold=2), 0)

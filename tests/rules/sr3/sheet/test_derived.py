@@ -1,8 +1,8 @@
 import pytest
 
-from rules.sr3.condition import BOXES
-from rules.sr3.deck import deck_of
-from rules.sr3.weapons import code_of
+from rules.sr3.sheet.condition import BOXES
+from rules.sr3.sheet.deck import deck_of
+from rules.sr3.sheet.weapons import code_of
 from tests.rules.helpers import broken, figure, implant, own, prepared, rebuilt, stock, summary
 from tests.rules.sr3.helpers import MAGICIAN, SR3, acting_from, playing, target, worn
 
@@ -67,7 +67,7 @@ def test_which_pool_a_test_takes_and_how_much(test, mode, pool, is_capped):
     skills = dict.fromkeys(("Clubs", "Sorcery", "Conjuring", "Computer", "Car"), 2)
     built = playing({"QUI": 6, "INT": 6, "WIL": 6}, skills, [HYPERDECK, implant("VCR", 1)], MAGICIAN)
     built = acting_from(built, mode)
-    assert ("pool-dice" in [field.key for field in SR3.roll_fields(built, test)]) == bool(pool)
+    assert ("pool-dice" in [field.key for field in SR3.rolling.roll_fields(built, test)]) == bool(pool)
     if pool:
         two = prepared(built, test, pool_dice=2)
         assert (two.dice - prepared(built, test).dice, two.spend.pool, two.spend.points, two.barred) == (2, pool, 2, "")
@@ -78,8 +78,8 @@ def test_which_pool_a_test_takes_and_how_much(test, mode, pool, is_capped):
 def test_spent_dice_are_gone_until_a_new_turn_which_leaves_karma_spent():
     built = playing({"QUI": 4, "INT": 4, "WIL": 4}, spent={"combat": 5, "karma": 1})
     assert prepared(built, "test:dodge", pool_dice=2).barred
-    (new_turn,) = SR3.declarations(built)
-    refilled = rebuilt(built, SR3.declared(built, new_turn, {})[0])
+    (new_turn,) = SR3.rolling.declarations(built)
+    refilled = rebuilt(built, SR3.rolling.declared(built, new_turn, {})[0])
     assert {key: points.left for key, points in refilled.points.items()} == {"combat": 6, "karma": 0}
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.changes import applied, difference
-from rules.core.fields import read_fields
+from rules.engine.base.fields import read_fields
+from rules.engine.character.changes import applied, difference
 from tests.rules.helpers import SR5, broken, own, rebuilt, skill, sr5_sheet, summary, talent
 
 
@@ -10,7 +10,7 @@ def playing(*parts, **keys):
 
 
 def cost(before, after):
-    return SR5.quote(before, after.build).karma.value
+    return SR5.advancement.quote(before, after.build).karma.value
 
 
 @pytest.mark.rule("SR5-ADV-1")
@@ -84,4 +84,4 @@ def test_reversing_a_first_rank_leaves_no_trace():
 )
 def test_example_38_selling_what_lists_at_a_thousand(typed, nuyen):
     built = playing(possessions=[own("contact", connection=5, loyalty=3)])
-    assert 10 * SR5.sale_share(built, read_fields(SR5.sale_fields(built), typed)).value == nuyen
+    assert 10 * SR5.advancement.sale_share(built, read_fields(SR5.advancement.sale_fields(built), typed)).value == nuyen

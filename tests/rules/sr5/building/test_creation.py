@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.dice import TypedDice
-from rules.core.errors import RuleError
+from rules.engine.base.errors import RuleError
+from rules.engine.dice.sources import TypedDice
 from tests.rules.helpers import (
     COLUMNS,
     SR5,
@@ -198,7 +198,7 @@ def test_example_23_what_carries_into_play():
     things = [*qualities(20, -15), stock("lifestyle", "Low"), own("gear", nuyen=17_800)]
     built = sr5_sheet(possessions=things, choices=priorities(resources="E") | {"cash_karma": 10})
     assert (pricing(built).karma_left, pricing(built).nuyen_left, broken(built)) == (10, 6_200, [])
-    playing, _ = SR5.entering_play(built, pricing(built), TypedDice("4 3 5"))
+    playing, _ = SR5.creation.entering_play(built, pricing(built), TypedDice("4 3 5"))
     assert (playing.stage, playing.karma, playing.nuyen) == ("play", 7, 5_720)
 
 
@@ -218,7 +218,7 @@ def test_example_23_what_carries_into_play():
 def test_lifestyles(name, cost, dice, factor, metatype, percent):
     built = sr5_sheet(possessions=[stock("lifestyle", name)], metatype=metatype)
     assert budget(built, "nuyen").spent.amount == cost * percent // 100
-    playing, _ = SR5.entering_play(built, pricing(built), TypedDice("2" * 10))
+    playing, _ = SR5.creation.entering_play(built, pricing(built), TypedDice("2" * 10))
     assert playing.nuyen == 5_000 + 2 * dice * factor
 
 

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from rules.core.build import Build
-from rules.core.changes import Change, applied, difference
-from rules.core.dice import RandomDice
-from rules.core.rolls import Result
-from rules.core.system import roll
+from rules.engine.character.build import Build
+from rules.engine.character.changes import Change, applied, difference
+from rules.engine.dice.rolls import Result
+from rules.engine.dice.sources import RandomDice
+from rules.engine.play.rolling import roll
 from tests.rules.helpers import (
     COLUMNS,
     HEADER,
@@ -24,9 +24,9 @@ from tests.rules.helpers import (
 )
 
 CONTENT = SR5.content
-ENTRIES = [e for e in CONTENT.catalogue.values() if not e.subject and (e.effects or e.karma or e.essence)]
-SKILLS = [d.name + " group" * d.is_group for d in CONTENT.skills.values() if not d.named]
-TALENTS = [option.value for option in CONTENT.choices["talent"].options]
+ENTRIES = [e for e in CONTENT.library.entries.values() if not e.subject and (e.effects or e.karma or e.essence)]
+SKILLS = [d.name + " group" * d.is_group for d in CONTENT.library.skills.values() if not d.named]
+TALENTS = [option.value for option in SR5.creation.all_choices["talent"].options]
 
 
 def random_file(seed):
@@ -38,7 +38,7 @@ def random_file(seed):
     ]
     return HEADER | {
         "system": "sr5",
-        "metatype": random.choice(list(CONTENT.metatypes)),
+        "metatype": random.choice(list(CONTENT.library.metatypes)),
         "choices": {"priorities": letters, "talent": random.choice(TALENTS)},
         "attributes": {key: random.randint(1, 6) for key in list(CONTENT.attributes)[:9]},
         "skills": [
@@ -73,7 +73,10 @@ def test_every_number_shown_is_the_sum_of_its_terms(seed):
         return sum(value for _, value in terms(total))
 
     built = sheet_of(random_file(seed))
-    for key in (*SR5.general_tests(built), *(f"skill:{key}" for key in ("pistols", "perception", "con", "running"))):
+    for key in (
+        *SR5.rolling.general_tests(built),
+        *(f"skill:{key}" for key in ("pistols", "perception", "con", "running")),
+    ):
         test = prepared(built, key)
         most = f" [{added(test.breakdowns[0].total)}]" if test.breakdowns else ""
         assert (test.dice, str(test.notation)) == (added(test.pool), f"{added(test.pool)}d{most}")
@@ -88,13 +91,13 @@ def test_a_build_and_a_roll_come_back_unchanged_from_their_stored_form(seed):
     blank = Build(system="sr5", metatype="human")
     stored = json.dumps([[c.section, c.key, c.before, c.after] for c in difference(blank, built.build)])
     assert applied(blank, [Change(*row) for row in json.loads(stored)]) == built.build
-    result = roll(SR5, prepared(built, "skill:perception", spend="push"), "", Random(seed))
+    result = roll(SR5.rolling, prepared(built, "skill:perception", spend="push"), "", Random(seed))
     assert Result.restored(json.loads(json.dumps(result.stored()))) == result
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_entering_play_changes_no_rating(seed):
     draft = sheet_of(random_file(seed))
-    playing = rebuilt(draft, SR5.entering_play(draft, pricing(draft), RandomDice(Random(seed)))[0])
+    playing = rebuilt(draft, SR5.creation.entering_play(draft, pricing(draft), RandomDice(Random(seed)))[0])
     for key in ("attributes", "skills", "knowledge", "derived", "essence"):
         assert summary(playing)[key] == summary(draft)[key]

@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.changes import put
-from rules.core.dice import TypedDice
+from rules.engine.character.changes import put
+from rules.engine.dice.sources import TypedDice
 from tests.rules.helpers import (
     SR5,
     broken,
@@ -115,7 +115,7 @@ def test_points_raise_a_free_skill_and_spells_past_the_free_ones_cost_karma(pick
 @pytest.mark.parametrize("choices", [talent("adept", "B", free_skill_1="Blades"), talent("conjurer", "B")])
 def test_what_the_talent_gave_is_kept_in_play(choices):
     draft = sr5_sheet(choices=choices)
-    playing = rebuilt(draft, SR5.entering_play(draft, pricing(draft), TypedDice(""))[0])
+    playing = rebuilt(draft, SR5.creation.entering_play(draft, pricing(draft), TypedDice(""))[0])
     assert set(summary(playing)["skills"].values()) == {4}
     assert (summary(playing)["skills"], broken(playing)) == (summary(draft)["skills"], [])
 
@@ -196,14 +196,14 @@ def test_power_points(name, bought, used, karma, errors):
 @pytest.mark.rule("SR5-GEN-15")
 def test_power_points_are_bought_only_at_creation():
     built = sr5_sheet(choices=talent("mystic-adept", "A", power_points=2), stage="play")
-    quote = SR5.quote(built, put(built.build, "choices", "power_points", 3))
+    quote = SR5.advancement.quote(built, put(built.build, "choices", "power_points", 3))
     assert [finding.rule for finding in quote.findings] == ["SR5-GEN-15"]
-    assert SR5.quote(built, put(built.build, "attributes", "BOD", 2)).findings == ()
+    assert SR5.advancement.quote(built, put(built.build, "attributes", "BOD", 2)).findings == ()
 
 
 @pytest.mark.rule("SR5-GEN-15")
 def test_powers_cost_quarters():
-    costs = {cost for entry in SR5.content.catalogue.values() for cost in entry.power_points}
+    costs = {cost for entry in SR5.content.library.entries.values() for cost in entry.power_points}
     assert {cost % Decimal("0.25") for cost in costs} == {0}
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.core.management import CommandError
 
-from rules.core.system import roll
+from rules.engine.play.rolling import roll
 from tests.rules.helpers import SR5, as_json, command, limit, prepared, rolled, sr5_sheet, stock
 
 G, C = "glitch", "critical_glitch"
@@ -103,14 +103,16 @@ def test_a_negative_pool_is_empty_until_edge_is_added():
 def test_which_limit_applies(test, options, expected):
     ready = prepared(sr5_sheet(RUNNER, possessions=[stock("weapon", "Colt America L36")]), test, modifier=10, **options)
     assert limit(ready) == expected
-    assert roll(SR5, ready, "5" * ready.dice, None).outcome.hits == (expected or ready.dice)
+    assert roll(SR5.rolling, ready, "5" * ready.dice, None).outcome.hits == (expected or ready.dice)
 
 
 @pytest.mark.rule("SR5-TEST-9")
 def test_each_retry_costs_two_more_dice():
     built, options = sr5_sheet(RUNNER, {"Sneaking": 3}), {}
     for dice in (7, 5, 3):
-        options = SR5.retry_options(replace(rolled(built, "skill:sneaking", "2" * dice, **options), options=options))
+        options = SR5.rolling.retry_options(
+            replace(rolled(built, "skill:sneaking", "2" * dice, **options), options=options)
+        )
     assert prepared(built, "skill:sneaking", **options).dice == 1
 
 
@@ -120,4 +122,4 @@ def test_each_retry_costs_two_more_dice():
 )
 def test_successes_and_attacks_are_not_retried(test, dice):
     built = sr5_sheet(RUNNER, possessions=[stock("weapon", "Colt America L36")])
-    assert SR5.retry_options(rolled(built, test, dice)) is None
+    assert SR5.rolling.retry_options(rolled(built, test, dice)) is None

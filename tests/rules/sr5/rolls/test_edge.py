@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from rules.core.changes import put
-from rules.core.errors import RuleError
-from rules.core.system import roll
+from rules.engine.base.errors import RuleError
+from rules.engine.character.changes import put
+from rules.engine.play.rolling import roll
 from tests.rules.helpers import SR5, findings, followed, limit, offers, prepared, rebuilt, rolled, sr5_sheet
 
 TEST = "skill:sneaking"
@@ -16,8 +16,8 @@ def runner(pool, edge=2, stage="play", **keys):
 
 
 def declared(built, key):
-    declaration = next(each for each in SR5.declarations(built) if each.spend.key == key)
-    return rebuilt(built, SR5.declared(built, declaration, {})[0])
+    declaration = next(each for each in SR5.rolling.declarations(built) if each.spend.key == key)
+    return rebuilt(built, SR5.rolling.declared(built, declaration, {})[0])
 
 
 @pytest.mark.rule("SR5-EDGE-1")
@@ -110,8 +110,8 @@ def test_dead_mans_trigger(dice, passed):
     down = sr5_sheet(attributes, stage="play", damage={"stun": 10})
     result = rolled(down, test, dice)
     assert (result.outcome.passed, result.test.spend.points, offers(down, result)) == (passed, 1, {})
-    assert test in SR5.general_tests(down)
-    assert test not in SR5.general_tests(sr5_sheet(attributes, stage="play"))
+    assert test in SR5.rolling.general_tests(down)
+    assert test not in SR5.rolling.general_tests(sr5_sheet(attributes, stage="play"))
 
 
 @pytest.mark.rule("SR5-EDGE-7")
@@ -124,7 +124,7 @@ def test_rest_gives_back_a_point_up_to_the_rating():
 @pytest.mark.rule("SR5-EDGE-8")
 def test_smackdown_gives_four_net_hits_past_the_limit():
     built = runner(3)
-    before = roll(SR5, prepared(built, TEST, spend="smackdown", threshold=2), "", Random(1))
+    before = roll(SR5.rolling, prepared(built, TEST, spend="smackdown", threshold=2), "", Random(1))
     after = followed(built, rolled(built, TEST, "1 1 2", threshold=2), "smackdown")
     for result in (before, after):
         assert (result.outcome.passed, result.outcome.extras["net_hits"], result.outcome.mishap) == (True, 4, None)
@@ -138,4 +138,4 @@ def test_not_dead_yet_burns_edge_that_karma_can_buy_back():
     alive = declared(dead, "not-dead-yet")
     assert (str(dead.condition), str(alive.condition), alive.attributes["EDG"].natural) == ("Dead", "Dying", 1)
     assert "EDG" not in " ".join(finding.subject for finding in findings(alive))
-    assert SR5.quote(alive, put(alive.build, "attributes", "EDG", 2)).karma.value == 10
+    assert SR5.advancement.quote(alive, put(alive.build, "attributes", "EDG", 2)).karma.value == 10

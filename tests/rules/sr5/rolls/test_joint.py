@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from rules.core.joint import Joint, Mode
-from rules.core.system import house_rules_of, roll
+from rules.engine.dice.joint import Joint, Mode
+from rules.engine.play.rolling import roll
+from rules.engine.system import ruleset_of
 from tests.rules.helpers import SR5, followed, limit, offers, prepared, rolled, sr5_sheet
 
 TEST = "skill:sneaking"
@@ -11,7 +12,7 @@ TEST = "skill:sneaking"
 
 def free(dice, joint, most=0, **house_rules):
     options = {"pool": len(dice.split()), "limit": most}
-    return roll(SR5, SR5.prepare_free(options, house_rules_of(SR5).updated(house_rules), joint), dice, None)
+    return roll(SR5.rolling, SR5.rolling.prepare_free(options, ruleset_of(SR5).updated(house_rules), joint), dice, None)
 
 
 def after(joint, result):
@@ -23,7 +24,7 @@ def extended(*throws, target=6, rolls=0):
     built = sr5_sheet({"AGI": len(throws[0].split()) - 1, "STR": 3}, {"Sneaking": 1}, stage="play")
     joint = Joint(Mode.EXTENDED, {"target": target, "interval": "hour", "rolls": rolls})
     for dice in throws:
-        assert not SR5.progress(joint).is_done
+        assert not SR5.rolling.progress(joint).is_done
         joint = after(joint, rolled(built, TEST, dice, joint))
     return built, joint
 
@@ -49,7 +50,7 @@ def test_opposed_tests_go_to_the_defender_on_a_tie(attack, attack_limit, defence
     joint = Joint(Mode.OPPOSED, {})
     first = free(attack, joint, attack_limit)
     second = free(defence, after(joint, first), defence_limit)
-    attacker, defender = SR5.opposed(first, second).outcome, SR5.opposed(second, first).outcome
+    attacker, defender = SR5.rolling.opposed(first, second).outcome, SR5.rolling.opposed(second, first).outcome
     assert (first.outcome.passed, attacker.passed, defender.passed) == (False, wins, not wins)
     assert (attacker if wins else defender).extras["net_hits"] == net
 
@@ -59,13 +60,13 @@ def test_opposed_tests_go_to_the_defender_on_a_tie(attack, attack_limit, defence
 def test_a_glitch_turns_critical_only_once_the_opposed_test_is_lost(defence, mishap):
     joint = Joint(Mode.OPPOSED, {})
     first = free("1 1 5", joint, **{"critical-glitch-on-failure": True})
-    judged = SR5.opposed(first, free(defence, after(joint, first)))
+    judged = SR5.rolling.opposed(first, free(defence, after(joint, first)))
     assert (first.outcome.mishap, judged.outcome.mishap) == ("glitch", mishap)
 
 
 @pytest.mark.rule("SR5-TEST-7")
 def test_example_4_an_extended_test():
-    progress = SR5.progress(extended("6 6 5 5 2", "5 3 2 1", "6 5 4")[1])
+    progress = SR5.rolling.progress(extended("6 6 5 5 2", "5 3 2 1", "6 5 4")[1])
     assert (progress.reached, progress.is_reached, str(progress.time)) == (6, True, "3 hours")
 
 
@@ -80,7 +81,7 @@ def test_example_4_an_extended_test():
     ],
 )
 def test_how_an_extended_test_fails(throws, rolls, failure):
-    assert str(SR5.progress(extended(*throws, rolls=rolls)[1]).failure) == failure
+    assert str(SR5.rolling.progress(extended(*throws, rolls=rolls)[1]).failure) == failure
 
 
 @pytest.mark.rule("SR5-TEST-7")
@@ -89,13 +90,13 @@ def test_the_gm_may_take_hits_off_after_a_glitch(die, reached, fails):
     built, joint = extended("5 5 5 2", "1 1 5")
     first, (_, glitch) = joint.earlier
     assert offers(built, glitch)["setback"].gm_only
-    progress = SR5.progress(after(replace(joint, earlier=(first,)), followed(built, glitch, "setback", die)))
+    progress = SR5.rolling.progress(after(replace(joint, earlier=(first,)), followed(built, glitch, "setback", die)))
     assert (progress.reached, bool(progress.failure)) == (reached, fails)
 
 
 @pytest.mark.rule("SR5-TEST-7")
 def test_the_intervals():
-    field = next(field for field in SR5.content.joint_fields[Mode.EXTENDED] if field.key == "interval")
+    field = next(field for field in SR5.rolling.joint_fields[Mode.EXTENDED] if field.key == "interval")
     times = "1 Combat Turn, 1 minute, 10 minutes, 30 minutes, 1 hour, 1 day, 1 week, 1 month"
     assert ", ".join(str(option.label) for option in field.options) == times
 

@@ -5,19 +5,19 @@ from random import Random
 import icepool
 import pytest
 
-from rules.core.dice import RandomDice, TypedDice
-from rules.core.system import house_rules_of
+from rules.engine.dice.sources import RandomDice, TypedDice
+from rules.engine.system import ruleset_of
 from tests.rules.helpers import SR5, as_json
 
-HOUSE_RULES = house_rules_of(SR5)
+HOUSE_RULES = ruleset_of(SR5)
 
 
 @pytest.mark.rule("SR5-TEST-2", "SR5-TEST-3", "SR5-TEST-5")
 @pytest.mark.parametrize(("pool", "most", "threshold"), [(1, 0, 1), (2, 1, 1), (3, 0, 2), (3, 1, 2), (4, 3, 2)])
 def test_odds_equal_the_roller_run_on_every_throw(pool, most, threshold):
-    test = SR5.prepare_free({"pool": pool, "limit": most, "threshold": threshold}, HOUSE_RULES)
-    outcomes = [SR5.resolve(test, TypedDice("".join(faces))) for faces in product("123456", repeat=pool)]
-    hits, odds = Counter(outcome.hits for outcome in outcomes), SR5.odds(test)
+    test = SR5.rolling.prepare_free({"pool": pool, "limit": most, "threshold": threshold}, HOUSE_RULES)
+    outcomes = [SR5.rolling.resolve(test, TypedDice("".join(faces))) for faces in product("123456", repeat=pool)]
+    hits, odds = Counter(outcome.hits for outcome in outcomes), SR5.rolling.odds(test)
     assert odds.hits == pytest.approx([hits[count] / 6**pool for count in range(max(hits) + 1)])
     assert odds.passing == pytest.approx(sum(outcome.passed for outcome in outcomes) / 6**pool)
     assert odds.mishap == pytest.approx(sum(bool(outcome.mishap) for outcome in outcomes) / 6**pool)
@@ -54,11 +54,13 @@ def test_the_command_agrees_with_icepool(pool, edge, most, threshold, every_die)
 @pytest.mark.parametrize("every_die", [False, True])
 def test_the_largest_pool_adds_up_and_matches_seeded_rolls(every_die):
     rules = HOUSE_RULES.updated({"exploded-dice-glitch": every_die})
-    test, dice = SR5.prepare_free({"pool": 93, "push": 7, "threshold": 40}, rules), RandomDice(Random(3))
-    odds = SR5.odds(test)
+    test, dice = SR5.rolling.prepare_free({"pool": 93, "push": 7, "threshold": 40}, rules), RandomDice(Random(3))
+    odds = SR5.rolling.odds(test)
     assert sum(odds.hits) == pytest.approx(1, abs=1e-12)
     assert sum(hits * chance for hits, chance in enumerate(odds.hits)) == pytest.approx(100 * 2 / 5)
-    assert sum(SR5.resolve(test, dice).passed for _ in range(400)) / 400 == pytest.approx(odds.passing, abs=0.08)
+    assert sum(SR5.rolling.resolve(test, dice).passed for _ in range(400)) / 400 == pytest.approx(
+        odds.passing, abs=0.08
+    )
 
 
 @pytest.mark.rule("SR5-TEST-4")

@@ -2,8 +2,8 @@ from functools import cache
 
 import pytest
 
-from rules.core.build import Build
-from rules.core.system import house_rules_of
+from rules.engine.character.build import Build
+from rules.engine.system import ruleset_of
 from tests.rules.helpers import (
     COLUMNS,
     SR5,
@@ -63,7 +63,7 @@ def in_a_draft(build, rules):
     priced = pricing(built)
     return [
         [(each.size, each.left) for each in priced.budgets.values()],
-        [(finding.severity, finding.message) for finding in SR5.findings(built, priced)],
+        [(finding.severity, finding.message) for finding in SR5.creation.findings(built, priced)],
         [each.total.amount for each in built.figures.values()],
         [track.filled for track in built.tracks.values()],
     ]
@@ -73,7 +73,7 @@ def in_play(rules):
     built = SR5.sheet(PLAYING, rules)
     glitch = rolled(built, "attribute:BOD", "1 1 1 6 6 2 2", modifier=1, spend="push", threshold=3)
     return [
-        SR5.quote(built, ADVANCED).karma.value,
+        SR5.advancement.quote(built, ADVANCED).karma.value,
         [finding.message for finding in findings(built)],
         [(ready.dice, ready.notes) for ready in (prepared(built, test) for test in TESTS)],
         [glitch.outcome.mishap, list(offers(built, glitch))],
@@ -82,7 +82,7 @@ def in_play(rules):
 
 @cache
 def all_that_a_user_sees(level, letter, *changes):
-    rules = house_rules_of(SR5).updated(dict(changes))
+    rules = ruleset_of(SR5).updated(dict(changes))
     blank = pricing(SR5.sheet(Build(system="sr5", metatype="human"), rules))
     seen = [in_a_draft(build, rules) for build in drafts(level, letter)]
     return [*seen, blank.opening_karma, blank.opening_nuyen, in_play(rules)]
@@ -130,9 +130,11 @@ def test_the_command_lists_the_primers_toggles_as_off():
 
 def test_the_primer_preset():
     [preset] = SR5.content.presets
-    rules = house_rules_of(SR5).updated(preset.values)
+    rules = ruleset_of(SR5).updated(preset.values)
     assert preset.key == "primer"
-    assert {SETTINGS[key].rules[0] for key in rules.changes} == {f"SR5-HR-{number}" for number in (1, 2, 3, 5, 6, 7)}
+    assert {SETTINGS[key].rules[0] for key in rules.house_rules.changes} == {
+        f"SR5-HR-{number}" for number in (1, 2, 3, 5, 6, 7)
+    }
     assert broken(sr5_sheet(possessions=[stock("electronics", "Erika MCD-1")], house_rules=preset.values)) == [
         "SR5-HR-3",
         "SR5-HR-2",

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core.build import Skill
-from rules.core.changes import put
-from rules.core.errors import RuleError
+from rules.engine.base.errors import RuleError
+from rules.engine.character.build import Skill
+from rules.engine.character.changes import put
 from tests.rules.helpers import (
     SR5,
     bonus,
@@ -62,11 +62,13 @@ def language(name, rating=0, **keys):
 @pytest.mark.rule("SR5-SKILL-1", "SR5-SKILL-2")
 def test_the_75_active_skills_and_15_groups():
     content = SR5.content
-    active = [d for d in content.skills.values() if content.skill_categories[d.category].active and not d.is_group]
+    active = [
+        d for d in content.library.skills.values() if content.skill_categories[d.category].active and not d.is_group
+    ]
     expected = [(attribute, name) for attribute, names in ACTIVE.items() for name in names.split(", ")]
     assert sorted((d.attribute, d.name + "*" * d.trained_only) for d in active) == sorted(expected)
     assert len(active) == 75
-    assert {d.name for d in content.skills.values() if d.is_group} == set(GROUPS)
+    assert {d.name for d in content.library.skills.values() if d.is_group} == set(GROUPS)
 
 
 @pytest.mark.rule("SR5-SKILL-1")
@@ -113,7 +115,9 @@ def test_defaulting_and_specializations():
 )
 def test_a_group_is_raised_only_while_it_is_whole(skills, karma, errors):
     built = sr5_sheet(skills=skills, stage="play")
-    quote = SR5.quote(built, put(built.build, "skills", "group-firearms", Skill(base="group-firearms", rating=3)))
+    quote = SR5.advancement.quote(
+        built, put(built.build, "skills", "group-firearms", Skill(base="group-firearms", rating=3))
+    )
     assert (quote.karma.value, [finding.rule for finding in quote.findings]) == (karma, ["SR5-SKILL-4"] * errors)
 
 

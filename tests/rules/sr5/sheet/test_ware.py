@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.dice import TypedDice
+from rules.engine.dice.sources import TypedDice
 from tests.rules.helpers import (
     SR5,
     broken,
@@ -112,7 +112,7 @@ def test_by_house_rule_ware_at_creation_lowers_only_the_maximum(letter, house_ru
 @pytest.mark.parametrize(("early", "expected"), [((), (3, 5)), ((1,), (3, 4))])
 def test_under_that_rule_later_ware_lowers_both(early, expected):
     draft = sr5_sheet(possessions=ware(*early), choices=talent("magician", "B"), house_rules=ONLY_THE_MAXIMUM)
-    playing = rebuilt(draft, SR5.entering_play(draft, pricing(draft), TypedDice(""))[0])
+    playing = rebuilt(draft, SR5.creation.entering_play(draft, pricing(draft), TypedDice(""))[0])
     later = sr5_sheet(possessions=ware(1)).build.possessions["p1"]
     assert (magic(playing)[0], magic(changed(playing, "possessions", "later", later))) == (4, expected)
 

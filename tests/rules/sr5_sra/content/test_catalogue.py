@@ -3,29 +3,31 @@ from itertools import product
 
 import pytest
 
-from rules.common.entry_files import load_entries
-from rules.core.build import Skill
-from rules.core.catalogue import check_catalogue, subjects
-from rules.core.changes import put
-from rules.core.definitions import read_toml
-from rules.core.entries import Entry
-from rules.core.errors import RuleError
-from rules.core.possessions import Possession
-from rules.fifth import catalogue
+from rules.all_systems.entry_files import load_entries
+from rules.engine.base.errors import RuleError
+from rules.engine.catalogue.entry_checks import check_catalogue, subjects
+from rules.engine.character.build import Skill
+from rules.engine.character.changes import put
+from rules.engine.content.definitions import read_toml
+from rules.engine.content.entries import Entry
+from rules.engine.content.library import Library
+from rules.engine.content.possessions import Possession
+from rules.engine.system import ruleset_of
+from rules.sr5_sra.content import entries
 from tests.rules.helpers import SR5, SRA, findings, prepared, rebuilt, sheet, stock
 
 BOTH = pytest.mark.parametrize("system", [SRA, SR5], ids=lambda system: system.key)
 
 
 def test_ids_are_unique_and_both_systems_offer_them_all():
-    ids = [row["id"] for path in catalogue.CONTENT.glob("*.toml") for row in read_toml(path)["entry"]]
+    ids = [row["id"] for path in entries.CONTENT.glob("*.toml") for row in read_toml(path)["entry"]]
     assert len(ids) == len(set(ids))
-    assert set(ids) <= set(SR5.content.catalogue) == set(SRA.content.catalogue)
+    assert set(ids) <= set(SR5.content.library.entries) == set(SRA.content.library.entries)
 
 
 @BOTH
 def test_what_an_entry_fits_exists(system):
-    entries = system.content.catalogue.values()
+    entries = system.content.library.entries.values()
     hosts = {name.casefold() for entry in entries for name in (entry.id, entry.kind, entry.category)}
     # No core armour comes with a free liner: the category is there for a table's own.
     in_other_books = {"lined armour", "laser weapons", "weapon.auto-assault-16"}
@@ -34,9 +36,9 @@ def test_what_an_entry_fits_exists(system):
 
 @BOTH
 def test_what_an_entry_requires_exists(system):
-    entries = system.content.catalogue.values()
-    known = {*system.content.catalogue, "magic", "resonance", "adept", "magician", "mundane"}
-    known |= {f"metatype:{key}" for key in SR5.content.metatypes}
+    entries = system.content.library.entries.values()
+    known = {*system.content.library.entries, "magic", "resonance", "adept", "magician", "mundane"}
+    known |= {f"metatype:{key}" for key in SR5.content.library.metatypes}
     assert {part for entry in entries for each in entry.requires for part in each.split("|")} - known == set()
 
 
@@ -53,13 +55,13 @@ def with_entry(blank, entry, rating):
 
 @pytest.mark.rule("SRA-GEN-4", "SRA-GEN-5", "SRA-DRV-3", "SR5-GEN-9", "SR5-GEN-10")
 @BOTH
-@pytest.mark.parametrize("kind", sorted({entry.kind for entry in SR5.content.catalogue.values()}))
+@pytest.mark.parametrize("kind", sorted({entry.kind for entry in SR5.content.library.entries.values()}))
 def test_every_entry_is_usable_or_barred_with_the_reason_that_its_finding_gives(system, kind):
     blank = sheet(system=system.key)
-    for entry in (entry for entry in system.content.catalogue.values() if entry.kind == kind):
+    for entry in (entry for entry in system.content.library.entries.values() if entry.kind == kind):
         built = with_entry(blank, entry, entry.lowest_rating)
         errors = [str(f.message) for f in findings(built) if f.subject == "possession:it" and f.code != "fit"]
-        reason = str(system.why_barred(blank, entry))
+        reason = str(system.creation.why_barred(blank, entry))
         assert errors[0].endswith(f": {reason}") if errors else not reason, entry.id
         if entry.skill:
             assert prepared(built, "possession:it").shared_key == f"skill:{entry.skill}"
@@ -70,7 +72,7 @@ def test_every_entry_is_usable_or_barred_with_the_reason_that_its_finding_gives(
 
 @BOTH
 def test_every_entry_is_found_by_its_kind_and_name(system):
-    entries = [entry for entry in system.content.catalogue.values() if not entry.subject]
+    entries = [entry for entry in system.content.library.entries.values() if not entry.subject]
     built = sheet(possessions=[stock(entry.kind, entry.name) for entry in entries], system=system.key)
     assert [item.entry.id for item in built.build.possessions.values()] == [entry.id for entry in entries]
 
@@ -78,8 +80,8 @@ def test_every_entry_is_found_by_its_kind_and_name(system):
 @BOTH
 def test_every_subject_makes_a_target_that_the_system_knows(system):
     blank = sheet(system=system.key)
-    targets = {option.value for _, options in system.effect_targets(blank.rules, blank) for option in options}
-    for entry in (entry for entry in system.content.catalogue.values() if entry.subject not in ("", "text")):
+    targets = {option.value for _, options in system.target_groups(blank.rules, blank) for option in options}
+    for entry in (entry for entry in system.content.library.entries.values() if entry.subject not in ("", "text")):
         options = subjects(blank, entry)
         assert options, entry.id
         for effect, option in product(entry.effects, options):
@@ -110,6 +112,7 @@ def test_a_badly_written_row_fails_on_load_by_name(tmp_path, fields, cause):
 )
 def test_an_entry_that_a_system_cannot_use_fails_at_start_up_by_name(system, monkeypatch, update, cause):
     entry = Entry.model_validate({"id": "gear.jetpack", "kind": "gear", "name": "Jetpack"} | update)
-    monkeypatch.setattr(system, "content", replace(system.content, catalogue={entry.id: entry}))
+    library = Library((replace(system.content.library.core, entries={entry.id: entry}),))
+    monkeypatch.setattr(system, "content", replace(system.content, library=library))
     with pytest.raises(RuleError, match=f"Jetpack.*{cause}"):
-        check_catalogue(system)
+        check_catalogue(system, ruleset_of(system))

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.errors import RuleError
+from rules.engine.base.errors import RuleError
 from tests.rules.helpers import (
     figure,
     findings,
@@ -79,7 +79,8 @@ def test_high_pain_tolerance_moves_the_wound_steps(system, rating, boxes, wounds
 def test_a_conditional_effect_is_a_switch_on_the_rolls_that_it_changes(system):
     built = runner(system, COLT | {"parts": [LASER]}, COLT, skills={PISTOLS[system]: 3})
     fields = {
-        key: {f.key: f.type for f in system_of(built).roll_fields(built, f"possession:{key}")} for key in ("p1", "p2")
+        key: {f.key: f.type for f in system_of(built).rolling.roll_fields(built, f"possession:{key}")}
+        for key in ("p1", "p2")
     }
     assert fields["p1"] == fields["p2"] | {"when-wireless": "switch"} != fields["p2"]
     off, on = (prepared(built, "possession:p1", when_wireless=state).pool.value for state in (False, True))

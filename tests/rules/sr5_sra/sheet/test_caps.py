@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.fifth.catalogue import CATALOGUE
-from tests.rules.helpers import figure, findings, implant, own, sheet, sr5_sheet, stock, system_of
+from tests.rules.helpers import SR5, figure, findings, implant, own, sheet, sr5_sheet, stock, system_of
 
 
 def messages(*possessions, system="sr5", **keys):
@@ -55,7 +54,9 @@ def test_indomitable_has_three_levels_in_all():
         "Indomitable (Mental) 2: 3 at most, counting Indomitable (Physical), Indomitable (Social)"
     ]
     full = sr5_sheet(possessions=[two, quality(mental, 1)])
-    assert "3 at most" in str(system_of(full).why_barred(full, CATALOGUE["quality.indomitable-physical"]))
+    assert "3 at most" in str(
+        system_of(full).creation.why_barred(full, SR5.content.library.entries["quality.indomitable-physical"])
+    )
 
 
 @pytest.mark.rule("SR5-GEN-8", "SRA-TEST-9")

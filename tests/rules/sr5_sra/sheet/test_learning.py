@@ -2,9 +2,9 @@
 
 import pytest
 
-from characters.facts import Facts
-from rules.core.build import Skill
-from rules.core.changes import put
+from characters.presenters.item_summary import ItemSummary
+from rules.engine.character.build import Skill
+from rules.engine.character.changes import put
 from tests.rules.helpers import (
     broken,
     budget,
@@ -90,7 +90,7 @@ def test_uneducated_doubles_the_karma_of_a_draft_and_not_its_points():
 def test_the_price_in_play(system, quality, bought, times):
     def price(*possessions):
         built = sheet(possessions=possessions, system=system, stage="play")
-        return system_of(built).quote(built, put(built.build, "skills", bought.key, bought)).karma
+        return system_of(built).advancement.quote(built, put(built.build, "skills", bought.key, bought)).karma
 
     assert price(quality).value == times * price().value > 0
     assert (quality["name"] in dict(terms(price(quality)))) == (times == 2)
@@ -143,7 +143,7 @@ def test_a_mnemonic_enhancer_counts_once_on_a_language():
 
 def test_a_quality_says_what_it_does_to_prices():
     built = sr5_sheet(possessions=[UNCOUTH])
-    facts = Facts(system_of(built), built.rules, built).effects(built.build.possessions["p1"])
+    facts = ItemSummary(system_of(built), built.rules, built).effects(built.build.possessions["p1"])
     assert list(map(str, facts))[1:] == [
         "Karma for Social skills × 2",
         "Points for Social skills × 2",

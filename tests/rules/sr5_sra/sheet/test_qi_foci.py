@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.catalogue import completed
-from rules.core.errors import RuleError
+from rules.engine.base.errors import RuleError
+from rules.engine.catalogue.entry_checks import completed
 from tests.rules.helpers import (
     broken,
     changed,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.fields import read_fields
+from rules.engine.base.fields import read_fields
 from tests.rules.helpers import (
     findings,
     implant,
@@ -66,9 +66,9 @@ def test_it_opens_a_skill_that_cannot_be_defaulted():
 def test_it_takes_no_edge_before_or_after_the_roll():
     built = runner(*WIRED, soft("Activesoft", 2, "Blades"), skills={"Clubs": 2})
     system = system_of(built)
-    fields = {key: system.roll_fields(built, f"skill:{key}") for key in ("blades", "clubs")}
+    fields = {key: system.rolling.roll_fields(built, f"skill:{key}") for key in ("blades", "clubs")}
     assert ["spend" in [field.key for field in each] for each in fields.values()] == [False, True]
-    forced = system.prepare(built, "skill:blades", read_fields(fields["clubs"], {"spend": "push"}))
+    forced = system.rolling.prepare(built, "skill:blades", read_fields(fields["clubs"], {"spend": "push"}))
     assert str(forced.barred) == "Edge cannot be used with a skillsoft."
     assert not offers(built, rolled(built, "skill:blades", "2 2 2 2 2 2 5"))
     assert offers(built, rolled(built, "skill:clubs", "2 2 2 2 2 2 5"))
@@ -109,6 +109,6 @@ def test_notes_say_what_cannot_run():
 def test_in_sra_it_gives_half_its_rating_and_takes_no_edge():
     built = sheet({"AGI": 4, "AUG": 2, "CHC": 2}, possessions=[*WIRED, soft("Activesoft", 3, "Handguns")], stage="play")
     assert str(prepared(built, "skill:handguns").notation) == "4d ≤2"
-    spends = [field for field in system_of(built).roll_fields(built, "skill:handguns") if field.key == "spend"]
+    spends = [field for field in system_of(built).rolling.roll_fields(built, "skill:handguns") if field.key == "spend"]
     assert not [option for field in spends for option in field.options if "Edge" in str(option.label)]
     assert "second-chance" not in offers(built, rolled(built, "skill:handguns", "1 4 4 4"))

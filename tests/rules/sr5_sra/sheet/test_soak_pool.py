@@ -14,7 +14,9 @@ def test_bone_lacing_gives_both_its_dice_and_its_armour(system, metal, dice):
 
 @pytest.mark.parametrize("system", [SR5, SRA], ids=["sr5", "sra"])
 def test_no_stock_entry_beats_itself_in_the_pool(system):
-    entries = [entry for entry in system.content.catalogue.values() if any(effect.group for effect in entry.effects)]
+    entries = [
+        entry for entry in system.content.library.entries.values() if any(effect.group for effect in entry.effects)
+    ]
     protective = [entry for entry in entries if any(effect.target in (SOAK, "armour") for effect in entry.effects)]
     assert len(protective) > 10
     for entry in protective:

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from rules.files.character import read_character
+from rules.files.character.reading import read_character
 from tests.rules.helpers import SRA, TWO_SPECIALS, broken, own, sheet, spent, stock
 
 APTITUDE = [stock("quality", "Aptitude", subject="Handguns")]
@@ -15,14 +15,14 @@ def handguns(rating, specializations=0):
 @pytest.mark.rule("SRA-GEN-1", "SRA-GEN-3")
 def test_worked_example():
     built = sheet({"CAR": 3, "AGI": 5, "CHC": 2, "AUG": 1}, handguns(3, 1))
-    assert (spent(built), SRA.pricing(built).karma_left, broken(built)) == (132, 518, [])
+    assert (spent(built), SRA.creation.pricing(built).karma_left, broken(built)) == (132, 518, [])
 
 
 @pytest.mark.rule("SRA-GEN-1")
 def test_the_budget_and_what_carries_into_play():
     assert broken(sheet(skills=handguns(3), house_rules={"creation-karma": 30})) == []
     assert broken(sheet(skills=handguns(3), house_rules={"creation-karma": 29})) == ["SRA-GEN-1"]
-    pricing = SRA.pricing(sheet(choices={"cash_karma": 3}))
+    pricing = SRA.creation.pricing(sheet(choices={"cash_karma": 3}))
     assert (pricing.nuyen_left, pricing.opening_nuyen, pricing.opening_karma) == (6000, 5000, 7)
 
 
@@ -79,7 +79,7 @@ def test_power_points(path, bought, used, karma, legal):
 )
 def test_karma_pays_for_gear(price, karma, left):
     built = sheet(possessions=[own("gear", nuyen=price)])
-    assert (spent(built), SRA.pricing(built).nuyen_left) == (karma, left)
+    assert (spent(built), SRA.creation.pricing(built).nuyen_left) == (karma, left)
     assert broken(built) == ["SRA-GEN-5"] * (karma > 200)
 
 
@@ -122,12 +122,12 @@ def test_six_archetypes_are_legal_and_waste_nothing():
     for file in SRA.content.archetypes.values():
         loaded = read_character(file)
         built = SRA.sheet(loaded.build, loaded.rules)
-        assert SRA.findings(built, SRA.pricing(built)) == []
+        assert SRA.creation.findings(built, SRA.creation.pricing(built)) == []
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_order_of_purchases_changes_nothing(seed):
-    entries = [entry for entry in SRA.content.catalogue.values() if not entry.subject]
+    entries = [entry for entry in SRA.content.library.entries.values() if not entry.subject]
     Random(seed).shuffle(entries)
 
     def numbers(ordered):

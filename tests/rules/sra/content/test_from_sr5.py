@@ -24,7 +24,7 @@ def test_a_merged_attribute_takes_the_larger_bonus_of_its_pair(things, key, valu
 
 
 def test_limits_and_accuracy_are_dropped():
-    entries = SRA.content.catalogue.values()
+    entries = SRA.content.library.entries.values()
     parts = [part for entry in entries for part in (entry, *entry.includes)]
     assert [p.id for p in parts if "accuracy" in p.stats] == []
     assert [p.id for p in parts for e in p.effects if "limit" in e.target or "accuracy" in e.target] == []

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django.core.management import CommandError
 
-from rules.core.dice import RandomDice
+from rules.engine.dice.sources import RandomDice
 from tests.rules.helpers import as_json, command
 
 C, F = "complication", "fumble"

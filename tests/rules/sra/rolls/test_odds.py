@@ -7,10 +7,10 @@ import icepool
 import pytest
 from django.core.management import CommandError
 
-from rules.core.dice import RandomDice, TypedDice
-from rules.sra.dice import Throw
-from rules.sra.odds import odds_of
-from rules.sra.outcome import resolve
+from rules.engine.dice.sources import RandomDice, TypedDice
+from rules.sra.rolls.dice import Throw
+from rules.sra.rolls.odds import odds_of
+from rules.sra.rolls.outcome import resolve
 from tests.rules.helpers import as_json, command
 
 VARIANTS = [{}, {"set_aside": 1}, {"first_one_counts": True}, {"resistance": True}, {"opposed": True, "against": 4}]

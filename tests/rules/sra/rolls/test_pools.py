@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.system import roll
+from rules.engine.play.rolling import roll
 from tests.rules.helpers import SRA, bonus, prepared, sheet, stock, terms
 
 GUNNER = {"AGI": 4, "CAR": 3, "MEN": 2, "CHC": 3, "AUG": 1}
@@ -11,7 +11,7 @@ HANDGUNS = [{"name": "Handguns", "rating": 3, "specializations": ["revolvers", "
 def test_the_pool_is_the_augmented_attribute_and_the_skill_is_the_hit_number():
     test = prepared(sheet(GUNNER, {"Handguns": 2}, [stock("implant", "Muscle toner", rating=2)]), "skill:handguns")
     assert str(test.notation) == "6d ≤2"
-    assert roll(SRA, test, "1 2 3 4 5 6", None).outcome.hits == 2
+    assert roll(SRA.rolling, test, "1 2 3 4 5 6", None).outcome.hits == 2
 
 
 @pytest.mark.rule("SRA-SKL-2", "SRA-TEST-2")
@@ -49,7 +49,7 @@ def test_a_trained_only_skill_cannot_be_rolled_untrained():
 @pytest.mark.rule("SRA-TEST-4")
 def test_a_bare_attribute_roll_is_trained_at_three_or_at_the_gms_number():
     built = sheet(GUNNER)
-    assert roll(SRA, prepared(built, "attribute:AGI"), "1 1 1 3", None).outcome.extras["critical"] == 1
+    assert roll(SRA.rolling, prepared(built, "attribute:AGI"), "1 1 1 3", None).outcome.extras["critical"] == 1
     assert str(prepared(built, "attribute:AGI").notation) == "4d ≤3"
     assert str(prepared(built, "attribute:AGI", hit_number=2).notation) == "4d ≤2"
 
@@ -98,7 +98,7 @@ def test_the_general_tests_roll_one_attribute_at_three():
 def test_resisting_damage_ignores_wounds_and_has_no_critical_or_mishap():
     built = sheet(GUNNER, possessions=[bonus("armour", 3), bonus("tests", -1)], damage={"physical": 6})
     test = prepared(built, "test:resist-damage")
-    outcome = roll(SRA, test, "1 1 1 6 6 6", None).outcome
+    outcome = roll(SRA.rolling, test, "1 1 1 6 6 6", None).outcome
     assert (str(test.notation), outcome.hits, outcome.mishap, outcome.extras["critical"]) == ("6d ≤2", 3, None, 0)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.changes import put
-from rules.core.system import roll
+from rules.engine.character.changes import put
+from rules.engine.play.rolling import roll
 from tests.rules.helpers import SRA, as_json, command, own, prepared, sheet, stock
 
 THINGS = [
@@ -19,27 +19,27 @@ ATTRIBUTES = {"CAR": 6, "AGI": 6, "MAG": 8, "AUG": 7, "CHC": 1}
 
 def all_that_a_user_sees(house_rules):
     seen = []
-    for metatype in SRA.content.metatypes:
+    for metatype in SRA.content.library.metatypes:
         for stage in ("draft", "play"):
             choices = {"path": "mystic-adept", "power_points": 1, "cash_karma": 4}
             keys = {"metatype": metatype, "stage": stage, "choices": choices, "damage": {"stun": 15}}
             built = sheet(ATTRIBUTES, SKILLS, THINGS, house_rules=house_rules, **keys)
-            pricing = SRA.pricing(built)
+            pricing = SRA.creation.pricing(built)
             tests = ("skill:sorcery", "skill:acting", "attribute:CAR", "test:lift", "test:resist-damage")
             seen += [
                 [(budget.size, budget.left) for budget in pricing.budgets.values()],
                 pricing.opening_nuyen,
-                SRA.pricing(sheet(house_rules=house_rules)).opening_karma,
-                [str(finding.message) for finding in SRA.findings(built, pricing)],
+                SRA.creation.pricing(sheet(house_rules=house_rules)).opening_karma,
+                [str(finding.message) for finding in SRA.creation.findings(built, pricing)],
                 [figure.total.amount for figure in built.figures.values()],
                 [track.filled for track in built.tracks.values()],
                 [str(prepared(built, test, modifier=20).notation) for test in tests],
             ]
     playing = sheet({"CHC": 7, "AUG": 1, "AGI": 3}, {"Handguns": 3}, stage="play", house_rules=house_rules)
     seen.append(str(prepared(playing, "skill:handguns", spend="surpass").notation))
-    seen.append(SRA.quote(playing, put(playing.build, "attributes", "CHC", 8)).karma.value)
+    seen.append(SRA.advancement.quote(playing, put(playing.build, "attributes", "CHC", 8)).karma.value)
     untrained = prepared(sheet({"AGI": 3}, house_rules=house_rules), "skill:archery", threshold=3)
-    outcome = roll(SRA, untrained, "1 1 6", None).outcome
+    outcome = roll(SRA.rolling, untrained, "1 1 6", None).outcome
     return [*seen, outcome.hits, outcome.mishap]
 
 
