@@ -14,7 +14,7 @@ from tests.cast import url
 from tests.characters.paper.test_share_link import shared
 from tests.route_table import OWN_ACCOUNT, PUBLIC, routes_of
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.one_database]
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
 at_both_widths = pytest.mark.parametrize("size", [DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
 NO_PAGES = {"healthz", "set_language", "transfers:schema", "characters:shared_pdf", "characters:shared_portrait"}

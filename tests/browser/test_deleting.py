@@ -4,7 +4,7 @@ from characters.http import paging
 from tests.browser.visitor import PHONE
 from tests.campaigns.fighting import Fight
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.one_database]
 
 
 def test_deleting_asks_first_and_open_pages_notice(new_cast, visit, monkeypatch):

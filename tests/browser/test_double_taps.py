@@ -16,7 +16,7 @@ from tests.campaigns.fighting import Fight
 from tests.cast import PASSWORD, Person, fresh
 from tests.fetching import addresses_in
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.one_database]
 NO_BUTTON = {
     *(f"characters:{name}" for name in ("set_line", "upload_portrait", "possession_bill", "preview_house_rules")),
     *(f"campaigns:{name}" for name in ("rename", "configure_npc", "preview_pay")),

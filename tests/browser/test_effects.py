@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.visitor import DESKTOP, PHONE
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.one_database]
 
 
 @pytest.mark.rule("SR5-MAG-7")

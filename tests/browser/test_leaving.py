@@ -11,7 +11,7 @@ from tests.browser.visitor import PHONE
 from tests.cast import fresh, url
 from tests.characters.helpers import reloaded
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 AS_ON_IOS = "addEventListener('beforeunload', (event) => event.stopImmediatePropagation(), true);"
 
 

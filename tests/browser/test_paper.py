@@ -10,7 +10,7 @@ from characters.operations.runners import profile
 from tests.browser.visitor import PHONE
 from tests.characters.paper.test_paper import words_on
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def test_the_sheet_prints_without_its_controls(cast, visit):

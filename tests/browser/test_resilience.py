@@ -10,7 +10,7 @@ from tests.browser.visitor import PHONE
 from tests.campaigns.fighting import Fight
 from tests.cast import fresh
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def test_a_lost_answer_says_not_saved_and_the_retry_acts_once(cast, visit):

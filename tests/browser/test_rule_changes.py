@@ -9,7 +9,7 @@ from tests.browser.visitor import DESKTOP, PHONE
 from tests.characters.helpers import reloaded
 from tests.characters.table.test_table_file import FILE
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.one_database]
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])

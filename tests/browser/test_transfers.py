@@ -3,7 +3,7 @@ import pytest
 from tests.browser.visitor import PHONE
 from tests.conformance.chummer_data import chummer_folder
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def test_a_chummer_save_is_previewed_saved_rolled_and_converted(cast, visit):

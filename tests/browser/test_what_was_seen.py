@@ -11,7 +11,7 @@ from tests.campaigns.fighting import Fight
 from tests.cast import fresh, url
 from tests.characters.helpers import add
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def hold(page, address):

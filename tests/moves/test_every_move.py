@@ -26,6 +26,7 @@ def first_answer(step, target, boost):
             yield field.key, boost[field.key]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize(
     ("system", "preset", "archetype"),

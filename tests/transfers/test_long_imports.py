@@ -26,7 +26,7 @@ from tests.cast import url
 from tests.faults.harness import environment
 from tests.transfers.files import campaign, imported, join, lines, runner, upload
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 LONG_LEDGER = runner(name="Veteran", karma=3 * BATCH, ledger=[{"karma": 1}] * 3 * BATCH)
 LONG = campaign(characters=[{"sheet": LONG_LEDGER}], journal=[{"title": "Recap"}], log=lines(3 * BATCH))
 IMPORTS = {"transfers:import_campaign": [LONG], "transfers:save": [LONG_LEDGER] * 2}
@@ -85,7 +85,6 @@ def test_a_double_tap_and_a_retry_import_once(solo, monkeypatch, route):
     assert (rows()[Table], rows()[Character], rows()[Leftover]) == (len(IMPORTS[route]), len(IMPORTS[route]), 0)
 
 
-@pytest.mark.slow
 def test_a_server_that_is_killed_midway_has_imported_nothing(solo, tmp_path):
     file = json.dumps(LONG | {"log": lines(50_000)}).encode()
     with serving(MANAGE, [], environment(), tmp_path) as server, ThreadPoolExecutor(1) as pool:

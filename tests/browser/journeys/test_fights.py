@@ -11,7 +11,7 @@ from campaigns.order import Order
 from tests.browser.visitor import PHONE
 from tests.cast import fresh
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.one_database]
 SYSTEMS = {
     "sr5": {
         "mage": "magician",

@@ -8,7 +8,7 @@ from tests.browser.journeys.test_sr5_builds import rate
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.cast import fresh
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.one_database]
 FACES = {"hit": "5", "miss": "1"}
 
 

@@ -12,7 +12,7 @@ from tests.browser.journeys.test_sr3 import use_preset
 from tests.browser.visitor import PHONE
 from tests.cast import fresh
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.one_database]
 UTILITIES = {"Deception": 4, "Browse": 4, "Read/Write": 3, "Sleaze": 5}
 HOST = {
     "Name": "Paydata",

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.cast import fresh
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.one_database]
 COLUMNS = ("Metatype", "Attributes", "Magic or Resonance", "Skills", "Resources")
 STANDARD = ("Body", "Agility", "Reaction", "Strength", "Willpower", "Logic", "Intuition", "Charisma")
 
