@@ -1,6 +1,6 @@
 """A roll as one viewer may see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from urllib.parse import urlencode
 
@@ -85,21 +85,11 @@ def roll_view(roll: Roll, viewer: Viewer) -> RollView:
     retry = None
     if is_playable and result.retry is not None:
         retry = {"test": result.test.key, "audience": roll.audience, **result.retry}
-    return RollView(
-        pk=roll.pk,
-        table_id=roll.table_id,
-        created=roll.created,
-        audience=Audience(roll.audience),
-        who=roll.who,
-        name=result.test.name,
-        score=Score.of(result.outcome),
-        throw=ThrowView.of(result) if is_open else None,
-        spends=tuple(spend.name for spend in result.test.spends),
-        is_typed=result.typed,
-        is_voided=roll.voided,
-        is_own=roll.roller_id == viewer.user_id,
-        offers=_offers(roll, viewer) if is_playable else (),
-        can_void=viewer.runs(roll.table_id) and not roll.voided,
+    score, can_void = Score.of(result.outcome), viewer.runs(roll.table_id)
+    return replace(
+        _view(
+            roll, viewer, roll.who, result.test.name, score, is_open=is_open, is_playable=is_playable, can_void=can_void
+        ),
         character_id=roll.character_id,
         by=str(roll.roller or "") if is_open else "",
         part=Part(roll.part) if roll.part else None,
@@ -111,8 +101,24 @@ def step_view(
     roll: Roll, viewer: Viewer, who: Label, name: Label, *, is_open: bool, is_playable: bool, can_void: bool
 ) -> RollView:
     """For a step of a card, which names the roller. It leaves out who won, since the card says that or keeps it."""
-    result, outcome = roll.result, roll.result.outcome
+    outcome = roll.result.outcome
     tags = tuple(tag for tag in outcome.tags if tag.tone in ("harm", "edge"))
+    score, is_playable = Score(outcome.hits, outcome.hits_text, 0, tags), is_playable and roll.can_be_followed_up
+    return _view(roll, viewer, who, name, score, is_open=is_open, is_playable=is_playable, can_void=can_void)
+
+
+def _view(
+    roll: Roll,
+    viewer: Viewer,
+    who: Label,
+    name: Label,
+    score: Score,
+    *,
+    is_open: bool,
+    is_playable: bool,
+    can_void: bool,
+) -> RollView:
+    result = roll.result
     return RollView(
         pk=roll.pk,
         table_id=roll.table_id,
@@ -120,13 +126,13 @@ def step_view(
         audience=Audience(roll.audience),
         who=who,
         name=name,
-        score=Score(outcome.hits, outcome.hits_text, 0, tags),
+        score=score,
         throw=ThrowView.of(result) if is_open else None,
         spends=tuple(spend.name for spend in result.test.spends),
         is_typed=result.typed,
         is_voided=roll.voided,
         is_own=roll.roller_id == viewer.user_id,
-        offers=_offers(roll, viewer) if is_playable and roll.can_be_followed_up else (),
+        offers=_offers(roll, viewer) if is_playable else (),
         can_void=can_void and not roll.voided,
     )
 
