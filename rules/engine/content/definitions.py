@@ -74,6 +74,8 @@ class Metatype(Definition):
     note: Name = ""
     figures: Annotated[dict[Name, Annotated[int, whole(-1, 1000)]], Field(max_length=limits.NAMES)] = {}
     """The values of the system's `metatype_fields`."""
+    book: Name = ""
+    """The code of the loaded book that it is from."""
 
     @property
     def note_label(self) -> Label:

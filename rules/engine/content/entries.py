@@ -113,6 +113,8 @@ class Entry(Schema):
     """The other figures, under the keys that the system declares."""
     connection: Rating = 0
     loyalty: Rating = 0
+    hidden: Switch = False
+    """Never offered: it only comes with something else."""
     book: Name = ""
     page: Annotated[int, whole(0, 9999)] = 0
     revision: Annotated[int, whole(0, 1_000_000)] = 0

@@ -75,6 +75,8 @@ class Library:
 
     stock_packs: tuple[Pack, ...]
     own: Pack = field(default_factory=Pack)
+    unticked: Mapping[str, str] = field(default_factory=dict)
+    """The names, by code, of its books that the table does not play with. Their content is found, but barred."""
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @cached_property
@@ -88,10 +90,10 @@ class Library:
     @cached_property
     def stock(self) -> "Library":
         """Without the table's own pack."""
-        return Library(self.stock_packs) if self.own else self
+        return Library(self.stock_packs, unticked=self.unticked) if self.own else self
 
     def with_own(self, own: Pack) -> "Library":
-        return Library(self.stock_packs, own) if own else self.stock
+        return Library(self.stock_packs, own, self.unticked) if own else self.stock
 
     @cached_property
     def skills(self) -> Mapping[str, SkillDefinition]:
@@ -114,7 +116,7 @@ class Library:
             replaced = pack.index(_by_replaced)
             found = [entry for entry in found if entry.id not in replaced and entry.id not in pack.entries]
             found += pack.index(_by_kind).get(kind, ()) if kind else pack.entries.values()
-        return found
+        return [entry for entry in found if not entry.hidden]
 
     def find(self, keys: Keys, key: Hashable) -> list[Entry]:
         """The entries that an index lists under `key`, those of later packs first."""

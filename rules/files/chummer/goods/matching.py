@@ -62,10 +62,10 @@ def rating_of(node: Node) -> int:
     return node.whole("force" if node.tag == "spirit" else "rating")
 
 
-def stock_for(library: Library, node: Node) -> Entry | None:
+def stock_for(library: Library, node: Node, kind: str = "") -> Entry | None:
     name = _plain(node.line("baselifestyle", "name"))
     names = (name, _SAME[name]) if name in _SAME else (name,)
-    for key in product((kind_of(node), *_ALSO.get(node.tag, ())), (_plain(node.line("category")), ""), names):
+    for key in product((kind or kind_of(node), *_ALSO.get(node.tag, ())), (_plain(node.line("category")), ""), names):
         if entries := library.find(_by_plain_name, key):
             return entries[0]
     return None

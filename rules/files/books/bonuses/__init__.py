@@ -1,0 +1,1 @@
+"""Turns a record's bonuses into effects."""

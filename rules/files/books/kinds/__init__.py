@@ -1,0 +1,1 @@
+"""One reader for each kind of record: its figures, as the fields of an entry."""

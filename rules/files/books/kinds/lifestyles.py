@@ -1,0 +1,13 @@
+"""Lifestyles and their options."""
+
+from rules.files.books.reading import Draft, Reading, Section
+
+
+def _read(draft: Draft, reading: Reading) -> None:
+    draft.fields["category"] = draft.node.line("category")
+
+
+SECTIONS = (
+    Section("lifestyles/lifestyles", "lifestyle", _read),
+    Section("lifestyles/qualities", "lifestyle", _read),
+)

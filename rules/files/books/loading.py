@@ -1,0 +1,113 @@
+"""From Chummer's files to books, with a report of what was skipped."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from rules.engine.base.errors import RuleError
+from rules.engine.base.schema import read_schema
+from rules.engine.base.text import Label, in_english, joined
+from rules.engine.catalogue.entry_checks import EntryChecker
+from rules.engine.content.entries import Entry
+from rules.engine.system import ruleset_of
+from rules.files.books.bonuses.reader import has_bonuses, read_bonuses
+from rules.files.books.book import Book
+from rules.files.books.conditions import read_conditions
+from rules.files.books.kinds import armour, gear, lifestyles, magic, martial_arts, qualities, vehicles, ware, weapons
+from rules.files.books.reading import Draft
+from rules.files.books.source.folder import DataFiles
+from rules.files.books.source.records import Record, Records
+from rules.files.chummer.save.node import clipped
+from rules.systems import SYSTEMS
+
+_SECTIONS = {
+    section.path: section
+    for module in (qualities, weapons, armour, ware, gear, vehicles, magic, martial_arts, lifestyles)
+    for section in module.SECTIONS
+}
+Progress = Callable[[int, int], None]
+"""Is told how many records are done, and how many there are."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    name: str
+    reason: Label
+
+
+@dataclass(slots=True)
+class BookReport:
+    """It counts the records that Chummer offers to a player."""
+
+    records: int = 0
+    loaded: int = 0
+    with_effects: int = 0
+    computed: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class LoadedBooks:
+    books: tuple[Book, ...]
+    report: BookReport
+
+
+class Loader:
+    """A `Reading`."""
+
+    def __init__(self, files: DataFiles) -> None:
+        system = SYSTEMS["sr5"]
+        self.files, self.core = files, system.content.library
+        self.records = Records(files, {path: section.kind for path, section in _SECTIONS.items()}, self.core)
+        self.report = BookReport()
+        self.drafts: dict[Record, Draft] = {}
+        self._checker = EntryChecker.under(system, ruleset_of(system))
+        self._entries: dict[Record, Entry | None] = {}
+
+    def entry_of(self, record: Record) -> Entry | None:
+        if record not in self._entries:
+            # Marked first, so that records which include each other come to an end.
+            self._entries[record] = None
+            self._entries[record] = self._counted(record)
+        return self._entries[record]
+
+    def _counted(self, record: Record) -> Entry | None:
+        report = BookReport() if record.is_hidden else self.report
+        report.records += 1
+        try:
+            draft = self.drafts[record] = self._draft(record)
+            entry = record.core or self._entry(draft)
+        except RuleError as error:
+            report.skipped.append(Skipped(record.name, error.message))
+            return None
+        report.loaded += 1
+        if has_bonuses(draft) or draft.effects or draft.by_hand:
+            report.with_effects += 1
+            report.computed += not draft.by_hand
+        return entry
+
+    def _draft(self, record: Record) -> Draft:
+        page = record.node.text("page")
+        fields = {"id": record.id, "kind": record.kind, "name": record.name, "hidden": record.is_hidden}
+        draft = Draft(record, fields | {"book": record.book, "page": page if page.isdecimal() else 0})
+        for read in (_SECTIONS[record.section].read, read_bonuses, read_conditions):
+            read(draft, self)
+        return draft
+
+    def _entry(self, draft: Draft) -> Entry:
+        by_hand = {"by_hand": clipped(in_english(joined(draft.by_hand)))} if draft.by_hand else {}
+        fields = draft.fields | {"stats": draft.stats | by_hand, "effects": draft.effects}
+        return self._checker.checked(read_schema(Entry, fields))
+
+
+def read_books(files: DataFiles, progress: Progress = lambda done, of: None) -> LoadedBooks:
+    loader = Loader(files)
+    records = [record for path in _SECTIONS for record in loader.records.of(path)]
+    entries: dict[str, list[Entry]] = defaultdict(list)
+    for done, record in enumerate(records):
+        progress(done, len(records))
+        if (entry := loader.entry_of(record)) and not record.core:
+            entries[record.book].append(entry)
+    names = {book.line("code"): book.name for book in files.root("books").all("books/book")}
+    books = (Book(code=code, name=names.get(code, code), entries=tuple(each)) for code, each in entries.items())
+    return LoadedBooks(tuple(books), loader.report)

@@ -1,0 +1,1 @@
+"""Chummer's files and their records, before any becomes ours."""
