@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rules.engine.base.errors import RuleError
 from rules.engine.base.schema import read_schema
-from rules.engine.base.text import Label, in_english, joined
+from rules.engine.base.text import in_english, joined
 from rules.engine.catalogue.entry_checks import EntryChecker
 from rules.engine.content.entries import Entry
 from rules.engine.system import ruleset_of
@@ -15,6 +15,7 @@ from rules.files.books.book import Book
 from rules.files.books.conditions import read_conditions
 from rules.files.books.kinds import armour, gear, lifestyles, magic, martial_arts, qualities, vehicles, ware, weapons
 from rules.files.books.reading import Draft
+from rules.files.books.report import BookReport, Skipped
 from rules.files.books.source.folder import DataFiles
 from rules.files.books.source.records import Record, Records
 from rules.files.chummer.save.node import clipped
@@ -27,23 +28,6 @@ _SECTIONS = {
 }
 Progress = Callable[[int, int], None]
 """Is told how many records are done, and how many there are."""
-
-
-@dataclass(frozen=True, slots=True)
-class Skipped:
-    name: str
-    reason: Label
-
-
-@dataclass(slots=True)
-class BookReport:
-    """It counts the records that Chummer offers to a player."""
-
-    records: int = 0
-    loaded: int = 0
-    with_effects: int = 0
-    computed: int = 0
-    skipped: list[Skipped] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

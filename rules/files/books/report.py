@@ -1,0 +1,35 @@
+"""What loading some books did, for people and for programs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.engine.base.text import Label
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    name: str
+    reason: Label
+
+
+@dataclass(slots=True)
+class BookReport:
+    """It counts the records that Chummer offers to a player."""
+
+    records: int = 0
+    loaded: int = 0
+    with_effects: int = 0
+    computed: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def report_json(report: BookReport) -> dict[str, Any]:
+    counts = {key: getattr(report, key) for key in ("records", "loaded", "with_effects", "computed")}
+    return counts | {"skipped": [{"name": each.name, "reason": str(each.reason)} for each in report.skipped]}
+
+
+def report_lines(report: BookReport) -> Iterator[str]:
+    yield f"{report.loaded} of {report.records} options load."
+    yield f"{report.computed} of the {report.with_effects} that have effects are fully computed."
+    yield from (f"Skipped {each.name}: {each.reason}" for each in report.skipped)
