@@ -72,7 +72,7 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
             owner=key,
             label=label,
             target=effect.target.replace(SUBJECT, item.subject),
-            value=effect.value * (max(rating, 1) if effect.per_rating else 1),
+            value=effect.value_at(rating),
             group=effect.group.casefold(),
             condition=_switch_key(effect.condition) if effect.condition else "",
             situation=entry.worded(effect.condition),

@@ -37,6 +37,8 @@ class Effect(Schema):
     target: Key
     value: Annotated[int, whole(-100, 100)]
     per_rating: Switch = False
+    by_rating: Annotated[tuple[Annotated[int, whole(-100, 100)], ...], _ONE_EACH] = ()
+    """In place of `value`, one for each rating from 1."""
     group: Name = ""
     """Of the bonuses in one group, only the best counts."""
     condition: Name = ""
@@ -51,6 +53,11 @@ class Effect(Schema):
     """Such dice on one skill come to half of its rating at most, rounded up."""
     worn_with: Name = ""
     """It counts only while a possession of this name is in use."""
+
+    def value_at(self, rating: int) -> int:
+        if self.by_rating:
+            return self.by_rating[min(max(rating, 1), len(self.by_rating)) - 1]
+        return self.value * (max(rating, 1) if self.per_rating else 1)
 
 
 class Entry(Schema):
