@@ -1,13 +1,22 @@
 """What reading a character gives, whatever the sort of file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from rules.engine.base.text import Label
 from rules.engine.character.build import Build
+from rules.engine.content.library import Library
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.system import System
+
+LibraryFor = Callable[[System], Library]
+"""Gives the library to read a file against, once the file has said which system it is for."""
+
+
+def core_library(system: System) -> Library:
+    return system.content.library
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ from rules.engine.play.rolling import Rolling
 from rules.engine.system import System, ruleset_of
 from rules.files.character.format import FORMAT, VERSION, CharacterFile, WrittenSkill
 from rules.files.character.kinds import take_kind
-from rules.files.character.loaded import Expense
+from rules.files.character.loaded import Expense, LibraryFor, core_library
 from rules.files.character.loaded import LoadedCharacter as LoadedCharacter
 from rules.files.character.possessions import with_possessions
 from rules.files.character.writing import portable
@@ -38,8 +38,8 @@ from rules.systems import find_system
 T = TypeVar("T")
 
 
-def read_character_file(content: bytes) -> LoadedCharacter:
-    loaded = read_character(read_json(content))
+def read_character_file(content: bytes, library_for: LibraryFor = core_library) -> LoadedCharacter:
+    loaded = read_character(read_json(content), library_for=library_for)
     if not loaded.build.kind.has_body:
         raise located("kind", msg("A host has its place in a campaign's file."))
     return replace(loaded, build=portable(loaded.system.fighting, loaded.build))
@@ -50,14 +50,14 @@ def read_archetype(system: System, key: str) -> LoadedCharacter:
     return read_character(system.content.archetypes[key])
 
 
-def read_character(data: Any, table: Ruleset | None = None) -> LoadedCharacter:
+def read_character(data: Any, table: Ruleset | None = None, library_for: LibraryFor = core_library) -> LoadedCharacter:
     """With the rules of a `table`, it can name that table's own skills and metatypes."""
     check_header(data, FORMAT, VERSION, msg("This is not a Safehouse character"))
     file = read_schema(CharacterFile, data)
     system = find_system(file.system)
     kind, file = take_kind(system, file)
     content = system.content
-    rules = (table or ruleset_of(system)).updated(file.house_rules)
+    rules = (table or ruleset_of(system, library=library_for(system))).updated(file.house_rules)
     rules, _ = with_definitions(system, rules, file.custom_skills, file.custom_metatypes)
     attributes = {name: row.key for name, row in by_any_name(content.attributes.values()).items()}
     build = Build(

@@ -7,7 +7,7 @@ from rules.engine.catalogue.entry_checks import target_names
 from rules.engine.character.build import PLAY, Build
 from rules.engine.content.library import Pack
 from rules.engine.system import ruleset_of
-from rules.files.character.reading import LoadedCharacter
+from rules.files.character.loaded import LibraryFor, LoadedCharacter, core_library
 from rules.files.chummer import body, story
 from rules.files.chummer.effects.improvements import Improvements
 from rules.files.chummer.goods.belongings import Belongings
@@ -23,10 +23,10 @@ from rules.files.chummer.unfinished import with_balances
 from rules.systems import SYSTEMS
 
 
-def read_chummer(content: bytes) -> LoadedCharacter:
-    """A metatype or skill that SR5 lacks is among the result's rules, as a custom one."""
+def read_chummer(content: bytes, library_for: LibraryFor = core_library) -> LoadedCharacter:
+    """A metatype or skill that the library lacks is among the result's rules, as a custom one."""
     save, system = open_save(content), SYSTEMS["sr5"]
-    rules = ruleset_of(system)
+    rules = ruleset_of(system, library=library_for(system))
     tally = Tally(target_names(system, rules))
     improvements, rows = Improvements(rules.library, save), body.attribute_rows(save)
     metatype = body.metatype_of(rules.library, save, rows, improvements, tally)

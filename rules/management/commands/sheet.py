@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,9 @@ from django.core.management.base import CommandError
 from rules.engine.base import limits
 from rules.engine.base.text import nuyen_text
 from rules.files.any_character import read_any_character
+from rules.files.books.book import library_with
+from rules.files.books.loading import read_books
+from rules.files.books.source.folder import open_path
 from rules.files.character.summary import summary_of
 from rules.management.base import RulesCommand
 
@@ -22,6 +26,7 @@ class Command(RulesCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("file", type=Path)
+        parser.add_argument("--books", type=Path, metavar="PATH", help="use every book of this Chummer folder or zip")
 
     def report(self, options: dict[str, Any]) -> tuple[Any, Iterator[str]]:
         try:
@@ -29,7 +34,8 @@ class Command(RulesCommand):
                 content = file.read(limits.FILE_BYTES + 1)
         except OSError as error:
             raise CommandError(f"Cannot read {options['file']}: {error.strerror}.") from None
-        loaded = read_any_character(content)
+        books = read_books(open_path(options["books"])).books if options["books"] else ()
+        loaded = read_any_character(content, partial(library_with, books))
         summary = summary_of(loaded.system, loaded.system.sheet(loaded.build, loaded.rules))
         summary |= {key: list(map(str, getattr(loaded.report, key))) for key in ("custom", *_REPORTED)}
         return summary, _lines(summary)
