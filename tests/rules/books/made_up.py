@@ -3,16 +3,16 @@
 from rules.engine.system import ruleset_of
 from rules.files.books.book import library_with
 from rules.files.books.loading import read_books
-from rules.files.books.source.folder import open_uploads
+from rules.files.books.source.folder import NEEDED, open_uploads
 from rules.systems import SYSTEMS
 
 BOOKS = {"TB": "Test Book", "OB": "Other Book", "SR5": "Core Book"}
 
 
 def data_files(**lists):
-    """`armor="<armors>…</armors>"` gives `armor.xml`. They come with a `books.xml`."""
+    """`armor="<armors>…</armors>"` gives `armor.xml`. They come with a `books.xml`, and the other files empty."""
     books = "".join(f"<book><name>{name}</name><code>{code}</code></book>" for code, name in BOOKS.items())
-    files = {"books": f"<books>{books}</books>"} | lists
+    files = dict.fromkeys(NEEDED, "") | {"books": f"<books>{books}</books>"} | lists
     return {f"{name}.xml": f"<chummer>{text}</chummer>".encode() for name, text in files.items()}
 
 

@@ -7,12 +7,9 @@ from rules.engine.base.parsing import fold
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.entries import Entry
 from rules.engine.content.library import Library
-from rules.files.books.source.folder import DataFiles
+from rules.files.books.source.folder import CORE, DataFiles
 from rules.files.chummer.goods.matching import kind_of, stock_for
 from rules.files.chummer.save.node import Node
-
-CORE = "SR5"
-"""The code of the core book."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

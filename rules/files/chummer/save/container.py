@@ -3,13 +3,13 @@
 import lzma
 import re
 from xml.etree import ElementTree
-from xml.parsers.expat import errors
 
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import quoted
 from rules.engine.base.text import msg
 from rules.files.chummer.save.node import Node
+from rules.files.chummer.save.xml import parsed
 from rules.files.text.encodings import text_of
 
 MOST_TAGS = 400_000
@@ -19,21 +19,6 @@ _LZMA = b"\x5d\x00"
 _LZMA_MEMORY = 160 * 1024 * 1024
 # After any byte-order mark and blanks, which have zero bytes between them in UTF-16.
 _FIRST_TAG = re.compile(rb"[\xef\xbb\xbf\xfe\xff\x00\s]{0,4096}<")
-_DECLARATION = re.compile(r"<!(?:DOCTYPE|ENTITY)", re.IGNORECASE)
-# Notes can hold characters that XML forbids, as they are or as references.
-_FORBIDDEN = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x0{0,8}(?:[0-8bcef]|1[0-9a-f]|fff[ef])|0{0,8}(?:[0-8]|1[124-9]|2\d|3[01]));",
-    re.IGNORECASE,
-)
-_CUT_SHORT = {
-    errors.codes[message]
-    for message in (
-        errors.XML_ERROR_NO_ELEMENTS,
-        errors.XML_ERROR_UNCLOSED_TOKEN,
-        errors.XML_ERROR_PARTIAL_CHAR,
-        errors.XML_ERROR_UNCLOSED_CDATA_SECTION,
-    )
-}
 
 
 def is_chummer(content: bytes) -> bool:
@@ -65,22 +50,11 @@ def _unpacked(content: bytes) -> bytes:
 
 
 def _parsed(text: str) -> ElementTree.Element:
-    if not text.startswith("<"):
-        raise RuleError(msg("This is not a Chummer save.") if text else msg("The file is empty."))
+    if text and not text.startswith("<"):
+        raise RuleError(msg("This is not a Chummer save."))
     if text.count("<") > MOST_TAGS:
         raise RuleError(msg("The file has more than %(most)s XML tags.", most=MOST_TAGS))
-    text = _FORBIDDEN.sub("", text)
-    if _DECLARATION.search(text):
-        raise RuleError(msg("The file declares a DTD or XML entities, which no Chummer save does."))
-    try:
-        return ElementTree.fromstring(text)
-    except ElementTree.ParseError as error:
-        if error.code in _CUT_SHORT:
-            raise RuleError(msg("The file is cut short. Save it again in Chummer.")) from None
-        cause = errors.messages[error.code]
-        raise RuleError(
-            msg("The file is not valid XML: see line %(line)s (%(cause)s).", line=error.position[0], cause=cause)
-        ) from None
+    return parsed(text)
 
 
 def _check_version(save: Node) -> None:
