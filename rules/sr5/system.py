@@ -21,7 +21,7 @@ from rules.sr5.moves.combat_rules import Sr5CombatRules
 from rules.sr5.rolls import effect_targets
 from rules.sr5.rolls.interface import Sr5Rolling
 from rules.sr5.settings.house_rules import PRESETS, SETTINGS
-from rules.sr5.sheet import attributes
+from rules.sr5.settings.methods import metatype_fields
 from rules.sr5.sheet.calculation import sheet_of
 from rules.sr5.sheet.gear_rules import SR5
 from rules.sr5_sra.character_kinds.sheets import sheets_from
@@ -79,7 +79,7 @@ class Sr5(Sr5SraSystem):
 
     sheets = sheets_from(sheet_of)
     describe_attack = staticmethod(partial(weapons.describe_attack, SR5))
-    metatype_fields = staticmethod(attributes.metatype_fields)
+    metatype_fields = staticmethod(metatype_fields)
     target_groups = staticmethod(effect_targets.target_groups)
 
     def summary(self, sheet: Sheet, pricing: Pricing) -> dict[str, Any]:

@@ -72,10 +72,13 @@ class Metatype(Definition):
     bounds: dict[Name, tuple[Rating, Rating]]
     effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS)] = ()
     note: Name = ""
-    figures: Annotated[dict[Name, Annotated[int, whole(-1, 1000)]], Field(max_length=limits.NAMES)] = {}
+    figures: Annotated[dict[Name, Annotated[int, whole(-1000, 1000)]], Field(max_length=limits.NAMES)] = {}
     """The values of the system's `metatype_fields`."""
     book: Name = ""
     """The code of the loaded book that it is from."""
+    parent: Name = ""
+    """The key of the metatype that it is a variant of, and that it counts as for a requirement."""
+    aliases: Names = ()
 
     @property
     def note_label(self) -> Label:

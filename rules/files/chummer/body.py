@@ -21,11 +21,11 @@ from rules.files.chummer.save.node import Node, clipped
 from rules.files.chummer.save.tally import Tally
 from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
 from rules.sr5.settings.house_rules import LEVELS
-from rules.sr5.settings.priorities import COLUMNS, PRIORITY, SUM_TO_TEN
+from rules.sr5.settings.methods import KARMA, METHODS, PRIORITY, SUM_TO_TEN
 from rules.sr5.sheet.derived import SPRINT
 from rules.sr5.sheet.talents import TALENTS, TRADITIONS
 
-_METHODS = {"priority": PRIORITY, "sumtoten": SUM_TO_TEN}
+_METHODS = {"priority": PRIORITY, "sumtoten": SUM_TO_TEN, "karma": KARMA}
 # Newer saves give only the id of their settings. These are the stock ones that are not at the standard level.
 _LEVELS = {
     "507eef8e-eba8-41ea-84c4-4282258fe669": "street",
@@ -127,7 +127,7 @@ def _priorities(save: Node, tally: Tally) -> Iterator[tuple[str, str]]:
         tally.notes.append(msg("Its build method, %(name)s, has no priorities.", name=save.line("buildmethod")))
         return
     yield "method", method
-    for column in COLUMNS:
+    for column in METHODS[method].columns:
         letter = save.text("priorityspecial" if column == "magic" else f"priority{column}")[:1].upper()
         if letter and letter in LETTERS:
             yield choice_key(column), letter

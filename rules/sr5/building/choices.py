@@ -26,9 +26,9 @@ from rules.engine.character.sheet import Sheet
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5.building.advancement import grade_name
 from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
-from rules.sr5.settings import priorities
+from rules.sr5.settings import methods
 from rules.sr5.settings.house_rules import LEVEL_OPTIONS
-from rules.sr5.settings.priorities import COLUMNS, PRIORITY, SUM_TO_TEN, by_letter
+from rules.sr5.settings.methods import COLUMNS, METHODS, allowance, method_of, row_of
 from rules.sr5.sheet import talents
 from rules.sr5.sheet.attributes import LOST_AT_CREATION, bounds_of
 from rules.sr5.sheet.talents import FREE_SKILLS, TALENTS, TRADITIONS
@@ -40,11 +40,10 @@ MUNDANE = "mundane"
 # fmt: off
 CHOICES = {choice.key: choice for choice in (
     *priority_choices(COLUMNS),
+    pick("method", "priorities", msg("Method"),
+         *(Option(each.key, each.name, aliases=each.aliases, detail=each.help) for each in METHODS.values())),
     pick("talent", "priorities", msg("Talent"), Option(MUNDANE, msg("Mundane")),
          *(Option(talent.key, talent.name, aliases=talent.aliases) for talent in TALENTS.values())),
-    pick("method", "priorities", msg("Method"),
-         Option(PRIORITY, msg("Priority: each letter once")), Option(SUM_TO_TEN, msg("Sum-to-Ten")),
-         help=msg("In Sum-to-Ten letters may repeat. A counts 4, and so on down to 0 for E.")),
     pick("level", "priorities", msg("Power level"), *LEVEL_OPTIONS, default=""),
     *(
         Choice(key=key, step="skills", label=rated(msg("Free skill"), number), type="text", default="",
@@ -70,16 +69,18 @@ def choices_for(sheet: Sheet, step: str = "") -> list[Choice]:
 def _choices(sheet: Sheet, *, has_grid: bool) -> Iterator[Choice]:
     build, rules = sheet.build, sheet.rules
     made = {key: as_made(choice, build) for key, choice in CHOICES.items()}
-    talent = talents.talent_of(build)
-    for column in COLUMNS if has_grid and build.is_draft else ():
+    talent, method = talents.talent_of(build), method_of(build)
+    for column in method.columns if has_grid and build.is_draft else ():
         choice = made[choice_key(column)]
         yield replace(choice, options=tuple(_priority_option(sheet, column, option) for option in choice.options))
+    if build.is_draft:
+        options = tuple(_method_option(rules, option) for option in made["method"].options)
+        yield replace(made["method"], options=options, help=_method_help(sheet))
     yield replace(made["talent"], options=tuple(_talent_option(sheet, option) for option in made["talent"].options))
     if build.is_draft:
-        yield replace(made["method"], help=_method_help(sheet) or made["method"].help)
-        yield replace(made["level"], default=priorities.level_of(build, rules))
+        yield replace(made["level"], default=methods.level_of(build, rules))
         yield from _free_skills(sheet, made)
-        cap = priorities.level_number(build, rules, "karma-to-nuyen-cap")
+        cap = methods.level_number(build, rules, method.conversion)
         rate = nuyen_text(rules.number("nuyen-per-karma"))
         yield replace(made["cash_karma"], help=msg("%(rate)s each, for %(cap)s karma at most.", rate=rate, cap=cap))
     if talent and talent.attribute == "MAG" and talent.key != "adept":
@@ -90,8 +91,14 @@ def _choices(sheet: Sheet, *, has_grid: bool) -> Iterator[Choice]:
         yield replace(made["grade"], label=grade_name(build))
 
 
+def _method_option(rules: Ruleset, option: Option) -> Option:
+    switch = METHODS[option.value].barred_by
+    return replace(option, barred=msg("barred by a house rule")) if switch and rules.on(switch) else option
+
+
 def _method_help(sheet: Sheet) -> Label:
-    if priorities.method_of(sheet.build) != SUM_TO_TEN:
+    method = method_of(sheet.build)
+    if method.each_once or not method.columns:
         return ""
     total = sum(worth(letter_of(sheet.build, column)) for column in COLUMNS)
     return msg("Your letters add up to %(total)s of %(due)s.", total=total, due=sheet.rules.number("priority-sum"))
@@ -102,15 +109,16 @@ def _priority_option(sheet: Sheet, column: str, option: Option) -> Option:
     detail: Label
     match column:
         case "metatype":
-            points = ((m, priorities.special_points(m, letter)) for m in rules.metatypes.values() if not m.retired)
-            detail = joined(_unbroken(metatype.label, n) for metatype, n in points if n is not None)
+            usual = (m for m in rules.metatypes.values() if not (m.retired or m.book))
+            offers = ((m, methods.metatype_offer(m, rules, letter)) for m in usual)
+            detail = joined(_unbroken(metatype.label, offer.special_points) for metatype, offer in offers if offer)
         case "attributes":
-            detail = plural("%(count)s point", "%(count)s points", rules.number(by_letter("attribute-points", letter)))
+            detail = plural("%(count)s point", "%(count)s points", allowance(rules, "attribute-points", letter).size)
         case "skills":
-            skills, groups = (rules.number(by_letter(key, letter)) for key in ("skill-points", "group-points"))
+            skills, groups = (allowance(rules, key, letter).size for key in ("skill-points", "group-points"))
             detail = msg("%(skills)s points, %(groups)s for groups", skills=skills, groups=groups)
         case "resources":
-            detail = nuyen_text(rules.number(by_letter(priorities.level_setting(build, rules, "nuyen"), letter)))
+            detail = nuyen_text(allowance(rules, methods.level_setting(build, rules, "nuyen"), letter).size)
         case _:
             detail = _magic_detail(letter)
     return replace(option, detail=detail)
@@ -134,12 +142,12 @@ def _magic_detail(letter: str) -> Label:
 def _talent_option(sheet: Sheet, option: Option) -> Option:
     if option.value == MUNDANE:
         return option
-    talent, letter = talents.as_ruled(TALENTS[option.value], sheet.rules), letter_of(sheet.build, "magic")
+    talent, letter = TALENTS[option.value], row_of(sheet.build, "magic")
     if talent.attribute == "RES" and sheet.rules.on("no-technomancers"):
         return replace(option, barred=msg("barred by a house rule"))
-    if letter not in talent.grants:
+    if not (grant := talents.grant_at(talent, sheet.rules, letter)).rating:
         return replace(option, barred=msg("not at priority %(letter)s", letter=letter))
-    return replace(option, detail=talents.describe_grant(talent, talent.grants[letter]))
+    return replace(option, detail=talents.describe_grant(talent, grant))
 
 
 def _free_skills(sheet: Sheet, made: dict[str, Choice]) -> Iterator[Choice]:
@@ -162,9 +170,7 @@ def _free_skills(sheet: Sheet, made: dict[str, Choice]) -> Iterator[Choice]:
 
 
 def follow_change(before: Build, after: Build, rules: Ruleset) -> Build:
-    after = _without_borrowed_ratings(
-        before, with_swapped_letter(before, after, priorities.method_of(after) == PRIORITY), rules
-    )
+    after = _without_borrowed_ratings(before, with_swapped_letter(before, after, method_of(after).each_once), rules)
     old, new = bounds_of(before, rules), bounds_of(after, rules)
     after = shifted(before, after, {key: new[key][0] - old[key][0] for key in new}, lowest=0)
     for key in GIFTS:

@@ -6,14 +6,14 @@ from functools import partial
 from rules.engine.base.text import joined, karma_text, msg, nuyen_text, plural
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.building.pricing import Pricing
-from rules.engine.building.priorities import choice_key, letter_of, picked, worth
+from rules.engine.building.priorities import LETTERS, choice_key, picked, worth
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet
 from rules.sr5.building.points import unpicked_free_skills
 from rules.sr5.building.pricing import starting_lifestyle
-from rules.sr5.settings import priorities
+from rules.sr5.settings import methods
 from rules.sr5.settings.house_rules import LEVELS, REQUIRED_NEGATIVE_KARMA
-from rules.sr5.settings.priorities import COLUMNS, SUM_TO_TEN
+from rules.sr5.settings.methods import KARMA, method_of, row_of
 from rules.sr5.sheet.gear_rules import SR5
 from rules.sr5.sheet.talents import TALENTS, grant_of, talent_of
 from rules.sr5_sra.building import draft_findings
@@ -32,7 +32,8 @@ _LOST_IF_UNSPENT = {
 
 def creation_findings(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
     yield from _letters(sheet)
-    yield from _what_letters_allow(sheet)
+    yield from _method_and_level(sheet)
+    yield from _what_the_method_offers(sheet)
     yield from draft_findings.creation_findings(SR5, sheet, pricing)
     yield from _money(sheet, pricing)
     yield from _specializations_and_contacts(sheet)
@@ -43,10 +44,11 @@ def creation_findings(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
 
 def _letters(sheet: Sheet) -> Iterator[Finding]:
     build, rules = sheet.build, sheet.rules
-    letters = [picked(build, column) for column in COLUMNS]
+    method = method_of(build)
+    letters = [picked(build, column) for column in method.columns]
     finding = partial(Finding, step="priorities", subject="choice:priorities")
-    is_sum = priorities.method_of(build) == SUM_TO_TEN
-    if missing := [name for column, name in COLUMNS.items() if not picked(build, column)]:
+    is_sum = letters and not method.each_once
+    if missing := [name for column, name in method.columns.items() if not picked(build, column)]:
         message = msg("No priority yet for %(names)s", names=joined(missing))
         yield finding(rule="SR5-GEN-1", code="missing", message=message, remedy=msg("Pick a letter for each"))
     elif is_sum and (total := sum(map(worth, letters))) != (due := rules.number("priority-sum")):
@@ -56,10 +58,18 @@ def _letters(sheet: Sheet) -> Iterator[Finding]:
         message, remedy = msg("A priority letter is used twice"), msg("Use each once, or switch to Sum-to-Ten")
         size = sum(map(worth, letters))
         yield finding(rule="SR5-GEN-1", code="repeated", message=message, remedy=remedy, size=size)
-    if is_sum and rules.on("no-sum-to-ten"):
-        message, remedy = msg("A house rule bars Sum-to-Ten"), msg("Use the priority method")
-        yield finding(rule="SR5-GEN-3", code="barred", subject="choice:method", message=message, remedy=remedy)
-    if (level := priorities.level_of(build, rules)) != rules["power-level"]:
+
+
+def _method_and_level(sheet: Sheet) -> Iterator[Finding]:
+    build, rules, method = sheet.build, sheet.rules, method_of(sheet.build)
+    finding = partial(Finding, step="priorities")
+    if method.barred_by and rules.on(method.barred_by):
+        message, remedy = (
+            msg("A house rule bars this method: %(name)s", name=method.name),
+            msg("Use the priority method"),
+        )
+        yield finding(rule=method.rule, code="barred", subject="choice:method", message=message, remedy=remedy)
+    if (level := methods.level_of(build, rules)) != rules["power-level"]:
         yield finding(
             rule="SR5-GEN-4",
             code=level,
@@ -70,11 +80,20 @@ def _letters(sheet: Sheet) -> Iterator[Finding]:
         )
 
 
-def _what_letters_allow(sheet: Sheet) -> Iterator[Finding]:
+def _what_the_method_offers(sheet: Sheet) -> Iterator[Finding]:
     build, talent = sheet.build, talent_of(sheet.build)
     finding = partial(Finding, step="priorities")
-    letter = letter_of(build, "metatype")
-    if build.metatype and priorities.special_points(metatype_of(build, sheet.rules), letter) is None:
+    letter = row_of(build, "metatype")
+    is_offered = not build.metatype or methods.metatype_offer(metatype_of(build, sheet.rules), sheet.rules, letter)
+    if not is_offered and letter == KARMA:
+        yield finding(
+            rule="SR5-GEN-17",
+            code=build.metatype,
+            subject="choice:method",
+            message=msg("%(name)s has no price by the karma method", name=sheet.metatype),
+            remedy=msg("The GM can give it one. Or change the method, or the metatype"),
+        )
+    elif not is_offered:
         yield finding(
             rule="SR5-GEN-1",
             code=build.metatype,
@@ -82,7 +101,7 @@ def _what_letters_allow(sheet: Sheet) -> Iterator[Finding]:
             message=msg("%(name)s is not offered at priority %(letter)s", name=sheet.metatype, letter=letter),
             remedy=msg("Change that priority, or the metatype"),
         )
-    letter = letter_of(build, "magic")
+    letter = row_of(build, "magic")
     if talent and not grant_of(build, sheet.rules).rating:
         yield finding(
             rule="SR5-GEN-2",
@@ -91,7 +110,7 @@ def _what_letters_allow(sheet: Sheet) -> Iterator[Finding]:
             message=msg("%(name)s is not offered at priority %(letter)s", name=talent.name, letter=letter),
             remedy=msg("It needs one of %(letters)s", letters=joined(talent.grants)),
         )
-    if not talent and worth(letter):
+    if not talent and letter in LETTERS[:-1]:
         yield finding(
             rule="SR5-GEN-2",
             code="mundane",
@@ -103,7 +122,7 @@ def _what_letters_allow(sheet: Sheet) -> Iterator[Finding]:
 
 
 def _money(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
-    cap = priorities.level_number(sheet.build, sheet.rules, "karma-to-nuyen-cap")
+    cap = methods.level_number(sheet.build, sheet.rules, method_of(sheet.build).conversion)
     converted = int(sheet.build.choices.get("cash_karma", 0))
     yield from draft_findings.conversion_findings(SR5, converted, cap, msg("Convert less"))
     if pricing.nuyen_left < 0:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules.engine.base.text import Label, msg, nuyen_text
 from rules.engine.building.pricing import Pricing
-from rules.engine.building.priorities import letter_of
 from rules.engine.character.build import Build, Skill
 from rules.engine.character.changes import put
 from rules.engine.character.sheet import Sheet
@@ -12,27 +11,28 @@ from rules.engine.content.ruleset import Ruleset
 from rules.engine.dice.sources import Dice
 from rules.sr5.building.points import pools_of
 from rules.sr5.building.pricing import starting_lifestyle, starting_roll
+from rules.sr5.settings.methods import row_of
 from rules.sr5.sheet.attributes import LOST_AT_CREATION, magic_lost
 from rules.sr5.sheet.calculation import sheet_of
-from rules.sr5.sheet.talents import TALENTS, free_ratings
+from rules.sr5.sheet.talents import TALENTS, free_ratings, grant_at
 from rules.sr5_sra.building.prices import in_play
 from rules.sr5_sra.content.possession_kinds import LEARNT
 
 
 def from_file(build: Build, rules: Ruleset) -> Build:
-    if "talent" not in build.choices and (talent := _likely_talent(build)):
+    if "talent" not in build.choices and (talent := _likely_talent(build, rules)):
         build = put(build, "choices", "talent", talent)
     return _with_groups(build, rules) if build.is_draft else build
 
 
-def _likely_talent(build: Build) -> str:
+def _likely_talent(build: Build, rules: Ruleset) -> str:
     if not build.attributes.get("MAG"):
         return "technomancer" if build.attributes.get("RES") else ""
     kinds = {item.entry.kind for item in build.possessions.values()}
     casts = not kinds.isdisjoint(LEARNT)
     if "power" in kinds:
         return "mystic-adept" if casts else "adept"
-    if letter_of(build, "magic") not in TALENTS["magician"].grants:
+    if not grant_at(TALENTS["magician"], rules, row_of(build, "magic")).rating:
         return "sorcerer" if casts else "adept"
     return "magician"
 

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, dotted, joined, karma_text, msg
 from rules.engine.building.pricing import Budget
-from rules.engine.building.priorities import letter_of
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet, SkillLine
 from rules.sr5.building.allocation import Share, allocate
 from rules.sr5.content.definitions import SPECIAL, STANDARD
-from rules.sr5.settings.priorities import by_letter, special_points
+from rules.sr5.settings.methods import MetatypeOffer, allowance, metatype_offer, row_of
 from rules.sr5.sheet.skills import is_active
 from rules.sr5.sheet.talents import free_ratings, grant_of, may_be_free
 from rules.sr5_sra.sheet.learning import POINTS, RANKS, SPECIALIZATIONS, price_factor
@@ -31,14 +30,20 @@ class PointPool:
         return sum(share.karma for share in self.shares.values())
 
 
+def own_offer(sheet: Sheet) -> MetatypeOffer:
+    """Empty where the method does not offer the metatype, which is a finding."""
+    build, rules = sheet.build, sheet.rules
+    return metatype_offer(metatype_of(build, rules), rules, row_of(build, "metatype")) or MetatypeOffer()
+
+
 def pools_of(sheet: Sheet) -> dict[str, PointPool]:
     build, rules = sheet.build, sheet.rules
     known = [line for line in sheet.skills.values() if line.known]
-    setting = by_letter("attribute-points", letter_of(build, "attributes"))
-    special = special_points(metatype_of(build, rules), letter_of(build, "metatype")) or 0
+    points = allowance(rules, "attribute-points", row_of(build, "attributes"))
+    special = own_offer(sheet).special_points
     skills, groups = _skills_and_groups(sheet, [line for line in known if is_active(line)])
     return {
-        "attributes": _attributes(sheet, msg("Attribute points"), STANDARD, rules.number(setting), setting),
+        "attributes": _attributes(sheet, msg("Attribute points"), STANDARD, points.size, points.setting),
         "special": _attributes(sheet, msg("Special points"), SPECIAL, special, ""),
         "skills": skills,
         "groups": groups,
@@ -96,8 +101,8 @@ def _skills_and_groups(sheet: Sheet, lines: list[SkillLine]) -> tuple[PointPool,
 
 
 def _groups(sheet: Sheet, lines: list[SkillLine], by_karma: set[str]) -> PointPool:
-    setting = by_letter("group-points", letter_of(sheet.build, "skills"))
-    size, floors = sheet.rules.number(setting), {line.key: line.floor for line in lines}
+    size, setting = allowance(sheet.rules, "group-points", row_of(sheet.build, "skills"))
+    floors = {line.key: line.floor for line in lines}
     steps = {line.key: _ranks(sheet, line, floors, "group-cost") for line in lines}
     shares = _shares(sheet, steps, size, by_karma)
     return _pool(sheet, msg("Group points"), size, "skills", setting, {f"skill:{key}": shares[key] for key in steps})
@@ -120,9 +125,8 @@ def _floors(sheet: Sheet, lines: list[SkillLine]) -> dict[str, int]:
 
 def _skills(sheet: Sheet, lines: list[SkillLine], groups: PointPool) -> PointPool:
     rules = sheet.rules
-    setting = by_letter("skill-points", letter_of(sheet.build, "skills"))
-    size = rules.number(setting)
-    if rules.on("groups-from-skill-points"):
+    size, setting = allowance(rules, "skill-points", row_of(sheet.build, "skills"))
+    if size and rules.on("groups-from-skill-points"):
         size, setting = max(0, size - groups.budget.spent.value), "groups-from-skill-points"
     paid = {subject for subject, share in groups.shares.items() if share.points}
     grouped = {line.key: line for line in lines if f"skill:{line.definition.group}" in paid}

@@ -7,12 +7,12 @@ from decimal import Decimal
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, joined, karma_text, msg, plural
 from rules.engine.building.pricing import Budget, Pricing
-from rules.engine.building.priorities import letter_of
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.definitions import Metatype
 from rules.engine.content.possessions import Possession
 from rules.sr5.building.advancement import karma_in_play
-from rules.sr5.building.points import PointPool, pools_of
-from rules.sr5.settings.priorities import by_letter, level_setting, special_points
+from rules.sr5.building.points import PointPool, own_offer, pools_of
+from rules.sr5.settings.methods import KARMA, allowance, level_setting, metatype_offer, method_of, row_of
 from rules.sr5.sheet.talents import grant_of, talent_of
 from rules.sr5_sra.building import prices
 from rules.sr5_sra.building.prices import SERVANTS, possession_karma
@@ -28,10 +28,10 @@ def pricing_of(sheet: Sheet) -> Pricing:
     if not sheet.build.is_draft:
         return Pricing(_powers(sheet), {}, 0, Decimal(0), 0, Decimal(0))
     build, rules = sheet.build, sheet.rules
-    pools = pools_of(sheet)
-    cap, setting = (level_setting(build, rules, key) for key in ("quality-cap", "creation-karma"))
+    pools, method = pools_of(sheet), method_of(build)
+    cap, setting = (level_setting(build, rules, key) for key in ("quality-cap", method.karma))
     budgets = {
-        **{key: pool.budget for key, pool in pools.items()},
+        **{key: pool.budget for key, pool in pools.items() if method.columns or pool.budget.size},
         **prices.quality_budgets(sheet, possession_karma, cap, cap),
         **_free_spells(sheet),
         **_powers(sheet),
@@ -39,7 +39,8 @@ def pricing_of(sheet: Sheet) -> Pricing:
         "nuyen": _nuyen(sheet),
     }
     spent = _karma_spent(sheet, pools, budgets)
-    budgets["karma"] = Budget(msg("Karma"), rules.number(setting), spent, house_rule=rules.changed(setting))
+    karma = {"karma": Budget(msg("Karma"), rules.number(setting), spent, house_rule=rules.changed(setting))}
+    budgets = budgets | karma if method.columns else karma | budgets
     pricing = prices.pricing_from(sheet, budgets, _prices(sheet, pools))
     if lifestyle := starting_lifestyle(sheet):
         dice, factor = starting_roll(lifestyle)
@@ -59,8 +60,8 @@ def starting_roll(lifestyle: Possession) -> tuple[int, int]:
 
 def _nuyen(sheet: Sheet) -> Budget:
     build, rules = sheet.build, sheet.rules
-    setting = by_letter(level_setting(build, rules, "nuyen"), letter_of(build, "resources"))
-    size = rules.number(setting) + int(build.choices.get("cash_karma", 0)) * rules.number("nuyen-per-karma")
+    size, setting = allowance(rules, level_setting(build, rules, "nuyen"), row_of(build, "resources"))
+    size += int(build.choices.get("cash_karma", 0)) * rules.number("nuyen-per-karma")
     changed = rules.changed(setting, "nuyen-per-karma")
     return Budget(msg("Nuyen"), size, prices.goods_total(sheet), ("magic", "resources", "contacts"), changed)
 
@@ -96,8 +97,11 @@ def _karma_spent(sheet: Sheet, pools: Mapping[str, PointPool], budgets: Mapping[
     others = sum(item.karma for item in build.possessions.values() if item.entry.kind not in counted)
     power_points = bought_power_points(sheet) * rules.number("power-point-cost")
     attributes = pools["attributes"].karma + pools["special"].karma
+    talent, rule = talent_of(build), method_of(build).rule
     return Total().plus(
         (
+            Term(msg("Metatype"), own_offer(sheet).karma, rule),
+            Term(msg("Talent"), grant_of(build, rules).karma, rule, rules.changed(talent.price) if talent else ""),
             Term(msg("Qualities"), cost_of("quality"), "SR5-GEN-9"),
             Term(msg("Attributes"), attributes, "SR5-ADV-1", rules.changed("attribute-cost")),
             Term(msg("Skills"), pools["skills"].karma, "SR5-ADV-1", rules.changed("skill-cost", "specialization-cost")),
@@ -113,16 +117,18 @@ def _karma_spent(sheet: Sheet, pools: Mapping[str, PointPool], budgets: Mapping[
     )
 
 
+def metatype_price(sheet: Sheet, metatype: Metatype) -> Label:
+    row = row_of(sheet.build, "metatype")
+    if not (offer := metatype_offer(metatype, sheet.rules, row)):
+        return msg("not by the karma method") if row == KARMA else msg("not at priority %(letter)s", letter=row)
+    if row == KARMA:
+        return karma_text(offer.karma)
+    points = plural("%(count)s special point", "%(count)s special points", offer.special_points)
+    return joined([points, karma_text(offer.karma)]) if offer.karma else points
+
+
 def _prices(sheet: Sheet, pools: Mapping[str, PointPool]) -> dict[str, Label]:
-    letter = letter_of(sheet.build, "metatype")
-    labels: dict[str, Label] = {}
-    for key, metatype in sheet.rules.metatypes.items():
-        points = special_points(metatype, letter)
-        labels[f"metatype:{key}"] = (
-            msg("not at priority %(letter)s", letter=letter)
-            if points is None
-            else plural("%(count)s special point", "%(count)s special points", points)
-        )
+    labels = {f"metatype:{key}": metatype_price(sheet, metatype) for key, metatype in sheet.rules.metatypes.items()}
     for subject, share in (pair for pool in pools.values() for pair in pool.shares.items()):
         paid = [plural("%(count)s point", "%(count)s points", share.points)] if share.points else []
         labels[subject] = joined([*paid, *([karma_text(share.karma)] if share.karma else [])])

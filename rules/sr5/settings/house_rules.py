@@ -15,6 +15,7 @@ DISPUTED = SettingGroup(msg("Rules that tables dispute"), Status.READING)
 CREATION = SettingGroup(msg("Creation"), Status.PRINTED)
 BY_LEVEL = SettingGroup(msg("Power levels"), Status.PRINTED)
 BY_PRIORITY = SettingGroup(msg("The priority table"), Status.PRINTED)
+KARMA_METHOD = SettingGroup(msg("The karma method"), Status.PRINTED)
 PRICES = SettingGroup(msg("Prices in karma"), Status.PRINTED)
 PLAY = SettingGroup(msg("In play"), Status.PRINTED)
 
@@ -43,6 +44,26 @@ def _level_settings() -> Iterator[Setting]:
             is_read = key == "quality-cap" and level != STANDARD_LEVEL
             section = replace(BY_LEVEL, status=Status.READING) if is_read else BY_LEVEL
             yield section.number(at_level(level, key), "SR5-GEN-4", default, PRICE, qualified(label, name), meaning)
+
+
+def _karma_method_settings() -> Iterator[Setting]:
+    ours = replace(KARMA_METHOD, status=Status.DEFAULT)
+    for key, defaults, label, meaning in (
+        ("karma-method-budget", (600, 800, 1000), msg("Karma to build with"), msg("It pays for everything.")),
+        ("karma-method-nuyen-cap", (42, 235, 275), msg("Karma that buys nuyen"),
+         msg("The most that a new runner may convert.")),
+    ):
+        for (level, name), default in zip(LEVELS.items(), defaults, strict=True):
+            section = KARMA_METHOD if level == STANDARD_LEVEL else ours
+            yield section.number(at_level(level, key), "SR5-GEN-17", default, (0, 10_000), qualified(label, name),
+                                 meaning)
+    for key, default, label in (
+        ("adept-cost", 20, msg("Adept")),
+        ("magician-cost", 30, msg("Magician")),
+        ("mystic-adept-cost", 35, msg("Mystic adept")),
+        ("talent-cost", 15, msg("Any other talent")),
+    ):
+        yield KARMA_METHOD.number(key, "SR5-GEN-17", default, PRICE, label, msg("In karma. It gives a rating of 1."))
 
 
 def _priority_settings() -> Iterator[Setting]:
@@ -102,7 +123,9 @@ _DECLARED = (
     CREATION.choice("power-level", "SR5-GEN-4", STANDARD_LEVEL, msg("Power level"),
                     msg("A runner built at another level needs the GM's consent."), *LEVEL_OPTIONS),
     CREATION.switch("no-sum-to-ten", "SR5-GEN-3", msg("No Sum-to-Ten"),
-                    off=msg("A player may pick either method."), on=msg("Every runner uses each letter once.")),
+                    off=msg("A player may build with Sum-to-Ten."), on=msg("No runner may repeat a letter.")),
+    CREATION.switch("no-karma-method", "SR5-GEN-17", msg("No karma method"),
+                    off=msg("A player may build with karma alone."), on=msg("Every runner is built with priorities.")),
     CREATION.number("priority-sum", "SR5-GEN-3", 10, (0, 20), msg("Sum-to-Ten total"),
                     msg("A counts 4, and so on down to 0 for E.")),
     shared(CREATION, "attributes-at-maximum", "SR5-GEN-7"),
@@ -120,6 +143,7 @@ _DECLARED = (
     shared(CREATION, "nuyen-carry-over", "SR5-GEN-11"),
     *_level_settings(),
     *_priority_settings(),
+    *_karma_method_settings(),
 
     shared(PRICES, "attribute-cost", "SR5-ADV-1"),
     shared(PRICES, "skill-cost", "SR5-ADV-1"),

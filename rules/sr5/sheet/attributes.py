@@ -5,15 +5,12 @@ from dataclasses import replace
 from math import ceil
 
 from rules.engine.base import limits
-from rules.engine.base.fields import Field, number_field
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import msg
-from rules.engine.building.priorities import LETTERS
 from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses
 from rules.engine.character.metatypes import metatype_of, without_maximums
 from rules.engine.character.sheet import AttributeLine
-from rules.engine.content.definitions import Metatype
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
 from rules.sr5.sheet.talents import grade_of, grant_of, talent_of
@@ -106,17 +103,3 @@ def _gift(line: AttributeLine, build: Build, rules: Ruleset, lost: int) -> Attri
         lost=line.maximum - maximum,
         bounds_text=msg("up to %(high)s, after Essence lost", high=maximum),
     )
-
-
-def metatype_fields(rules: Ruleset, metatype: Metatype) -> list[Field]:
-    return [
-        number_field(
-            letter,
-            msg("Special points at %(letter)s", letter=letter),
-            metatype.figures.get(letter, -1),
-            -1,
-            30,
-            help=msg("−1: not offered."),
-        )
-        for letter in LETTERS
-    ]

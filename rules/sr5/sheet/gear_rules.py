@@ -1,7 +1,7 @@
 """SR5 as the rules that it shares with SRA see it."""
 
 from rules.all_systems.gear_rules import GearRules
-from rules.sr5.settings.priorities import level_number
+from rules.sr5.settings.methods import level_number
 from rules.sr5.sheet.talents import traits_of, why_closed
 from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
 

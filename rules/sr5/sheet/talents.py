@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rules.engine.base.text import Label, joined, msg, plural, rated
-from rules.engine.building.priorities import letter_of
+from rules.engine.base.text import Label, joined, karma_text, msg, plural, rated
 from rules.engine.character.build import Build
 from rules.engine.content.definitions import SkillDefinition
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
+from rules.sr5.settings.methods import KARMA, row_of
 
 ASTRAL_SIGHT = "astral_sight"
 """The effect target that lets an adept learn Assensing."""
@@ -27,6 +27,8 @@ class TalentGrant:
     skill_rating: int = 0
     spells: int = 0
     """How many spells, or complex forms, it gets for free."""
+    karma: int = 0
+    """What it costs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +39,14 @@ class Talent:
     opens: frozenset[str]
     """The skills, groups and kinds of possession that it can learn."""
     grants: Mapping[str, TalentGrant]
+    """By priority letter."""
     free_from: tuple[str, ...] = ()
     """The categories or groups of its free skills; any active skill if empty."""
     aspect: str = ""
     """The group that it gets for free, in place of skills."""
     aliases: tuple[str, ...] = ()
+    price: str = "talent-cost"
+    """The setting for its price by the karma method."""
 
 
 _AWAKENED = frozenset(("assensing", "astral-combat", "mentor", "focus", "metamagic"))
@@ -56,10 +61,12 @@ _ASPECTED = {"B": TalentGrant(5, skill_rating=4), "C": TalentGrant(3, skill_rati
 
 # fmt: off
 TALENTS = {talent.key: talent for talent in (
-    Talent("magician", msg("Magician"), "MAG", _MAGICIAN, _FULL, ("magical",), aliases=("full-magician", "mage")),
-    Talent("mystic-adept", msg("Mystic adept"), "MAG", _MAGICIAN | {"power"}, _FULL, ("magical",)),
+    Talent("magician", msg("Magician"), "MAG", _MAGICIAN, _FULL, ("magical",), aliases=("full-magician", "mage"),
+           price="magician-cost"),
+    Talent("mystic-adept", msg("Mystic adept"), "MAG", _MAGICIAN | {"power"}, _FULL, ("magical",),
+           price="mystic-adept-cost"),
     Talent("adept", msg("Adept"), "MAG", _AWAKENED | {"power"},
-           {"B": TalentGrant(6, 1, 4), "C": TalentGrant(4, 1, 2), "D": TalentGrant(2)}),
+           {"B": TalentGrant(6, 1, 4), "C": TalentGrant(4, 1, 2), "D": TalentGrant(2)}, price="adept-cost"),
     *(
         Talent(key, name, "MAG", _AWAKENED | _ASPECTS[aspect], _ASPECTED, aspect=f"group-{aspect}", aliases=aliases)
         for key, name, aspect, aliases in (
@@ -87,9 +94,16 @@ def as_ruled(talent: Talent, rules: Ruleset) -> Talent:
     return _FIRST_PRINTING if talent.attribute == "RES" and rules.on("first-printing-technomancers") else talent
 
 
+def grant_at(talent: Talent, rules: Ruleset, row: str) -> TalentGrant:
+    """Empty where that row of the priority table does not offer the talent."""
+    if row == KARMA:
+        return TalentGrant(1, karma=rules.number(talent.price))
+    return as_ruled(talent, rules).grants.get(row, TalentGrant())
+
+
 def grant_of(build: Build, rules: Ruleset) -> TalentGrant:
     talent = talent_of(build)
-    return as_ruled(talent, rules).grants.get(letter_of(build, "magic"), TalentGrant()) if talent else TalentGrant()
+    return grant_at(talent, rules, row_of(build, "magic")) if talent else TalentGrant()
 
 
 def describe_grant(talent: Talent, grant: TalentGrant) -> Label:
@@ -109,7 +123,7 @@ def describe_grant(talent: Talent, grant: TalentGrant) -> Label:
         parts.append(plural("%(count)s form", "%(count)s forms", grant.spells))
     elif grant.spells:
         parts.append(plural("%(count)s spell", "%(count)s spells", grant.spells))
-    return joined(parts)
+    return joined([*parts, *([karma_text(grant.karma)] if grant.karma else [])])
 
 
 def why_closed(build: Build, *names: str) -> Label:

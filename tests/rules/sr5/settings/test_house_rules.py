@@ -52,10 +52,12 @@ ADVANCED = sr5_sheet(
 @cache
 def drafts(level, letter):
     choices = {"priorities": dict.fromkeys(COLUMNS, letter), "method": "sum-to-ten", "level": level, "cash_karma": 30}
-    return [
-        sr5_sheet({"BOD": 6, "AGI": 6}, SKILLS, THINGS, choices=choices | {"talent": name, "power_points": 1}).build
-        for name in ("mystic-adept", "sorcerer", "technomancer")
+    picks = [{"talent": name, "power_points": 1} for name in ("mystic-adept", "sorcerer", "technomancer")]
+    picks += [
+        {"talent": name, "method": "karma", "cash_karma": 300}
+        for name in ("adept", "magician", "mystic-adept", "technomancer")
     ]
+    return [sr5_sheet({"BOD": 6, "AGI": 6}, SKILLS, THINGS, choices=choices | pick).build for pick in picks]
 
 
 def in_a_draft(build, rules):
