@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
@@ -15,10 +16,24 @@ from pydantic import TypeAdapter
 MINUS = "\N{MINUS SIGN}"
 _CENT = Decimal("0.01")
 
+ANY_SORT = "*"
+FrenchNames = Mapping[str, Mapping[str, str]]
+"""By sort of thing, then by English name."""
+FRENCH_NAMES: ContextVar[FrenchNames | None] = ContextVar("french_names", default=None)
+"""Those that came with the books of the table that is being read. Like the language, it is set for each request."""
+
 
 @lru_cache(maxsize=8192)
 def _translated(key: str, _language: str | None) -> str:
     return gettext(key)
+
+
+def _named(key: str, sort: str, ours: str) -> str:
+    """The books' name for that very thing comes first, then our own translation, then the books' for a namesake."""
+    if not (names := FRENCH_NAMES.get()):
+        return ours
+    exact = names.get(sort, {}).get(key) if sort != ANY_SORT else None
+    return exact or (ours if ours != key else names.get(ANY_SORT, {}).get(key, key))
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +43,8 @@ class Text:
     key: str
     args: dict[str, Text | str | int | float] = field(default_factory=dict)
     plural_key: str = ""
+    sort: str = field(default="", compare=False)
+    """If it is a name that a table's books may translate: the kind of entry that it names, or `ANY_SORT`."""
 
     def __str__(self) -> str:
         return self._worded(get_language())
@@ -40,7 +57,7 @@ class Text:
         else:
             wording = _translated(self.key, language)
         if not self.args:
-            return wording
+            return _named(self.key, self.sort, wording) if self.sort and language == "fr" else wording
         # By its key, so that an amount in a stored log line is written like any other.
         written = format_money if self.key == _NUYEN.key else format_number
         return wording % {
@@ -63,6 +80,11 @@ def msg(key: str, /, **args: Label | int | Decimal) -> Text:
 
 def plural(key: str, plural_key: str, count: int, /, **args: Label | int | Decimal) -> Text:
     return Text(key, msg(key, count=count, **args).args, plural_key)
+
+
+def book_name(name: str, sort: str = ANY_SORT) -> Text:
+    """A name from the catalogue or from a loaded book."""
+    return Text(name, sort=sort)
 
 
 def in_english(label: Label) -> str:

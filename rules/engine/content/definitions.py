@@ -13,7 +13,7 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import fold
 from rules.engine.base.schema import Schema, located, read_schema, whole
 from rules.engine.base.status import Status
-from rules.engine.base.text import Label, Text, qualified
+from rules.engine.base.text import Label, Text, book_name, qualified
 from rules.engine.content.entries import Effect, Entry, Key, Name, Names, Rating, Switch
 from rules.engine.content.possessions import Possession
 
@@ -79,6 +79,10 @@ class Metatype(Definition):
     parent: Name = ""
     """The key of the metatype that it is a variant of, and that it counts as for a requirement."""
     aliases: Names = ()
+
+    @property
+    def label(self) -> Label:
+        return book_name(self.name) if self.book and self.is_ours(self.name) else self.worded(self.name)
 
     @property
     def note_label(self) -> Label:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from rules.engine.base import limits
 from rules.engine.base.parsing import read_decimal, read_integer
 from rules.engine.base.schema import Schema, decimal, switch, whole, words
-from rules.engine.base.text import Label, Text
+from rules.engine.base.text import Label, book_name
 
 Name = Annotated[str, words(limits.NAME)]
 Key = Annotated[str, words(4 * limits.NAME)]
@@ -142,11 +142,11 @@ class Entry(Schema):
 
     def worded(self, text: str) -> Label:
         """Our own wording is translated, and a user's is not."""
-        return Text(text) if text and self.is_stock else text
+        return book_name(text) if text and self.is_stock else text
 
     @property
     def label(self) -> Label:
-        return self.worded(self.name)
+        return book_name(self.name, self.kind) if self.name and self.is_stock else self.name
 
     @property
     def lowest_rating(self) -> int:

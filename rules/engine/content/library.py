@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from rules.engine.base.parsing import fold
+from rules.engine.base.text import FrenchNames
 from rules.engine.content.definitions import Customs, D, Metatype, SkillDefinition
 from rules.engine.content.entries import Entry
 
@@ -34,6 +35,7 @@ class Pack:
     entries: Mapping[str, Entry] = field(default_factory=dict)
     skills: Mapping[str, SkillDefinition] = field(default_factory=dict)
     metatypes: Mapping[str, Metatype] = field(default_factory=dict)
+    french: FrenchNames = field(default_factory=dict)
     _indexes: dict[Keys, Mapping[Hashable, Sequence[Entry]]] = field(
         default_factory=dict, init=False, compare=False, repr=False
     )
@@ -51,7 +53,10 @@ class Pack:
 
     def __or__(self, later: "Pack") -> "Pack":
         return Pack(
-            {**self.entries, **later.entries}, {**self.skills, **later.skills}, {**self.metatypes, **later.metatypes}
+            {**self.entries, **later.entries},
+            {**self.skills, **later.skills},
+            {**self.metatypes, **later.metatypes},
+            french=later.french or self.french,
         )
 
     def index(self, keys: Keys) -> Mapping[Hashable, Sequence[Entry]]:
@@ -102,6 +107,10 @@ class Library:
     @cached_property
     def metatypes(self) -> Mapping[str, Metatype]:
         return _layered(pack.metatypes for pack in self.packs)
+
+    @cached_property
+    def french(self) -> FrenchNames:
+        return next((pack.french for pack in reversed(self.packs) if pack.french), {})
 
     @cached_property
     def entries(self) -> Mapping[str, Entry]:

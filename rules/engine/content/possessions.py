@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 
 from rules.engine.base import limits
 from rules.engine.base.schema import Schema, whole
-from rules.engine.base.text import Label, Text, joined, msg, qualified, rated
+from rules.engine.base.text import Label, Text, book_name, joined, msg, qualified, rated
 from rules.engine.content.entries import Entry, Fraction, Key, Name, Note, Price, Rating, Switch
 
 T = TypeVar("T", int, Decimal)
@@ -30,7 +30,7 @@ class Grade(Schema):
 
     @property
     def label(self) -> Text:
-        return Text(self.name)
+        return book_name(self.name)
 
 
 class Possession(Schema):
@@ -71,9 +71,9 @@ class Possession(Schema):
             name = qualified(entry.label, rated(msg("Force"), self.rating))
         if not self.subject_name and not self.grade:
             return name
-        subject = self.subject_name if entry.subject == "text" else Text(self.subject_name)
+        subject = self.subject_name if entry.subject == "text" else book_name(self.subject_name)
         if entry.subject == "power":
-            subject = joined(map(Text, self.subject_name.split(POWER_AND_SUBJECT)))
+            subject = joined(map(book_name, self.subject_name.split(POWER_AND_SUBJECT)))
         details = [*([subject] if self.subject_name else []), *([self.grade.label] if self.grade else [])]
         return qualified(name, joined(details))
 

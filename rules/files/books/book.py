@@ -17,12 +17,18 @@ class Book(Schema):
     name: Name
     entries: tuple[Entry, ...] = ()
     metatypes: tuple[Metatype, ...] = ()
+    french: dict[str, dict[str, str]] = {}
+    """The core book has the `FrenchNames` of all the books that came with it."""
 
 
 def pack_of(book: Book, system: System) -> Pack:
     if system.key == "sra":
-        return Pack({entry.id: borrowed(entry) for entry in book.entries})
-    return Pack({entry.id: entry for entry in book.entries}, metatypes={each.key: each for each in book.metatypes})
+        return Pack({entry.id: borrowed(entry) for entry in book.entries}, french=book.french)
+    return Pack(
+        {entry.id: entry for entry in book.entries},
+        metatypes={each.key: each for each in book.metatypes},
+        french=book.french,
+    )
 
 
 def library_with(books: Iterable[Book], system: System) -> Library:

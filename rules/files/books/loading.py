@@ -13,10 +13,11 @@ from rules.engine.system import ruleset_of
 from rules.files.books.bonuses.reader import has_bonuses, read_bonuses
 from rules.files.books.book import Book
 from rules.files.books.conditions import read_conditions
+from rules.files.books.french import french_names
 from rules.files.books.kinds import armour, gear, lifestyles, magic, martial_arts, qualities, vehicles, ware, weapons
 from rules.files.books.reading import Draft
 from rules.files.books.report import BookReport, Skipped
-from rules.files.books.source.folder import DataFiles
+from rules.files.books.source.folder import CORE, DataFiles
 from rules.files.books.source.records import Record, Records
 from rules.files.chummer.save.node import clipped
 from rules.systems import SYSTEMS
@@ -87,11 +88,15 @@ class Loader:
 def read_books(files: DataFiles, progress: Progress = lambda done, of: None) -> LoadedBooks:
     loader = Loader(files)
     records = [record for path in _SECTIONS for record in loader.records.of(path)]
-    entries: dict[str, list[Entry]] = defaultdict(list)
+    entries: dict[str, list[Entry]] = defaultdict(list, {CORE: []})
     for done, record in enumerate(records):
         progress(done, len(records))
         if (entry := loader.entry_of(record)) and not record.core:
             entries[record.book].append(entry)
     names = {book.line("code"): book.name for book in files.root("books").all("books/book")}
-    books = (Book(code=code, name=names.get(code, code), entries=tuple(each)) for code, each in entries.items())
+    french = {CORE: french_names(files, {record: loader.entry_of(record) for record in records})}
+    books = (
+        Book(code=code, name=names.get(code, code), entries=tuple(each), french=french.get(code, {}))
+        for code, each in entries.items()
+    )
     return LoadedBooks(tuple(books), loader.report)
