@@ -10,12 +10,14 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from characters.models import Character, Event, Membership, Reveal, Role, Roll, Table
 from characters.models.character import Characters
 from characters.models.event import Events
 from characters.models.table import User
+from rules.engine.base.text import FRENCH_NAMES
 
 
 def require_gm(is_gm: bool) -> None:
@@ -116,6 +118,12 @@ ANYONE = Viewer(user_id=0, table_id=0, is_gm=False)
 """Someone with no seat, such as the holder of a share link."""
 
 
+def _enter(table: Table) -> None:
+    """From here on, the request names things as that table's books do."""
+    if get_language() == "fr":
+        FRENCH_NAMES.set(table.library.french)
+
+
 def listed_characters() -> Characters:
     """Without the long fields, which few pages need."""
     return Character.objects.select_related("table").defer("story", "creation_record")
@@ -130,18 +138,22 @@ def grant_for(user: User, character_id: int, right: Right) -> Grant:
     if character.is_concealed and not grant.can_play:
         raise Http404
     grant.require(right)
+    _enter(character.table)
     return grant
 
 
 def shared_character(token: str) -> Character:
     """For anyone who holds its share link."""
-    return get_object_or_404(listed_characters(), share_link__token=token, archived=False, reveal=Reveal.OPEN)
+    character = get_object_or_404(listed_characters(), share_link__token=token, archived=False, reveal=Reveal.OPEN)
+    _enter(character.table)
+    return character
 
 
 def seat_at(user: User, table_id: int, *, gm: bool = False) -> Membership:
     seat = get_object_or_404(Membership.objects.select_related("table"), table=table_id, user=user.pk)
     if gm:
         require_gm(seat.is_gm)
+    _enter(seat.table)
     return seat
 
 

@@ -6,6 +6,7 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.middleware.locale import LocaleMiddleware
 from django.shortcuts import redirect
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
@@ -14,6 +15,7 @@ from servestatic.middleware import ServeStaticMiddleware
 
 from characters.http.responses import is_htmx, problem
 from characters.storage.long_jobs import release_connection
+from rules.engine.base.text import FRENCH_NAMES
 from srasite.hosting.assets import gather
 
 
@@ -50,6 +52,14 @@ class NoStore(MiddlewareMixin):
         if "Cache-Control" not in response:
             add_never_cache_headers(response)
         return response
+
+
+class Locale(LocaleMiddleware):
+    """A request can inherit the context of the one before it, and with it another table's names."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        FRENCH_NAMES.set(None)
+        super().process_request(request)
 
 
 class ReleaseConnection(MiddlewareMixin):

@@ -10,8 +10,9 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
 from characters.access import Viewer, table_log
-from characters.models import Audience, Event, EventKind, Membership, Role
+from characters.models import Audience, Event, EventKind, Membership, Role, Table
 from characters.presenters.log.event_view import EventView, event_view, subject_view
+from rules.engine.base.text import FRENCH_NAMES
 
 BATCH = 100
 
@@ -39,6 +40,9 @@ def deliveries(table_id: int, listeners: Sequence[tuple[Ticket, int]]) -> list[D
     batches = {cursor: _events_after(table_id, cursor) for cursor in {cursor for _, cursor in listeners}}
     # After the events, so that nobody is sent what happened once they had left.
     viewers = _viewers(table_id, [ticket for ticket, _ in listeners])
+    if any(ticket.language == "fr" for ticket in viewers):
+        table = Table.objects.filter(pk=table_id).first()
+        FRENCH_NAMES.set(table.library.french if table else None)
     renderer = _Renderer()
     found: list[Delivery | None] = []
     for ticket, cursor in listeners:
