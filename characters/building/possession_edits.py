@@ -9,8 +9,7 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
 from rules.engine.catalogue.entry_checks import EntryChecker, completed
 from rules.engine.character.build import Build
-from rules.engine.character.changes import put
-from rules.engine.character.nesting import placed, within
+from rules.engine.character.nesting import placed, refigured, within
 from rules.engine.content.possessions import Possession
 
 
@@ -34,7 +33,7 @@ def with_new(build: Build, item: Possession, key: str = "") -> Build:
     if (
         item.entry.needs_host
         and item.entry.is_stock
-        and not (item.host or item.entry.nuyen or item.entry.price_of_host)
+        and not (item.host or item.entry.nuyen or item.entry.is_priced_by_host)
     ):
         raise RuleError(msg("%(name)s is not sold alone. Say what it goes in.", name=item.label), "host")
     return placed(build, key or secrets.token_hex(6), item)
@@ -46,7 +45,7 @@ def without(build: Build, key: str) -> Build:
     tests = {f"possession:{each}" for each, item in build.with_built_in().items() if each in gone or item.host in gone}
     return replace(
         build,
-        possessions={each: item for each, item in build.possessions.items() if each not in gone},
+        possessions=refigured({each: item for each, item in build.possessions.items() if each not in gone}),
         pins={each: pin for each, pin in build.pins.items() if pin.test not in tests},
     )
 
@@ -59,4 +58,5 @@ def with_fewer(runner: Runner, key: str, count: int) -> Build:
         )
     if count == item.quantity:
         return without(runner.build, key)
-    return put(runner.build, "possessions", key, item.model_copy(update={"quantity": item.quantity - count}))
+    fewer = {**runner.build.possessions, key: item.model_copy(update={"quantity": item.quantity - count})}
+    return replace(runner.build, possessions=refigured(fewer))

@@ -14,7 +14,7 @@ from rules.engine.base import limits
 from rules.engine.base.parsing import read_decimal, read_text
 from rules.engine.base.text import Label, msg
 from rules.engine.catalogue.entry_checks import grade_named, subjects
-from rules.engine.character.nesting import within
+from rules.engine.character.nesting import refigured, within
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Grade, Possession
 
@@ -61,7 +61,7 @@ class HoldingForm(forms.Form):
         if entry.subject == "text":
             self.fields["subject"] = words(_("For what"))
         if entry.id and entry.max_rating:
-            ratings = range(entry.min_rating, entry.max_rating + 1)
+            ratings = _ratings(runner, key, item)
             self.fields["rating"].widget = forms.Select(choices=[(rating, rating) for rating in ratings])
         for name, label in (("rating", kind.rating_label), ("quantity", kind.counted_in(entry))):
             if label and name in self.fields:
@@ -90,6 +90,12 @@ def _initial(item: Possession) -> dict[str, Any]:
         "unbonded": not item.bonded,
     }
     return {name: value for name, value in values.items() if value}
+
+
+def _ratings(runner: Runner, key: str, item: Possession) -> range:
+    """A new part is offered in the ratings that its host allows."""
+    in_place = refigured({**runner.build.possessions, "new": item})["new"] if item.host and not key else None
+    return (in_place and in_place.ratings) or range(item.entry.min_rating, item.entry.max_rating + 1)
 
 
 def _described(runner: Runner, grade: Grade) -> Label:

@@ -82,4 +82,4 @@ def _offered(facts: ItemSummary, entry: Entry, barred: Label, *, name_kind: bool
         price = msg("from %(price)s", price=price)
     sort = [*([system.content.possession_kinds[entry.kind].name] if name_kind else []), entry.worded(entry.category)]
     summary = joined([*(name for name in sort if name), *facts.of(item)[:_MOST_FACTS]])
-    return Offered(entry, summary, msg("as its host") if entry.price_of_host else price, barred)
+    return Offered(entry, summary, msg("by its host") if entry.is_priced_by_host else price, barred)

@@ -160,8 +160,16 @@ def _nesting(gear_rules: GearRules, sheet: Sheet, key: str, parts: Possessions) 
     if host and is_built_in(item.entry, host.entry):
         yield Objection("fit", msg("is already built into %(host)s", host=host.label), msg("Remove it"))
     # A spare scope can lie in a bag, but an implant has to be somewhere.
-    if not host and item.entry.needs_host and (item.entry.kind == "implant" or item.entry.price_of_host):
+    if not host and item.entry.needs_host and (item.entry.kind == "implant" or item.entry.is_priced_by_host):
         yield Objection("fit", msg("has to be fitted in something"), msg("Edit it, and say what it is in"))
+    if host and item.figures and item.rating not in (ratings := item.ratings):
+        cause = msg(
+            "needs a rating from %(low)s to %(high)s in %(host)s",
+            low=ratings.start,
+            high=ratings.stop - 1,
+            host=host.label,
+        )
+        yield Objection("fit", cause, msg("Change its rating"))
     if (used := used_capacity(parts)) > item.capacity:
         cause = msg("holds %(size)s capacity, and its parts use %(used)s", size=item.capacity, used=used)
         yield Objection("capacity", cause, msg("Take a part out"), used - item.capacity)

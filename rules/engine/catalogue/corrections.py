@@ -17,7 +17,7 @@ from rules.engine.content.ruleset import Ruleset
 REMAINDER = "chummer"
 """The key of the effects that bring an imported runner's totals to those of its save."""
 _RATINGS = ("min_rating", "max_rating")
-_PRICES = ("karma", "nuyen", "essence", "power_points", "pack", "price_of_host", "open_price")
+_PRICES = ("karma", "nuyen", "essence", "power_points", "pack", "formulas", "open_price")
 _ESSENCE = {"essence": Decimal(1), "essence_hundredths": Decimal("0.01")}
 
 

@@ -12,6 +12,7 @@ from rules.engine.base.text import Label, in_english, msg, nuyen_text, rated, ti
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.sheet_rules import SheetRules
 from rules.engine.content.definitions import by_any_name
+from rules.engine.content.dependent_figures import is_readable
 from rules.engine.content.entries import BY_RATING, SUBJECT, Effect, Entry
 from rules.engine.content.lending import POWER, powers_by_name
 from rules.engine.content.possession_kinds import PossessionKind
@@ -63,6 +64,9 @@ class EntryChecker:
             raise RuleError(msg("Give it a name."), "name")
         _check_ratings(entry)
         self._check_stats(entry)
+        for formula in (formula for formulas in entry.formulas.values() for formula in formulas):
+            if not is_readable(formula, self.system.content.stats):
+                raise RuleError(msg("“%(formula)s” is not a formula that can be worked out.", formula=quoted(formula)))
         if entry.subject == "choice" and not entry.subjects:
             raise RuleError(msg("List the options to choose from."), "subjects")
         update = {

@@ -8,6 +8,7 @@ from decimal import Decimal
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
 from rules.engine.character.build import Build
+from rules.engine.content.dependent_figures import Surroundings
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
 
@@ -85,7 +86,7 @@ def mounts_suffice(free: Sequence[str], wanted: Sequence[Sequence[str]]) -> bool
 
 
 def placed(build: Build, key: str, item: Possession) -> Build:
-    """The build with `item` under `key`. A part takes its host's grade, and its price where the entry says so."""
+    """The build with `item` under `key`. A part takes its host's grade, and formulas are worked out anew."""
     possessions = {**build.possessions, key: item}
     if item.host and (item.host not in possessions or item.host in (key, *within(build.possessions, key))):
         raise RuleError(msg("%(name)s cannot go in there. Reload the page.", name=item.label), "host")
@@ -94,13 +95,25 @@ def placed(build: Build, key: str, item: Possession) -> Build:
         if sum(1 for _ in hosts_of(possessions, part)) > DEEPEST:
             raise RuleError(msg("Things can be %(most)s deep inside each other at most.", most=DEEPEST), "host")
         possessions[each] = _following(part, possessions.get(part.host))
-    return replace(build, possessions=possessions)
+    return replace(build, possessions=refigured(possessions))
+
+
+def refigured(possessions: Possessions) -> Possessions:
+    """The possessions, with the figures that go by a host or by contents worked out for where each now is."""
+    if not (keys := [key for key, item in possessions.items() if item.entry.formulas or item.figures]):
+        return possessions
+    done, parts = dict(possessions), parts_by_host(possessions)
+    for key in sorted(keys, key=lambda key: sum(1 for _ in hosts_of(possessions, possessions[key]))):
+        item = done[key]
+        beside = {other: part for other, part in parts.get(item.host, {}).items() if other != key}
+        done[key] = Surroundings(done.get(item.host), beside, parts.get(key, {})).figured(item)
+    return done
 
 
 def _following(part: Possession, host: Possession | None) -> Possession:
     update: dict[str, object] = {}
     if host and part.entry.kind == host.entry.kind:
         update["grade"] = host.grade
-    if host and part.entry.price_of_host:
-        update["price"] = host.list_price
+    if host and part.entry.is_priced_by_host:
+        update["price"] = None
     return part.model_copy(update=update) if update else part

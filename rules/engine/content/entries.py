@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, model_validator
 
 from rules.engine.base import limits
-from rules.engine.base.parsing import read_decimal, read_integer
+from rules.engine.base.formulas import LONGEST
+from rules.engine.base.parsing import read_decimal, read_integer, read_switch
 from rules.engine.base.schema import Schema, decimal, switch, whole, words
 from rules.engine.base.text import Label, book_name
 
@@ -24,6 +25,8 @@ _BY_RATING = BeforeValidator(lambda raw: raw if isinstance(raw, list | tuple) el
 _ONE_EACH = Field(max_length=limits.RATING)
 Wholes = Annotated[tuple[Annotated[int, whole(-1000, 1000)], ...], _ONE_EACH, _BY_RATING]
 Fractions = Annotated[tuple[Fraction, ...], _ONE_EACH, _BY_RATING]
+SignedFractions = Annotated[tuple[Annotated[Decimal, decimal(-100, 100, 4)], ...], _ONE_EACH, _BY_RATING]
+Formulas = Annotated[tuple[Annotated[str, words(LONGEST)], ...], _ONE_EACH, _BY_RATING]
 Prices = Annotated[tuple[Price, ...], _ONE_EACH, _BY_RATING]
 BY_RATING = ("karma", "nuyen", "essence", "power_points", "availability", "capacity", "takes")
 
@@ -75,11 +78,11 @@ class Entry(Schema):
     nuyen: Prices = ()
     pack: Annotated[int, whole(1, limits.QUANTITY)] = 1
     """How many the price buys."""
-    price_of_host: Switch = False
-    """It costs as much again as the thing that it goes in."""
+    formulas: dict[Literal["nuyen", "availability", "takes", "min_rating", "max_rating"], Formulas] = {}
+    """For the figures that go by its host or its contents, such as `host_price * 0.2`: see `dependent_figures.py`."""
     open_price: Switch = False
     """The buyer names the price, from `nuyen` up."""
-    essence: Fractions = ()
+    essence: SignedFractions = ()
     power_points: Fractions = ()
     availability: Wholes = ()
     adds_availability: Switch = False
@@ -102,7 +105,7 @@ class Entry(Schema):
     consumable: Switch = False
     """It is used up, and only then do its effects count."""
     capacity: Fractions = ()
-    takes: Fractions = ()
+    takes: SignedFractions = ()
     """The capacity that it uses in a host, where it costs no Essence."""
     fits: Names = ()
     """The hosts that it can go in, by kind, category or id."""
@@ -135,6 +138,19 @@ class Entry(Schema):
             return data
         rules = {name: rule for name in BY_RATING if isinstance(rule := data.get(name), dict)}
         return data | {name: _by_rating(rule, data) for name, rule in rules.items() if "each" in rule}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_out_price_of_host(cls, data: Any) -> Any:
+        """`price_of_host` stands for the formula of a part that costs as much again as its host."""
+        if not isinstance(data, dict) or "price_of_host" not in data:
+            return data
+        rest = {name: value for name, value in data.items() if name != "price_of_host"}
+        return {"formulas": {"nuyen": "host_price"}} | rest if read_switch(data["price_of_host"]) else rest
+
+    @property
+    def is_priced_by_host(self) -> bool:
+        return "nuyen" in self.formulas and not self.nuyen
 
     @property
     def is_stock(self) -> bool:

@@ -43,7 +43,9 @@ class Possession(Schema):
     host: Key = ""
     """The key of the possession that it is in."""
     price: Price | None = None
-    """In place of the entry's, where that is open or depends on the host."""
+    """In place of the entry's, where that is open."""
+    figures: dict[str, Decimal] = {}
+    """What its entry's formulas come to where it is now."""
     subject: Key = ""
     subject_name: Key = ""
     active: Switch = True
@@ -93,7 +95,15 @@ class Possession(Schema):
     @property
     def list_price(self) -> Decimal:
         """Of one pack, before its grade."""
-        return self._at_rating(self.entry.nuyen, _NOTHING) if self.price is None else self.price
+        if self.price is not None:
+            return self.price
+        return self.figures["nuyen"] if "nuyen" in self.figures else self._at_rating(self.entry.nuyen, _NOTHING)
+
+    @property
+    def ratings(self) -> range:
+        """Those that it can have where it is."""
+        lowest = max(self.entry.lowest_rating, int(self.figures.get("min_rating", 0)))
+        return range(lowest, min(self.entry.max_rating, int(self.figures.get("max_rating", limits.RATING))) + 1)
 
     @property
     def nuyen(self) -> Decimal:
@@ -115,7 +125,7 @@ class Possession(Schema):
     @property
     def availability(self) -> int:
         graded = self.grade.availability if self.grade and not self.entry.adds_availability else 0
-        return max(0, self._at_rating(self.entry.availability, 0) + graded)
+        return max(0, int(self.figures.get("availability", self._at_rating(self.entry.availability, 0))) + graded)
 
     @property
     def capacity(self) -> Decimal:
@@ -123,4 +133,6 @@ class Possession(Schema):
 
     @property
     def takes(self) -> Decimal:
-        return self._at_rating(self.entry.takes, _NOTHING) * self.quantity if self.host else _NOTHING
+        if not self.host:
+            return _NOTHING
+        return self.figures.get("takes", self._at_rating(self.entry.takes, _NOTHING)) * self.quantity

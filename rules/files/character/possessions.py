@@ -10,7 +10,7 @@ from rules.engine.base.schema import at, read_schema
 from rules.engine.base.text import msg
 from rules.engine.catalogue.entry_checks import EntryChecker, completed, grade_named, kind_named
 from rules.engine.character.build import Build
-from rules.engine.character.nesting import placed
+from rules.engine.character.nesting import placed, refigured
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.sheet_rules import SheetRules
 from rules.engine.content.entries import Entry
@@ -51,7 +51,7 @@ def with_possessions(system: SheetRules, sheet: Sheet, rows: Iterable[WrittenPos
 
     for number, row in enumerate(rows, start=1):
         add(row, f"p{number}", "")
-    return replace(sheet.build, possessions=possessions)
+    return replace(sheet.build, possessions=refigured(possessions))
 
 
 def _grade(system: SheetRules, entry: Entry, row: WrittenPossession) -> Grade | None:

@@ -55,7 +55,7 @@ def _periods(pair):
 
 def price(pair, item):
     cost = pair.text("cost")
-    yield "price of host", item.entry.price_of_host, cost == "Weapon Cost"
+    yield "price of host", item.entry.is_priced_by_host, cost == "Weapon Cost"
     if least := re.fullmatch(r"Variable\((\d+)-\d+\)", cost):
         yield "price", (item.list_price, item.entry.open_price), (Decimal(least[1]), True)
     elif cost != "Weapon Cost":

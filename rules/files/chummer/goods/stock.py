@@ -45,7 +45,7 @@ def differences(
             yield rated(STATS.get(key, DAMAGE).label, written(item.figure(text)))
     if prices := figures.fields.get("nuyen"):
         price = round(prices[0] * entry.pack / figures.fields["pack"], 2)
-        if price != item.list_price and item.price is None and not entry.price_of_host:
+        if price != item.list_price and item.price is None and "nuyen" not in entry.formulas:
             yield nuyen_text(price)
     bonuses = bonuses_of("", item)
     # Older saves give a smartlink no value.

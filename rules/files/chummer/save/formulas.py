@@ -1,29 +1,15 @@
-"""Works out the formulas that a save stores in place of figures, such as `Rating * 0.2`. Nothing is executed."""
+"""Reads the formulas that Chummer stores in place of figures, such as `Rating * 0.2`. Nothing is executed."""
 
-import ast
-import operator
 import re
 from collections.abc import Callable
 from decimal import Decimal
 
-_LONGEST = 200
-_LARGEST = 10**12
+from rules.engine.base.formulas import LONGEST, Named, calculated
+
 _FIXED = re.compile(r"fixedvalues\((.*)\)")
-_ARITHMETIC = re.compile(r"[0-9.+\-*/()<>= ]+")
-_OPERATIONS: dict[type, Callable[[Decimal, Decimal], Decimal]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-}
-_TESTS: dict[type, Callable[[Decimal, Decimal], bool]] = {
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Eq: operator.eq,
-    ast.GtE: operator.ge,
-    ast.Gt: operator.gt,
-}
 _NAME = re.compile(r"[a-z]+(?: [a-z]+)*")
+_SIGNS = {"div": "/", "mod": "%", "=": "==", ",": "."}
+_SIGN = re.compile(r"\b(?:div|mod)\b|(?<![<>])=|,")
 
 
 def at_rating(formula: str, rating: int) -> str:
@@ -35,34 +21,16 @@ def at_rating(formula: str, rating: int) -> str:
     return figures[min(max(rating, 1), len(figures)) - 1]
 
 
-def worked_out(formula: str, rating: int, named: Callable[[str], Decimal | None] = lambda _: None) -> Decimal | None:
-    """None where it needs more than its rating and what `named` knows, which is asked for “Gear Cost” as `gearcost`."""
-    if not formula or len(formula) > _LONGEST:
-        return None
-
-    def filled(name: re.Match[str]) -> str:
-        value = Decimal(rating) if name[0] == "rating" else named(name[0].replace(" ", ""))
-        return "?" if value is None else f"{value:f}"
-
-    text = re.sub(r"[\[\]{}]|\bnumber(?=\()", "", at_rating(formula, rating)).replace(",", ".")
-    text = _NAME.sub(filled, re.sub(r"\bdiv\b", "/", re.sub("(?<![<>])=", "==", text))).strip()
-    if not _ARITHMETIC.fullmatch(text) or re.search(r"[0-9.)] *\(", text):
-        return None
-    try:
-        value = _value(ast.parse(text, mode="eval").body)
-    except (SyntaxError, ValueError, ArithmeticError):
-        return None
-    return value if abs(value) < _LARGEST else None
+def rewritten(formula: str, rating: int, renamed: Callable[[str], str] = str) -> str:
+    """The formula for that rating, as `calculated` reads it. `renamed` is asked for “Gear Cost” as `gearcost`."""
+    if len(text := at_rating(formula, rating)) > LONGEST:
+        return ""
+    text = _SIGN.sub(lambda sign: _SIGNS[sign[0]], re.sub(r"[\[\]{}]|\bnumber(?=\()", "", text))
+    return _NAME.sub(lambda name: renamed(name[0].replace(" ", "")), text).strip()
 
 
-def _value(node: ast.expr) -> Decimal:
-    match node:
-        case ast.Constant(value=int() | float() as number):
-            return Decimal(str(number))
-        case ast.UnaryOp(op=sign, operand=operand):
-            return -_value(operand) if isinstance(sign, ast.USub) else _value(operand)
-        case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATIONS:
-            return _OPERATIONS[type(op)](_value(left), _value(right))
-        case ast.Compare(left=left, ops=[test], comparators=[right]) if type(test) in _TESTS:
-            return Decimal(_TESTS[type(test)](_value(left), _value(right)))
-    raise ValueError(node)
+def worked_out(formula: str, rating: int, named: Named = lambda _: None) -> Decimal | None:
+    """None where it needs more than its rating and what `named` knows."""
+    if formula.isascii() and formula.isdecimal() and len(formula) < 12:
+        return Decimal(formula)
+    return calculated(rewritten(formula, rating), lambda name: Decimal(rating) if name == "rating" else named(name))
