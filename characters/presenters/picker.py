@@ -5,14 +5,16 @@ from itertools import islice
 from typing import Any
 
 from characters.models import Table
+from characters.presenters.catalogue_search import Listing, Search, listing_of
 from characters.presenters.item_summary import ItemSummary
-from characters.storage.catalogue import Search, goes_in
+from characters.storage.catalogue import goes_in
 from rules.engine.base.parsing import alphabetical
 from rules.engine.base.text import Label, joined, msg
 from rules.engine.building.creation import Creation
 from rules.engine.character.nesting import comes_only_built_in, is_built_in
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
+from rules.engine.content.library import Library
 from rules.engine.content.possessions import Possession
 
 PAGE_SIZE = 40
@@ -40,17 +42,18 @@ def picker_context(
     system, asked = table.system, request.search
     kinds = system.content.possession_kinds
     library = table.library
-    entries = [entry for entry in library.offered() if not host or goes_in(system, entry, host.entry)]
-    if sheet:
-        entries = [entry for entry in entries if not comes_only_built_in(entry, library.entries)]
+    listing = listing_of(system, library)
+    if host:
+        listing = listing.only(lambda entry: goes_in(system, entry, host.entry))
     kind = asked.kind if asked.kind in kinds else ""
-    # Backwards, so that a category which a table shares with the stock entries keeps its translation.
-    categories = {e.category: e.worded(e.category) for e in reversed(entries) if e.category and kind in ("", e.kind)}
+    # All the kinds together have hundreds of categories.
+    categories = _categories(library, listing, kind) if kind or host else {}
     search = Search(asked.words, kind, asked.category if asked.category in categories else "")
-    found = search.among(system, entries)
+    found = _found(library, listing, search, request, sheet)
     is_widened = bool(search.words and not found and (search.kind or search.category))
     if is_widened:
-        found = replace(search, kind="", category="").among(system, entries)
+        found = _found(library, listing, replace(search, kind="", category=""), request, sheet)
+    listed_kinds = {entry.kind for entry in listing.entries}
     rows = ((entry, _why_barred(system.creation, sheet, entry, host)) for entry in found)
     only_allowed, shown = request.only_allowed, request.shown
     listed = list(islice(((entry, cause) for entry, cause in rows if not (cause and only_allowed)), shown + 1))
@@ -58,7 +61,7 @@ def picker_context(
     return {
         "search": search,
         "kind": kinds.get(kind),
-        "kinds": [kinds[key] for key in kinds if any(entry.kind == key for entry in entries)],
+        "kinds": [kinds[key] for key in kinds if key in listed_kinds],
         "categories": sorted(categories.items(), key=lambda pair: alphabetical(pair[1])),
         "only_allowed": only_allowed,
         "is_widened": is_widened and found,
@@ -66,6 +69,26 @@ def picker_context(
         "more": shown + 2 * PAGE_SIZE if len(listed) > shown else 0,
         "host": host,
     }
+
+
+def _is_unticked(library: Library, entry: Entry) -> bool:
+    return entry.book in library.unticked and entry.is_stock
+
+
+def _categories(library: Library, listing: Listing, kind: str) -> dict[str, Label]:
+    listed = [entry for entry in listing.entries if entry.category and kind in ("", entry.kind)]
+    # A category which a table shares with the stock entries keeps its translation.
+    examples = {e.category: e for e in sorted(listed, key=lambda e: e.is_stock) if not _is_unticked(library, e)}
+    return {category: entry.worded(category) for category, entry in examples.items()}
+
+
+def _found(
+    library: Library, listing: Listing, search: Search, request: PickerRequest, sheet: Sheet | None
+) -> list[Entry]:
+    """What the table plays with comes before the books that it has not ticked."""
+    found = [entry for entry in listing.find(search) if not (sheet and comes_only_built_in(entry, library.entries))]
+    others = [] if request.only_allowed else [entry for entry in found if _is_unticked(library, entry)]
+    return [*(entry for entry in found if not _is_unticked(library, entry)), *others]
 
 
 def _why_barred(creation: Creation, sheet: Sheet | None, entry: Entry, host: Possession | None) -> Label:

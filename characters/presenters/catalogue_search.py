@@ -1,0 +1,81 @@
+"""Searches a table's catalogue, which with every book on has several thousand entries."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from sys import intern
+
+from django.utils.translation import get_language
+
+from rules.engine.base.parsing import fold
+from rules.engine.content.entries import Entry
+from rules.engine.content.library import Library
+from rules.engine.system import System
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    words: str
+    kind: str
+    category: str
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """The offered entries in the reader's alphabetical order, with the words that each is found by.
+
+    Each table keeps one, so it is three plain sequences of shared values, not an object for each entry.
+    """
+
+    entries: Sequence[Entry]
+    names: Sequence[str]
+    sorts: Sequence[str]
+    """The words of its category and its kind."""
+
+    def only(self, is_kept: Callable[[Entry], bool]) -> "Listing":
+        return self.at([place for place, entry in enumerate(self.entries) if is_kept(entry)])
+
+    def at(self, places: Sequence[int]) -> "Listing":
+        entries, names, sorts = self.entries, self.names, self.sorts
+        return Listing([entries[at] for at in places], [names[at] for at in places], [sorts[at] for at in places])
+
+    def find(self, search: Search) -> list[Entry]:
+        """Names that start with the words come first, then those that hold them, then categories and kinds."""
+        entries, names, sorts = self.entries, self.names, self.sorts
+        kind, category, typed = search.kind, search.category, fold(search.words)
+        places = [at for at, each in enumerate(entries) if kind in ("", each.kind) and category in ("", each.category)]
+        words = set(typed.split())
+        for word in words:
+            places = [at for at in places if word in names[at] or word in sorts[at]]
+        if words:
+            places.sort(key=lambda at: (not names[at].startswith(typed), any(word not in names[at] for word in words)))
+        return [entries[at] for at in places]
+
+
+def listing_of(system: System, library: Library) -> Listing:
+    """In the reader's language."""
+    listings, language = library.derived(_listings), get_language()
+    if language not in listings:
+        listings[language] = _listing(system, library)
+    return listings[language]
+
+
+def _listings(library: Library) -> dict[str | None, Listing]:
+    return {}
+
+
+@lru_cache(maxsize=32_768)
+def _folded(*texts: str) -> str:
+    return intern(fold(" ".join(dict.fromkeys(texts))))
+
+
+def _listing(system: System, library: Library) -> Listing:
+    entries, kinds = library.offered(), system.content.possession_kinds
+    examples = {(entry.kind, entry.category, entry.is_stock): entry for entry in entries}
+    sorts = {
+        key: _folded(entry.category, str(entry.worded(entry.category)), str(kinds[entry.kind].heading))
+        for key, entry in examples.items()
+    }
+    names = [_folded(str(entry.label), entry.name, *entry.aliases) for entry in entries]
+    listing = Listing(entries, names, [sorts[entry.kind, entry.category, entry.is_stock] for entry in entries])
+    return listing.at(sorted(range(len(entries)), key=lambda at: (names[at], entries[at].id)))
