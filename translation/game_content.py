@@ -29,6 +29,8 @@ def wording_of(system: System) -> Iterator[str]:
     shown = {key for key, stat in content.stats.items() if stat.shown}
     for entry in content.library.entries.values():
         yield from (entry.category, *(effect.condition for effect in entry.effects))
+        yield from (effect.situation(wireless=True) for effect in entry.effects)
+        yield from (words for words in entry.by_hand if isinstance(words, str))
         yield from (text for key, text in entry.stats.items() if key in shown and is_wording(text))
         if not content.possession_kinds[entry.kind].is_sold or entry.kind == "focus":
             yield from (entry.name, *entry.subjects)

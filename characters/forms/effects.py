@@ -51,7 +51,9 @@ def read_effects(data: QueryDict, before: Sequence[Effect]) -> tuple[Effect, ...
                 raise RuleError(msg("Pick what this effect changes."))
             if len(effects) == limits.EFFECTS:
                 raise RuleError(msg("An entry can have %(most)s effects at most.", most=limits.EFFECTS))
-            row = {"target": target, "value": value, "condition": condition, "group": group}
+            first, *higher = value.split("/")
+            row = {"target": target, "value": first, "condition": condition, "group": group}
+            row["by_rating"] = [first, *higher] if higher else []
             effects.append(read_schema(Effect, origins.get(origin, {}) | row | {"per_rating": bool(per_rating)}))
         except RuleError as error:
             raise RuleError(error.message, f"effect_value:{position}") from None

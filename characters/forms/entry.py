@@ -1,6 +1,7 @@
 """The form that describes an entry: one for a table's catalogue, or one written for a single possession."""
 
 import re
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -8,8 +9,20 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms.effects import read_effects
-from characters.forms.fields import by_rating, names, tick, whole, words, written_figures, written_names, written_prices
+from characters.forms.fields import (
+    TypedField,
+    by_rating,
+    names,
+    several,
+    tick,
+    whole,
+    words,
+    written_figures,
+    written_names,
+    written_prices,
+)
 from rules.engine.base import limits
+from rules.engine.base.parsing import read_text
 from rules.engine.base.text import MINUS, msg
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import BY_RATING, Entry
@@ -19,11 +32,18 @@ from rules.engine.system import System
 
 _LISTS = ("subjects", "fits", "mounts", "mounted_on")
 _IN_A_CATALOGUE = ("min_rating", "max_rating", "subject", "subjects", "pack")
-_SELDOM = (*_LISTS, "category", "subject", "min_rating", "pack", "capacity", "takes", "needs_host", "book", "page")
+_SELDOM = (
+    *_LISTS, "category", "subject", "min_rating", "pack", "capacity", "takes", "needs_host", "book", "page",
+    "by_hand",
+)  # fmt: skip
 
 
 def blank_entry(kind: PossessionKind) -> Entry:
     return Entry(kind=kind.key, name="", effects=(kind.usual_effect,) if kind.usual_effect else ())
+
+
+def _read_lines(raw: object) -> tuple[str, ...]:
+    return several(raw, "\n", partial(read_text, longest=limits.SENTENCE), limits.NAMES)
 
 
 def _initial(entry: Entry) -> dict[str, Any]:
@@ -31,6 +51,7 @@ def _initial(entry: Entry) -> dict[str, Any]:
     values |= {name: written_figures(getattr(entry, name)) for name in BY_RATING}
     values["nuyen"] = written_prices(entry.nuyen)
     values |= {name: written_names(getattr(entry, name)) for name in _LISTS}
+    values["by_hand"] = "\n".join(map(str, entry.by_hand))
     values["availability"] += entry.legality if entry.availability else ""
     return {name: value for name, value in values.items() if value}
 
@@ -71,6 +92,13 @@ class EntryForm(forms.Form):
     mounts = names(_("Mounts"), _("top, barrel, under"))
     mounted_on = names(_("Needs one of these mounts"))
     needs_host = tick(_("It works only inside something"))
+    by_hand = TypedField(
+        _read_lines,
+        (),
+        label=_("The table applies"),
+        help_text=_("What no effect can compute, a line for each."),
+        widget=forms.Textarea({"rows": 2}),
+    )
     book = words(_("Book"))
     page = whole(_("Page"), 0, 9999)
 
@@ -88,6 +116,7 @@ class EntryForm(forms.Form):
             *(() if kind.temporary or "loyalty" in kind.fields else ("category", "book", "page")),
         }
         offered |= {"min_rating", "max_rating"} if "rating" in offered else set()
+        offered |= {"by_hand"} if self.has_effects or entry.by_hand else set()
         offered |= {"subjects"} if "subject" in offered else set()
         offered -= set(_IN_A_CATALOGUE) if sheet else set()
         self.fields = {name: field for name, field in self.fields.items() if name in offered}
@@ -116,6 +145,10 @@ class EntryForm(forms.Form):
         stats = self._entry.stats | {key: update.pop(key) for key in self._stats}
         update["stats"] = {key: value.replace(MINUS, "-") for key, value in stats.items() if value}
         update |= {name: () for name in BY_RATING if name in update and not any(update[name])}
+        if "by_hand" in update:
+            # A line that was left as it was stays translatable.
+            before = {" ".join(str(each).split()): each for each in self._entry.by_hand}
+            update["by_hand"] = tuple(before.get(line, line) for line in update["by_hand"])
         if "availability" in update:
             letter = re.search("[RF]", str(self.data.get("availability", "")).upper())
             update["legality"] = letter[0] if letter else ""

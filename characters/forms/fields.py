@@ -43,7 +43,7 @@ def tick(label: Any, help_text: Any = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, help_text=help_text)
 
 
-def _several(raw: object, separator: str, read: Callable[[str], Any], most: int) -> tuple[Any, ...]:
+def several(raw: object, separator: str, read: Callable[[str], Any], most: int) -> tuple[Any, ...]:
     parts = [part for part in str(raw).split(separator) if part.strip()]
     if len(parts) > most:
         raise RuleError(msg("At most %(most)s entries are allowed.", most=most))
@@ -54,7 +54,7 @@ def names(label: Any, help_text: Any = "") -> TypedField:
     """Separated by semicolons, or by commas if there is none."""
     read = partial(read_text, longest=limits.NAME)
     return TypedField(
-        lambda raw: _several(raw, ";" if ";" in str(raw) else ",", read, limits.NAMES),
+        lambda raw: several(raw, ";" if ";" in str(raw) else ",", read, limits.NAMES),
         (),
         label=label,
         help_text=help_text,
@@ -73,7 +73,7 @@ def by_rating(label: Any, minimum: int, maximum: int, places: int, help_text: An
         value = read_decimal(re.sub(r"(?<=\d)\s*[RFrf]\s*$", "", part), minimum, maximum, places)
         return value if places else int(value)
 
-    return TypedField(lambda raw: _several(raw, "/", read, limits.RATING), (), label=label, help_text=help_text)
+    return TypedField(lambda raw: several(raw, "/", read, limits.RATING), (), label=label, help_text=help_text)
 
 
 def written_figures(values: Iterable[int | Decimal]) -> str:

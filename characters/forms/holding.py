@@ -28,7 +28,7 @@ class HoldingForm(forms.Form):
         partial(read_decimal, minimum=0, maximum=limits.NUYEN), None, "decimal", label=_("Price in nuyen")
     )
     host = forms.ChoiceField(label=_("Put it in"), required=False)
-    wireless = tick(_("Wireless is on, so that it can link with other ware"))
+    wireless = tick(_("Wireless is on"), _("Its wireless bonuses then count by themselves."))
     unbonded = tick(_("Not bonded yet"))
     once = tick(_("For the next roll only"))
     turns = whole(_("Turns that it lasts"), 0, 1000, _("In a fight, this one included. Empty for no end."))
@@ -48,7 +48,7 @@ class HoldingForm(forms.Form):
             "grade": "grade" in kind.fields and not (entry.needs_host or item.host),
             "paid": entry.open_price,
             "host": hosts,
-            "wireless": any(effect.linked for effect in entry.effects),
+            "wireless": entry.has_wireless,
             "unbonded": "bonded" in kind.fields,
             "notes": True,
         }
@@ -60,6 +60,7 @@ class HoldingForm(forms.Form):
         self._choose("host", [("", _("Nothing")), *hosts])
         if entry.subject == "text":
             self.fields["subject"] = words(_("For what"))
+            self.fields["subject"].widget.attrs["list"] = "subject-ideas"
         if entry.id and entry.max_rating:
             ratings = _ratings(runner, key, item)
             self.fields["rating"].widget = forms.Select(choices=[(rating, rating) for rating in ratings])

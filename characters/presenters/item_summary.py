@@ -11,7 +11,7 @@ from rules.engine.catalogue.entry_checks import target_names
 from rules.engine.character.effects import NO_AMOUNT, NOT_ADDED, PRICES, Bonus, bonuses_of
 from rules.engine.character.nesting import Possessions, availability_with, used_capacity
 from rules.engine.character.sheet import Sheet
-from rules.engine.content.entries import SUBJECT
+from rules.engine.content.entries import SUBJECT, Entry
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.engine.content.possession_kinds import UNCONFIRMED
 from rules.engine.content.possessions import Possession
@@ -31,11 +31,18 @@ def _phrase(bonus: Bonus, target: Label) -> Label:
         return msg("%(points)s PP for its power", points=Decimal(bonus.value) / 4)
     if bonus.target.startswith(PRICES):
         return msg("%(name)s × %(times)s", name=target, times=1 + bonus.value)
-    if bonus.target.startswith(NOT_ADDED):
-        return titled(target, bonus.value)
     if bonus.target.startswith(NO_AMOUNT) and not bonus.target.endswith(SUBJECT):
         return target
+    if bonus.target.startswith(NOT_ADDED):
+        return titled(target, bonus.value)
     return msg("%(value)s %(target)s", value=format_signed(bonus.value), target=target)
+
+
+def _by_hand(entry: Entry) -> Iterator[Label]:
+    for each in (entry, *entry.includes):
+        for words in each.by_hand:
+            shown = each.worded(words) if isinstance(words, str) else words
+            yield msg("the table applies: %(what)s", what=shown if each is entry else qualified(shown, each.label))
 
 
 @dataclass(frozen=True)
@@ -61,10 +68,10 @@ class ItemSummary:
             *([attack or item.figure(entry.damage)] if attack or entry.damage else []),
             *self._stats(item, bool(attack and entry.skill)),
         ]
-        effects = list(self.effects(item))
+        effects = [*self.effects(item), *self._bounds(entry), *_by_hand(entry)]
         if entry.connection or entry.loyalty:
             figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]
-        elif entry.id and not (figures or entry.effects or entry.includes or entry.skill or item.capacity):
+        elif entry.id and not (figures or effects or entry.effects or entry.includes or entry.skill or item.capacity):
             effects = [] if UNCONFIRMED in entry.stats else [NO_EFFECT]
         is_settled = bool(key and self.sheet and not self.sheet.build.is_draft)
         return [*figures, *effects, *self._terms_of_sale(item, parts or {}, is_settled=is_settled)]
@@ -89,9 +96,27 @@ class ItemSummary:
             family, _, rest = bonus.target.partition(":")
             unknown = msg("on what you pick") if rest == SUBJECT else rest.rpartition(":")[2] or family
             target = self._targets.get(bonus.target, unknown)
-            yield qualified(_phrase(bonus, target), bonus.situation if bonus.condition else "")
+            yield qualified(_phrase(bonus, target), joined(self._cases(bonus)))
         if entry.includes:
             yield msg("built in: %(parts)s", parts=joined(parts))
+
+    def _cases(self, bonus: Bonus) -> Iterator[Label]:
+        if bonus.only_on:
+            yield self._targets.get(bonus.only_on, bonus.only_on)
+        if bonus.not_on:
+            yield msg("not %(skill)s", skill=self._targets.get(bonus.not_on, bonus.not_on))
+        if bonus.condition:
+            yield bonus.situation
+        elif bonus.is_idle:
+            yield msg("wireless off")
+        if bonus.pair:
+            yield msg("for a pair")
+
+    def _bounds(self, entry: Entry) -> Iterator[Label]:
+        attributes = self.system.content.attributes
+        for key, (low, high) in entry.bounds.items():
+            if key in attributes:
+                yield rated(attributes[key].label, msg("%(low)s to %(high)s", low=low, high=high))
 
     def _terms_of_sale(self, item: Possession, parts: Possessions, *, is_settled: bool) -> Iterator[Label]:
         entry = item.entry

@@ -69,6 +69,9 @@ class EntryChecker:
                 raise RuleError(msg("“%(formula)s” is not a formula that can be worked out.", formula=quoted(formula)))
         if entry.subject == "choice" and not entry.subjects:
             raise RuleError(msg("List the options to choose from."), "subjects")
+        for key, (low, high) in entry.bounds.items():
+            if key not in self.system.content.attributes or low > high:
+                raise RuleError(msg("Give “%(name)s” as an attribute, its lowest and its highest.", name=quoted(key)))
         update = {
             "kind": kind_named(self.system, entry.kind).key,
             "effects": self.effects(entry.effects, has_subject=bool(entry.subject)),

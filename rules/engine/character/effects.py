@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from rules.engine.base import limits
 from rules.engine.base.parsing import fold
 from rules.engine.base.terms import Term
 from rules.engine.base.text import Label, msg
 from rules.engine.character.nesting import hosts_of
-from rules.engine.content.entries import SUBJECT, Entry
+from rules.engine.content.entries import SUBJECT, Effect, Entry
 from rules.engine.content.lending import LENT_QUARTERS, Loan, loans
 from rules.engine.content.possessions import Possession
 
@@ -17,12 +18,12 @@ LOCAL = ("weapon:", "limb:", "limb_base:")
 """Targets that belong to one possession: the one that has the effect, or its host."""
 NOT_ADDED = (
     "limb_base:", "glitch_ones", "weapon:smartgun", "activesoft", "knowsoft", "linguasoft", "hardwire", "skilljack",
-    "skillwires",
+    "skillwires", "pace_base:", "immune:",
 )  # fmt: skip
 """Targets whose value would mislead if it were written as a bonus."""
 PRICES = ("rank_cost:", "specialization_cost:", "point_cost:")
 """Targets whose value says how many more times a price is paid."""
-NO_AMOUNT = ("no_", "barred:", "astral_sight")
+NO_AMOUNT = ("no_", "barred:", "astral_sight", "immune:", "ambidextrous", "fame", "roll_with:", "style:")
 """Targets that are only on or off, with no amount."""
 
 
@@ -56,6 +57,18 @@ class Bonus:
     worn_with: str
     side: str = ""
     """The key of the piece of armour that it belongs to. A piece and its modifications compete as one."""
+    exclusive: bool = False
+    gives_way: bool = False
+    """Whether an exclusive bonus competes with it. A metatype's bonuses and temporary ones add to anything."""
+    pair: str = ""
+    is_idle: bool = False
+    """The possession's wireless rules it out."""
+    only_on: str = ""
+    not_on: str = ""
+
+    def reaches(self, targets: Collection[str]) -> bool:
+        """Whether it counts for the test that has these targets."""
+        return self.not_on not in targets and (not self.only_on or self.only_on in targets)
 
 
 @lru_cache(maxsize=1024)
@@ -74,18 +87,32 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
             target=effect.target.replace(SUBJECT, item.subject),
             value=effect.value_at(rating),
             group=effect.group.casefold(),
-            condition=_switch_key(effect.condition) if effect.condition else "",
-            situation=entry.worded(effect.condition),
+            condition=_switch_key(situation) if situation else "",
+            situation=entry.worded(situation),
             linked=entry.name if effect.linked and item.wireless else "",
             branch=effect.branch,
             improves=effect.improves,
             subject=item.subject,
             worn_with=effect.worn_with,
+            exclusive=effect.exclusive,
+            gives_way=not effect.group and entry.kind not in ("", "effect"),
+            pair=effect.pair,
+            is_idle=_is_idle(effect, entry, wireless=item.wireless),
+            only_on=effect.only_on,
+            not_on=effect.not_on,
         )
         for entry, label, rating in sources
         for effect in entry.effects
-        if not effect.only_for or item.subject in effect.only_for
+        if (not effect.only_for or item.subject in effect.only_for) and (effect.value or effect.value_at(rating))
+        for situation in [effect.situation(wireless=item.wireless)]
     ]
+
+
+def _is_idle(effect: Effect, entry: Entry, *, wireless: bool) -> bool:
+    if wireless:
+        return effect.wireless_off
+    # A roll's switch could turn it on, but could not turn off what it replaces.
+    return bool(effect.condition) and effect.needs_wireless and any(other.wireless_off for other in entry.effects)
 
 
 class Bonuses:
@@ -99,9 +126,14 @@ class Bonuses:
         self._by_target: dict[str, list[Bonus]] = defaultdict(list)
         for bonus in bonuses_of("", innate) if innate else ():
             self._by_target[bonus.target].append(bonus)
+        self._halves: dict[tuple[str, ...], list[Bonus]] = defaultdict(list)
         for key, item in possessions.items():
             if (item.entry.effects or item.entry.includes) and not item.entry.consumable:
                 self._add(key, item, possessions)
+        for (target, *_), halves in self._halves.items():
+            # A pair is worth its weaker half.
+            if pairs := sorted(halves, key=lambda bonus: -abs(bonus.value))[1::2]:
+                self._by_target[target] += pairs
         self.loans: dict[str, Loan] = {}
         if points := {bonus.owner: bonus.value for bonus in self.on([LENT_QUARTERS]) if bonus.owner}:
             self._lend(possessions, points)
@@ -120,7 +152,12 @@ class Bonuses:
         for bonus in bonuses_of(key, item):
             if bonus.worn_with and not any(i.active and i.entry.name == bonus.worn_with for i in possessions.values()):
                 continue
-            if not bonus.target.startswith(LOCAL):
+            if bonus.is_idle or (bonus.pair and not is_on):
+                continue
+            if bonus.pair and not bonus.target.startswith(LOCAL):
+                copies = range(min(item.quantity, limits.RATING))
+                self._halves[bonus.target, bonus.pair, bonus.condition] += (replace(bonus) for _ in copies)
+            elif not bonus.target.startswith(LOCAL):
                 if is_on:
                     self._by_target[bonus.target].append(_with_its_piece(bonus, possessions))
             elif item.entry.skill or not item.host:
@@ -151,6 +188,7 @@ class Bonuses:
         """
         if not (bonuses := self.on(targets)):
             return []
+        bonuses = [bonus for bonus in bonuses if bonus.reaches(targets)]
         holding = [bonus for bonus in bonuses if not bonus.condition or bonus.condition in (conditions or ())]
         beaten = beaten_among(holding)
         terms = []
@@ -192,6 +230,9 @@ def beaten_among(bonuses: list[Bonus]) -> dict[Bonus, Bonus]:
         beaten |= _losers(((b.linked, b.target), b, b) for b in bonuses if b.linked)
         grouped = (bonus for bonus in bonuses if bonus.group and bonus not in beaten)
         beaten |= _losers(((b.group, b.branch, b.value > 0), b.side or bool(b.linked) or b, b) for b in grouped)
+        if contested := {b.target for b in bonuses if b.exclusive and b not in beaten}:
+            rivals = (b for b in bonuses if b.target in contested and b.value > 0 and b not in beaten)
+            beaten |= _losers(((b.target, b.branch), b.exclusive, b) for b in rivals if b.exclusive or b.gives_way)
         standing = [bonus for bonus in bonuses if bonus.branch and bonus not in beaten]
         beaten |= _losers(((b.target, b.value > 0), b.branch, b) for b in standing)
     return beaten

@@ -10,6 +10,7 @@ from rules.engine.base.formulas import LONGEST
 from rules.engine.base.parsing import read_decimal, read_integer, read_switch
 from rules.engine.base.schema import Schema, decimal, switch, whole, words
 from rules.engine.base.text import Label, book_name
+from rules.engine.content.stored_words import StoredWords
 
 Name = Annotated[str, words(limits.NAME)]
 Key = Annotated[str, words(4 * limits.NAME)]
@@ -32,6 +33,8 @@ BY_RATING = ("karma", "nuyen", "essence", "power_points", "availability", "capac
 
 SUBJECT = "*"
 """In an effect's target, stands for the skill or attribute picked when the entry is taken."""
+WIRELESS = "wireless"
+"""Starts the condition of an effect that needs its possession's wireless, as in “wireless, sight”."""
 TABLE_ENTRY = "table."
 """Starts the id of an entry that a table made."""
 
@@ -56,6 +59,24 @@ class Effect(Schema):
     """Such dice on one skill come to half of its rating at most, rounded up."""
     worn_with: Name = ""
     """It counts only while a possession of this name is in use."""
+    exclusive: Switch = False
+    """It does not add to the other possessions' bonuses that have no group: the larger side counts."""
+    pair: Name = ""
+    """It counts once for each two possessions in use whose effects have this name here."""
+    wireless_off: Switch = False
+    """It counts only while the possession's wireless is off."""
+    only_on: Key = ""
+    """The target of the one skill to which it is narrowed."""
+    not_on: Key = ""
+    """The target of a skill that it leaves out."""
+
+    @property
+    def needs_wireless(self) -> bool:
+        return self.condition.partition(",")[0].casefold() == WIRELESS
+
+    def situation(self, *, wireless: bool) -> str:
+        """What is left of its condition, where the possession's wireless may settle a part."""
+        return self.condition.partition(",")[2].strip() if wireless and self.needs_wireless else self.condition
 
     def value_at(self, rating: int) -> int:
         if self.by_rating:
@@ -102,6 +123,10 @@ class Entry(Schema):
     """The ids of the entries that count towards that too."""
     barred_grades: Names = ()
     effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS)] = ()
+    by_hand: Annotated[tuple[StoredWords, ...], Field(max_length=limits.NAMES)] = ()
+    """What no rule here computes, for the table to apply."""
+    bounds: Annotated[dict[Name, tuple[Rating, Rating]], Field(max_length=limits.NAMES)] = {}
+    """The lowest and highest ratings that it gives attributes, in place of the metatype's."""
     consumable: Switch = False
     """It is used up, and only then do its effects count."""
     capacity: Fractions = ()
@@ -147,6 +172,21 @@ class Entry(Schema):
             return data
         rest = {name: value for name, value in data.items() if name != "price_of_host"}
         return {"formulas": {"nuyen": "host_price"}} | rest if read_switch(data["price_of_host"]) else rest
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_by_hand_as_a_stat(cls, data: Any) -> Any:
+        """Released files and stored copies have it among the `stats`."""
+        if not isinstance(data, dict) or not isinstance(stats := data.get("stats"), dict) or "by_hand" not in stats:
+            return data
+        others = {key: value for key, value in stats.items() if key != "by_hand"}
+        return {"by_hand": [stats["by_hand"]]} | data | {"stats": others}
+
+    @property
+    def has_wireless(self) -> bool:
+        """Whether switching its wireless on changes anything."""
+        effects = (effect for entry in (self, *self.includes) for effect in entry.effects)
+        return any(effect.linked or effect.wireless_off or effect.needs_wireless for effect in effects)
 
     @property
     def is_priced_by_host(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.engine.base.errors import RuleError
 from rules.engine.base.schema import read_schema
-from rules.engine.base.text import in_english, joined
+from rules.engine.base.text import in_english
 from rules.engine.catalogue.entry_checks import EntryChecker
 from rules.engine.content.entries import Entry
 from rules.engine.system import ruleset_of
@@ -19,7 +19,6 @@ from rules.files.books.reading import Draft
 from rules.files.books.report import BookReport, Skipped
 from rules.files.books.source.folder import CORE, DataFiles
 from rules.files.books.source.records import Record, Records
-from rules.files.chummer.save.node import clipped
 from rules.systems import SYSTEMS
 
 _SECTIONS = {
@@ -80,8 +79,8 @@ class Loader:
         return draft
 
     def _entry(self, draft: Draft) -> Entry:
-        by_hand = {"by_hand": clipped(in_english(joined(draft.by_hand)))} if draft.by_hand else {}
-        fields = draft.fields | {"stats": draft.stats | by_hand, "effects": draft.effects}
+        by_hand = list({in_english(words): words for words in draft.by_hand}.values())
+        fields = draft.fields | {"stats": draft.stats, "effects": draft.effects, "by_hand": by_hand}
         return self._checker.checked(read_schema(Entry, fields))
 
 

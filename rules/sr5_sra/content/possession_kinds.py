@@ -73,7 +73,6 @@ STATS = {stat.key: stat for stat in (
     Stat("onset", msg("Onset"), "1 minute"),
     Stat("power", msg("Power"), "8"),
     Stat("penetration", msg("Penetration"), "-2"),
-    Stat("by_hand", msg("The table adds"), "2 dice against fear"),
     Stat("starting_dice", msg("Dice for starting nuyen"), "3", r"\d{1,2}", shown=False),
     Stat("starting_factor", msg("Nuyen for each pip"), "60", r"\d{1,6}", shown=False),
     Stat("period", msg("Paid by the"), "day, week", "day|week", shown=False, phrase=time_paid),

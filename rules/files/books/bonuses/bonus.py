@@ -63,7 +63,7 @@ def _amount(values: list[int]) -> dict[str, object]:
         return {"value": first}
     if all(value == first * rating for rating, value in enumerate(values, 1)):
         return {"value": first, "per_rating": True}
-    return {"value": next(filter(None, values)), "by_rating": values}
+    return {"value": first, "by_rating": values}
 
 
 BonusReader = Callable[[Bonus, Reading], None]
