@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from characters.views import (
     advancement,
+    books,
     builder,
     cards,
     content,
@@ -83,6 +84,12 @@ _TABLE = [
     path("house-rules/", house_rules.house_rules, name="house_rules"),
     path("house-rules/preview/", house_rules.preview, name="preview_house_rules"),
     path("house-rules/save/", house_rules.save, name="save_house_rules"),
+    path("books/", books.books, name="books"),
+    path("books/report/", books.report, name="book_report"),
+    path("books/preview/", books.preview, name="preview_ticks"),
+    path("books/save/", books.save, name="save_ticks"),
+    path("books/upload/", books.upload, name="upload_books"),
+    path("books/remove/", books.remove, name="remove_books"),
     path("content/", content.content, name="content"),
     path("content/pick/", content.picker, name="content_picker"),
     path("content/entry/", content.entry_form, name="entry_form"),

@@ -21,6 +21,7 @@ from campaigns.long_writes.pacing import BATCH, batches, short_transaction
 from campaigns.models import Campaign
 from characters.models import Card, Character, Event, LedgerLine, Leftover, OpenTest, Roll, Table
 from characters.models.event_kinds import kinds_where
+from characters.storage.books.shelves import drop_unused_books
 
 Rows = QuerySet[Any]
 _CHARACTERS_AT_ONCE = 10
@@ -147,7 +148,10 @@ def _clear_table(table_id: int) -> None:
         Campaign.objects.filter(table=table_id).delete()
         table = Table.objects.filter(pk=table_id)
         _delete(_unneeded(table))
-        table.update(name="", is_solo=True, house_rules={}, definitions={}, entries_version="")
+        table.update(
+            name="", is_solo=True, house_rules={}, definitions={}, entries_version="", ticks=[], books_version=""
+        )
+        drop_unused_books()
 
 
 def _clear_characters(table_id: int) -> None:

@@ -1,4 +1,4 @@
-"""What a change to a table's house rules, skills or metatypes would do to each runner and NPC."""
+"""What a change to a table's house rules, books, skills or metatypes would do to each runner and NPC."""
 
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
@@ -12,6 +12,7 @@ from characters.access import listed_characters
 from characters.building.comparison import Difference, all_differences
 from characters.building.review import reviews_of
 from characters.models import Character, Table, Waiver
+from characters.models.library_cache import HOLDERS
 from characters.storage.store import Runner, load_runners
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import Label, changed, joined, msg
@@ -96,10 +97,12 @@ class _Forecast(NamedTuple):
 # So that a save, under the table's lock, works out only the sheets that have changed since its preview.
 # An impact is used only for an equal build under equal rules, so it cannot be stale.
 _forecasts: deque[_Forecast] = deque(maxlen=16)
+HOLDERS.append(_forecasts.clear)
 
 
 def _but_for_metatypes(rules: Ruleset) -> tuple[object, ...]:
-    return rules.house_rules, rules.skills, rules.library.own.entries
+    library = rules.library
+    return rules.house_rules, rules.skills, library.own.entries, library.stock_packs, library.unticked
 
 
 def impacts_at(table: Table, after: Ruleset) -> list[Impact]:

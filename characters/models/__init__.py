@@ -1,5 +1,6 @@
 """Models store choices, never totals. Constraints hold what is always true; game rules belong to `rules`."""
 
+from characters.models.book import ShelvedBook, StoredBook
 from characters.models.card import Card
 from characters.models.character import (
     Approval,
@@ -40,7 +41,9 @@ __all__ = [
     "Role",
     "Roll",
     "ShareLink",
+    "ShelvedBook",
     "SkillRow",
+    "StoredBook",
     "Table",
     "TableEntry",
     "TestState",

@@ -139,6 +139,7 @@ class EventKind(StrEnum):
     ARCHIVE = "archive", Traits(LogGroup.TABLE, _TABLE)
     HOUSE_RULES = "house_rules", Traits(LogGroup.TABLE, _TABLE, UndoMethod.RULES, redraws_all=True)
     CONTENT = "content", Traits(LogGroup.TABLE, _TABLE, UndoMethod.RULES, redraws_all=True)
+    BOOKS = "books", Traits(LogGroup.TABLE, _TABLE, UndoMethod.RULES, redraws_all=True)
     RULES_FELT = "rules_felt", Traits(LogGroup.TABLE, _PRIVATE, is_announced=False)
     """What a change of rules did to one sheet."""
     JOURNAL = "journal", Traits(LogGroup.TABLE, _TABLE, UndoMethod.RECORD)

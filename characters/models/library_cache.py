@@ -1,7 +1,7 @@
-"""The libraries of tables that have content of their own, so that a request neither reads nor parses it again."""
+"""The libraries of tables that have books or content of their own, so that a request neither reads nor parses them."""
 
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from threading import Lock
 
 from rules.engine.content.library import Library
@@ -11,6 +11,8 @@ _MOST_ENTRIES = 20_000
 
 _latest: OrderedDict[Hashable, Library] = OrderedDict()
 _lock = Lock()
+HOLDERS: list[Callable[[], None]] = []
+"""Each empties another cache whose values hold libraries."""
 
 
 def cached_library(key: Hashable) -> Library | None:
@@ -26,3 +28,11 @@ def keep_library(key: Hashable, library: Library) -> None:
         _latest[key] = library
         while len(_latest) > _MOST_LIBRARIES or sum(len(each.own.entries) for each in _latest.values()) > _MOST_ENTRIES:
             _latest.popitem(last=False)
+
+
+def forget_libraries() -> None:
+    """Frees the memory of their books. Those that are still wanted are read again."""
+    with _lock:
+        _latest.clear()
+    for empty in HOLDERS:
+        empty()

@@ -9,6 +9,8 @@ from django.db import models
 from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
+from characters.models.book import in_force, shelves_of, version_of_books
+from characters.models.book_packs import cached_books, library_of
 from characters.models.library_cache import cached_library, keep_library
 from rules.engine.base import limits
 from rules.engine.base.text import Label
@@ -17,6 +19,7 @@ from rules.engine.content.entries import Entry
 from rules.engine.content.library import Library, Pack
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.system import System, ruleset_of
+from rules.files.books.book import SYSTEMS_WITH_BOOKS
 from rules.systems import SYSTEMS
 
 User = Any
@@ -49,10 +52,24 @@ class Table(models.Model):
     # Changes with its `TableEntry` rows, and is empty if it never had any. It is random, not counted, so that a value
     # from a transaction that was rolled back never comes to stand for other entries.
     entries_version = models.CharField(max_length=32, blank=True, default="")
+    # The codes of the books that it plays with, in order. One that is not loaded now keeps its tick.
+    ticks = models.JSONField(default=list)
+    # Stands for its books and the server's together, so that no request has to read them. Empty if there are none.
+    books_version = models.CharField(max_length=32, blank=True, default="")
     last_event = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if self._state.adding and self.has_books:
+            self.books_version = version_of_books(in_force(*shelves_of(None)))
+        super().save(**options)
+
+    @property
+    def has_books(self) -> bool:
+        """Whether its system can have any."""
+        return self.system_key in SYSTEMS_WITH_BOOKS
 
     @property
     def system(self) -> System:
@@ -64,16 +81,28 @@ class Table(models.Model):
 
     @property
     def library(self) -> Library:
-        stock = self.system.content.library
-        if not (self.definitions or self.entries_version):
-            return stock
-        key = (self.system_key, self.entries_version, json.dumps(self.definitions))
+        if not (self.definitions or self.entries_version or self.books_version):
+            return self.system.content.library
+        definitions = json.dumps(self.definitions) if self.definitions else ""
+        key = (self.system_key, self.books_version, *self.ticks, self.entries_version, definitions)
         if not (library := cached_library(key)):
             entries, is_current = self._read_entries()
+            stock = self.books.ticking(self.ticks)
             library = stock.with_own(Pack.of(Customs.model_validate(self.definitions), entries))
-            if is_current:
+            # Its books too may have changed since this row was read.
+            if is_current and cached_books(self.system, self.books_version):
                 keep_library(key, library)
         return library
+
+    @property
+    def books(self) -> Library:
+        """The system's library with all of the table's books, none of them ticked."""
+        return cached_books(self.system, self.books_version) or library_of(self.system, in_force(*shelves_of(self.pk)))
+
+    def note_new_books(self) -> None:
+        """Whatever writes its `ShelvedBook` rows calls this, in the same transaction."""
+        self.books_version = version_of_books(in_force(*shelves_of(self.pk)))
+        self.save(update_fields=["books_version"])
 
     def _read_entries(self) -> tuple[list[Entry], bool]:
         """Also says whether they are those of its `entries_version`: they may have changed since this row was read."""

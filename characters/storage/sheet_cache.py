@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any, TypeVar
 
+from characters.models.library_cache import HOLDERS
 from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.ruleset import Ruleset
@@ -30,6 +31,14 @@ class CachedSheet:
 
 _latest: OrderedDict[int, CachedSheet] = OrderedDict()
 _lock = Lock()
+
+
+def _empty() -> None:
+    with _lock:
+        _latest.clear()
+
+
+HOLDERS.append(_empty)
 
 
 def cached_sheet(character_id: int, system: System, build: Build, rules: Ruleset) -> CachedSheet:

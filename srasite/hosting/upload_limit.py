@@ -8,9 +8,10 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.db import DatabaseError, connection
 from django.http import parse_cookie
-from django.urls import reverse
+from django.urls import Resolver404, resolve
 
 from rules.engine.base import limits
+from rules.files.books.source.archive import ZIP_BYTES
 from rules.files.text.sizes import CAMPAIGN_BYTES
 
 Message = dict[str, Any]
@@ -20,10 +21,18 @@ Application = Callable[[Message, Receive, Send], Awaitable[None]]
 Refusal = tuple[int, str]
 
 _FORM = 64 * 1024  # room for the form around the file
+_LARGE = {"transfers:import_campaign": CAMPAIGN_BYTES, "characters:upload_books": ZIP_BYTES}
+
+
+def _most_at(path: str) -> int:
+    try:
+        return _LARGE.get(resolve(path).view_name, limits.FILE_BYTES)
+    except Resolver404:
+        return limits.FILE_BYTES
 
 
 @sync_to_async(thread_sensitive=False)
-def _why_no_campaign(cookies: str) -> Refusal | None:
+def _why_no_large_file(cookies: str) -> Refusal | None:
     """Strangers must not be able to fill the disk with files of that size."""
     from django.contrib.sessions.backends.db import SessionStore  # Its model needs Django set up.
 
@@ -46,10 +55,10 @@ def limit_uploads(application: Any) -> Application:
             nonlocal allowed
             if size <= allowed + _FORM:
                 return False
-            most = CAMPAIGN_BYTES if scope["path"] == reverse("transfers:import_campaign") else limits.FILE_BYTES
+            most = _most_at(scope["path"])
             refusal: Refusal | None = 413, f"An upload is limited to {most >> 20} MB."
             if size <= most + _FORM:
-                refusal, allowed = await _why_no_campaign(headers.get(b"cookie", b"").decode("latin-1")), most
+                refusal, allowed = await _why_no_large_file(headers.get(b"cookie", b"").decode("latin-1")), most
             if refusal:
                 status, cause = refusal
                 await send(

@@ -48,6 +48,14 @@ function preset(button) {
   }
 }
 
+// Those of its panel that a search has left in sight.
+function tickAll(button) {
+  for (const box of button.closest(".panel").querySelectorAll("[data-item]:not([hidden]) [type=checkbox]:enabled")) {
+    box.checked = button.dataset.tick === "on";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
 const mayDiscard = () => ![...dialog.querySelectorAll("form:not([role=search])")].some(hasEdits) || confirm(dialog.dataset.discard);
 
 dialog.addEventListener("cancel", (event) => mayDiscard() || event.preventDefault());
@@ -56,6 +64,7 @@ const CLICKS = {
   "[data-step]": step,
   "[data-copy]": copy,
   "[data-preset]": preset,
+  "[data-tick]": tickAll,
   "[data-add-row]": addRow,
   "[data-remove-row]": (button) => button.closest("[data-row]").remove(),
   "[data-close-dialog]": () => mayDiscard() && dialog.close(),

@@ -16,7 +16,7 @@ from rules.engine.catalogue.entry_checks import EntryChecker
 from rules.engine.character.changes import Change
 from rules.engine.content.definitions import Customs
 from rules.engine.content.entries import TABLE_ENTRY, Entry
-from rules.engine.content.library import Pack
+from rules.engine.content.library import Library, Pack
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.system import ruleset_of
 
@@ -66,11 +66,12 @@ def _definitions_after(table: Table, changes: Sequence[Change]) -> dict[str, lis
     return {section: kept[section] for section in DEFINITIONS if kept[section]}
 
 
-def rules_after(table: Table, house_rules: Values, changes: Sequence[Change]) -> Ruleset:
+def rules_after(table: Table, house_rules: Values, changes: Sequence[Change], stock: Library | None = None) -> Ruleset:
+    """`stock` has its books, if those change too."""
     changed = {c.key: c.after and Entry.model_validate(c.after) for c in changes if c.section == ENTRIES}
     entries = filter(None, {**table.library.own.entries, **changed}.values())
     own = Pack.of(Customs.model_validate(_definitions_after(table, changes)), entries)
-    return ruleset_of(table.system, house_rules, table.library.with_own(own))
+    return ruleset_of(table.system, house_rules, (stock or table.library).with_own(own))
 
 
 def describe_content(table: Table, changes: Sequence[Change]) -> list[Label]:

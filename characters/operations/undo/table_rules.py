@@ -1,9 +1,9 @@
-"""Undoes a change of house rules or custom content, by planning the opposite change."""
+"""Undoes a change of house rules, books or custom content, by planning the opposite change."""
 
 from characters.access import require_gm
-from characters.models import Event, Table
+from characters.models import Event, EventKind, Table
 from characters.operations.base import Operation
-from characters.operations.table import content
+from characters.operations.table import books, content
 from characters.operations.table.content import ENTRIES
 from characters.operations.table.rule_changes import RuleChange, carry_out
 from characters.operations.undo.refusals import prevented_by
@@ -18,11 +18,12 @@ def undoing(table: Table, event: Event) -> RuleChange:
         raise RuleError(msg("That is already undone."))
     changes = [Change(*change).reversed() for change in event.data.get("content", ())]
     is_as_left = event.data.get("after", table.house_rules) == table.house_rules and content.stands(table, changes)
-    if not is_as_left:
+    shelf = books.reversal_of(table, event.data) if event.kind == EventKind.BOOKS else None
+    if not is_as_left or (event.kind == EventKind.BOOKS and not shelf):
         later = table.events.filter(kind=event.kind, pk__gt=event.pk, undone_by=None)
         raise prevented_by(later.order_by("-pk").first())
     summary, house_rules = msg("Undid: %(what)s", what=event.summary), event.data.get("before", table.house_rules)
-    return RuleChange(house_rules, summary, [_retiring(table, change) for change in changes], event)
+    return RuleChange(house_rules, summary, [_retiring(table, change) for change in changes], event, shelf)
 
 
 def _retiring(table: Table, change: Change) -> Change:

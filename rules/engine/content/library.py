@@ -1,8 +1,8 @@
 """Packs of entries, skills and metatypes, and the library of packs that a table plays with."""
 
 from collections import ChainMap, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -30,7 +30,7 @@ def _by_replaced(entry: Entry) -> list[str]:
 
 @dataclass(frozen=True)
 class Pack:
-    """Content from one source: a system's core book, or a table. Its indexes serve every library that holds it."""
+    """Content from one source: a core book, a loaded book or a table. Its indexes serve every library that holds it."""
 
     entries: Mapping[str, Entry] = field(default_factory=dict)
     skills: Mapping[str, SkillDefinition] = field(default_factory=dict)
@@ -82,6 +82,8 @@ class Library:
     own: Pack = field(default_factory=Pack)
     unticked: Mapping[str, str] = field(default_factory=dict)
     """The names, by code, of its books that the table does not play with. Their content is found, but barred."""
+    _stock_entries: dict[str, Entry] = field(default_factory=dict, compare=False, repr=False)
+    """Filled when first needed, for all the libraries that are made from this one."""
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @cached_property
@@ -95,10 +97,14 @@ class Library:
     @cached_property
     def stock(self) -> "Library":
         """Without the table's own pack."""
-        return Library(self.stock_packs, unticked=self.unticked) if self.own else self
+        return replace(self, own=Pack()) if self.own else self
 
     def with_own(self, own: Pack) -> "Library":
-        return Library(self.stock_packs, own, self.unticked) if own else self.stock
+        return replace(self, own=own) if own else self.stock
+
+    def ticking(self, codes: Collection[str]) -> "Library":
+        unticked = {code: name for code, name in self.unticked.items() if code not in codes}
+        return self if unticked == self.unticked else replace(self, unticked=unticked)
 
     @cached_property
     def skills(self) -> Mapping[str, SkillDefinition]:
@@ -114,9 +120,11 @@ class Library:
 
     @cached_property
     def entries(self) -> Mapping[str, Entry]:
-        """By id. It is a view of the packs, so that tables which share a large pack hold no copy of it."""
-        layers: list[Any] = [pack.entries for pack in reversed(self.packs)]
-        return ChainMap(*layers) if len(layers) > 1 else self.packs[0].entries
+        """By id. Tables that have the same books share one mapping of them."""
+        if len(self.stock_packs) > 1 and not self._stock_entries:
+            self._stock_entries.update({key: entry for pack in self.stock_packs for key, entry in pack.entries.items()})
+        layers: list[Any] = [self.own.entries, self._stock_entries or self.core.entries]
+        return ChainMap(*layers) if self.own.entries else layers[1]
 
     def offered(self, kind: str = "") -> list[Entry]:
         """The entries that can be picked, of one kind or of all, in the order of their packs."""

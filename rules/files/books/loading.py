@@ -1,7 +1,7 @@
 """From Chummer's files to books, with a report of what was skipped."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.engine.base.errors import RuleError
@@ -16,7 +16,7 @@ from rules.files.books.conditions import read_conditions
 from rules.files.books.french import french_names
 from rules.files.books.kinds import armour, gear, lifestyles, magic, martial_arts, qualities, vehicles, ware, weapons
 from rules.files.books.reading import Draft
-from rules.files.books.report import BookReport, Skipped
+from rules.files.books.report import BookReport, Skipped, total_of
 from rules.files.books.source.folder import CORE, DataFiles
 from rules.files.books.source.records import Record, Records
 from rules.systems import SYSTEMS
@@ -26,14 +26,14 @@ _SECTIONS = {
     for module in (qualities, weapons, armour, ware, gear, vehicles, magic, martial_arts, lifestyles)
     for section in module.SECTIONS
 }
-Progress = Callable[[int, int], None]
-"""Is told how many records are done, and how many there are."""
 
 
 @dataclass(frozen=True, slots=True)
 class LoadedBooks:
     books: tuple[Book, ...]
     report: BookReport
+    reports: Mapping[str, BookReport]
+    """Each book's share of it, by code."""
 
 
 class Loader:
@@ -43,10 +43,14 @@ class Loader:
         system = SYSTEMS["sr5"]
         self.files, self.core = files, system.content.library
         self.records = Records(files, {path: section.kind for path, section in _SECTIONS.items()}, self.core)
-        self.report = BookReport()
+        self.reports: dict[str, BookReport] = defaultdict(BookReport)
         self.drafts: dict[Record, Draft] = {}
         self._checker = EntryChecker.under(system, ruleset_of(system))
         self._entries: dict[Record, Entry | None] = {}
+
+    @property
+    def report(self) -> BookReport:
+        return total_of(self.reports.values())
 
     def entry_of(self, record: Record) -> Entry | None:
         if record not in self._entries:
@@ -56,7 +60,7 @@ class Loader:
         return self._entries[record]
 
     def _counted(self, record: Record) -> Entry | None:
-        report = BookReport() if record.is_hidden else self.report
+        report = BookReport() if record.is_hidden else self.reports[record.book]
         report.records += 1
         try:
             draft = self.drafts[record] = self._draft(record)
@@ -84,18 +88,17 @@ class Loader:
         return self._checker.checked(read_schema(Entry, fields))
 
 
-def read_books(files: DataFiles, progress: Progress = lambda done, of: None) -> LoadedBooks:
+def read_books(files: DataFiles) -> LoadedBooks:
     loader = Loader(files)
     records = [record for path in _SECTIONS for record in loader.records.of(path)]
     entries: dict[str, list[Entry]] = defaultdict(list, {CORE: []})
-    for done, record in enumerate(records):
-        progress(done, len(records))
+    for record in records:
         if (entry := loader.entry_of(record)) and not record.core:
             entries[record.book].append(entry)
     names = {book.line("code"): book.name for book in files.root("books").all("books/book")}
     french = {CORE: french_names(files, {record: loader.entry_of(record) for record in records})}
     books = (
-        Book(code=code, name=names.get(code, code), entries=tuple(each), french=french.get(code, {}))
-        for code, each in entries.items()
+        Book(code=code, name=names.get(code, code), entries=tuple(entries[code]), french=french.get(code, {}))
+        for code in sorted({*entries, *loader.reports})
     )
-    return LoadedBooks(tuple(books), loader.report)
+    return LoadedBooks(tuple(books), loader.report, dict(loader.reports))

@@ -1,6 +1,6 @@
 """What loading some books did, for people and for programs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +22,17 @@ class BookReport:
     with_effects: int = 0
     computed: int = 0
     skipped: list[Skipped] = field(default_factory=list)
+
+
+def total_of(reports: Iterable[BookReport]) -> BookReport:
+    total = BookReport()
+    for report in reports:
+        total.records += report.records
+        total.loaded += report.loaded
+        total.with_effects += report.with_effects
+        total.computed += report.computed
+        total.skipped += report.skipped
+    return total
 
 
 def report_json(report: BookReport) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Reading uploaded books, and keeping them."""
