@@ -39,7 +39,7 @@ def check_size(books: Iterable[StoredBook]) -> None:
     ):
         raise RuleError(
             msg(
-                "There is room for %(books)s books, with %(entries)s entries and %(size)s MB in all. Remove some first.",
+                "There is room for %(books)s books, with %(entries)s entries and %(size)s MB in all. Remove some.",
                 books=limits.BOOKS,
                 entries=limits.BOOK_ENTRIES,
                 size=limits.BOOK_BYTES >> 20,
