@@ -49,7 +49,7 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
     position = steps.index(current)
     budgets = {k: b for k, b in runner.pricing.budgets.items() if not b.steps or current.key in b.steps}
     faults = _by_family(problems.items())
-    prices = _by_family(runner.pricing.prices.items()) if runner.build.is_draft else {}
+    prices = runner.pricing.prices.families
     context = {
         "grant": grant,
         "runner": runner,
@@ -70,7 +70,7 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
         "categories": lambda: [
             (
                 category,
-                skill_ratings(runner.sheet, lines, prices.get("skill", {}), faults.get("skill", {})),
+                skill_ratings(runner.sheet, lines, prices.get("skill", dict)(), faults.get("skill", {})),
                 named_skills(runner, category),
             )
             for category, lines in skills_by_category(runner)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.engine.base import limits
 from rules.engine.base.fields import Option
-from rules.engine.base.text import Label, msg
+from rules.engine.base.text import Label, dotted, msg, plural
 from rules.engine.building.creation import BuilderStep, Choice
 from rules.engine.building.priorities import LETTERS, choice_key
 from rules.engine.character.build import Build
@@ -58,6 +58,18 @@ def metatype_table(rules: Ruleset) -> dict[str, list[tuple[str, Label]]]:
         ]
         for metatype in rules.metatypes.values()
     }
+
+
+def points_text(points: int) -> Label:
+    return plural("%(count)s point", "%(count)s points", points)
+
+
+def spent_and_next(spent: Label, following: Label) -> Label:
+    """What a rating has cost, and the price of its next rank. Either may be empty."""
+    if not following:
+        return spent
+    following = msg("next %(next)s", next=following)
+    return dotted(spent, following) if spent else following
 
 
 def as_made(choice: Choice, build: Build) -> Choice:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
+from rules.all_systems.building import count
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
 from rules.engine.base.fields import Value, Values
@@ -134,12 +135,17 @@ def _by_key(written: Mapping[str, T], keys: Mapping[str, str], what: Label) -> d
 def _flattened(choices: Mapping[str, Any]) -> dict[str, Any]:
     """`{"priorities": {"magic": "A"}}` is the choice `priorities.magic`."""
     nested = {key: value if isinstance(value, dict) else {"": value} for key, value in choices.items()}
-    return once((f"{key}.{part}".rstrip("."), value) for key, parts in nested.items() for part, value in parts.items())
+    return once(
+        (f"{key}.{part}" if part else key, value) for key, parts in nested.items() for part, value in parts.items()
+    )
 
 
 def _choices(creation: Creation, rules: Ruleset, written: Mapping[str, Any]) -> dict[str, Value]:
-    declared = creation.all_choices
-    named = _by_key(_flattened(written), {key: key for key in declared}, msg("choice"))
+    flat, declared = _flattened(written), dict(creation.all_choices)
+    for key in flat:
+        if "." in key and (family := declared.get(key.partition(".")[0])) and family.counts_by_subject:
+            declared[read_text(key, 3 * limits.NAME)] = count(key, "", family.label)
+    named = _by_key(flat, {key: key for key in declared}, msg("choice"))
     with at("choices"):
         choices = {key: declared[key].read(raw) for key, raw in named.items()}
         skills = by_any_name(skill for skill in rules.skills.values() if not skill.is_group)

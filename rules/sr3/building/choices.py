@@ -12,6 +12,7 @@ from rules.all_systems.building import (
     count,
     on_step,
     pick,
+    points_text,
     priority_choices,
     shifted,
 )
@@ -29,7 +30,7 @@ from rules.engine.character.sheet import Sheet
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.dice.sources import Dice
 from rules.sr3.building.advancement import BENEFIT, BENEFITS, GROUP, INITIATED, WAY, WAYS, initiated
-from rules.sr3.building.pricing import BY_PRIORITY, FUNDS, SPELL_POINT, points_text
+from rules.sr3.building.pricing import BY_PRIORITY, FUNDS, SPELL_POINT
 from rules.sr3.content.definitions import BOUGHT
 from rules.sr3.sheet.attributes import modifier
 from rules.sr3.sheet.deck import PERSONA, deck_of

@@ -1,11 +1,13 @@
 """Creation prices, by priority or by points (SR3-GEN, SR3-SKL-2 and 4). A draft is priced afresh from its choices."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
 
+from rules.all_systems.building import points_text, spent_and_next
 from rules.engine.base.terms import Term, Total
-from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text, plural
-from rules.engine.building.pricing import Budget, Pricing
+from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text
+from rules.engine.building.pricing import Budget, Prices, Pricing
 from rules.engine.building.priorities import LETTERS, letter_of
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet, SkillLine
@@ -27,10 +29,6 @@ FUNDS = {5_000: 0, 500: -5, 20_000: 5, 90_000: 10, 200_000: 15, 400_000: 20, 650
 ATTRIBUTE_POINT, SPELL_POINT, MOST_SPELL_POINTS = 2, 25_000, 50
 HUMAN_POINTS, HUMAN_KARMA = 5, 25
 _CONTACTS, _FREE_CONTACTS = (5_000, 10_000, 200_000), 2
-
-
-def points_text(points: int) -> Label:
-    return plural("%(count)s point", "%(count)s points", points)
 
 
 def nuyen_of(sheet: Sheet, item: Possession) -> Decimal:
@@ -71,7 +69,7 @@ def _skills(sheet: Sheet, lines: Iterable[SkillLine]) -> Total:
 def pricing_of(sheet: Sheet) -> Pricing:
     build, rules = sheet.build, sheet.rules
     if not build.is_draft:
-        return Pricing(_powers(sheet), {}, 0, Decimal(0), 0, Decimal(0))
+        return Pricing(_powers(sheet), Prices(), 0, Decimal(0), 0, Decimal(0))
     metatype, known = metatype_of(build, rules), [line for line in sheet.skills.values() if line.known]
     bought = {key: sheet.attributes[key].natural - modifier(metatype, key) for key in BOUGHT}
     attributes = Total(tuple(Term(sheet.attributes[key].name, points, "SR3-GEN-3") for key, points in bought.items()))
@@ -83,23 +81,40 @@ def pricing_of(sheet: Sheet) -> Pricing:
         else _by_priority(sheet, attributes, skills, edges)
     )
     budgets |= {**_learning(sheet, known), **_spell_points(sheet), **_powers(sheet), "nuyen": _nuyen(sheet)}
-    prices: dict[str, Label] = {f"skill:{line.key}": points_text(skill_points(sheet, line)) for line in known}
-    prices |= {
-        f"attribute:{key}": points_text(n * (ATTRIBUTE_POINT if uses_points(build) else 1)) for key, n in bought.items()
-    }
-    for key, race in rules.metatypes.items():
-        letter = msg("priority %(letter)s", letter=LETTERS[-1 - race.figures.get("priority", 0)])
-        prices[f"metatype:{key}"] = points_text(race.figures.get("points", 0)) if uses_points(build) else letter
     karma = HUMAN_KARMA * (rules.on(PARITY) and build.metatype == "human" and not uses_points(build))
     left, nuyen = int(budgets["karma"].left) if uses_points(build) else karma, Decimal(budgets["nuyen"].left)
     return Pricing(
         budgets,
-        prices,
+        _prices(sheet, bought),
         left,
         nuyen,
         karma,
         max(nuyen, Decimal(0)) // 10,
         msg("%(dice)sd6 × %(factor)s ¥", dice=3, factor=100),
+    )
+
+
+def _prices(sheet: Sheet, bought: dict[str, int]) -> Prices:
+    """`bought` has the ranks bought of each attribute."""
+    by_points = uses_points(sheet.build)
+    each = ATTRIBUTE_POINT if by_points else 1
+
+    def race(figures: dict[str, int]) -> Label:
+        if by_points:
+            return points_text(figures.get("points", 0))
+        return msg("priority %(letter)s", letter=LETTERS[-1 - figures.get("priority", 0)])
+
+    def skill(line: SkillLine) -> Label:
+        spent = skill_points(sheet, line)
+        raised = replace(line, skill=line.skill.model_copy(update={"rating": line.skill.rating + 1}))
+        following = "" if line.barred else points_text(skill_points(sheet, raised) - spent)
+        return spent_and_next(points_text(spent) if spent else "", following)
+
+    return Prices(
+        metatype=lambda: {key: race(metatype.figures) for key, metatype in sheet.rules.metatypes.items()},
+        attribute=lambda: {key: spent_and_next(points_text(n * each), points_text(each)) for key, n in bought.items()},
+        skill=lambda: {key: skill(line) for key, line in sheet.skills.items()},
+        specialization=lambda: {key: msg("free") for key, line in sheet.skills.items() if line.known},
     )
 
 

@@ -25,12 +25,14 @@ from rules.engine.character.changes import put
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5.building.advancement import grade_name
+from rules.sr5.building.as_paid import AS_PAID, is_as_paid, with_payments_followed, without_payments
 from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
 from rules.sr5.settings import methods
 from rules.sr5.settings.house_rules import LEVEL_OPTIONS
 from rules.sr5.settings.methods import COLUMNS, METHODS, allowance, method_of, row_of
 from rules.sr5.sheet import talents
 from rules.sr5.sheet.attributes import LOST_AT_CREATION, bounds_of
+from rules.sr5.sheet.calculation import sheet_of
 from rules.sr5.sheet.talents import FREE_SKILLS, TALENTS, TRADITIONS
 
 STEPS = {step.key: step for step in (CONCEPT, PRIORITIES, METATYPE, *LATER_STEPS)}
@@ -54,6 +56,7 @@ CHOICES = {choice.key: choice for choice in (
         Option(key, msg("%(name)s: Willpower + %(attribute)s", name=name, attribute=ATTRIBUTES[attribute].label))
         for key, (name, attribute) in TRADITIONS.items()
     ), default="hermetic", help=msg("It decides what resists drain.")),
+    AS_PAID,
     POWER_POINTS,
     replace(count("grade", "magic", msg("Initiation grade"), msg("Each raises the maximum by 1.")), advances=True),
     count("cash_karma", "resources", msg("Karma turned into nuyen"), most=1000),
@@ -79,6 +82,7 @@ def _choices(sheet: Sheet, *, has_grid: bool) -> Iterator[Choice]:
     yield replace(made["talent"], options=tuple(_talent_option(sheet, option) for option in made["talent"].options))
     if build.is_draft:
         yield replace(made["level"], default=methods.level_of(build, rules))
+        yield from [made[AS_PAID.key]] if is_as_paid(build) else ()
         yield from _free_skills(sheet, made)
         cap = methods.level_number(build, rules, method.conversion)
         rate = nuyen_text(rules.number("nuyen-per-karma"))
@@ -176,7 +180,9 @@ def follow_change(before: Build, after: Build, rules: Ruleset) -> Build:
     for key in GIFTS:
         if after.attributes.get(key) == new[key][0]:
             after = put(after, "attributes", key, None)
-    return after
+    if is_as_paid(after):
+        return with_payments_followed(sheet_of(before, rules), sheet_of(after, rules))
+    return without_payments(after)
 
 
 def _without_borrowed_ratings(before: Build, after: Build, rules: Ruleset) -> Build:

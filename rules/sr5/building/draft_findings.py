@@ -9,8 +9,8 @@ from rules.engine.building.pricing import Pricing
 from rules.engine.building.priorities import LETTERS, choice_key, picked, worth
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet
-from rules.sr5.building.points import unpicked_free_skills
 from rules.sr5.building.pricing import starting_lifestyle
+from rules.sr5.building.steps import unpicked_free_skills
 from rules.sr5.settings import methods
 from rules.sr5.settings.house_rules import LEVELS, REQUIRED_NEGATIVE_KARMA
 from rules.sr5.settings.methods import KARMA, method_of, row_of

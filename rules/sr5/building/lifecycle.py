@@ -9,6 +9,7 @@ from rules.engine.character.changes import put
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.dice.sources import Dice
+from rules.sr5.building.as_paid import AS_PAID, has_counts, is_as_paid, without_payments
 from rules.sr5.building.points import pools_of
 from rules.sr5.building.pricing import starting_lifestyle, starting_roll
 from rules.sr5.settings.methods import row_of
@@ -22,7 +23,9 @@ from rules.sr5_sra.content.possession_kinds import LEARNT
 def from_file(build: Build, rules: Ruleset) -> Build:
     if "talent" not in build.choices and (talent := _likely_talent(build, rules)):
         build = put(build, "choices", "talent", talent)
-    return _with_groups(build, rules) if build.is_draft else build
+    if has_counts(build):
+        build = put(build, "choices", AS_PAID.key, True)
+    return _with_groups(build, rules) if build.is_draft and not is_as_paid(build) else build
 
 
 def _likely_talent(build: Build, rules: Ruleset) -> str:
@@ -61,7 +64,7 @@ def _with_groups(build: Build, rules: Ruleset) -> Build:
 
 
 def entering_play(sheet: Sheet, pricing: Pricing, source: Dice) -> tuple[Build, Label]:
-    build = in_play(sheet.build, pricing)
+    build = without_payments(in_play(sheet.build, pricing))
     for key in free_ratings(sheet.build, sheet.rules):
         build = put(build, "skills", key, sheet.skills[key].skill) if key in sheet.skills else build
     build = put(build, "choices", LOST_AT_CREATION, magic_lost(sheet.figures["essence"].total))

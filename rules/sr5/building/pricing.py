@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache, partial
 
+from rules.all_systems.building import points_text
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, joined, karma_text, msg, plural
-from rules.engine.building.pricing import Budget, Pricing
+from rules.engine.building.pricing import Budget, Prices, Pricing
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.possessions import Possession
 from rules.sr5.building.advancement import karma_in_play
+from rules.sr5.building.next_ranks import SkillPrices, attribute_prices
 from rules.sr5.building.points import PointPool, own_offer, pools_of
 from rules.sr5.settings.methods import KARMA, allowance, level_setting, metatype_offer, method_of, row_of
 from rules.sr5.sheet.talents import grant_of, talent_of
@@ -26,7 +29,7 @@ def bought_power_points(sheet: Sheet) -> int:
 
 def pricing_of(sheet: Sheet) -> Pricing:
     if not sheet.build.is_draft:
-        return Pricing(_powers(sheet), {}, 0, Decimal(0), 0, Decimal(0))
+        return Pricing(_powers(sheet), Prices(), 0, Decimal(0), 0, Decimal(0))
     build, rules = sheet.build, sheet.rules
     pools, method = pools_of(sheet), method_of(build)
     cap, setting = (level_setting(build, rules, key) for key in ("quality-cap", method.karma))
@@ -127,12 +130,14 @@ def metatype_price(sheet: Sheet, metatype: Metatype) -> Label:
     return joined([points, karma_text(offer.karma)]) if offer.karma else points
 
 
-def _prices(sheet: Sheet, pools: Mapping[str, PointPool]) -> dict[str, Label]:
-    labels = {f"metatype:{key}": metatype_price(sheet, metatype) for key, metatype in sheet.rules.metatypes.items()}
-    for subject, share in (pair for pool in pools.values() for pair in pool.shares.items()):
-        paid = [plural("%(count)s point", "%(count)s points", share.points)] if share.points else []
-        labels[subject] = joined([*paid, *([karma_text(share.karma)] if share.karma else [])])
-    return labels
+def _prices(sheet: Sheet, pools: Mapping[str, PointPool]) -> Prices:
+    skills = cache(partial(SkillPrices, sheet, pools))
+    return Prices(
+        metatype=lambda: {key: metatype_price(sheet, metatype) for key, metatype in sheet.rules.metatypes.items()},
+        attribute=partial(attribute_prices, sheet, pools),
+        skill=lambda: skills().ranks(),
+        specialization=lambda: skills().specializations(),
+    )
 
 
 def possession_price(sheet: Sheet, item: Possession) -> Label:
@@ -140,7 +145,7 @@ def possession_price(sheet: Sheet, item: Possession) -> Label:
     if not sheet.build.is_draft:
         return prices.price_text(sheet, item, 0 if kind in SERVANTS else karma_in_play(item, rules))
     if kind == "contact":
-        return plural("%(count)s point", "%(count)s points", possession_karma(item, rules))
+        return points_text(possession_karma(item, rules))
     if kind in (*LEARNT, "complex-form") and grant_of(sheet.build, rules).spells:
         return ""
     return prices.price_text(sheet, item, possession_karma(item, rules))

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text
-from rules.engine.building.pricing import Budget, Pricing
+from rules.engine.building.pricing import Budget, Prices, Pricing
 from rules.engine.character.build import PLAY, Build
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.possessions import Possession
@@ -91,7 +91,7 @@ def power_budget(sheet: Sheet, points: int) -> Budget:
     )
 
 
-def pricing_from(sheet: Sheet, budgets: dict[str, Budget], prices: dict[str, Label]) -> Pricing:
+def pricing_from(sheet: Sheet, budgets: dict[str, Budget], prices: Prices) -> Pricing:
     rules, karma, nuyen = sheet.rules, int(budgets["karma"].left), Decimal(budgets["nuyen"].left)
     return Pricing(
         budgets=budgets,

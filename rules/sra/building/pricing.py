@@ -1,11 +1,13 @@
 """Creation prices (SRA-GEN). A draft is priced afresh from its choices, so the order of purchases never matters."""
 
+from dataclasses import replace
 from decimal import Decimal
 from math import ceil
 
+from rules.all_systems.building import spent_and_next
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, karma_text, msg
-from rules.engine.building.pricing import Budget, Pricing
+from rules.engine.building.pricing import Budget, Prices, Pricing
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import AttributeLine, Sheet, SkillLine
 from rules.engine.content.possessions import Possession
@@ -72,7 +74,7 @@ def pricing_of(sheet: Sheet) -> Pricing:
         house_rule=rules.changed("creation-karma"),
     )
     return pricing_from(
-        sheet, {"karma": karma, "nuyen": nuyen, **budgets}, _prices(sheet) if sheet.build.is_draft else {}
+        sheet, {"karma": karma, "nuyen": nuyen, **budgets}, _prices(sheet) if sheet.build.is_draft else Prices()
     )
 
 
@@ -135,28 +137,36 @@ def _karma_spent(sheet: Sheet, budgets: dict[str, Budget], converted: int) -> To
     )
 
 
-def _prices(sheet: Sheet) -> dict[str, Label]:
+def _prices(sheet: Sheet) -> Prices:
     rules = sheet.rules
 
-    def spent_and_next(spent: int, following: int) -> Label:
-        if not spent:
-            return msg("next %(next)s", next=following)
-        return msg("%(spent)s karma · next %(next)s", spent=spent, next=following)
+    def in_karma(spent: int, following: int | None) -> Label:
+        return spent_and_next(karma_text(spent) if spent else "", "" if following is None else karma_text(following))
 
-    prices: dict[str, Label] = {
-        f"metatype:{key}": karma_text(metatype_cost(metatype, rules)) for key, metatype in rules.metatypes.items()
-    }
-    for key, attribute in sheet.attributes.items():
-        following = (attribute.natural + 1) * rules.number("attribute-cost")
-        free = attribute.natural < attribute.minimum
-        prices[f"attribute:{key}"] = (
-            msg("free to take") if free else spent_and_next(attribute_cost(attribute, rules), following)
+    def attribute(line: AttributeLine) -> Label:
+        if line.natural < line.minimum:
+            return msg("free to take")
+        spent = attribute_cost(line, rules)
+        return in_karma(spent, attribute_cost(replace(line, natural=line.natural + 1), rules) - spent)
+
+    def more(line: SkillLine, **change: object) -> int:
+        return skill_cost(replace(line, skill=line.skill.model_copy(update=change)), sheet) - skill_cost(line, sheet)
+
+    def skill(line: SkillLine) -> Label:
+        return in_karma(
+            skill_cost(line, sheet), None if line.skill.native else more(line, rating=line.skill.rating + 1)
         )
-    for key, line in sheet.skills.items():
-        spent = skill_cost(line, sheet)
-        following = (line.skill.rating + 1) * skill_factor(line, sheet)
-        prices[f"skill:{key}"] = karma_text(spent) if line.skill.native else spent_and_next(spent, following)
-    return prices
+
+    return Prices(
+        metatype=lambda: {key: karma_text(metatype_cost(each, rules)) for key, each in rules.metatypes.items()},
+        attribute=lambda: {key: attribute(line) for key, line in sheet.attributes.items()},
+        skill=lambda: {key: skill(line) for key, line in sheet.skills.items()},
+        specialization=lambda: {
+            key: karma_text(more(line, specializations=(*line.skill.specializations, "")))
+            for key, line in sheet.skills.items()
+            if line.known
+        },
+    )
 
 
 def possession_price(sheet: Sheet, item: Possession) -> Label:
