@@ -46,9 +46,9 @@ def test_sra_and_sr3_show_it_too():
         "15 karma · next 15 karma",
         "7 karma",
     )
-    built = sheet({"QCK": 3}, {"Pistols": 3}, system="sr3")
+    built = sheet({"QUI": 3}, {"Pistols": 3}, system="sr3")
     assert shown(built, "skill:pistols") == "3 points · next 2 points"
-    assert shown(built, "attribute:QCK") == "3 points · next 1 point"
+    assert shown(built, "attribute:QUI") == "3 points · next 1 point"
 
 
 @pytest.mark.parametrize("seed", range(16))
