@@ -20,6 +20,7 @@ class CharactersConfig(AppConfig):
 
         HANDLERS[UndoMethod.BUILD] = runners.undo_build_change
         HANDLERS[UndoMethod.STORY] = runners.undo_story
+        HANDLERS[UndoMethod.UPDATE] = runners.undo_update
         HANDLERS[UndoMethod.SPELLS] = runners.undo_end_of_spells
         HANDLERS[UndoMethod.RULES] = table_rules.undo_rule_change
         register_converter(IdConverter, "id")

@@ -323,6 +323,9 @@ def _transfer_routes(cast):
         get("transfers:export", PLAYS, cast.runner),
         get("transfers:export_campaign", GM, cast.table),
         post("transfers:hand_over", GM, cast.gm.runner("face", cast.table), user=cast.fellow.user.pk),
+        get("transfers:hand_over_form", GM, cast.gm.runner("face", cast.table)),
+        get("transfers:update_page", PLAYS, cast.runner, but=PLAYS),
+        *(post(f"transfers:{name}", PLAYS, cast.runner, but=PLAYS, file="") for name in ("preview_update", "update")),
         get("transfers:conversion", PLAYS, cast.runner, but=PLAYS, special=""),
         post("transfers:save_conversion", PLAYS, cast.runner, but=PLAYS, special=""),
     ]

@@ -7,11 +7,10 @@ from typing import Any
 
 from campaigns.long_writes.filling import Filling
 from campaigns.long_writes.pacing import batches
-from characters.access import Right, Viewer, seat_at
+from characters.access import Viewer
 from characters.models import Audience, Character, Event, EventKind, LedgerLine, Portrait
-from characters.operations.base import Actor, Operation, already_done, character_operation, write
+from characters.operations.base import Actor, Operation, already_done, write
 from characters.operations.runners import lifecycle
-from characters.operations.runners.control import return_to_owner
 from characters.presenters.sheet_view import build_for_export
 from characters.storage.long_jobs import in_turns
 from characters.storage.portraits import version_of
@@ -119,18 +118,3 @@ def finish(filling: Filling, actor: Actor, first: Event) -> Event:
         return first
 
     return filling.finish(keyed)
-
-
-@character_operation(Right.OWN, even_archived=True)
-def hand_over(operation: Operation, runner: Runner, user_id: int) -> Event:
-    """A GM gives a runner of their own to a member."""
-    character = runner.character
-    seat_at(operation.user, character.table_id, gm=True)
-    if not (member := operation.table.members.select_related("user").filter(user=user_id).first()):
-        raise RuleError(msg("That person is no longer in the campaign."), "user")
-    if member.user_id != character.owner_id:
-        check_room(member.user, runners=1)
-    character.owner = member.user
-    character.save(update_fields=["owner"])
-    return_to_owner(operation, character)
-    return operation.record(EventKind.MOVE, msg("Handed to %(name)s", name=str(member.user)), character)

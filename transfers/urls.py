@@ -1,6 +1,6 @@
 from django.urls import path
 
-from transfers import views
+from transfers import update_views, views
 
 app_name = "transfers"
 
@@ -10,6 +10,10 @@ urlpatterns = [
     path("runners/import/save/", views.save, name="save"),
     path("runners/<id:pk>/export/", views.export, name="export"),
     path("runners/<id:pk>/hand-over/", views.hand_over, name="hand_over"),
+    path("runners/<id:pk>/hand-over/form/", views.hand_over_form, name="hand_over_form"),
+    path("runners/<id:pk>/update/", update_views.update_page, name="update_page"),
+    path("runners/<id:pk>/update/preview/", update_views.preview_update, name="preview_update"),
+    path("runners/<id:pk>/update/save/", update_views.update, name="update"),
     path("runners/<id:pk>/convert/", views.conversion, name="conversion"),
     path("runners/<id:pk>/convert/save/", views.save_conversion, name="save_conversion"),
     path("campaigns/import/", views.import_campaign, name="import_campaign"),

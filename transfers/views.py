@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.text import slugify
 
 from campaigns.access import campaign_seat
+from campaigns.operations import giving
 from characters.access import ANYONE, Right, grant_for
 from characters.http.downloads import spooled, write_pieces
 from characters.http.responses import Parameters, action, actor_of, fragment, go_to, page
@@ -146,9 +147,17 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     return go_to(request, reverse("campaigns:members", args=[event.table_id]))
 
 
+@fragment
+def hand_over_form(request: HttpRequest, pk: int) -> HttpResponse:
+    grant = grant_for(request.user, pk, Right.VIEW)
+    giving.require_right_to_give(grant)
+    members = grant.character.table.members.exclude(user=request.user).select_related("user").order_by("-role", "pk")
+    return render(request, "transfers/hand_over.html", {"character": grant.character, "members": members})
+
+
 @action
 def hand_over(request: HttpRequest, pk: int) -> None:
-    runners.hand_over(actor_of(request), pk, Parameters(request.POST).id("user", default=0))
+    giving.hand_over(actor_of(request), pk, Parameters(request.POST).id("user", default=0))
 
 
 def _converted(request: HttpRequest, pk: int, typed: Parameters) -> tuple[LoadedCharacter, Conversion]:

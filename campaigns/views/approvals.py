@@ -7,6 +7,8 @@ from characters.access import characters_at
 from characters.building.bill_preview import bill_context
 from characters.building.purchases import Purchase
 from characters.building.review import reviews_of
+from characters.building.update_preview import preview_of
+from characters.building.updates import Update
 from characters.http.responses import Parameters, action, actor_of, page
 from characters.models import Approval, Proposal
 from characters.storage.store import load_runners
@@ -24,11 +26,16 @@ def queue(request: HttpRequest, pk: int) -> HttpResponse:
     }
     purchases = [
         {"proposal": proposal, "runner": runner, **bill_context(runner, Purchase.model_validate(proposal.purchase))}
-        for proposal in proposals
+        for proposal in proposals.purchases()
         if (runner := asking.get(proposal.character_id))
     ]
+    updates = [
+        (proposal, runner.character, preview_of(runner, update) if update.is_for(runner) else None)
+        for proposal in proposals.updates()
+        if (runner := asking.get(proposal.character_id)) and (update := Update.model_validate(proposal.purchase))
+    ]
     waiting = list(zip(runners, reviews_of(runners), strict=True))
-    return campaign_page(request, seat, "approvals", waiting=waiting, purchases=purchases)
+    return campaign_page(request, seat, "approvals", waiting=waiting, purchases=purchases, updates=updates)
 
 
 @action

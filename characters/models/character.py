@@ -96,6 +96,10 @@ class Character(models.Model):
         return self.kind not in BODILESS
 
     @property
+    def takes_saves(self) -> bool:
+        return self.table.system.reads_saves and CharacterKind(self.kind).is_person
+
+    @property
     def is_npc(self) -> bool:
         return belongs_to_the_table(self.kind, self.owner_id)
 
@@ -162,12 +166,22 @@ class Waiver(models.Model):
         return self.finding
 
 
+class Proposals(models.QuerySet["Proposal"]):
+    def updates(self) -> "Proposals":
+        return self.filter(purchase__has_key="basis")
+
+    def purchases(self) -> "Proposals":
+        return self.exclude(purchase__has_key="basis")
+
+
 class Proposal(models.Model):
-    """A purchase that waits for the GM's consent. `purchase` is a stored `characters.building.purchases.Purchase`."""
+    """What waits for the GM's consent. `purchase` is a stored `Purchase` or `Update`, of `characters.building`."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="proposals")
     purchase = models.JSONField()
     stored_name = models.JSONField()
+
+    objects = Proposals.as_manager()
 
     def __str__(self) -> str:
         return str(self.name)

@@ -32,6 +32,9 @@ class UndoMethod(Enum):
     BUILD = auto()
     """Reverses the stored difference and the ledger line."""
     STORY = auto()
+    UPDATE = auto()
+    """Like BUILD, and also restores the story and the portrait."""
+    GIFT = auto()
     SPELLS = auto()
     """Like BUILD, and also restores the spells' effects on other sheets."""
     RULES = auto()
@@ -125,6 +128,8 @@ class EventKind(StrEnum):
     STORY = "story", Traits(LogGroup.BUILDS, _PRIVATE, UndoMethod.STORY, is_announced=False, copies_sheet=True)
     PORTRAIT = "portrait", Traits(LogGroup.BUILDS, _PRIVATE, is_announced=False)
     PIN = "pin", Traits(LogGroup.BUILDS, _PRIVATE, UndoMethod.BUILD, is_announced=False)
+    UPDATE = "update", Traits(LogGroup.BUILDS, _PRIVATE, UndoMethod.UPDATE, copies_sheet=True)
+    """A runner is brought up to a newer save, or matched with its table's books."""
     WAIVER = "waiver", Traits(LogGroup.BUILDS, _PRIVATE)
     APPROVAL = "approval", Traits(LogGroup.BUILDS, _TABLE)
     ENTERED_PLAY = "entered_play", Traits(LogGroup.BUILDS, _TABLE)
@@ -135,7 +140,9 @@ class EventKind(StrEnum):
     INVITATION = "invitation", Traits(LogGroup.TABLE, _GM, is_announced=False)
     SHARE_LINK = "share_link", Traits(LogGroup.TABLE, _PRIVATE, is_announced=False)
     MOVE = "move", Traits(LogGroup.TABLE, _TABLE)
-    """A character joins or leaves the table, or changes owner. None of its earlier events can be undone."""
+    """A character joins or leaves the table. None of its earlier events can be undone."""
+    GIFT = "gift", Traits(LogGroup.TABLE, _TABLE, UndoMethod.GIFT)
+    """A character changes owner. None of its earlier events can be undone."""
     ARCHIVE = "archive", Traits(LogGroup.TABLE, _TABLE)
     HOUSE_RULES = "house_rules", Traits(LogGroup.TABLE, _TABLE, UndoMethod.RULES, redraws_all=True)
     CONTENT = "content", Traits(LogGroup.TABLE, _TABLE, UndoMethod.RULES, redraws_all=True)

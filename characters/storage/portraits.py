@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import TYPE_CHECKING
 
+from characters.models import Character, Portrait
 from characters.storage.long_jobs import release_connection
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
@@ -60,6 +61,15 @@ def _opened(content: bytes) -> Iterator["Picture"]:
         yield Picture(content)
     except RuleError as error:
         raise RuleError(error.message, FIELD) from None
+
+
+def keep_portrait(character: Character, webp: bytes | None) -> None:
+    if webp:
+        Portrait.objects.update_or_create(character=character, defaults={"webp": webp})
+    else:
+        Portrait.objects.filter(character=character).delete()
+    character.portrait_version = version_of(webp)
+    character.save(update_fields=["portrait_version"])
 
 
 def version_of(webp: bytes | None) -> str:

@@ -11,6 +11,7 @@ from characters.building.bill_preview import bill_context
 from characters.building.purchases import Purchase, advancing_choices, changed_by
 from characters.http.responses import Parameters, action, actor_of, fragment, page
 from characters.operations.building import advancement
+from characters.operations.runners import updates
 from characters.presenters.inventory import why_none_of
 from characters.presenters.pools import named_skills, skills_by_category
 from characters.storage.store import Runner, load_runner
@@ -63,7 +64,7 @@ def advance_tab(request: HttpRequest, pk: int) -> HttpResponse:
             if not (kind.temporary or kind.is_part or why_none_of(runner, kind))
         ],
         burdens=[(key, item) for key, item in runner.build.possessions.items() if item.karma < 0],
-        proposals=runner.character.proposals.order_by("pk"),
+        proposals=runner.character.proposals.defer("purchase").order_by("pk"),
         ledger=runner.character.ledger.select_related("event").order_by("-pk")[:_LEDGER_LINES_SHOWN],
     )
 
@@ -103,7 +104,11 @@ def buy(request: HttpRequest, pk: int) -> None:
 @action
 def consent(request: HttpRequest, pk: int) -> None:
     post = request.POST
-    advancement.consent(actor_of(request), pk, Parameters(post).id("proposal"), SystemRandom(), post.get("seen"))
+    character, proposal_id = grant_for(request.user, pk, Right.RULE).character, Parameters(post).id("proposal")
+    if character.proposals.updates().filter(pk=proposal_id).exists():
+        updates.consent(actor_of(request), pk, proposal_id)
+    else:
+        advancement.consent(actor_of(request), pk, proposal_id, SystemRandom(), post.get("seen"))
 
 
 @action

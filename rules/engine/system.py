@@ -23,6 +23,8 @@ class System(PlayRules, Protocol):
     short_name: str
     converts_to: str
     """The key of the system that a copy of its runners can be converted to, if any."""
+    reads_saves: bool
+    """Whether a Chummer save is one of its runners."""
     credit: Label
     dice_hint: Label
     """How to read a pool's button."""

@@ -35,6 +35,7 @@ class Sr3(SheetsByKind):
     name: Label = msg("Shadowrun 3")
     short_name = "SR3"
     converts_to = ""
+    reads_saves = False
     credit: Label = msg(
         "The third edition, with one table's list of house rules and a simplified Matrix. Its facts were compared with "
         "fan-made references, not with the books. What none confirmed is marked as our reading."

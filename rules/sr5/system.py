@@ -45,6 +45,7 @@ class Sr5(Sr5SraSystem):
     short_name = "SR5"
     gear_rules = SR5
     converts_to = "sra"
+    reads_saves = True
     credit: Label = msg(
         "The fifth edition's core book, with its errata. Its facts were compared with two open-source tools and with "
         "public summaries, not with a printed book. The primer is one GM's summary of it for their table."

@@ -39,6 +39,7 @@ class Sra(Sr5SraSystem):
     short_name = "SRA"
     gear_rules = SRA
     converts_to = ""
+    reads_saves = False
     credit: Label = msg(
         "Shadowrun Alternatif is a fan rewrite of Shadowrun 5 by Archaos (archaos-jdr.fr). Only its chapters on tests, "
         "attributes and the first skills were available to us, in a rough translation. Our readings and defaults are "

@@ -7,6 +7,7 @@ from random import Random
 from characters.access import Right
 from characters.building.purchases import Bill, Purchase, bill_for
 from characters.models import Audience, Event, EventKind, Proposal, Roll
+from characters.models.character import Proposals
 from characters.operations.base import Operation, character_operation
 from characters.operations.building.waivers import grant
 from characters.operations.play.roll_log import log_roll
@@ -66,7 +67,7 @@ def buy(
     if operation.is_gm or not bill.needs_gm:
         return _complete(operation, runner, bill, typed_dice, source)
     purchase = purchase.model_copy(update={"agreed": bill.amounts})
-    waiting = [proposal.purchase | {"agreed": None} for proposal in runner.character.proposals.all()]
+    waiting = [proposal.purchase | {"agreed": None} for proposal in runner.character.proposals.purchases()]
     if purchase.stored() | {"agreed": None} in waiting:
         raise RuleError(msg("That is already waiting for the GM."))
     if len(waiting) >= limits.PROPOSALS:
@@ -76,8 +77,8 @@ def buy(
     return operation.record(EventKind.PROPOSAL, summary, runner.character)
 
 
-def _take(runner: Runner, proposal_id: int) -> Proposal:
-    proposal = runner.character.proposals.filter(pk=proposal_id).first()
+def take_proposal(waiting: Proposals, proposal_id: int) -> Proposal:
+    proposal = waiting.filter(pk=proposal_id).first()
     if not proposal:
         raise RuleError(msg("That request has already been answered or withdrawn."))
     proposal.delete()
@@ -86,7 +87,7 @@ def _take(runner: Runner, proposal_id: int) -> Proposal:
 
 @character_operation(Right.RULE)
 def consent(operation: Operation, runner: Runner, proposal_id: int, source: Random, seen: str | None = None) -> Event:
-    purchase = Purchase.model_validate(_take(runner, proposal_id).purchase)
+    purchase = Purchase.model_validate(take_proposal(runner.character.proposals.purchases(), proposal_id).purchase)
     bill = _affordable(runner, purchase)
     if purchase.agreed and any(now > agreed for now, agreed in zip(bill.amounts, purchase.agreed, strict=True)):
         raise RuleError(msg("It costs more than when the player asked. Decline it, and they can ask again."))
@@ -98,7 +99,7 @@ def consent(operation: Operation, runner: Runner, proposal_id: int, source: Rand
 
 @character_operation(Right.PLAY)
 def drop_proposal(operation: Operation, runner: Runner, proposal_id: int) -> Event:
-    name = _take(runner, proposal_id).name
+    name = take_proposal(runner.character.proposals.all(), proposal_id).name
     withdrawn = operation.user.pk == runner.character.controller_id
     summary = msg("No longer asks for %(name)s", name=name) if withdrawn else msg("The GM declined %(name)s", name=name)
     return operation.record(EventKind.PROPOSAL, summary, runner.character)

@@ -48,7 +48,7 @@ def _correct(character: Character) -> None:
     runner = load_runner(character)
     build = corrected_build(runner.system, runner.build, character.table.rules)
     write(runner, build)
-    for proposal in character.proposals.all():
+    for proposal in character.proposals.purchases():
         purchase = Purchase.model_validate(proposal.purchase)
         update: dict[str, object] = {"item": purchase.item and corrected(runner.system, purchase.item)}
         if purchase.version == version_of(runner.build.possessions.get(purchase.key)):

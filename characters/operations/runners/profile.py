@@ -1,9 +1,9 @@
 """A runner's name, concept, story and portrait."""
 
 from characters.access import Right
-from characters.models import Event, EventKind, Portrait
+from characters.models import Event, EventKind
 from characters.operations.base import Operation, character_operation
-from characters.storage.portraits import version_of
+from characters.storage.portraits import keep_portrait
 from characters.storage.store import Runner
 from characters.storage.versions import check_version
 from rules.engine.base import limits
@@ -44,11 +44,6 @@ def set_story(operation: Operation, runner: Runner, typed: str, read_at: str | N
 @character_operation(Right.PLAY)
 def set_portrait(operation: Operation, runner: Runner, webp: bytes | None) -> Event:
     character = runner.character
-    if webp:
-        Portrait.objects.update_or_create(character=character, defaults={"webp": webp})
-    else:
-        Portrait.objects.filter(character=character).delete()
-    character.portrait_version = version_of(webp)
-    character.save(update_fields=["portrait_version"])
+    keep_portrait(character, webp)
     summary = msg("Changed the portrait") if webp else msg("Removed the portrait")
     return operation.record(EventKind.PORTRAIT, summary, character)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from characters.access import Right, listed_characters
+from characters.building.updates import OF_A_DRAFT
 from characters.models import Character, Event, EventKind
 from characters.models.event_kinds import LogGroup, kinds_where
 from characters.operations.base import Operation
@@ -30,7 +31,8 @@ def character_of(operation: Operation, event: Event) -> Character:
     """The event's character, if the user may still undo that event on it."""
     character = listed_characters().get(pk=event.character_id or 0)
     # Entering play makes creation edits final. Damage and the like from the draft can still be undone.
-    barriers = (EventKind.MOVE, EventKind.ENTERED_PLAY) if event.kind == EventKind.BUILD else (EventKind.MOVE,)
+    is_edit = event.kind == EventKind.BUILD or OF_A_DRAFT in event.data
+    barriers = (EventKind.MOVE, EventKind.GIFT, *[EventKind.ENTERED_PLAY] * is_edit)
     if barrier := character.events.filter(pk__gt=event.pk, kind__in=barriers).order_by("pk").first():
         raise prevented_by(barrier)
     if character.table_id != operation.table.pk:

@@ -1,11 +1,15 @@
 """Undoes a change to one runner."""
 
+from base64 import b64decode
+
+from characters.building.updates import PORTRAIT, STORY
 from characters.models import Event, EventKind
 from characters.operations.base import Operation
 from characters.operations.building import waivers
 from characters.operations.play import sustaining
 from characters.operations.undo.refusals import prevented_by
 from characters.operations.undo.reversal import character_of, reversal, standing
+from characters.storage.portraits import keep_portrait
 from characters.storage.store import Runner, load_runner
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import Label, msg
@@ -26,6 +30,18 @@ def undo_story(operation: Operation, event: Event, summary: Label) -> Event:
     character.story = event.data["before"]
     character.save(update_fields=["story"])
     return operation.record(EventKind.UNDO, summary, character, audience=event.audience, undoes=event)
+
+
+def undo_update(operation: Operation, event: Event, summary: Label) -> Event:
+    """A story or a portrait that has been changed again since stays."""
+    character = character_of(operation, event)
+    story, portrait = event.data.get(STORY), event.data.get(PORTRAIT)
+    if story and character.story == story[1]:
+        character.story = story[0]
+        character.save(update_fields=["story"])
+    if portrait and character.portrait_version == portrait[1]:
+        keep_portrait(character, b64decode(portrait[0]))
+    return undo_build_change(operation, event, summary)
 
 
 def undo_end_of_spells(operation: Operation, event: Event, summary: Label) -> Event:

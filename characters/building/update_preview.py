@@ -1,0 +1,118 @@
+"""What an update would change, as its player and the GM read it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from characters.building.comparison import Difference, differences
+from characters.building.purchases import new_findings
+from characters.building.updates import Update
+from characters.storage.store import Runner
+from rules.engine.base.text import Label, changed, in_english, joined, msg, number_text, nuyen_text, qualified
+from rules.engine.building.findings import Finding
+from rules.engine.character.build import Build
+from rules.engine.content.possessions import Possession
+
+_NOTHING = "–"
+
+
+@dataclass(frozen=True, slots=True)
+class UpdatePreview:
+    update: Update
+    sections: list[tuple[Label, list[Difference]]]
+    lists: list[tuple[Label, list[Label]]]
+    """The things that are gained, lost and changed."""
+    moves: list[Difference]
+    """The sheet's figures and pools."""
+    findings: list[Finding]
+
+
+def preview_of(runner: Runner, update: Update) -> UpdatePreview:
+    after = update.applied_to(runner)
+    old, new = runner.build, after.build
+    sections = (
+        (msg("Runner"), _profile(runner, after)),
+        (msg("Attributes"), _attributes(runner, after)),
+        (msg("Skills"), _skills(runner, after)),
+    )
+    lists: tuple[tuple[Label, list[Label]], ...] = (
+        (msg("Gained"), [_placed(new, item) for key, item in new.possessions.items() if key not in old.possessions]),
+        (msg("Lost"), [_placed(old, item) for key, item in old.possessions.items() if key not in new.possessions]),
+        (msg("Changed"), list(_altered(old, new))),
+    )
+    return UpdatePreview(
+        update,
+        [(name, real) for name, rows in sections if (real := [row for row in rows if row.is_real])],
+        [(name, rows) for name, rows in lists if rows],
+        differences(runner, after),
+        new_findings(runner, after),
+    )
+
+
+def _profile(before: Runner, after: Runner) -> Iterator[Difference]:
+    yield Difference(msg("Name"), before.build.name, after.build.name)
+    yield Difference(msg("Metatype"), before.sheet.metatype, after.sheet.metatype)
+    yield Difference(msg("Karma"), number_text(before.karma), number_text(after.karma))
+    yield Difference(msg("Nuyen"), nuyen_text(before.nuyen), nuyen_text(after.nuyen))
+    for key, choice in before.system.creation.all_choices.items():
+        was, now = (runner.build.choices.get(key) for runner in (before, after))
+        if was != now and choice.label:
+            shown = (choice.describe(value) if value else _NOTHING for value in (was, now))
+            yield Difference(choice.label, *(number_text(each) if isinstance(each, int) else each for each in shown))
+
+
+def _attributes(before: Runner, after: Runner) -> Iterator[Difference]:
+    def shown(runner: Runner, key: str) -> Label:
+        line = runner.sheet.attributes[key]
+        return qualified(number_text(line.natural), number_text(line.value) if line.value != line.natural else "")
+
+    for key, line in after.sheet.attributes.items():
+        yield Difference(line.name, shown(before, key), shown(after, key))
+
+
+def _skills(before: Runner, after: Runner) -> Iterator[Difference]:
+    def shown(runner: Runner, key: str) -> Label:
+        line = runner.sheet.skills.get(key)
+        if not (line and (line.skill.rating or line.skill.native or line.specializations)):
+            return _NOTHING
+        rating = msg("native") if line.skill.native else number_text(line.skill.rating)
+        return qualified(rating, joined(label for _, label in line.specializations))
+
+    for key, line in {**before.sheet.skills, **after.sheet.skills}.items():
+        yield Difference(line.name, shown(before, key), shown(after, key))
+
+
+def _counted(item: Possession) -> Label:
+    return msg("%(name)s ×%(count)s", name=item.label, count=item.quantity) if item.quantity > 1 else item.label
+
+
+def _placed(build: Build, item: Possession) -> Label:
+    if not (host := build.possessions.get(item.host)):
+        return _counted(item)
+    return msg("%(name)s, in %(host)s", name=_counted(item), host=host.entry.label)
+
+
+def _altered(old: Build, new: Build) -> Iterator[Label]:
+    for key, now in new.possessions.items():
+        if (was := old.possessions.get(key, now)) == now:
+            continue
+        before, after = (_placed(old, was), _placed(new, now)) if was.host != now.host else map(_counted, (was, now))
+        is_relabelled = in_english(before) != in_english(after)
+        name = msg("%(before)s → %(after)s", before=before, after=after) if is_relabelled else after
+        details = joined(_details(was, now))
+        yield qualified(name, details) if details or is_relabelled else qualified(name, msg("other figures"))
+
+
+def _details(was: Possession, now: Possession) -> Iterator[Label]:
+    if (now.entry.id or now.entry.replaces) and not (was.entry.id or was.entry.replaces):
+        yield msg("now from the catalogue")
+    elif was.entry.effects != now.entry.effects:
+        yield msg("other effects")
+    for name, figure in ((msg("Connection"), "connection"), (msg("Loyalty"), "loyalty")):
+        if (before := getattr(was.entry, figure)) != (after := getattr(now.entry, figure)):
+            yield changed(name, before, after)
+    if was.active != now.active:
+        yield msg("switched on") if now.active else msg("switched off")
+    if was.bonded != now.bonded:
+        yield msg("bonded") if now.bonded else msg("not bonded")
+    if was.notes != now.notes:
+        yield msg("other notes")

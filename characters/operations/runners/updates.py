@@ -1,0 +1,80 @@
+"""Updating a runner from a newer save. A player's update of a runner in play waits for the GM."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Collection
+from typing import Any
+
+from characters.access import Right
+from characters.building.purchases import new_findings
+from characters.building.updates import OF_A_DRAFT, PORTRAIT, STORY, Comparison, Update
+from characters.models import Character, Event, EventKind, Proposal
+from characters.operations.base import Operation, character_operation
+from characters.operations.building.advancement import take_proposal
+from characters.operations.building.waivers import grant
+from characters.operations.table import content
+from characters.storage.portraits import keep_portrait
+from characters.storage.store import Runner
+from characters.storage.versions import OutdatedError
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import Label, msg, stored_label
+from rules.engine.content.library import Pack
+from rules.files.character.loaded import LoadedCharacter
+
+
+def needs_consent(character: Character, *, is_gm: bool) -> bool:
+    return not (is_gm or character.is_draft)
+
+
+def check_seen(update: Update, seen: str | None) -> None:
+    if seen not in (None, update.version):
+        raise OutdatedError(msg("Nothing was done: the differences have changed. Look again."), "seen", update.version)
+
+
+@character_operation(Right.PLAY)
+def update_from_save(
+    operation: Operation,
+    runner: Runner,
+    loaded: LoadedCharacter,
+    file_name: str,
+    taken: Collection[str] | None = None,
+    seen: str | None = None,
+) -> Event | None:
+    """`loaded` was read against the library of the runner's table, and its portrait is ready to keep."""
+    character, update = runner.character, Comparison.of(runner, loaded).update(taken)
+    if update.is_empty:
+        return None
+    check_seen(update, seen)
+    name = msg("Update from %(file)s", file=file_name)
+    character.proposals.updates().delete()
+    if not needs_consent(character, is_gm=operation.is_gm):
+        return carry_out(operation, runner, update, name)
+    Proposal.objects.create(character=character, purchase=update.stored(), stored_name=stored_label(name))
+    return operation.record(EventKind.PROPOSAL, msg("Asks the GM for %(name)s", name=name), character)
+
+
+@character_operation(Right.RULE)
+def consent(operation: Operation, runner: Runner, proposal_id: int) -> Event:
+    proposal = take_proposal(runner.character.proposals.updates(), proposal_id)
+    update = Update.model_validate(proposal.purchase)
+    if not update.is_for(runner):
+        raise RuleError(msg("The runner has changed since the player asked. Decline it, and they can ask again."))
+    return carry_out(operation, runner, update, proposal.name)
+
+
+def carry_out(operation: Operation, runner: Runner, update: Update, summary: Label) -> Event:
+    """A GM who updates a runner in play allows what it newly breaks, as with a purchase."""
+    character, after = runner.character, update.applied_to(runner)
+    data: dict[str, Any] = {OF_A_DRAFT: True} if character.is_draft else {}
+    if operation.is_gm and not character.is_draft:
+        data |= grant(operation, runner, new_findings(runner, after))
+    # They stay after an undo, as any that a runner's history names.
+    if lacking := content.changes_to(operation.table, content.sections_of(Pack.of(update.customs))):
+        content.store(operation.table, lacking)
+    if update.story:
+        data[STORY], character.story = [character.story, update.story], update.story
+        character.save(update_fields=["story"])
+    if update.portrait:
+        before = b64encode(character.portrait.webp if character.portrait_version else b"").decode()
+        keep_portrait(character, b64decode(update.portrait))
+        data[PORTRAIT] = [before, character.portrait_version]
+    return operation.commit(runner, after.build, EventKind.UPDATE, summary, data=data)

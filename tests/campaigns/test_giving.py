@@ -1,0 +1,86 @@
+"""A GM gives an NPC or a runner of their own to a player."""
+
+import pytest
+
+from characters.building.review import review_of
+from characters.models import Character, Event, EventKind
+from rules.engine.base import limits
+from tests.cast import fresh
+from tests.fetching import body_of
+
+SECRET = "Paid by Aztechnology"
+
+
+def added(cast, reveal="hidden"):
+    cast.gm.do("campaigns:add_npcs", cast.table, npc="archetype:face", name="Mole", reveal=reveal)
+    return Character.objects.get(name="Mole")
+
+
+def give(cast, character):
+    for _ in range(2):
+        cast.gm.do("transfers:hand_over", character, user=cast.fellow.user.pk, action_key="the-same-tap")
+    return Event.objects.get(kind=EventKind.GIFT)
+
+
+@pytest.mark.parametrize("reveal", ["hidden", "named", "open"])
+def test_an_npc_becomes_a_runner_without_its_secret_history(cast, reveal):
+    npc = added(cast, reveal)
+    cast.gm.do("ledger", npc, nuyen=500, income="on", reason=SECRET)
+    cast.gm.do("set_attribute", npc, key="CAR", value=12)
+    nuyen = fresh(npc).nuyen
+    give(cast, npc)
+    runner = fresh(npc)
+    row, player = runner.character, cast.fellow.user
+    assert (row.owner, row.controller, row.kind, row.automatic, runner.nuyen) == (
+        player,
+        player,
+        "runner",
+        False,
+        nuyen,
+    )
+    assert review_of(runner).waived
+    assert not review_of(runner).errors
+    assert "Mole" in cast.fellow.read("list")
+    for person in (cast.fellow, cast.owner):
+        assert SECRET not in person.read("campaigns:log", cast.table) + person.export(cast.table)
+    pages = [
+        cast.fellow.read("history", npc),
+        cast.fellow.read("advance", npc),
+        cast.fellow.read("figure", npc, "nuyen"),
+    ]
+    assert SECRET not in " ".join([*pages, body_of(cast.fellow.get("transfers:export", npc)).decode()])
+    assert SECRET in cast.gm.read("history", npc)
+
+
+def test_undoing_makes_it_a_hidden_npc_again(cast):
+    npc = added(cast)
+    before = fresh(npc).build
+    cast.gm.do("undo", cast.table, event=give(cast, npc).pk)
+    row = fresh(npc).character
+    assert (row.is_npc, row.controller, row.reveal, row.automatic) == (True, None, "hidden", True)
+    assert fresh(npc).build == before
+    assert cast.fellow.get("sheet", npc).status_code == 404
+
+
+def test_undoing_returns_a_runner_to_the_gm(cast):
+    runner = cast.gm.runner("face", cast.table)
+    gift = give(cast, runner)
+    cast.fellow.refused("undo", cast.table, event=gift.pk, status=403)
+    cast.gm.do("undo", cast.table, event=gift.pk)
+    assert fresh(runner).character.owner == fresh(runner).character.controller == cast.gm.user
+
+
+def test_it_is_the_player_s_once_they_have_used_it(cast):
+    gift = give(cast, npc := added(cast))
+    cast.fellow.do("damage", npc, key="stun", boxes=1)
+    assert "later change" in cast.gm.refused("undo", cast.table, event=gift.pk)[""]
+
+
+def test_only_a_gm_gives_and_never_a_player_s_runner(cast, monkeypatch):
+    npc, to = added(cast, "open"), cast.fellow.user.pk
+    for person, character in ((cast.gm, cast.runner), (cast.owner, cast.runner), (cast.fellow, npc)):
+        person.refused("transfers:hand_over", character, user=to, status=403)
+    assert "no longer in" in cast.gm.refused("transfers:hand_over", npc, user=cast.outsider.user.pk)["user"]
+    monkeypatch.setattr(limits, "RUNNERS", 1)
+    assert "1 runners at most" in cast.gm.refused("transfers:hand_over", npc, user=cast.owner.user.pk)[""]
+    assert fresh(npc).character.is_npc
