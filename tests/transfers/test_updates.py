@@ -131,7 +131,7 @@ def test_one_undo_restores_the_build_the_story_and_the_portrait(solo):
 
 def test_what_was_written_here_stays_unless_it_is_ticked(solo):
     runner = imported(solo)
-    solo.do("set_story", runner, story="My own words", version=version_of(runner.story))
+    solo.do("set_story", runner, text="My own words", version=version_of(runner.story))
     shown = preview(solo, runner, NEWER)
     assert re.search(r'value="story">', shown.text)
     solo.do("transfers:update", runner, file=file(NEWER), seen=seen_in(shown))
