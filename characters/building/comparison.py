@@ -131,9 +131,7 @@ def _main(runner: Runner) -> _Lines:
     for key, skill in sheet.skills.items():
         if skill.is_trained and not skill.definition.is_group:
             yield f"skill:{key}", _skill(runner, skill)
-    weapons = (
-        f"possession:{key}" for key, item in sheet.build.with_built_in().items() if item.entry.skill in sheet.skills
-    )
+    weapons = (f"possession:{key}" for key, item in sheet.possessions.items() if item.entry.skill in sheet.skills)
     for key in (*weapons, *system.rolling.general_tests(sheet)):
         yield key, _roll(runner, key)
     for key, line in sheet.attributes.items():

@@ -46,7 +46,11 @@ def why_none_of(runner: Runner, kind: PossessionKind) -> Label:
 
 def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
     system, sheet = runner.system, runner.sheet
-    facts, parts = ItemSummary(system, sheet.rules, sheet), parts_by_host(sheet.build.with_built_in())
+    facts, apart = ItemSummary(system, sheet.rules, sheet), _given_apart(runner)
+    listed = {
+        key: item for key, item in sheet.possessions.items() if key in sheet.build.possessions or item.entry.skill
+    }
+    parts = parts_by_host({key: item for key, item in listed.items() if key not in apart})
 
     def rows(key: str, item: Possession, depth: int) -> Iterator[Owned]:
         entry, inside = item.entry, parts.get(key, {})
@@ -55,7 +59,9 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
         can_switch = system.content.possession_kinds[entry.kind].switchable and not entry.consumable
         is_built_in = key not in sheet.build.possessions
         price = system.creation.price_of(sheet, item) if sheet.build.is_draft or entry.kind == "lifestyle" else ""
-        described = [*missing, *facts.of(item, inside, key)]
+        giver = sheet.possessions[item.host].entry.label if key in apart and item.host else sheet.metatype
+        origin = [msg("from %(giver)s", giver=giver)] if key in apart else []
+        described = [*origin, *missing, *facts.of(item, inside, key)]
         yield Owned(
             key,
             item,
@@ -71,10 +77,21 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
             yield from rows(part_key, part, depth + 1)
 
     shelves = {k.key: Shelf(k, [], why_none_of(runner, k)) for k in kinds}
-    for key, item in by_name(sheet.build.possessions):
-        if item.entry.kind in shelves and item.host not in sheet.build.possessions:
+    for key, item in by_name({**sheet.build.possessions, **apart}):
+        if item.entry.kind in shelves and (key in apart or item.host not in sheet.build.possessions):
             shelves[item.entry.kind].rows.extend(rows(key, item, 0))
     return [shelf for shelf in shelves.values() if shelf.rows or not shelf.kind.is_part]
+
+
+def _given_apart(runner: Runner) -> Possessions:
+    """What comes with something of another sort, such as a quality with an implant, and so has a row of its own."""
+    kinds, possessions = runner.system.content.possession_kinds, runner.sheet.possessions
+    given = ((key, item) for key, item in possessions.items() if key not in runner.build.possessions)
+    return {
+        key: item
+        for key, item in given
+        if not item.host or not kinds[item.entry.kind].tab == kinds[possessions[item.host].entry.kind].tab != "skills"
+    }
 
 
 def _skill_name(runner: Runner, entry: Entry) -> Label:

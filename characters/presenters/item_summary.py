@@ -12,6 +12,7 @@ from rules.engine.character.effects import NO_AMOUNT, NOT_ADDED, PRICES, Bonus, 
 from rules.engine.character.nesting import Possessions, availability_with, used_capacity
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import SUBJECT, Entry
+from rules.engine.content.grants import as_possession, parts_of
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.engine.content.possession_kinds import UNCONFIRMED
 from rules.engine.content.possessions import Possession
@@ -43,6 +44,10 @@ def _by_hand(entry: Entry) -> Iterator[Label]:
         for words in each.by_hand:
             shown = each.worded(words) if isinstance(words, str) else words
             yield msg("the table applies: %(what)s", what=shown if each is entry else qualified(shown, each.label))
+
+
+def _named(part: Possession) -> Label:
+    return msg("%(name)s ×%(count)s", name=part.label, count=part.quantity) if part.quantity > 1 else part.label
 
 
 @dataclass(frozen=True)
@@ -90,15 +95,18 @@ class ItemSummary:
         entry = item.entry
         is_unpicked = bool(entry.subject) and not item.subject
         shown = item.model_copy(update={"subject": SUBJECT}) if is_unpicked else item
-        parts = [part.label for part in entry.includes]
-        # What is built in is named below, without its effects.
-        for bonus in (bonus for bonus in bonuses_of("", shown) if bonus.label not in parts):
+        if entry.includes:
+            # What comes with it is named below, without its effects.
+            shown = shown.model_copy(update={"entry": entry.model_copy(update={"includes": ()})})
+        for bonus in bonuses_of("", shown):
             family, _, rest = bonus.target.partition(":")
             unknown = msg("on what you pick") if rest == SUBJECT else rest.rpartition(":")[2] or family
             target = self._targets.get(bonus.target, unknown)
             yield qualified(_phrase(bonus, target), joined(self._cases(bonus)))
-        if entry.includes:
-            yield msg("built in: %(parts)s", parts=joined(parts))
+        if parts := joined(_named(as_possession(part, item)) for part in parts_of(entry, item.subject)):
+            kind = self.system.content.possession_kinds.get(entry.kind)
+            is_built = kind and kind.is_sold
+            yield msg("built in: %(parts)s", parts=parts) if is_built else msg("comes with %(parts)s", parts=parts)
 
     def _cases(self, bonus: Bonus) -> Iterator[Label]:
         if bonus.only_on:

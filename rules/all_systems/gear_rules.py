@@ -25,5 +25,10 @@ class GearRules:
     availability_cap: Callable[[Sheet], int]
     device_cap: Callable[[Sheet], int] | None = None
     ruled: Callable[[Entry, Ruleset], Entry] = lambda entry, _: entry
+    talent: Callable[[Build], str] = lambda _: ""
+    """Which of the `TALENTS` that an entry can require a runner has."""
+    grade: Callable[[Sheet], int] = lambda sheet: int(sheet.build.choices.get("grade", 0))
+    """Of initiation or submersion."""
+    level: Callable[[Sheet], str] = lambda _: "standard"
     ranks_in_one: int = 1
     """How many of the catalogue's skill ranks one of the system's is worth."""

@@ -5,8 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from rules.all_systems.copies import (
+    ONLY_ONE,
+    amount_of,
+    counted,
+    is_also_given,
+    is_owned_once,
+    limit_of,
+    limit_text,
+    why_no_more,
+)
 from rules.all_systems.gear_rules import GearRules
-from rules.all_systems.requirements import Candidate, names_of
+from rules.all_systems.requirements import Candidate
 from rules.engine.base.text import Label, msg, titled
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.character.effects import beaten_among, local
@@ -22,10 +32,10 @@ from rules.engine.character.nesting import (
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
-from rules.engine.content.requirements import Owns, read_excludes, read_requires
+from rules.engine.content.requirements import read_excludes, read_requires
 
 _LOWER = msg("Remove it, or take a lower rating or grade")
-_ONLY_ONE = msg("only one can be taken")
+ONLY_AT_CREATION = msg("can be taken only at creation")
 _NO_PARTS: Possessions = {}
 _WARE = ("implant", "power")
 
@@ -38,64 +48,33 @@ class Objection:
     size: int | Decimal = 1
 
 
-def _ids(possessions: Possessions) -> set[str]:
-    return {item.entry.replaces or item.entry.id for item in possessions.values()}
-
-
 def why_barred(gear_rules: GearRules, sheet: Sheet, entry: Entry) -> Label:
     item = Possession.model_construct(entry=entry, rating=entry.lowest_rating)
-    owned = _ids(sheet.build.possessions)
-    if objection := next(
-        _objections(gear_rules, sheet, item, _NO_PARTS, owned, gear_rules.availability_cap(sheet)), None
-    ):
+    if objection := next(_objections(gear_rules, sheet, "", item, _NO_PARTS, gear_rules.availability_cap(sheet)), None):
         return objection.cause
-    is_repeat = (
-        entry.id and (entry.replaces or entry.id) in owned and gear_rules.kinds[entry.kind].unique and not entry.subject
-    )
-    is_full = entry.limit and _counted(_amounts(sheet.build.possessions), entry) >= entry.limit
-    return msg("already taken") if is_repeat else _limit_text(sheet, entry) if is_full else ""
-
-
-def _amount(item: Possession) -> int:
-    return max(1, item.rating) if item.entry.kind == "quality" else item.quantity
-
-
-def _amounts(possessions: Possessions) -> Counter[str]:
-    amounts: Counter[str] = Counter()
-    for item in possessions.values():
-        amounts[item.entry.replaces or item.entry.id] += _amount(item)
-    return amounts
-
-
-def _counted(amounts: Counter[str], entry: Entry) -> int:
-    return sum(amounts[name] for name in (entry.replaces or entry.id, *entry.limit_with) if name)
-
-
-def _limit_text(sheet: Sheet, entry: Entry) -> Label:
-    if entry.limit_with:
-        others = names_of(sheet.rules.library, map(Owns, entry.limit_with))
-        return msg("%(most)s at most, counting %(others)s", most=entry.limit, others=others)
-    return _ONLY_ONE if entry.limit == 1 else msg("%(most)s at most can be taken", most=entry.limit)
+    if entry.only_in == "creation" and not sheet.build.is_draft:
+        return ONLY_AT_CREATION
+    return why_no_more(gear_rules, sheet, entry)
 
 
 def goods_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     possessions = sheet.build.possessions
-    parts, owned = parts_by_host(possessions), _ids(possessions)
+    parts = parts_by_host(possessions)
     cap = gear_rules.availability_cap(sheet)
     taken: Counter[tuple[str, str]] = Counter()
     amounts: Counter[str] = Counter()
     for key, item in possessions.items():
         entry = item.entry
-        amounts[entry.replaces or entry.id] += _amount(item)
-        objections = list(_objections(gear_rules, sheet, item, parts.get(key, _NO_PARTS), owned, cap))
+        amounts[entry.replaces or entry.id] += amount_of(item)
+        objections = list(_objections(gear_rules, sheet, key, item, parts.get(key, _NO_PARTS), cap))
         if item.host or entry.needs_host or key in parts:
             objections += _nesting(gear_rules, sheet, key, parts.get(key, _NO_PARTS))
-        if entry.limit and (excess := _counted(amounts, entry) - entry.limit) > 0:
-            objections.append(Objection("repeat", _limit_text(sheet, entry), msg("Remove one"), excess))
-        elif entry.id and gear_rules.kinds[entry.kind].unique:
+        if entry.limit and (excess := counted(amounts, entry) - limit_of(sheet, entry)) > 0:
+            objections.append(Objection("repeat", limit_text(gear_rules, sheet, entry), msg("Remove one"), excess))
+        elif is_owned_once(gear_rules, entry):
             taken[same := ("", "mentor") if entry.kind == "mentor" else (entry.replaces or entry.id, item.subject)] += 1
-            if taken[same] > 1:
-                objections.append(Objection("repeat", _ONLY_ONE, msg("Remove one")))
+            if taken[same] > 1 or (entry.effects and is_also_given(sheet, entry)):
+                objections.append(Objection("repeat", ONLY_ONE, msg("Remove one")))
         for objection in objections:
             yield _finding(gear_rules, key, item, objection)
     yield from _wasted_ware(gear_rules, sheet)
@@ -114,7 +93,7 @@ def _finding(gear_rules: GearRules, key: str, item: Possession, objection: Objec
 
 
 def _objections(
-    gear_rules: GearRules, sheet: Sheet, item: Possession, parts: Possessions, owned: set[str], cap: int
+    gear_rules: GearRules, sheet: Sheet, key: str, item: Possession, parts: Possessions, cap: int
 ) -> Iterator[Objection]:
     entry = item.entry
     if (
@@ -124,7 +103,7 @@ def _objections(
     ):
         yield Objection("talent", cause, msg("Remove it, or take a talent that opens it"))
     if entry.requires or entry.excludes:
-        candidate = Candidate(sheet, owned, gear_rules.traits(sheet.build))
+        candidate = Candidate(gear_rules, sheet, key)
         if item.bonded and (cause := candidate.why_not(read_requires(entry.requires))):
             yield Objection("requirement", cause, msg("Meet that, or remove it"))
         if cause := candidate.why_not(read_excludes(entry.excludes)):
@@ -148,6 +127,8 @@ def _at_creation(
     if device and gear_rules.device_cap and int(device) > (cap := gear_rules.device_cap(sheet)):
         cause = msg("device rating %(value)s, and the most is %(cap)s", value=int(device), cap=cap)
         yield Objection("device", cause, _LOWER, int(device))
+    if entry.only_in == "play":
+        yield Objection("requirement", msg("can be taken only in play"), msg("Remove it"))
     if item.grade and item.grade.only_in_play and not item.host:
         yield Objection("grade", msg("that grade is not sold at creation"), msg("Take alphaware or a lower grade"))
 

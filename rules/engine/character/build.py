@@ -8,12 +8,11 @@ from rules.engine.base.fields import Value
 from rules.engine.base.parsing import fold
 from rules.engine.base.schema import Schema
 from rules.engine.character.kinds import CharacterKind
+from rules.engine.content.grants import BUILT_IN, with_given
 from rules.engine.content.possessions import Possession
 
 DRAFT = "draft"
 PLAY = "play"
-BUILT_IN = "~"
-"""Separates the host's key from the weapon's number, in the key of a built-in weapon."""
 
 
 class Skill(Schema):
@@ -79,32 +78,9 @@ class Build:
     def owned(self, kind: str) -> Iterator[Possession]:
         return (item for item in self.possessions.values() if item.entry.kind == kind)
 
-    def held(self, key: str) -> Possession | None:
-        """A possession, or a weapon that is built into one."""
-        return self.possessions.get(key) or self._built_into(key.rpartition(BUILT_IN)[0]).get(key)
+    def held(self, key: str, innate: Possession | None = None) -> Possession | None:
+        """A possession, or something that comes with one. `Sheet.held` also knows what the metatype gives."""
+        return self.possessions.get(key) or (self.with_built_in(innate).get(key) if BUILT_IN in key else None)
 
-    def with_built_in(self) -> dict[str, Possession]:
-        """The possessions, each followed by its built-in weapons.
-
-        A built-in weapon that is also owned is listed once.
-        """
-        if not any(part.skill for item in self.possessions.values() for part in item.entry.includes):
-            return dict(self.possessions)
-        weapons = {(item.host, fold(item.entry.name)) for item in self.possessions.values() if item.entry.skill}
-        found = {}
-        for key, item in self.possessions.items():
-            found[key] = item
-            for part_key, part in self._built_into(key).items():
-                if weapons.isdisjoint((host, fold(part.entry.name)) for host in (key, "")):
-                    found[part_key] = part
-        return found
-
-    def _built_into(self, key: str) -> dict[str, Possession]:
-        """The weapons built into a possession. They are never stored, so they cannot be sold, moved or left behind."""
-        if not (host := self.possessions.get(key)):
-            return {}
-        parts = enumerate((part for part in host.entry.includes if part.skill), start=1)
-        return {
-            f"{key}{BUILT_IN}{number}": Possession(entry=part, host=key, active=host.active, wireless=host.wireless)
-            for number, part in parts
-        }
+    def with_built_in(self, innate: Possession | None = None) -> dict[str, Possession]:
+        return with_given(self.possessions, innate)

@@ -1,16 +1,17 @@
 """Turns the effects of a character's possessions into terms."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.engine.base import limits
 from rules.engine.base.parsing import fold
 from rules.engine.base.terms import Term
-from rules.engine.base.text import Label, msg
+from rules.engine.base.text import Label, msg, rated
 from rules.engine.character.nesting import hosts_of
-from rules.engine.content.entries import SUBJECT, Effect, Entry
+from rules.engine.content.entries import SUBJECT, Effect, Entry, Included
+from rules.engine.content.grants import parts_of
 from rules.engine.content.lending import LENT_QUARTERS, Loan, loans
 from rules.engine.content.possessions import Possession
 
@@ -65,6 +66,7 @@ class Bonus:
     """The possession's wireless rules it out."""
     only_on: str = ""
     not_on: str = ""
+    suspended_by: tuple[str, ...] = ()
 
     def reaches(self, targets: Collection[str]) -> bool:
         """Whether it counts for the test that has these targets."""
@@ -76,15 +78,26 @@ def _switch_key(condition: str) -> str:
     return SITUATION + fold(condition).replace(" ", "-")
 
 
+def _sources(parts: Iterable[Included]) -> Iterator[tuple[Entry, Label, int, str]]:
+    for part in parts:
+        if part.effects:
+            yield part, rated(part.label, part.rating) if part.rating else part.label, part.rating, part.taken_for
+        # What is on a built-in weapon does nothing for that weapon's host.
+        if part.includes and not part.skill:
+            yield from _sources(parts_of(part, part.taken_for))
+
+
 def bonuses_of(key: str, item: Possession) -> list[Bonus]:
-    """The bonuses of a possession and of its built-in parts."""
+    """The bonuses of a possession and of all that comes with it."""
     name = msg("Sustaining %(name)s", name=item.entry.label) if item.sustained else item.label
-    sources = [(item.entry, name, item.rating), *((part, part.label, 0) for part in item.entry.includes)]
+    sources = [(item.entry, name, item.rating, item.subject)]
+    if item.entry.includes:
+        sources += _sources(parts_of(item.entry, item.subject))
     return [
         Bonus(
             owner=key,
             label=label,
-            target=effect.target.replace(SUBJECT, item.subject),
+            target=effect.target.replace(SUBJECT, subject),
             value=effect.value_at(rating),
             group=effect.group.casefold(),
             condition=_switch_key(situation) if situation else "",
@@ -92,7 +105,7 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
             linked=entry.name if effect.linked and item.wireless else "",
             branch=effect.branch,
             improves=effect.improves,
-            subject=item.subject,
+            subject=subject,
             worn_with=effect.worn_with,
             exclusive=effect.exclusive,
             gives_way=not effect.group and entry.kind not in ("", "effect"),
@@ -100,10 +113,11 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
             is_idle=_is_idle(effect, entry, wireless=item.wireless),
             only_on=effect.only_on,
             not_on=effect.not_on,
+            suspended_by=entry.suspended_by,
         )
-        for entry, label, rating in sources
+        for entry, label, rating, subject in sources
         for effect in entry.effects
-        if (not effect.only_for or item.subject in effect.only_for) and (effect.value or effect.value_at(rating))
+        if (not effect.only_for or subject in effect.only_for) and (effect.value or effect.value_at(rating))
         for situation in [effect.situation(wireless=item.wireless)]
     ]
 
@@ -113,6 +127,11 @@ def _is_idle(effect: Effect, entry: Entry, *, wireless: bool) -> bool:
         return effect.wireless_off
     # A roll's switch could turn it on, but could not turn off what it replaces.
     return bool(effect.condition) and effect.needs_wireless and any(other.wireless_off for other in entry.effects)
+
+
+def suspender(ids: Collection[str], possessions: Mapping[str, Possession]) -> Possession | None:
+    """The possession beside which an entry's effects do not count, even while it is switched off."""
+    return next((i for i in possessions.values() if (i.entry.replaces or i.entry.id) in ids), None) if ids else None
 
 
 class Bonuses:
@@ -125,7 +144,8 @@ class Bonuses:
         self.powers = powers
         self._by_target: dict[str, list[Bonus]] = defaultdict(list)
         for bonus in bonuses_of("", innate) if innate else ():
-            self._by_target[bonus.target].append(bonus)
+            if not suspender(bonus.suspended_by, possessions):
+                self._by_target[bonus.target].append(bonus)
         self._halves: dict[tuple[str, ...], list[Bonus]] = defaultdict(list)
         for key, item in possessions.items():
             if (item.entry.effects or item.entry.includes) and not item.entry.consumable:
@@ -152,7 +172,7 @@ class Bonuses:
         for bonus in bonuses_of(key, item):
             if bonus.worn_with and not any(i.active and i.entry.name == bonus.worn_with for i in possessions.values()):
                 continue
-            if bonus.is_idle or (bonus.pair and not is_on):
+            if bonus.is_idle or (bonus.pair and not is_on) or suspender(bonus.suspended_by, possessions):
                 continue
             if bonus.pair and not bonus.target.startswith(LOCAL):
                 copies = range(min(item.quantity, limits.RATING))

@@ -1,8 +1,9 @@
 """A build with its numbers worked out. Templates show these values and do no arithmetic."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any, TypeVar
 
 from rules.engine.base.errors import RuleError
 from rules.engine.base.terms import Total
@@ -10,11 +11,14 @@ from rules.engine.base.text import Label, msg
 from rules.engine.character.build import Build, Skill
 from rules.engine.character.changes import put
 from rules.engine.character.effects import Bonuses
+from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.state import CountKey, with_state
 from rules.engine.content.definitions import SkillDefinition
+from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.dice.rolls import PreparedTest, Spend
 
+T = TypeVar("T")
 SPILT = CountKey("stun_spilt")
 """The stun damage that has overflowed its track since the last healing."""
 
@@ -201,6 +205,22 @@ class Sheet:
     """Shown apart from the headline ones."""
     reserved_karma: int = 0
     """Earned, but not there to spend."""
+    _derived: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def derived(self, make: Callable[["Sheet"], T]) -> T:
+        """What `make`, a module's own function, gives for this sheet. It is worked out once and must not change."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        result: T = self._derived[make]
+        return result
+
+    @property
+    def possessions(self) -> Mapping[str, Possession]:
+        """The build's, with all that they and the metatype give."""
+        return self.derived(_with_given)
+
+    def held(self, key: str) -> Possession | None:
+        return self.build.possessions.get(key) or self.possessions.get(key)
 
     def members_of(self, group: str) -> list[SkillLine]:
         return [line for line in self.skills.values() if line.definition.group == group]
@@ -262,6 +282,10 @@ class Sheet:
         if line := self.attributes.get(pool):
             return put(build, "attributes", pool, build.attributes.get(pool, line.natural) - points)
         return put(build, "choices", f"{pool}_burnt", int(build.choices.get(f"{pool}_burnt", 0)) + points or None)
+
+
+def _with_given(sheet: Sheet) -> Mapping[str, Possession]:
+    return sheet.build.with_built_in(metatype_of(sheet.build, sheet.rules).innate)
 
 
 SheetCalculation = Callable[[Build, Ruleset], Sheet]

@@ -14,7 +14,7 @@ from rules.engine.base.parsing import fold
 from rules.engine.base.schema import Schema, located, read_schema, whole
 from rules.engine.base.status import Status
 from rules.engine.base.text import Label, Text, book_name, qualified
-from rules.engine.content.entries import Effect, Entry, Key, Name, Names, Rating, Switch
+from rules.engine.content.entries import Effect, Entry, Included, Key, Name, Names, Rating, Switch
 from rules.engine.content.possessions import Possession
 
 S = TypeVar("S", bound=Schema)
@@ -71,6 +71,10 @@ class AttributeDefinition(Definition):
 class Metatype(Definition):
     bounds: dict[Name, tuple[Rating, Rating]]
     effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS)] = ()
+    includes: Annotated[tuple[Included, ...], Field(max_length=limits.EFFECTS)] = ()
+    """What it gives for free, such as qualities."""
+    category: Name = ""
+    """For a requirement; empty for a metahuman."""
     note: Name = ""
     figures: Annotated[dict[Name, Annotated[int, whole(-1000, 1000)]], Field(max_length=limits.NAMES)] = {}
     """The values of the system's `metatype_fields`."""
@@ -90,11 +94,11 @@ class Metatype(Definition):
 
     @property
     def innate(self) -> Possession | None:
-        """Its effects, as something owned."""
-        if not self.effects:
+        """Its effects and what it gives, as something owned."""
+        if not (self.effects or self.includes):
             return None
         key = self.key if self.is_ours(self.name) else ""
-        entry = Entry.model_construct(id=key, kind="", name=self.name, effects=self.effects)
+        entry = Entry.model_construct(id=key, kind="", name=self.name, effects=self.effects, includes=self.includes)
         return Possession.model_construct(entry=entry)
 
 

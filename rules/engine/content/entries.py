@@ -18,6 +18,7 @@ Note = Annotated[str, words(limits.NOTE, lines=True)]
 Rating = Annotated[int, whole(0, limits.RATING)]
 Switch = Annotated[bool, switch()]
 Names = Annotated[tuple[Name, ...], Field(max_length=limits.NAMES)]
+Requirements = Annotated[tuple[Annotated[str, words(limits.REQUIREMENT)], ...], Field(max_length=limits.NAMES)]
 Price = Annotated[Decimal, decimal(0, limits.NUYEN, 2)]
 Fraction = Annotated[Decimal, decimal(0, 100, 4)]
 
@@ -96,6 +97,15 @@ class Entry(Schema):
     min_rating: Annotated[int, whole(1, limits.RATING)] = 1
     max_rating: Rating = 0
     karma: Wholes = ()
+    karma_if: Requirements = ()
+    karma_change: Annotated[int, whole(-1000, 1000)] = 0
+    """Added to its karma, for a runner who meets `karma_if`."""
+    outside_cap: Switch = False
+    """A quality that does not count towards the most karma that qualities may come to."""
+    same_in_play: Switch = False
+    """A quality that costs no more in play than at creation."""
+    metagenic: Switch = False
+    """A quality that a changeling balances against others, in place of paying for it."""
     nuyen: Prices = ()
     pack: Annotated[int, whole(1, limits.QUANTITY)] = 1
     """How many the price buys."""
@@ -114,11 +124,18 @@ class Entry(Schema):
     """The options of a choice, or what narrows the others: attribute keys, skill keys or skill categories."""
     subject_rating: Rating = 0
     """The least rating in the skill that it is taken for."""
-    requires: Names = ()
-    """What a runner must be or have. Each item is met by any one of its `|`-separated parts: see `requirements.py`."""
+    requires: Requirements = ()
+    """What a runner must be or have, as `requirements.py` reads it."""
     excludes: Names = ()
+    suspended_by: Names = ()
+    """The ids of the entries beside which its effects do not count."""
+    only_in: Literal["", "creation", "play"] = ""
+    """When it can be taken."""
     limit: Rating = 0
     """How many a runner may have, where each level of a quality is one; 0 for any number."""
+    limit_at_creation: Rating = 0
+    limit_per: Name = ""
+    """A limb or an attribute. The limit is then for each that the runner has, or for each natural point."""
     limit_with: Names = ()
     """The ids of the entries that count towards that too."""
     barred_grades: Names = ()
@@ -139,8 +156,8 @@ class Entry(Schema):
     """The places on it for accessories."""
     mounted_on: Names = ()
     """It takes one of these places on its host."""
-    includes: Annotated[tuple["Entry", ...], Field(max_length=limits.EFFECTS)] = ()
-    """Built in, at no cost in price, capacity or mounts."""
+    includes: Annotated[tuple["Included", ...], Field(max_length=limits.EFFECTS)] = ()
+    """What is built in or comes with it, at no cost in price, capacity or mounts."""
     skill: Key = ""
     specialization: Name = ""
     damage: Name = ""
@@ -207,6 +224,25 @@ class Entry(Schema):
     @property
     def lowest_rating(self) -> int:
         return min(self.min_rating, self.max_rating)
+
+
+class Included(Entry):
+    """An entry as another one gives it."""
+
+    rating: Rating = 0
+    quantity: Annotated[int, whole(1, limits.QUANTITY)] = 1
+    taken_for: Key = ""
+    """Its subject."""
+    only_for: Names = ()
+    """The giver's subjects for which it is given; all of them if empty."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_entry(cls, data: Any) -> Any:
+        return {name: getattr(data, name) for name in data.model_fields_set} if type(data) is Entry else data
+
+
+Entry.model_rebuild()
 
 
 def _by_rating(rule: dict[str, Any], entry: dict[str, Any]) -> list[Decimal]:

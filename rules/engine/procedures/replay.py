@@ -138,7 +138,7 @@ class CardReplay:
     @property
     def possession(self) -> Possession:
         """The actor's possession that `argument` names."""
-        if not (item := self.sheet().build.held(self.argument)):
+        if not (item := self.sheet().held(self.argument)):
             raise RuleError(msg("This runner no longer has that. Reload the page."))
         return item
 

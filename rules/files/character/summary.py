@@ -14,7 +14,7 @@ def summary_of(system: System, sheet: Sheet) -> dict[str, Any]:
     categories = system.content.skill_categories
     rated = [line for line in sheet.skills.values() if line.known and (line.skill.rating or line.skill.native)]
     known = [line for line in rated if not line.definition.is_group]
-    weapons = (_weapon(system, sheet, key, item) for key, item in build.with_built_in().items() if item.entry.skill)
+    weapons = (_weapon(system, sheet, key, item) for key, item in sheet.possessions.items() if item.entry.skill)
     return {
         "system": system.key,
         "name": build.name,

@@ -13,6 +13,7 @@ from rules.engine.content.entries import Entry
 from rules.engine.content.requirements import renamed
 
 P = TypeVar("P", Entry, Metatype)
+_LISTS_OF_IDS = ("excludes", "fits", "limit_with", "suspended_by")
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,19 +119,21 @@ class Pointers:
     def in_entry(self, entry: Entry) -> Entry:
         if not (self.skills or self.others):
             return entry
+        names = {**self.others, **{f"skill:{old}": f"skill:{new}" for old, new in self.skills.items()}}
         update = {
             "skill": self._skill(entry.skill),
             "subjects": tuple(map(self._skill, entry.subjects)) if entry.subject == "skill" else entry.subjects,
             "includes": tuple(map(self.in_entry, entry.includes)),
-            **{name: tuple(map(self._other, getattr(entry, name))) for name in ("requires", "excludes", "fits")},
+            **{name: tuple(map(self._other, getattr(entry, name))) for name in _LISTS_OF_IDS},
+            **{name: renamed(getattr(entry, name), names) for name in ("requires", "karma_if")},
         }
         return self.in_effects(entry).model_copy(update=update)
 
     def _skill(self, key: str) -> str:
         return self.skills.get(key, key)
 
-    def _other(self, names: str) -> str:
-        return renamed(names, self.others)
+    def _other(self, name: str) -> str:
+        return self.others.get(name, name)
 
     def _target(self, target: str) -> str:
         family, colon, key = target.partition(":")

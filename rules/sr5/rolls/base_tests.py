@@ -113,7 +113,7 @@ def base_test_of(sheet: Sheet, test: str) -> BaseTest:
         return replace(
             attack, name=msg("Unarmed attack"), detail=weapons.unarmed_damage(SR5, sheet), can_be_retried=False
         )
-    item = sheet.build.held(key) if family == "possession" else None
+    item = sheet.held(key) if family == "possession" else None
     if item and item.entry.skill in sheet.skills:
         line = sheet.skills[item.entry.skill]
         attack = _skill_test(line)

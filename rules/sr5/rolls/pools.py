@@ -82,7 +82,7 @@ def limit_targets(base: BaseTest) -> tuple[str, ...]:
 def limit_of(
     sheet: Sheet, base: BaseTest, options: Values, conditions: Collection[str], joint: Joint | None
 ) -> tuple[Label, Total] | None:
-    item = sheet.build.held(base.weapon)
+    item = sheet.held(base.weapon)
     accuracy = item.figure(item.entry.stats.get("accuracy", "")) if item else ""
     situational: list[Term] = []
     if joint and joint.bar:

@@ -1,8 +1,9 @@
 """SR5 as the rules that it shares with SRA see it."""
 
 from rules.all_systems.gear_rules import GearRules
-from rules.sr5.settings.methods import level_number
-from rules.sr5.sheet.talents import traits_of, why_closed
+from rules.engine.character.build import Build
+from rules.sr5.settings.methods import level_number, level_of
+from rules.sr5.sheet.talents import talent_of, traits_of, why_closed
 from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
 
 _CITES = {
@@ -27,11 +28,19 @@ _CITES = {
     "SR5-TEST-9": ("retry",),
 }
 
+
+def _talent(build: Build) -> str:
+    talent = talent_of(build)
+    return "" if not talent else "aspected" if talent.aspect else talent.key
+
+
 SR5 = GearRules(
     cites={topic: rule for rule, topics in _CITES.items() for topic in topics},
     kinds=POSSESSION_KINDS,
     strength="STR",
     traits=traits_of,
+    talent=_talent,
+    level=lambda sheet: level_of(sheet.build, sheet.rules),
     why_closed=why_closed,
     availability_cap=lambda sheet: level_number(sheet.build, sheet.rules, "availability-cap"),
     device_cap=lambda sheet: level_number(sheet.build, sheet.rules, "device-cap"),

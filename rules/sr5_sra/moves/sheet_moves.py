@@ -29,7 +29,7 @@ _ATTACK, _CAST, _ROLL = msg("Attack"), msg("Cast"), msg("Roll")
 
 def moves_of(combat: CombatRules, sheet: Sheet) -> list[MoveGroup]:
     owned = sorted(
-        sheet.bonuses.as_lent(sheet.build.with_built_in()).items(),
+        sheet.bonuses.as_lent(sheet.possessions).items(),
         key=lambda pair: (pair[1].entry.kind in SERVANTS, alphabetical(pair[1].entry.label)),
     )
     attacks = [

@@ -18,7 +18,7 @@ _BOWS, _DICE_A_POINT = "SR5-CBT-14", 3
 
 def weapon_at(sheet: Sheet, key: str) -> Possession:
     """The weapon under a key that is known to exist."""
-    item = sheet.build.held(key)
+    item = sheet.held(key)
     assert item
     return item
 

@@ -12,7 +12,7 @@ from rules.sr5_sra.building.draft_findings import conversion_findings, creation_
 from rules.sr5_sra.building.findings import possession_findings
 from rules.sra.building.pricing import bought_power_points
 from rules.sra.content.definitions import TOP_RATING
-from rules.sra.sheet.attributes import specials_of, usual_ceiling
+from rules.sra.sheet.attributes import specials_of
 from rules.sra.sheet.gear_rules import SRA
 from rules.sra.sheet.paths import path_of
 from rules.sra.sheet.skills import CONSENT_RATING, specialization_cap
@@ -163,4 +163,4 @@ def _magic(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
             remedy=msg("Choose one, or lower Magic to 0"),
         )
     yield from power_findings(SRA, pricing, bought_power_points(sheet), magic)
-    yield from grade_findings(SRA, sheet, max(0, magic - usual_ceiling(build, sheet.rules)))
+    yield from grade_findings(SRA, sheet, SRA.grade(sheet))

@@ -74,7 +74,7 @@ def base_test_of(sheet: Sheet, test: str) -> BaseTest:
     if test == UNARMED:
         better = max(("AGI", "CAR"), key=lambda key: sheet.attributes[key].value)
         return replace(_skill_test(sheet.skills["melee"]), name=msg("Unarmed attack"), attribute=better)
-    item = sheet.build.held(key) if family == "possession" else None
+    item = sheet.held(key) if family == "possession" else None
     if item and item.entry.skill in sheet.skills:
         line = sheet.skills[item.entry.skill]
         wanted = line.definition.usual_spelling(item.entry.specialization)

@@ -3,7 +3,8 @@
 from rules.all_systems.gear_rules import GearRules
 from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
 from rules.sra.content.from_sr5 import RANKS_IN_ONE
-from rules.sra.sheet.paths import traits_of, why_closed
+from rules.sra.sheet.attributes import usual_ceiling
+from rules.sra.sheet.paths import path_of, traits_of, why_closed
 
 _CITES = {
     "SRA-GEN-1": ("karma", "carry-over"),
@@ -19,11 +20,19 @@ _CITES = {
     "SRA-TEST-13": ("retry",),
 }
 
+_TALENTS = {
+    "full-magician": "magician",
+    **dict.fromkeys(("alchemist", "sorcerer", "conjurer"), "aspected"),
+    **dict.fromkeys(("full-technomancer", "complex-forms", "sprites"), "technomancer"),
+}
+
 SRA = GearRules(
     cites={topic: rule for rule, topics in _CITES.items() for topic in topics},
     kinds=POSSESSION_KINDS,
     strength="CAR",
     traits=traits_of,
+    talent=lambda build: _TALENTS.get(path.key, path.key) if (path := path_of(build)) else "",
+    grade=lambda sheet: max(0, sheet.attributes["MAG"].natural - usual_ceiling(sheet.build, sheet.rules)),
     why_closed=why_closed,
     availability_cap=lambda sheet: sheet.rules.number("availability-cap"),
     ranks_in_one=RANKS_IN_ONE,

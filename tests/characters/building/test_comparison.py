@@ -107,9 +107,13 @@ def test_a_figure_that_nobody_listed_is_compared_and_so_is_its_going(monkeypatch
 
 def test_a_new_part_of_a_sheet_is_not_forgotten():
     """Compare it in `comparison.py`, and then name it here."""
-    inputs, orders = {"build", "rules", "bonuses"}, {"headline_figures", "other_figures"}
+    inputs, orders = {"build", "rules", "bonuses", "_derived"}, {"headline_figures", "other_figures"}
     compared = {"metatype", "role", "condition", "attributes", "skills", "tracks", "points", "figures"}
-    assert {field.name for field in fields(Sheet)} == inputs | orders | compared | {"wound_text", "reserved_karma"}
+    assert {field.name for field in fields(Sheet)} == inputs | orders | compared | {
+        "wound_text",
+        "reserved_karma",
+        "_derived",
+    }
 
 
 def test_a_purchase_lists_only_the_main_numbers():

@@ -1,7 +1,8 @@
 """The records of Chummer's lists, and the id of the entry that each one is."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from rules.engine.base.parsing import fold
 from rules.engine.catalogue.definition_checks import key_for
@@ -10,6 +11,8 @@ from rules.engine.content.library import Library
 from rules.files.books.source.folder import CORE, DataFiles
 from rules.files.chummer.goods.matching import kind_of, stock_for
 from rules.files.chummer.save.node import Node
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -46,9 +49,17 @@ class Records:
             for reference in (record.node.word("name"), record.node.word("id"))
             if reference
         }
+        self._derived: dict[object, Any] = {}
+
+    def derived(self, make: Callable[["Records"], T]) -> T:
+        """What `make`, a module's own function, gives for these records. It is worked out once."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        result: T = self._derived[make]
+        return result
 
     def of(self, section: str) -> list[Record]:
-        return self._sections[section]
+        return self._sections.get(section, [])
 
     def find(self, reference: str, *sections: str) -> Record | None:
         """The record with that name or Chummer id, in the first of these sections that has one."""

@@ -49,7 +49,7 @@ def melee_weapons(sheet: Sheet) -> list[str]:
     """The keys of the melee weapons that are in use."""
     return [
         key
-        for key, item in sheet.build.with_built_in().items()
+        for key, item in sheet.possessions.items()
         if item.active and item.entry.skill in sheet.skills and item.entry.stats.keys().isdisjoint(("range", "modes"))
     ]
 

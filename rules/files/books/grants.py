@@ -1,0 +1,41 @@
+"""Makes what one record gives for free out of the entries of others."""
+
+from typing import Any
+
+from rules.engine.base.schema import read_schema
+from rules.engine.base.text import msg, qualified
+from rules.engine.content.entries import Entry, Included
+from rules.files.books.reading import Draft, Reading
+from rules.files.books.source.records import Record
+from rules.files.chummer.save.node import clipped
+
+_KEPT = {
+    "id", "kind", "name", "category", "subject", "effects", "by_hand", "includes", "skill", "specialization", "damage",
+    "stats", "suspended_by", "connection", "loyalty",
+}  # fmt: skip
+"""Every owner stores a copy, so what only a buyer needs is left out."""
+
+
+def as_included(entry: Entry, **how: Any) -> Included:
+    """`how` are fields of `Included`, such as `rating` and `taken_for`, or others to keep."""
+    kept = {name: getattr(entry, name) for name in _KEPT & entry.model_fields_set}
+    rating = max(how.pop("rating", 0), entry.lowest_rating)
+    return read_schema(Included, kept | how | {"rating": rating, "taken_for": clipped(how.get("taken_for", ""))})
+
+
+def included(record: Record | None, reading: Reading, **how: Any) -> Included | None:
+    entry = record and (record.core or reading.entry_of(record))
+    return as_included(entry, **how) if entry else None
+
+
+def include(draft: Draft, part: Included) -> None:
+    draft.fields["includes"] = (*draft.fields.get("includes", ()), part)
+
+
+def grant(draft: Draft, reading: Reading, reference: str, *sections: str, **how: Any) -> None:
+    """Gives the record with that name or Chummer id. If there is none, the table is told to add it."""
+    if part := included(reading.records.find(reference, *sections), reading, **how):
+        include(draft, part)
+    else:
+        what = qualified(clipped(reference), how.get("taken_for", ""))
+        draft.by_hand.append(msg("comes with %(what)s, for free", what=what))
