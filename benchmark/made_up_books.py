@@ -21,6 +21,7 @@ _VEHICLE = (
     "<accel>2</accel><armor>6</armor><body>11</body><handling>4/3</handling><pilot>1</pilot><sensor>2</sensor>"
     "<speed>3</speed><seats>4</seats><avail>4</avail><cost>16000</cost>"
 )
+_ARMOUR = "<armor>9</armor><armorcapacity>9</armorcapacity><avail>4</avail><cost>900</cost>"
 _SPELL = (
     "<category>Combat</category><damage>P</damage><descriptor>Direct</descriptor><duration>I</duration><dv>F-3</dv>"
     "<range>LOS</range><type>M</type>"
@@ -30,7 +31,7 @@ _LISTS = (
     ("qualities", "qualities", "quality", 1200, "<karma>5</karma><category>Positive</category>"),
     ("weapons", "weapons", "weapon", 640, _GUN),
     ("weapons", "accessories", "accessory", 150, f"<mount>Top</mount><accuracy>1</accuracy>{_SOLD}"),
-    ("armor", "armors", "armor", 270, "<armor>9</armor><armorcapacity>9</armorcapacity><avail>4</avail><cost>900</cost>"),
+    ("armor", "armors", "armor", 270, _ARMOUR),
     ("cyberware", "cyberwares", "cyberware", 360, f"<ess>Rating * 0.1</ess><capacity>[1]</capacity>{_SOLD}"),
     ("bioware", "biowares", "bioware", 220, f"<ess>Rating * 0.2</ess><capacity>0</capacity>{_SOLD}"),
     ("gear", "gears", "gear", 1900, _SOLD),

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from rules.all_systems.entry_files import core_library
+from rules.all_systems.entry_files import core_library, load_entries
 from rules.engine.base.text import Label, msg
 from rules.engine.building.advancement import Advancement
 from rules.engine.building.creation import Creation
@@ -56,7 +56,10 @@ class Sra(Sr5SraSystem):
         stats={key: stat for key, stat in STATS.items() if key != "accuracy"},
         damage=DAMAGE,
         grades=GRADES,
-        library=core_library(CONTENT, {key: borrowed(entry) for key, entry in load_core_entries().items()}),
+        library=core_library(
+            CONTENT,
+            {key: borrowed(entry) for key, entry in load_core_entries().items()} | load_entries(CONTENT / "catalogue"),
+        ),
         reference=load_definitions(CONTENT / "reference.toml", "rule", Rule),
         archetypes=load_archetypes(CONTENT / "archetypes"),
         toll_figure="capacity",

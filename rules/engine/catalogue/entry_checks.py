@@ -14,6 +14,7 @@ from rules.engine.character.sheet_rules import SheetRules
 from rules.engine.content.definitions import by_any_name
 from rules.engine.content.dependent_figures import is_readable
 from rules.engine.content.entries import BY_RATING, SUBJECT, Effect, Entry
+from rules.engine.content.kits import KIT
 from rules.engine.content.lending import POWER, powers_by_name
 from rules.engine.content.possession_kinds import PossessionKind
 from rules.engine.content.possessions import POWER_AND_SUBJECT, Grade, Possession
@@ -67,6 +68,8 @@ class EntryChecker:
         for formula in (formula for formulas in entry.formulas.values() for formula in formulas):
             if not is_readable(formula, self.system.content.stats):
                 raise RuleError(msg("“%(formula)s” is not a formula that can be worked out.", formula=quoted(formula)))
+        if (kind_named(self.system, entry.kind).key == KIT) != bool(entry.kit):
+            raise RuleError(msg("A kit, and nothing else, lists what it adds under “kit”."))
         if entry.subject == "choice" and not entry.subjects:
             raise RuleError(msg("List the options to choose from."), "subjects")
         for key, (low, high) in entry.bounds.items():
@@ -169,6 +172,8 @@ def _powers(sheet: Sheet) -> Iterator[Option]:
 def completed(sheet: Sheet, item: Possession) -> Possession:
     """The possession with its rating and price checked, and its subject looked up."""
     entry = item.entry
+    if entry.kit:
+        raise RuleError(msg("%(name)s is a kit. A runner owns what is in it.", name=entry.label))
     item = item.model_copy(update={"rating": item.rating or entry.lowest_rating})
     if entry.id and not entry.lowest_rating <= item.rating <= entry.max_rating:
         cause = msg("%(name)s has no rating.", name=entry.label)

@@ -10,6 +10,7 @@ from rules.engine.base.formulas import LONGEST
 from rules.engine.base.parsing import read_decimal, read_integer, read_switch
 from rules.engine.base.schema import Schema, decimal, switch, whole, words
 from rules.engine.base.text import Label, book_name
+from rules.engine.content.kits import Kit
 from rules.engine.content.stored_words import StoredWords
 
 Name = Annotated[str, words(limits.NAME)]
@@ -165,6 +166,7 @@ class Entry(Schema):
     """The other figures, under the keys that the system declares."""
     connection: Rating = 0
     loyalty: Rating = 0
+    kit: Kit | None = None
     hidden: Switch = False
     """Never offered: it only comes with something else."""
     book: Name = ""

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from rules.engine.base.text import Label
+from rules.engine.base.text import Label, msg
 from rules.engine.content.entries import Effect, Entry
+from rules.engine.content.kits import KIT
 from rules.engine.content.possessions import Possession
 
 UNCONFIRMED = "unconfirmed"
@@ -60,3 +61,7 @@ class PossessionKind:
     @property
     def is_sold(self) -> bool:
         return "nuyen" in self.fields and self.tab == "gear"
+
+
+KIT_KIND = PossessionKind(KIT, msg("Kit"), msg("Kits"), msg("Add a kit"), fields=(), step="", tab="")
+"""Every system has it, for the picker and the table's catalogue. No runner owns one."""

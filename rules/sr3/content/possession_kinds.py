@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from rules.engine.base.text import Label, msg
-from rules.engine.content.possession_kinds import UNCONFIRMED, PossessionKind, Stat
+from rules.engine.content.possession_kinds import KIT_KIND, UNCONFIRMED, PossessionKind, Stat
 from rules.engine.content.possessions import Grade, Possession
 from rules.sr3.content.entries import size_of
 
@@ -134,6 +134,7 @@ POSSESSION_KINDS = {kind.key: kind for kind in (
         "contacts", rating_label=_LEVEL),
     PossessionKind("lifestyle", msg("Lifestyle"), msg("Lifestyle"), msg("Add a lifestyle"), ("nuyen", "quantity"),
         "contacts", "contacts", quantity_label=msg("Months paid")),
+    KIT_KIND,
     PossessionKind("effect", msg("Effect"), msg("Temporary effects"), msg("Add an effect"),
         ("effects", "once", "turns"), "", "play", switchable=True, temporary=True),
 )}

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from rules.engine.base.text import Label, msg, nuyen_text, plural
 from rules.engine.content.entries import Effect
-from rules.engine.content.possession_kinds import PossessionKind, Stat
+from rules.engine.content.possession_kinds import KIT_KIND, PossessionKind, Stat
 from rules.engine.content.possessions import Grade, Possession
 
 _WHOLE = r"[+-]?\d{1,3}"
@@ -161,6 +161,7 @@ POSSESSION_KINDS = {kind.key: kind for kind in (
     PossessionKind("lifestyle", msg("Lifestyle"), msg("Lifestyle"), msg("Add a lifestyle"),
         ("nuyen", "quantity", "effects", "starting_dice", "starting_factor", "period", "services"), "contacts",
         "contacts", quantity_label=msg("Months paid"), periods={"day": msg("Days paid"), "week": msg("Weeks paid")}),
+    KIT_KIND,
     PossessionKind("effect", msg("Effect"), msg("Temporary effects"), msg("Add an effect"),
         ("effects", "once", "turns"), "", "play", switchable=True, temporary=True),
 )}

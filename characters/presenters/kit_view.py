@@ -1,0 +1,65 @@
+"""What a kit holds, for the picker and for the kit's own dialog."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.engine.base.text import Label, book_name, joined, msg, nuyen_text, rated
+from rules.engine.catalogue.unpacking import entry_for, unpacked
+from rules.engine.character.nesting import Possessions, within
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.kits import Kit
+from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
+from rules.engine.system import System
+
+
+@dataclass(frozen=True, slots=True)
+class KitRow:
+    key: str
+    name: Label
+    parts: Label
+    price: Label
+    """With its parts."""
+    is_hand_made: bool
+
+
+@dataclass(frozen=True, slots=True)
+class KitView:
+    rows: list[KitRow]
+    lacking: list[Label]
+    price: Label
+
+
+def _counted(item: Possession) -> Label:
+    return msg("%(name)s ×%(count)s", name=item.label, count=item.quantity) if item.quantity > 1 else item.label
+
+
+def _price(items: list[Possession]) -> Label:
+    total = sum((item.nuyen for item in items), Decimal(0))
+    return nuyen_text(total) if total else ""
+
+
+def rows_of(things: Possessions) -> list[KitRow]:
+    """One for each thing that is not inside another."""
+    rows = []
+    for key, item in things.items():
+        if not item.host:
+            parts = [things[each] for each in within(things, key)]
+            is_hand_made = not all(each.entry.id or each.entry.replaces for each in (item, *parts))
+            rows.append(KitRow(key, _counted(item), joined(map(_counted, parts)), _price([item, *parts]), is_hand_made))
+    return rows
+
+
+def kit_view(system: System, sheet: Sheet, kit: Kit) -> KitView:
+    found = unpacked(system, sheet, kit)
+    return KitView(rows_of(found.things), found.lacking, _price(list(found.things.values())))
+
+
+def kit_phrases(system: System, rules: Ruleset, kit: Kit) -> list[Label]:
+    attributes = system.content.attributes
+    entries = [(entry_for(rules.library, line), line) for line in kit.things]
+    return [
+        *(rated(attributes[key].label, rating) for key, rating in kit.attributes.items() if key in attributes),
+        *(rated(rules.skills[key].label, rating) for key, rating in kit.skills.items() if key in rules.skills),
+        *(entry.label if entry else book_name(line.name or line.id) for entry, line in entries),
+    ]

@@ -1,0 +1,27 @@
+"""The dialog in which a GM saves what a runner owns as a kit."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from characters.access import Right, grant_for
+from characters.http.responses import Parameters, action, actor_of, fragment
+from characters.operations.table import kits
+from characters.presenters.kit_view import rows_of
+from characters.storage.store import load_runner
+from rules.engine.base.text import msg
+
+
+@fragment
+def kit_form(request: HttpRequest, pk: int) -> HttpResponse:
+    runner = load_runner(grant_for(request.user, pk, Right.RULE).character)
+    kinds, things = runner.system.content.possession_kinds, runner.build.possessions
+    rows = [row for row in rows_of(things) if "nuyen" in kinds[things[row.key].entry.kind].fields]
+    return render(request, "characters/possessions/kit_form.html", {"character": runner.character, "rows": rows})
+
+
+@action
+def save_kit(request: HttpRequest, pk: int) -> None:
+    name = Parameters(request.POST).text("name")
+    kits.save_kit(actor_of(request), pk, name, request.POST.getlist("things"))
+    messages.success(request, str(msg("The kit “%(name)s” is offered to every runner at this table.", name=name)))

@@ -1,0 +1,90 @@
+"""Turns a kit into possessions from a library, and possessions into a kit."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+from rules.engine.base.errors import RuleError
+from rules.engine.base.schema import read_schema
+from rules.engine.base.text import Label, book_name, msg
+from rules.engine.catalogue.entry_checks import completed, grade_named
+from rules.engine.character.nesting import Possessions, is_built_in, parts_by_host, refigured
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.sheet_rules import SheetRules
+from rules.engine.content.entries import Entry
+from rules.engine.content.kits import Kit, KitLine
+from rules.engine.content.library import Library
+from rules.engine.content.possessions import Possession
+
+
+@dataclass(frozen=True, slots=True)
+class Unpacked:
+    things: Possessions
+    """Each after its host. A key is the thing's place in the kit, such as `2` or `2-1`."""
+    lacking: list[Label]
+    """What this runner cannot have of it, and why."""
+
+
+def unpacked(system: SheetRules, sheet: Sheet, kit: Kit, left_out: Collection[str] = ()) -> Unpacked:
+    things: dict[str, Possession] = {}
+    lacking: list[Label] = []
+
+    def add(lines: tuple[KitLine, ...], host: str) -> None:
+        for number, line in enumerate(lines, start=1):
+            if (key := f"{host}-{number}" if host else str(number)) in left_out:
+                continue
+            try:
+                item = _possession(system, sheet, line)
+            except RuleError as error:
+                lacking.append(error.message)
+                continue
+            if not (host and is_built_in(item.entry, things[host].entry)):
+                nests = system.content.possession_kinds[item.entry.kind].nests
+                things[key] = item.model_copy(update={"host": host if nests else ""})
+                add(line.parts, key)
+
+    add(kit.things, "")
+    return Unpacked(refigured(things), lacking)
+
+
+def _by_replaced(entry: Entry) -> list[str]:
+    return [entry.replaces] if entry.replaces else []
+
+
+def entry_for(library: Library, line: KitLine) -> Entry | None:
+    """A table's version of an entry stands in for it."""
+    return next(iter(library.find(_by_replaced, line.id)), None) or library.entries.get(line.id)
+
+
+def _possession(system: SheetRules, sheet: Sheet, line: KitLine) -> Possession:
+    if not (entry := entry_for(sheet.rules.library, line)):
+        raise RuleError(msg("%(name)s is not in this table's catalogue.", name=book_name(line.name or line.id)))
+    item = Possession(
+        entry=entry,
+        rating=min(max(line.rating, entry.lowest_rating), entry.max_rating),
+        quantity=line.quantity or entry.pack,
+        subject=line.subject if entry.subject else "",
+        grade=grade_named(system, entry, line.grade),
+        price=line.price if entry.open_price else None,
+    )
+    return completed(sheet, item)
+
+
+def packed(possessions: Possessions, keys: Collection[str], ids: Mapping[str, str]) -> Kit:
+    """Of those possessions with their parts. `ids` has the id of each one's entry, by its key."""
+    parts = parts_by_host(possessions)
+
+    def lines(keys: Collection[str]) -> Iterator[KitLine]:
+        for key in keys:
+            item = possessions[key]
+            yield KitLine(
+                id=ids[key],
+                name=item.entry.name,
+                rating=item.rating,
+                quantity=item.quantity,
+                subject=item.subject,
+                grade=item.grade.key if item.grade else "",
+                price=item.price if item.entry.open_price else None,
+                parts=tuple(lines(parts.get(key, ()))),
+            )
+
+    return read_schema(Kit, {"things": tuple(lines(keys))})
