@@ -1,0 +1,54 @@
+"""Spells, rituals, enchantments and complex forms."""
+
+import re
+
+from rules.engine.base.text import msg
+from rules.files.books.reading import Draft, Reading
+
+TYPES = {"P": "Physical", "M": "Mana"}
+SPECIAL = "Special"
+_RANGES = {"T": "Touch", "T (A)": "Touch (A)", "S": "Self", "S (A)": "Self (A)"}
+_DURATIONS = {"I": "Instant", "S": "Sustained", "P": "Permanent", "E": "Extended"}
+
+
+def read_spell(draft: Draft, reading: Reading) -> None:
+    node = draft.node
+    draft.fields["category"] = node.line("category")
+    stats = {"keywords": node.line("descriptor")}
+    if draft.record.kind != "ritual":
+        stats = {
+            "type": TYPES.get(node.line("type"), ""),
+            "reach_of": _RANGES.get(node.line("range"), node.line("range")),
+            "harm": _harm(draft),
+            "duration": _duration(draft),
+            "drain": _toll(node.line("dv"), "F"),
+            **stats,
+        }
+    draft.stats |= {key: value for key, value in stats.items() if value}
+    if skill := node.line("useskill"):
+        draft.by_hand.append(msg("Roll %(skill)s for it", skill=skill))
+
+
+def read_form(draft: Draft, reading: Reading) -> None:
+    draft.fields["category"] = "Complex forms"
+    stats = {"target": draft.node.line("target"), "duration": _duration(draft)}
+    draft.stats |= {key: value for key, value in stats.items() if value}
+    draft.stats["fading"] = _toll(draft.node.line("fv"), "L")
+
+
+def _duration(draft: Draft) -> str:
+    return _DURATIONS.get(draft.node.line("duration"), draft.node.line("duration"))
+
+
+def _toll(written: str, strength: str) -> str:
+    code = written.replace(" ", "").removesuffix("+0")
+    return code if re.fullmatch(rf"{strength}([+-]\d{{1,2}})?", code) else SPECIAL
+
+
+def _harm(draft: Draft) -> str:
+    if draft.node.word("category") != "combat":
+        return ""
+    if (harm := draft.node.line("damage")) in ("P", "S"):
+        return harm
+    draft.by_hand.append(msg("Apply its damage as its page says"))
+    return ""

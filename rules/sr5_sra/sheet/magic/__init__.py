@@ -1,0 +1,1 @@
+"""What effects, ways and traditions do to magic and Resonance, in both systems."""

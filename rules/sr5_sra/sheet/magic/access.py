@@ -1,0 +1,66 @@
+"""What a runner may learn once effects have widened or narrowed their talent (SR5-MAG-11)."""
+
+from collections.abc import Callable
+
+from rules.engine.base.text import Label, msg, qualified
+from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses, switch_key
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import Possession
+from rules.sr5_sra.content.possession_kinds import LEARNT
+from rules.sr5_sra.sheet.magic.spellwork import keywords_of, names_of, sort_of_spell
+from rules.sr5_sra.sheet.magic.targets import NO_SPELLS, ONLY_SPELLS, OPTIONAL_POWER, is_for, names_one_of, opened
+from rules.sr5_sra.sheet.magic.traditions import why_never_called
+
+CRITTER_POWER = "critter-power"
+_TRAITS = {
+    **{"MAG": "magic", "RES": "resonance", "power": "adept"},
+    **dict.fromkeys(("spell", "spirit", "preparation"), "magician"),
+}
+ByTalent = Callable[[Build, str], Label]
+"""Why the talent or path alone does not open a kind of possession."""
+
+
+def with_opened(traits: set[str], bonuses: Bonuses) -> set[str]:
+    """The traits of a talent, with those that effects add."""
+    added = {trait for key, trait in _TRAITS.items() if any(not bonus.condition for bonus in opened(bonuses, key))}
+    return traits - {"mundane"} | added if added else traits
+
+
+def why_closed(by_talent: ByTalent, sheet: Sheet, item: Possession) -> Label:
+    """An entry with no name stands for its whole kind."""
+    entry = item.entry
+    openings = opened(sheet.bonuses, entry.kind)
+    is_opened = bool(openings) and (not entry.name or any(is_for(bonus, *names_of(entry)) for bonus in openings))
+    if entry.kind == CRITTER_POWER:
+        return "" if is_opened or is_optional(sheet, item) else msg("needs a quality that opens it")
+    if not is_opened and (cause := by_talent(sheet.build, _learnt_as(by_talent, sheet, entry))):
+        return cause
+    if not entry.name:
+        return ""
+    return _why_narrowed(sheet, entry, is_opened=is_opened) if entry.kind in LEARNT else why_never_called(sheet, entry)
+
+
+def _learnt_as(by_talent: ByTalent, sheet: Sheet, entry: Entry) -> str:
+    """An adept can learn the rituals that are marked for adepts."""
+    is_for_adepts = entry.kind == "ritual" and "adept" in keywords_of(entry)
+    return "power" if is_for_adepts and by_talent(sheet.build, "ritual") else entry.kind
+
+
+def is_optional(sheet: Sheet, item: Possession) -> bool:
+    """Whether it is among the critter powers that a quality lets the runner pick one of."""
+    offers, name = sheet.bonuses.on([OPTIONAL_POWER]), switch_key(item.entry.name)
+    # An offer such as “Immunity (Toxins)” names a subject too, but that is typed freely, so the name decides.
+    return any(not item.entry.name or offer.condition.partition("-(")[0] == name for offer in offers)
+
+
+def _why_narrowed(sheet: Sheet, spell: Entry, *, is_opened: bool) -> Label:
+    only, barred = sheet.bonuses.on([ONLY_SPELLS]), sheet.bonuses.on([NO_SPELLS])
+    if not only and not barred:
+        return ""
+    names = names_of(spell)
+    bars = [bonus for bonus in barred if is_for(bonus, *names)]
+    is_spared = (spell.kind == "ritual" and is_opened) or any(names_one_of(bonus, *names) for bonus in only)
+    bars += [] if is_spared else only
+    return msg("does not go with %(other)s", other=bars[0].label) if bars else ""

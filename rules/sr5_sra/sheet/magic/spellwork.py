@@ -1,0 +1,63 @@
+"""What effects do to one spell or complex form, and to the karma for spells and foci (SR5-MAG-11)."""
+
+from rules.engine.base.terms import Term
+from rules.engine.base.text import msg
+from rules.engine.character.effects import switch_key
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import POWER_AND_SUBJECT, Possession
+from rules.sr5_sra.sheet.magic.targets import BONDING, FREE_SPELLS, QI_BONDING, SPELL_KARMA, is_for
+
+
+def keywords_of(spell: Entry) -> set[str]:
+    return {word.strip().casefold() for word in spell.stats.get("keywords", "").split(",")} - {""}
+
+
+def is_area(spell: Entry) -> bool:
+    return "(A)" in spell.stats.get("reach_of", "")
+
+
+def sort_of_spell(word: str, *, is_single: bool = False) -> str:
+    """The condition that narrows an effect to the spells of a category, a keyword or a range."""
+    return f"{'single-target ' * is_single}{word.casefold()} spell"
+
+
+def names_of(spell: Entry) -> list[str]:
+    """All that an effect's condition may call it."""
+    reach, sort = spell.stats.get("reach_of", "").removesuffix(" (A)"), spell.stats.get("type", "")
+    words = [word for word in (spell.category, reach, *sorted(keywords_of(spell))) if word]
+    singles = [] if is_area(spell) else [sort_of_spell(word, is_single=True) for word in words]
+    return [spell.name, spell.category, f"{sort} {spell.category}", *map(sort_of_spell, words), *singles]
+
+
+def terms_for(sheet: Sheet, target: str, spell: Entry) -> list[Term]:
+    if not sheet.bonuses.on([target]):
+        return []
+    return sheet.bonuses.terms(target, conditions=set(map(switch_key, names_of(spell))))
+
+
+def karma_change(sheet: Sheet, item: Possession) -> int:
+    """What effects add to the karma for learning a spell or bonding a focus."""
+    if item.entry.kind == "spell":
+        return sum(int(term.value) for term in terms_for(sheet, SPELL_KARMA, item.entry) if not term.ignored)
+    if item.entry.kind != "focus" or not item.bonded:
+        return 0
+    power, _, skill = item.subject.partition(POWER_AND_SUBJECT)
+    name = item.entry.name
+    held = [
+        *(bonus for bonus in sheet.bonuses.on([BONDING]) if is_for(bonus, name, name.partition(",")[0])),
+        *(bonus for bonus in sheet.bonuses.on([f"{QI_BONDING}:{skill.partition(':')[0]}"]) if is_for(bonus, power)),
+    ]
+    return sum(bonus.value for bonus in held) * item.quantity
+
+
+def free_spells(sheet: Sheet, ranks: int) -> list[Term]:
+    """How many of the runner's spells each effect makes free. `ranks` are those of Spellcasting."""
+    amounts = {f"{FREE_SPELLS}:skill": ranks, f"{FREE_SPELLS}:magic": -(-sheet.attributes["MAG"].value // 2)}
+    terms = []
+    for bonus in sheet.bonuses.on(amounts):
+        count = bonus.value * amounts[bonus.target]
+        if bonus.condition:
+            count = min(count, sum(is_for(bonus, *names_of(spell.entry)) for spell in sheet.build.owned("spell")))
+        terms.append(Term(msg("Free with %(cause)s", cause=bonus.label), max(0, count)))
+    return terms
