@@ -24,7 +24,10 @@ NOT_ADDED = (
 """Targets whose value would mislead if it were written as a bonus."""
 PRICES = ("rank_cost:", "specialization_cost:", "point_cost:")
 """Targets whose value says how many more times a price is paid."""
-NO_AMOUNT = ("no_", "barred:", "astral_sight", "immune:", "ambidextrous", "fame", "roll_with:", "style:")
+NO_AMOUNT = (
+    "no_", "barred:", "astral_sight", "immune:", "ambidextrous", "fame", "roll_with:", "style:", "opens:", "only_",
+    "calls", "any_way", "optional_power",
+)  # fmt: skip
 """Targets that are only on or off, with no amount."""
 
 
@@ -74,7 +77,7 @@ class Bonus:
 
 
 @lru_cache(maxsize=1024)
-def _switch_key(condition: str) -> str:
+def switch_key(condition: str) -> str:
     return SITUATION + fold(condition).replace(" ", "-")
 
 
@@ -100,7 +103,7 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
             target=effect.target.replace(SUBJECT, subject),
             value=effect.value_at(rating),
             group=effect.group.casefold(),
-            condition=_switch_key(situation) if situation else "",
+            condition=switch_key(situation) if situation else "",
             situation=entry.worded(situation),
             linked=entry.name if effect.linked and item.wireless else "",
             branch=effect.branch,

@@ -10,6 +10,7 @@ from rules.engine.base.formulas import LONGEST
 from rules.engine.base.parsing import read_decimal, read_integer, read_switch
 from rules.engine.base.schema import Schema, decimal, switch, whole, words
 from rules.engine.base.text import Label, book_name
+from rules.engine.content.creatures import Creature
 from rules.engine.content.kits import Kit
 from rules.engine.content.stored_words import StoredWords
 
@@ -116,6 +117,10 @@ class Entry(Schema):
     """The buyer names the price, from `nuyen` up."""
     essence: SignedFractions = ()
     power_points: Fractions = ()
+    way_discount: Fraction = Decimal(0)
+    """The power points that one of its `ways` takes off its price."""
+    ways: Names = ()
+    """The names of the qualities that give that discount."""
     availability: Wholes = ()
     adds_availability: Switch = False
     """Its availability raises its host's, instead of standing alone."""
@@ -164,6 +169,10 @@ class Entry(Schema):
     damage: Name = ""
     stats: Annotated[dict[Name, Name], Field(max_length=limits.NAMES)] = {}
     """The other figures, under the keys that the system declares."""
+    creature: Creature | None = None
+    """A spirit's or a sprite's figures."""
+    lends: "Entry | None" = None
+    """On a runner's focus, a copy of the power that it holds, unless that is the core book's."""
     connection: Rating = 0
     loyalty: Rating = 0
     kit: Kit | None = None

@@ -15,6 +15,15 @@ RANGES = (
     "heavy crossbow|bow|knife|shuriken|grenade|aerodynamic grenade"
 )
 LIMBS = "arm|leg|lower arm|lower leg|hand|foot|torso|skull"
+SPIRIT_ROLES = {
+    "combat_spirit": msg("Combat"),
+    "detection_spirit": msg("Detection"),
+    "health_spirit": msg("Health"),
+    "illusion_spirit": msg("Illusion"),
+    "manipulation_spirit": msg("Manipulation"),
+}
+"""The stats that name a tradition's spirit for each category of spell."""
+_RESISTER = "BOD|AGI|REA|STR|WIL|LOG|INT|CHA|MAG|RES"
 
 DAMAGE = Stat(
     "damage", msg("Damage"), "8P, (STR+2)P, 9S(e)", r"(\d{1,3}|\((STR|CAR|Rating) ?([+-] ?\d{1,2})?\))[PS](\([ef]\))?"
@@ -67,7 +76,10 @@ STATS = {stat.key: stat for stat in (
     Stat("grants", msg("Each hit gives"), "+armour, +initiative_dice/2, -tests, heal",
          r"heal|stabilize|[+-][\w:*-]+(/2)?(, ?[+-][\w:*-]+(/2)?)*", shown=False),
     Stat("target", msg("Target"), "Device"),
-    Stat("fading", msg("Fading"), "L+1", r"L([+-]\d{1,2})?"),
+    Stat("fading", msg("Fading"), "L+1", r"L([+-]\d{1,2})?|Special"),
+    Stat("resists", msg("Resists drain with"), "WIL + LOG", rf"({_RESISTER}) \+ ({_RESISTER})"),
+    *(Stat(key, msg("%(category)s:", category=name), "Spirit of Fire") for key, name in SPIRIT_ROLES.items()),
+    Stat("spirit_form", msg("Its spirits come by"), "Possession"),
     Stat("action", msg("Action"), "Simple"),
     Stat("vector", msg("Vector"), "Inhalation"),
     Stat("onset", msg("Onset"), "1 minute"),
@@ -133,6 +145,11 @@ POSSESSION_KINDS = {kind.key: kind for kind in (
         "resources", "gear", aliases=("drone",)),
     PossessionKind("vehicle-mod", msg("Vehicle modification"), msg("Vehicle modifications"), msg("Add a modification"),
         (*_BOUGHT, *_PART), "resources", "gear", is_part=True),
+    PossessionKind("critter-power", msg("Critter power"), msg("Critter powers"), msg("Add a critter power"),
+        ("karma", "rating", "subject", "effects", "type", "action", "reach_of", "duration"), "qualities", "skills",
+        unique=True, needs_talent=True),
+    PossessionKind("tradition", msg("Tradition"), msg("Tradition"), msg("Add a tradition"),
+        ("effects", "resists", *SPIRIT_ROLES), "magic", "skills", unique=True, needs_talent=True, aliases=("stream",)),
     PossessionKind("spell", msg("Spell"), msg("Spells"), msg("Add a spell"), _SPELL, "magic", "skills", unique=True,
         needs_talent=True),
     PossessionKind("ritual", msg("Ritual"), msg("Rituals"), msg("Add a ritual"), ("keywords",), "magic", "skills",
@@ -154,6 +171,8 @@ POSSESSION_KINDS = {kind.key: kind for kind in (
         ("rating", "quantity"), "magic", "skills", needs_talent=True, rating_label=_LEVEL, quantity_label=msg("Tasks")),
     PossessionKind("metamagic", msg("Metamagic"), msg("Metamagics"), msg("Add a metamagic"), ("effects",), "magic",
         "skills", needs_talent=True),
+    PossessionKind("art", msg("Art"), msg("Magical arts"), msg("Add an art"), ("effects",), "magic", "skills",
+        unique=True, needs_talent=True),
     PossessionKind("echo", msg("Echo"), msg("Echoes"), msg("Add an echo"), ("effects",), "magic", "skills",
         needs_talent=True),
     PossessionKind("contact", msg("Contact"), msg("Contacts"), msg("Add a contact"), ("connection", "loyalty"),

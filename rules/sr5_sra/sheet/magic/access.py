@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from rules.engine.base.text import Label, msg, qualified
+from rules.engine.base.text import Label, msg
 from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses, switch_key
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
 from rules.sr5_sra.content.possession_kinds import LEARNT
-from rules.sr5_sra.sheet.magic.spellwork import keywords_of, names_of, sort_of_spell
+from rules.sr5_sra.sheet.magic.spellwork import keywords_of, names_of
 from rules.sr5_sra.sheet.magic.targets import NO_SPELLS, ONLY_SPELLS, OPTIONAL_POWER, is_for, names_one_of, opened
 from rules.sr5_sra.sheet.magic.traditions import why_never_called
 

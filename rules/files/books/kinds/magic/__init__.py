@@ -16,6 +16,6 @@ SECTIONS = (
     Section("paragons/mentors", "mentor", mentors.read_paragon),
     Section("traditions/traditions", "tradition", traditions.read_tradition),
     Section("streams/traditions", "tradition", traditions.read_stream),
-    Section("traditions/spirits", "spirit", creatures.read_servant),
-    Section("streams/spirits", "sprite", creatures.read_servant),
+    Section("traditions/spirits", "spirit", creatures.read_servant, is_creature=True),
+    Section("streams/spirits", "sprite", creatures.read_servant, is_creature=True),
 )

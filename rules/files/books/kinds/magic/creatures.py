@@ -9,7 +9,7 @@ from typing import Any
 from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import quoted
 from rules.engine.base.schema import read_schema
-from rules.engine.base.text import Label, msg, qualified
+from rules.engine.base.text import Label, msg
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.creatures import Critter
 from rules.engine.content.definitions import by_any_name
@@ -51,7 +51,6 @@ def read_servant(draft: Draft, reading: Reading) -> None:
         "traits": [{"name": trait["name"], "subject": trait["subject"]} for trait in _traits(node, reading, _TRAITS)],
     }
     draft.fields.update(category="Sprites" if is_sprite else "Spirits", max_rating=HIGHEST, creature=creature)
-    draft.has_own_bonuses = False
 
 
 def read_critters(reading: Reading) -> Iterator[Critter | tuple[str, Label]]:
@@ -149,7 +148,10 @@ def _weapon(written: str) -> dict[str, Any] | None:
 
 
 def _skill_keys(core: Library) -> dict[str, str]:
-    return {key_for(name): skill.key for name, skill in by_any_name(s for s in core.skills.values() if not s.is_group).items()}
+    return {
+        key_for(name): skill.key
+        for name, skill in by_any_name(s for s in core.skills.values() if not s.is_group).items()
+    }
 
 
 def _skills(node: Node, core: Library) -> Iterator[dict[str, Any]]:

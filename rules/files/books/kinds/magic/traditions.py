@@ -15,7 +15,7 @@ def read_tradition(draft: Draft, reading: Reading) -> None:
     _read(draft, "Traditions", "magic")
     spirits = draft.node.first("spirits")
     for stat, category in SPIRIT_ROLES.items():
-        if (name := spirits.line(f"spirit{category.lower()}")) not in ("", "All"):
+        if (name := spirits.line(f"spirit{category.key.lower()}")) not in ("", "All"):
             draft.stats[stat] = name
     if form := draft.node.line("spiritform"):
         draft.stats["spirit_form"] = form
