@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.engine.base import limits
 from rules.engine.character.build import Build
+from rules.engine.character.effects import Bonuses
 from rules.engine.character.kinds import CharacterKind
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.ruleset import Ruleset
@@ -23,6 +24,24 @@ def metatype_key(kind: CharacterKind, chosen: Metatype) -> str:
     """
     lends_nothing = chosen.key == _ORDINARY and not chosen.custom
     return chosen.key if kind.is_person or (kind.has_body and not lends_nothing) else ""
+
+
+def own_bounds(build: Build, rules: Ruleset) -> dict[str, tuple[int, int]]:
+    """The metatype's, apart from those that a possession replaces."""
+    bounds = dict(metatype_of(build, rules).bounds)
+    for item in build.possessions.values():
+        if item.entry.bounds and item.active:
+            bounds |= item.entry.bounds
+    return bounds
+
+
+def shifted(bounds: Mapping[str, tuple[int, int]], bonuses: Bonuses) -> dict[str, tuple[int, int]]:
+    """With the effects on minimums and maximums. None takes a minimum down to 0, or a maximum below its minimum."""
+    moved = {}
+    for key, (minimum, maximum) in bounds.items():
+        low = min(max(min(minimum, 1), minimum + bonuses.total(f"minimum:{key}")), limits.RATING)
+        moved[key] = (low, max(low, maximum + bonuses.total(f"maximum:{key}")))
+    return moved
 
 
 def without_maximums(bounds: Mapping[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:

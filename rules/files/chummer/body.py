@@ -22,7 +22,7 @@ from rules.files.chummer.save.tally import Tally
 from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
 from rules.sr5.settings.house_rules import LEVELS
 from rules.sr5.settings.methods import KARMA, METHODS, PRIORITY, SUM_TO_TEN
-from rules.sr5.sheet.derived import SPRINT
+from rules.sr5.sheet.movement import SPRINT
 from rules.sr5.sheet.talents import TALENTS, TRADITIONS
 
 _METHODS = {"priority": PRIORITY, "sumtoten": SUM_TO_TEN, "karma": KARMA}

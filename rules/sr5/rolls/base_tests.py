@@ -18,6 +18,8 @@ from rules.sr5_sra.sheet.ware import FLESH, limb_holding
 
 UNARMED, SOAK, TRIGGER = "test:unarmed", "test:resist-damage", "test:dead-mans-trigger"
 DRAIN, FADING, COMPOSURE = "test:resist-drain", "test:resist-fading", "test:composure"
+ADDICTION, CRAVING = "test:resist-addiction", "test:resist-craving"
+_RESIST = "test:resist-"
 _LIMIT_OF = {
     **dict.fromkeys(("BOD", "AGI", "REA", "STR"), "physical"),
     **dict.fromkeys(("WIL", "LOG", "INT", "RES", "EDG"), "mental"),
@@ -52,7 +54,13 @@ class BaseTest:
     @property
     def dice_targets(self) -> tuple[str, ...]:
         linked = (f"linked:{key}" for key in dict.fromkeys(self.attributes))
-        return self.targets if self.resistance else (*self.targets, *linked, "tests")
+        of_skills = [f"linked_skills:{self.attributes[0]}"] if self.skill else []
+        return self.targets if self.resistance else (*self.targets, *linked, *of_skills, "tests")
+
+    @property
+    def immunities(self) -> list[str]:
+        """The effect targets that make it needless."""
+        return [target.replace(_RESIST, "immune:") for target in self.targets if target.startswith(_RESIST)]
 
     @property
     def limit(self) -> str:
@@ -77,6 +85,8 @@ GENERAL_TESTS = {key: replace(base, targets=(key,)) for key, base in {
     "test:resist-toxins": BaseTest(msg("Resist a toxin"), ("BOD", "WIL"), resistance=True),
     "test:resist-pathogens": BaseTest(msg("Resist disease"), ("BOD", "WIL"), resistance=True),
     "test:resist-fatigue": BaseTest(msg("Resist fatigue"), ("BOD", "WIL"), resistance=True),
+    ADDICTION: BaseTest(msg("Resist physical addiction"), ("BOD", "WIL"), resistance=True),
+    CRAVING: BaseTest(msg("Resist mental addiction"), ("LOG", "WIL"), resistance=True),
     "test:healing": BaseTest(msg("Heal by rest"), ("BOD", "BOD")),
     TRIGGER: BaseTest(spends.DEAD_MANS_TRIGGER.name, ("BOD", "WIL"), "SR5-EDGE-6", threshold=3,
                     detail=msg("Costs 1 Edge, for one last action"), spend=spends.DEAD_MANS_TRIGGER),
@@ -86,13 +96,14 @@ GENERAL_NAMES = {key: base.name for key, base in GENERAL_TESTS.items()}
 SELDOM_TESTS = frozenset(
     f"test:{key}"
     for key in ("surprise", "resist-spells", "resist-toxins", "resist-pathogens", "resist-fatigue", "healing")
-) | {UNARMED}
+) | {UNARMED, ADDICTION, CRAVING}
 
 
 def general_tests(sheet: Sheet) -> list[str]:
     offered = {
         DRAIN: sheet.attributes["MAG"].natural,
         FADING: sheet.attributes["RES"].natural,
+        **{key: sheet.bonuses.on([key]) for key in (ADDICTION, CRAVING)},
         TRIGGER: sheet.condition and spends.EDGE in sheet.points,
     }
     return [*(key for key in GENERAL_TESTS if offered.get(key, True)), UNARMED]

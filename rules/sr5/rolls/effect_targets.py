@@ -8,6 +8,7 @@ from rules.engine.content.ruleset import Ruleset
 from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
 from rules.sr5.rolls.base_tests import DRAIN, FADING, GENERAL_NAMES, TRIGGER
 from rules.sr5.sheet.derived import LIMITS
+from rules.sr5.sheet.movement import pace_options
 from rules.sr5.sheet.talents import ASTRAL_SIGHT
 from rules.sr5_sra.sheet import effect_targets, learning
 
@@ -38,13 +39,14 @@ def target_groups(rules: Ruleset, sheet: Sheet | None) -> Groups:
                 *each("skill_limit", msg("%(name)s limit").key, skills),
             ],
         ),
+        (msg("Movement"), list(pace_options())),
         (msg("Creation, where 1 doubles a price"), each(learning.POINTS, msg("Points for %(name)s").key, sorts)),
         (
             msg("Other"),
             [
                 Option("armour_accessory", msg("Armour, as an accessory")),
                 Option(ASTRAL_SIGHT, msg("Opens Assensing to an adept")),
-                Option("sprint", msg("Metres for each sprinting hit")),
+                Option("matrix_initiative", msg("Matrix initiative")),
                 Option("glitch_ones", msg("Fewer 1s for a glitch")),
                 *each("total", msg("%(name)s, outside the cap").key, {key: a.label for key, a in ATTRIBUTES.items()}),
             ],

@@ -58,7 +58,7 @@ def _sheet_fields(sheet: Sheet, base: BaseTest) -> Iterator[Field]:
         yield from limb_fields(sheet, base.limbs)
     attributes = (f"attribute:{key}" for key in base.attributes)
     targets = (*base.dice_targets, *attributes, *limit_targets(base), f"limit:{base.limit}", "glitch_ones")
-    yield from situations.situation_fields(sheet, targets)
+    yield from situations.situation_fields(sheet, (*targets, *base.immunities))
     if base.can_be_retried:
         yield roll_options.RETRIES
     yield _BUY_HITS

@@ -49,7 +49,7 @@ def prepare(sheet: Sheet, test: str, options: Values, joint: Joint | None = None
         base = replace(base, detail=describe_attack(SR5, sheet, test.partition(":")[2], str(options[LIMBS])))
     prepared = _prepared(base.name, pool, limit, throw, joint)
     formula = _formula(sheet, base)
-    barred, field = _why_barred(sheet, base, spend)
+    barred, field = _why_barred(sheet, base, spend, conditions)
     owners = owners_of(sheet, (*(f"attribute:{key}" for key in base.attributes), *base.dice_targets), conditions)
     return replace(
         prepared,
@@ -110,7 +110,9 @@ def _formula(sheet: Sheet, base: BaseTest) -> Label:
     return first
 
 
-def _why_barred(sheet: Sheet, base: BaseTest, spend: Spend | None) -> tuple[Label, str]:
+def _why_barred(sheet: Sheet, base: BaseTest, spend: Spend | None, conditions: set[str]) -> tuple[Label, str]:
+    if immune := sheet.bonuses.terms(*base.immunities, conditions=conditions):
+        return msg("No roll is needed: %(cause)s makes you immune.", cause=immune[0].label), ""
     if line := base.skill:
         definition = line.definition
         is_incompetent = sheet.bonuses.on([f"barred:{definition.group}"])

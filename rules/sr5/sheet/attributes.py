@@ -9,7 +9,7 @@ from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import msg
 from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses
-from rules.engine.character.metatypes import metatype_of, without_maximums
+from rules.engine.character.metatypes import own_bounds, shifted, without_maximums
 from rules.engine.character.sheet import AttributeLine
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
@@ -38,7 +38,7 @@ def bounds_of(build: Build, rules: Ruleset) -> dict[str, tuple[int, int]]:
     gifts = dict.fromkeys(GIFTS, (0, GIFT_MAXIMUM))
     if talent:
         gifts[talent.attribute] = (grant_of(build, rules).rating, GIFT_MAXIMUM + grade_of(build))
-    known = _WITH_NO_METATYPE | metatype_of(build, rules).bounds | gifts
+    known = _WITH_NO_METATYPE | own_bounds(build, rules) | gifts
     bounds = {key: known[key] for key in ATTRIBUTES}
     return bounds if build.kind.is_person else without_maximums(bounds)
 
@@ -62,12 +62,11 @@ def attribute_total(
 
 
 def attribute_lines(build: Build, rules: Ruleset, bonuses: Bonuses, essence: Total) -> dict[str, AttributeLine]:
-    bounds = bounds_of(build, rules)
+    bounds = shifted(bounds_of(build, rules), bonuses)
     naturals = {key: build.attributes.get(key, minimum) for key, (minimum, _) in bounds.items()}
     strength = attribute_total("STR", naturals["STR"], rules, bonuses, 0).value
     lines = {}
     for key, (minimum, maximum) in bounds.items():
-        maximum = max(minimum, maximum + bonuses.total(f"maximum:{key}"))
         special = ATTRIBUTES[key].special
         line = AttributeLine(
             key=key,

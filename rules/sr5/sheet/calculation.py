@@ -14,10 +14,12 @@ from rules.engine.content.ruleset import Ruleset
 from rules.sr5.content.definitions import GIFTS
 from rules.sr5.sheet.attributes import attribute_lines, essence_of
 from rules.sr5.sheet.derived import Derived
+from rules.sr5.sheet.movement import shown_paces
 from rules.sr5.sheet.skills import skill_lines
 from rules.sr5.sheet.talents import grade_of, talent_of
 from rules.sr5_sra.sheet import condition
 from rules.sr5_sra.sheet.condition import TrackLayout
+from rules.sr5_sra.sheet.reputation import reputation_figures
 
 BOXES = 8
 _HEADLINE = ("initiative_now", "armour", "overflow_boxes", "physical_limit", "mental_limit", "social_limit")
@@ -35,6 +37,7 @@ def sheet_of(build: Build, rules: Ruleset, monitor: TrackLayout = TrackLayout.TW
     figures |= condition.physical_initiative(score, Term(msg("Base"), 1, "SR5-DER-2"), wounds, bonuses)
     figures["essence"] = Figure(msg("Essence"), essence, number_text(essence.amount))
     figures |= {key.lower(): Figure(attributes[key].name, attributes[key].total) for key in GIFTS}
+    figures |= (reputation := reputation_figures(bonuses))
     edge = attributes["EDG"]
     left = max(0, edge.value - build.spent.get("EDG", 0))
     return Sheet(
@@ -51,7 +54,7 @@ def sheet_of(build: Build, rules: Ruleset, monitor: TrackLayout = TrackLayout.TW
         wound_text=condition.wound_text(figures),
         condition=condition.condition_of(build, tracks),
         role=_role(build),
-        other_figures=tuple(_other_figures(attributes)),
+        other_figures=(*_other_figures(attributes, bonuses), *reputation),
     )
 
 
@@ -71,10 +74,10 @@ def _role(build: Build) -> Label:
     return qualified(talent.name, msg("grade %(grade)s", grade=grade) if grade else "") if talent else ""
 
 
-def _other_figures(attributes: Mapping[str, AttributeLine]) -> Iterator[str]:
+def _other_figures(attributes: Mapping[str, AttributeLine], bonuses: Bonuses) -> Iterator[str]:
     yield "essence"
     if attributes["MAG"].natural:
         yield from ("mag", "astral_limit", "astral_initiative")
     if attributes["RES"].natural:
         yield "res"
-    yield from ("cold_sim_initiative", "hot_sim_initiative", "walk", "run", "lift", "carry", "overhead")
+    yield from ("cold_sim_initiative", "hot_sim_initiative", *shown_paces(bonuses), "lift", "carry", "overhead")

@@ -11,6 +11,7 @@ from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses
 from rules.engine.character.sheet import AttributeLine, Figure
 from rules.engine.content.ruleset import Ruleset
+from rules.sr5.sheet.movement import PACES, pace
 from rules.sr5_sra.sheet import condition
 from rules.sr5_sra.sheet.persona import PROCESSING, best_device
 
@@ -22,8 +23,6 @@ LIMITS: dict[str, tuple[Label, tuple[str, ...]]] = {
 ASTRAL = "astral"
 _MATRIX = {"cold_sim": (msg("Cold-sim initiative"), 3, ""), "hot_sim": (msg("Hot-sim initiative"), 4, "when-hot-sim")}
 _WEIGHTS = {"lift": (msg("Lift"), 15), "carry": (msg("Carry"), 10), "overhead": (msg("Overhead"), 5)}
-_PACES = {"walk": (msg("Walk"), 2), "run": (msg("Run"), 4)}
-SPRINT = 2
 
 Lazy = dict[str, Callable[[], Figure]]
 
@@ -81,18 +80,9 @@ class Derived:
         return condition.initiative_dice(msg("Initiative dice"), Term(msg("Base"), dice, "SR5-DER-2"), bonuses)
 
     def matrix_initiative(self, mode: str) -> Figure:
-        score = self.data_processing().plus([self.term("INT", "SR5-DER-2")])
+        score = self.data_processing().plus([self.term("INT", "SR5-DER-2"), *self.bonuses.terms("matrix_initiative")])
         figures = {"wound_modifier": self.wounds, f"{mode}_dice": self.matrix_dice(mode)}
         return condition.initiative(_MATRIX[mode][0], score, figures, f"{mode}_dice")
-
-    def pace(self, key: str) -> Figure:
-        name, times = _PACES[key]
-        total = Total.of(self.term("AGI", "SR5-DER-7", times))
-        note = msg(
-            "Metres a Combat Turn. A sprint, rolled with Running, adds %(metres)s for each hit.",
-            metres=max(0, SPRINT + self.bonuses.total("sprint")),
-        )
-        return Figure(name, total, msg("%(metres)s m", metres=total.value), note)
 
     def weight(self, key: str) -> Figure:
         name, times = _WEIGHTS[key]
@@ -108,6 +98,6 @@ class Derived:
             "astral_initiative": self.astral_initiative,
             **{f"{mode}_dice": partial(self.matrix_dice, mode) for mode in _MATRIX},
             **{f"{mode}_initiative": partial(self.matrix_initiative, mode) for mode in _MATRIX},
-            **{key: partial(self.pace, key) for key in _PACES},
+            **{key: partial(pace, key, self.attributes, self.bonuses) for key in PACES},
             **{key: partial(self.weight, key) for key in _WEIGHTS},
         }

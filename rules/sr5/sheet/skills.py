@@ -11,6 +11,7 @@ from rules.engine.content.library import Library
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5.content.definitions import SKILL_CATEGORIES
 from rules.sr5.sheet.talents import ASTRAL_SIGHT, free_ratings, traits_of, why_skill_closed
+from rules.sr5_sra.sheet.skill_use import with_other_uses
 from rules.sr5_sra.sheet.softs import with_softs
 
 _GROUP, _TALENT = msg("its group"), msg("the talent")
@@ -52,7 +53,7 @@ def skill_lines(build: Build, rules: Ruleset, bonuses: Bonuses) -> dict[str, Ski
             listed[key] = replace(line, barred=cause)
     if "assensing" in listed and traits_of(build) == {"magic", "adept"} and not bonuses.on([ASTRAL_SIGHT]):
         listed["assensing"] = replace(listed["assensing"], barred=msg("needs Astral Perception"))
-    listed = listed if build.is_draft else _with_mended_groups(listed)
+    listed = with_other_uses(listed if build.is_draft else _with_mended_groups(listed), bonuses)
     return with_softs(listed, bonuses, "professional", lambda skill: _line(skill.key, skill, rules.skills[skill.base]))
 
 

@@ -8,7 +8,7 @@ from rules.engine.base.text import Label, msg
 from rules.engine.content.definitions import AttributeDefinition, SkillCategory
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.engine.content.ruleset import Ruleset
-from rules.sr5_sra.sheet import learning, persona, softs
+from rules.sr5_sra.sheet import learning, persona, reputation, skill_use, softs
 
 
 def sorts_of_skill(categories: Iterable[SkillCategory]) -> dict[str, Label]:
@@ -48,6 +48,8 @@ def shared_targets(
                 Option("wound_step", msg("Boxes for each wound penalty")),
                 Option("ignored_boxes", msg("Boxes before wounds count")),
                 Option("ignored_stun_boxes", msg("Stun boxes before wounds count")),
+                Option("immune:toxins", msg("Immune to toxins")),
+                Option("immune:pathogens", msg("Immune to disease")),
             ],
         ),
         (
@@ -58,6 +60,7 @@ def shared_targets(
                     "category", msg("%(name)s skills").key, {category.key: category.label for category in categories}
                 ),
                 *each("linked", msg("%(name)s tests").key, names),
+                *each("linked_skills", msg("Skills that use %(name)s").key, names),
             ],
         ),
         (
@@ -78,6 +81,7 @@ def shared_targets(
                 Option("smartlink", msg("Dice with a smartgun")),
                 Option("reach", msg("Reach")),
                 *each("damage", msg("Weapons' damage with %(name)s").key, weapon_skills),
+                Option("ambidextrous", msg("No penalty for the off hand")),
                 Option("unarmed_damage", msg("Unarmed damage")),
                 Option("unarmed_physical", msg("Physical damage when unarmed")),
                 Option("limb:AGI", msg("This limb's Agility")),
@@ -114,8 +118,17 @@ def shared_targets(
             ],
         ),
         (
+            msg("How a skill is used"),
+            [
+                *each(skill_use.ROLL_WITH, msg("Rolled with %(name)s").key, names),
+                *each(skill_use.STYLE, msg("Offers a specialization in %(name)s").key, skills),
+            ],
+        ),
+        (msg("Reputation"), [Option(key, name) for key, name in reputation.NAMES.items()]),
+        (
             msg("Caps and prices"),
             [
+                *each("minimum", msg("%(name)s minimum").key, names),
                 *each("maximum", msg("%(name)s maximum").key, names),
                 Option("native_languages", msg("Native languages")),
                 Option("power_points", msg("Power points")),

@@ -9,7 +9,7 @@ from rules.engine.base.text import msg
 from rules.engine.content.definitions import load_skills
 from rules.engine.content.entries import SUBJECT, Effect, Entry
 from rules.engine.content.possessions import POWER_AND_SUBJECT
-from rules.sra.content.definitions import ATTRIBUTES, CONTENT, TOP_RATING
+from rules.sra.content.definitions import ATTRIBUTES, CONTENT, STANDARD, TOP_RATING
 
 # Entries are put in these terms to make a pack, so there is no library to ask yet.
 _SRA_SKILLS = load_skills(CONTENT)
@@ -64,6 +64,8 @@ _TESTS = {
     "resist-toxins": ("linked:CAR", msg("resisting a toxin").key),
     "resist-pathogens": ("linked:CAR", msg("resisting disease").key),
     "resist-fatigue": ("linked:CAR", msg("resisting fatigue").key),
+    "resist-addiction": ("linked:CAR", msg("resisting addiction").key),
+    "resist-craving": ("linked:MEN", msg("resisting addiction").key),
 }
 _DROPPED = (
     "limit:",
@@ -72,13 +74,13 @@ _DROPPED = (
     "weapon:accuracy",
     "glitch_ones",
     "barred:",
-    "sprint",
+    *("sprint", "walk", "run", "swim", "fly", "pace_"),
     "no_groups:",
     "point_cost:",
     "astral_sight",
 )
 # Targets that name a skill, or a category, and keep their meaning.
-_BY_SKILL = ("aptitude", "damage", "no_specialization")
+_BY_SKILL = ("aptitude", "damage", "no_specialization", "style")
 _BY_CATEGORY = ("rank_cost", "specialization_cost", "no_default")
 
 
@@ -118,6 +120,8 @@ def borrowed(entry: Entry) -> Entry:
     update: dict[str, object] = {}
     if entry.effects:
         update["effects"] = borrowed_effects(entry.effects, entry.subject)
+    if entry.bounds:
+        update["bounds"] = _merged_bounds(entry.bounds)
     if entry.includes:
         update["includes"] = tuple(map(borrowed, entry.includes))
     if entry.skill:
@@ -138,6 +142,11 @@ def borrowed(entry: Entry) -> Entry:
     return entry.model_copy(update=update) if update else entry
 
 
+def _merged_bounds(bounds: Mapping[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
+    lows, highs = (merged_attributes({key: pair[end] for key, pair in bounds.items()}) for end in (0, 1))
+    return {key: (lows.get(key, 1), high) for key, high in highs.items() if key in STANDARD}
+
+
 def _subjects(name: str) -> list[str]:
     return [ATTRIBUTE_OF.get(name, name)] if name.isupper() else ["piloting"] if name == "vehicle" else skills_for(name)
 
@@ -151,11 +160,14 @@ def _effects(effects: Iterable[Effect], subject_sort: str) -> Iterator[Effect]:
     for effect in effects:
         family, _, key = effect.target.partition(":")
         only_for = tuple(subject_for(subject_sort, name) for name in effect.only_for)
-        effect = effect.model_copy(update={"only_for": only_for})
+        if effect.only_on and not _same_skill(effect.only_on):
+            continue
+        narrowed = {"only_on": _same_skill(effect.only_on), "not_on": _same_skill(effect.not_on)}
+        effect = effect.model_copy(update={"only_for": only_for, **narrowed})
         if family == "skill" and key != SUBJECT:
             for skill in skills_for(key):
                 merged[_aimed(effect, f"skill:{skill}")].append(key)
-        elif not effect.target.startswith(_DROPPED):
+        elif not effect.target.startswith(_DROPPED) and effect.target != "matrix_initiative":
             yield from _other(effect, family, key)
     for effect, parts in merged.items():
         # A bonus to a part of a merged skill counts only when that part is what is rolled.
@@ -165,12 +177,18 @@ def _effects(effects: Iterable[Effect], subject_sort: str) -> Iterator[Effect]:
         yield _aimed(effect, effect.target, situation[: limits.NAME].strip())
 
 
+def _same_skill(target: str) -> str:
+    """The SRA target of a skill that was merged with no other. Else empty."""
+    skill = skills_for(target.removeprefix("skill:"))[0]
+    return f"skill:{skill}" if skill in _SRA_SKILLS and len(_COVERS.get(skill, ())) < 2 else ""
+
+
 def _other(effect: Effect, family: str, key: str) -> Iterator[Effect]:
     if family in ("attribute", "total") and key in ATTRIBUTE_OF:
         yield effect.model_copy(update={"target": f"attribute:{ATTRIBUTE_OF[key]}", "branch": key})
     elif family == "total":
         yield _aimed(effect, f"attribute:{key}")
-    elif family in ("maximum", "linked"):
+    elif family in ("minimum", "maximum", "linked", "linked_skills", "roll_with"):
         yield _aimed(effect, f"{family}:{key if key in ATTRIBUTES else ATTRIBUTE_OF.get(key, key)}")
     elif family in _BY_SKILL:
         yield from (_aimed(effect, f"{family}:{skill}") for skill in skills_for(key))

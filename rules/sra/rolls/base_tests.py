@@ -44,7 +44,8 @@ class BaseTest:
 
     @property
     def dice_targets(self) -> tuple[str, ...]:
-        return self.targets if self.resistance else (*self.targets, f"linked:{self.attribute}")
+        of_skills = [f"linked_skills:{self.attribute}"] if self.skill else []
+        return self.targets if self.resistance else (*self.targets, f"linked:{self.attribute}", *of_skills)
 
     @property
     def is_magic(self) -> bool:

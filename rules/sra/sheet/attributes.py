@@ -10,7 +10,7 @@ from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, msg
 from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses
-from rules.engine.character.metatypes import metatype_of, without_maximums
+from rules.engine.character.metatypes import metatype_of, own_bounds, shifted, without_maximums
 from rules.engine.character.sheet import AttributeLine
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.house_rules import RuledFigure
@@ -63,7 +63,7 @@ def usual_ceiling(build: Build, rules: Ruleset) -> int:
 def bounds_of(build: Build, rules: Ruleset) -> dict[str, tuple[int, int]]:
     metatype = metatype_of(build, rules)
     specials = specials_of(build, rules)
-    bounds = dict(metatype.bounds) or dict.fromkeys(STANDARD, (1, limits.RATING))
+    bounds = dict.fromkeys(STANDARD, (1, limits.RATING)) | own_bounds(build, rules)
     for key in SPECIAL:
         if key == specials.third:
             bounds[key] = (0, SPECIAL_BOUNDS[1])
@@ -88,8 +88,7 @@ def attribute_total(key: str, natural: int, ceiling: int, bonuses: Bonuses, cond
 def attribute_lines(build: Build, rules: Ruleset, bonuses: Bonuses) -> dict[str, AttributeLine]:
     third = specials_of(build, rules).third
     lines = {}
-    for key, (minimum, maximum) in bounds_of(build, rules).items():
-        maximum = max(minimum, maximum + bonuses.total(f"maximum:{key}"))
+    for key, (minimum, maximum) in shifted(bounds_of(build, rules), bonuses).items():
         ceiling = augmented_maximum(maximum)
         standard = key in STANDARD
         natural = build.attributes.get(key, minimum if standard else 0)

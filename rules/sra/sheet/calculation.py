@@ -14,6 +14,7 @@ from rules.engine.content.lending import powers_in
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5_sra.sheet import condition
 from rules.sr5_sra.sheet.condition import TrackLayout
+from rules.sr5_sra.sheet.reputation import reputation_figures
 from rules.sr5_sra.sheet.ware import essence_terms
 from rules.sra.sheet.attributes import attribute_lines
 from rules.sra.sheet.paths import path_of
@@ -36,6 +37,7 @@ def sheet_of(build: Build, rules: Ruleset, monitor: TrackLayout = TrackLayout.TW
     )
     figures["armour"] = Figure(msg("Armour"), Total().plus(bonuses.terms("armour")))
     figures["capacity"] = _capacity(build, attributes["AUG"], bonuses)
+    figures |= (reputation := reputation_figures(bonuses))
     path = path_of(build)
     return Sheet(
         build=build,
@@ -51,6 +53,7 @@ def sheet_of(build: Build, rules: Ruleset, monitor: TrackLayout = TrackLayout.TW
         wound_text=condition.wound_text(figures),
         condition=condition.condition_of(build, tracks),
         role=path.name if path else "",
+        other_figures=tuple(reputation),
     )
 
 

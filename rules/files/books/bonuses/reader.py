@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
+from rules.engine.content.entries import Effect
 from rules.files.books.bonuses import tags
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.reading import Draft, Reading
@@ -24,8 +25,20 @@ def has_bonuses(draft: Draft) -> bool:
 
 
 def read_bonuses(draft: Draft, reading: Reading) -> None:
-    for name in HOLDERS:
-        read_holder(draft.node.first(name), draft, reading)
+    first = len(draft.effects)
+    for holder in (draft.node.first(name) for name in HOLDERS):
+        before = len(draft.effects)
+        read_holder(holder, draft, reading)
+        if holder.element.get("mode") == "replace":
+            draft.effects[first:] = _replaced(draft.effects[first:before], draft.effects[before:])
+
+
+def _replaced(usual: list[Effect], wireless: list[Effect]) -> list[Effect]:
+    """The effects of a record whose wireless bonuses count in place of its usual ones."""
+    if linked := {effect.target for effect in wireless if effect.linked}:
+        # The same bonuses, which wireless lets add up with those of other implants.
+        return [effect.model_copy(update={"linked": effect.target in linked}) for effect in usual]
+    return [*(effect.model_copy(update={"wireless_off": True}) for effect in usual), *wireless]
 
 
 def read_holder(holder: Node, draft: Draft, reading: Reading, only_for: tuple[str, ...] = ()) -> None:
@@ -35,4 +48,4 @@ def read_holder(holder: Node, draft: Draft, reading: Reading, only_for: tuple[st
         if read := readers().get(node.tag):
             read(bonus, reading)
         else:
-            bonus.by_hand(node.tag)
+            bonus.in_words()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from rules.engine.base.text import Label, format_signed, joined, msg, qualified, rated
+from rules.engine.base.text import Label, format_signed, in_english, joined, msg, qualified, rated
 from rules.engine.content.entries import Effect
 from rules.files.chummer.effects.conditions import in_words, spaced
 from rules.files.chummer.save.node import Node
@@ -166,7 +166,8 @@ UNKNOWN = msg("a bonus of a kind that is not known here")
 
 def described(sort: str, node: Node) -> Label:
     """Such as “karma cost of skills ×2 (Academic)”."""
-    return qualified(_headline(sort, node), joined(dict.fromkeys(filter(None, map(str, _details(sort, node))))))
+    details = {in_english(each): each for each in _details(sort, node) if each}
+    return qualified(_headline(sort, node), joined(details.values()))
 
 
 def _headline(sort: str, node: Node) -> Label:
