@@ -33,16 +33,12 @@ FIGURES = {
 """By our entry's id and the figure."""
 
 _PROMPT = "It only asks for words, and changes no figure. Any possession has notes."
-_IMMUNE = "The table makes no test against that vector, so there is no pool to change."
 
 UNREAD = {
     **dict.fromkeys(("selecttext", "selecttradition", "selectrestricted", "selectweapon"), _PROMPT),
-    **{f"{sort}{vector}immune": _IMMUNE for sort in ("toxin", "pathogen") for vector in ("contact", "inhalation")},
     "addspirit": "It offers the minion in Chummer's list of spirits; here a spirit can be written by hand.",
-    "ambidextrous": "No roll here takes the off-hand penalty; the table enters it as a modifier, or does not.",
     "disablebioware": "Checked with the exclusions: each piece of bioware excludes the quality.",
     "disablequality": "It suspends a metatype's eyesight, which has no figure here, or a quality of a later book.",
-    "notoriety": "The sheet has no reputation.",
     "quickeningmetamagic": "It opens Chummer's form for spending karma on a spell.",
     "selectmentorspirit": "A mentor is an entry of its own, which requires this quality.",
 }
@@ -63,6 +59,7 @@ EFFECTS = {
     ("mentor.thunderbird", "our unarmed_damage"): _BARE_HANDS,
     ("power.critical-strike", "our unarmed_damage"): _BARE_HANDS,
     ("power.voice-control", "specificskill"): "The dice are behind a switch, since not every impersonation is a voice.",
+    ("quality.addiction-severe", "our category:social"): "Chummer gives the lasting penalty only at Burnout.",
     ("quality.ambidextrous", "limit"): "Chummer writes it as the number of arms less one, which is our 1.",
     ("accessory.smartgun-system-external", "hosts"): "A melee weapon has no mount for it, which is a finding too.",
     ("accessory.spare-clip", "hosts"): "We offer it by category of gun. It changes no figure.",

@@ -120,7 +120,7 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
         )
         for entry, label, rating, subject in sources
         for effect in entry.effects
-        if (not effect.only_for or subject in effect.only_for) and (effect.value or effect.value_at(rating))
+        if (not effect.only_for or subject in effect.only_for) and (not effect.by_rating or effect.value_at(rating))
         for situation in [effect.situation(wireless=item.wireless)]
     ]
 

@@ -11,6 +11,8 @@ from rules.engine.content.possessions import POWER_AND_SUBJECT, Possession
 from rules.sra.content.from_sr5 import borrowed, borrowed_effects, subject_for
 
 _GRANTED = re.compile(r"(?<=[+-])\w+:[\w:-]+")
+_IN_THE_SCORE = ("total:EDG", "total:MAG", "total:RES")
+"""The converted attributes already include these."""
 
 
 def all_converted(owned: Mapping[str, Possession], checker: EntryChecker) -> dict[str, Possession]:
@@ -72,6 +74,7 @@ def _is_known(effect: Effect, checker: EntryChecker, subject_sort: str) -> bool:
 def _entry(original: Entry, checker: EntryChecker) -> Entry:
     entry = borrowed(original)
     effects = (effect for effect in original.effects if not is_limb_share(original, effect.target))
+    effects = (effect for effect in effects if effect.target not in _IN_THE_SCORE)
     stats = dict(entry.stats)
     if "grants" in stats:
         stats["grants"] = _GRANTED.sub(lambda match: _granted(match[0], checker), stats["grants"])

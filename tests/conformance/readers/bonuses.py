@@ -33,7 +33,7 @@ class Held:
     def number(self, text):
         rating = max(self.item.rating, 1)
         # Each level of a quality is one more copy of it.
-        copies = rating if self.item.entry.kind == "quality" else 1
+        copies = rating if self.item.entry.kind == "quality" and self.block.tag != "firstlevelbonus" else 1
         return int(calculate(for_rating(text.strip(), rating), Rating=rating)) * copies
 
     def on(self, *targets, situational=False):
@@ -238,6 +238,7 @@ READERS = {
     "addqualities": lambda held, element: _granted(held, element.findtext("addquality"), 0),
     "adeptpowerpoints": _plain("power_points"),
     "accuracy": _plain("weapon:accuracy"),
+    "ambidextrous": _plain("ambidextrous"),
     "armor": _armour,
     "blockskillcategorydefaulting": _bar("no_default"),
     "conditionmonitor": _boxes,
@@ -257,6 +258,7 @@ READERS = {
     "matrixinitiativediceadd": _plain("matrix_initiative_dice"),
     "memory": _plain("test:memory"),
     "nativelanguagelimit": _plain("native_languages"),
+    "notoriety": _plain("notoriety"),
     "reach": _plain("reach"),
     "selectattribute": _select_attribute,
     "selectattributes": _select_attribute,
@@ -295,6 +297,7 @@ READERS = {
     **{f"{track}cmrecovery": _plain("test:healing") for track in ("physical", "stun")},
     **{f"{element}armor": _plain("armour", situational=True) for element in ("fire", "cold", "electricity")},
     **{f"{sort}{v}resist": _resistance(f"test:resist-{sort}s") for sort in ("toxin", "pathogen") for v in _VECTORS},
+    **{f"{s}{v}immune": _plain(f"immune:{s}s", situational=True) for s in ("toxin", "pathogen") for v in _VECTORS},
 }
 
 

@@ -47,6 +47,7 @@ class Bonus:
         whole = [away_from_zero(value) for value in values if value is not None]
         # Chummer holds each level of a quality as one more copy.
         is_levelled = self.draft.record.section == "qualities/qualities" and "rating" not in formula.lower()
+        is_levelled = is_levelled and self.holder.tag != "firstlevelbonus"
         return [value * level for level, value in enumerate(whole, 1)] if is_levelled else whole
 
     def add(self, target: str, formula: str = "1", *, condition: str = "", **more: Any) -> None:

@@ -59,7 +59,12 @@ def prompt(combat: CombatRules, replay: CardReplay, *, suppresses: bool) -> Prom
     def spec(values: Values) -> RollSpec:
         mode = FIRE_MODES.get(SUPPRESS if suppresses else str(values.get("mode")))
         recoil = list(_recoil(combat, sheet, key, mode, values))
-        dice = (*_surroundings(combat, values), *recoil, *_situations(values), *_gyro(sheet, key, mode, values, recoil))
+        dice = (
+            *_surroundings(combat, values),
+            *recoil,
+            *_situations(sheet, values),
+            *_gyro(sheet, key, mode, values, recoil),
+        )
         return RollSpec(
             name,
             f"possession:{key}" if key else combat.unarmed_test,
@@ -132,8 +137,11 @@ def _surroundings(combat: CombatRules, values: Values) -> Iterator[Term]:
         yield Term(msg("Two are as bad"), _STEPS[worst + 1] - _STEPS[worst], RULE)
 
 
-def _situations(values: Values) -> Iterator[Term]:
-    return (Term(name, dice, RULE) for key, (name, dice) in _SITUATIONS.items() if values.get(key))
+def _situations(sheet: Sheet, values: Values) -> Iterator[Term]:
+    for key, (name, dice) in _SITUATIONS.items():
+        if values.get(key):
+            spared = sheet.bonuses.on(["ambidextrous"]) if key == "off-hand" else []
+            yield Term(name, dice, RULE, ignored=spared[0].label if spared else "")
 
 
 def carried(values: Values, rounds: int) -> int:

@@ -148,4 +148,5 @@ def test_a_quality_says_what_it_does_to_prices():
         "Karma for Social skills × 2",
         "Points for Social skills × 2",
         "No groups of Social skills",
+        "+1 Notoriety",
     ]

@@ -76,6 +76,13 @@ def _attribute(bonus: Bonus, reading: Reading) -> None:
         bonus.by_hand(qualified(msg("a change to an attribute that is not played here"), key))
 
 
+def _clamp(bonus: Bonus, reading: Reading) -> None:
+    if attribute := ATTRIBUTES.get(bonus.node.own_text.upper()):
+        bonus.by_hand(msg("no augmentation takes %(name)s past its natural maximum", name=attribute.label))
+    else:
+        bonus.in_words()
+
+
 def _bounds(bonus: Bonus, reading: Reading) -> None:
     if bonus.only_for:
         return bonus.in_words()
@@ -139,6 +146,7 @@ READERS: Mapping[str, BonusReader] = {
     **dict.fromkeys(("walkmultiplier", "runmultiplier", "sprintbonus", "movementreplace"), _pace),
     "reach": _reach,
     "specificattribute": _attribute,
+    "attributemaxclamp": _clamp,
     "replaceattributes": _bounds,
     "limitmodifier": _limit,
     "conditionmonitor": _boxes,
