@@ -7,6 +7,7 @@ from typing import Any
 from campaigns.access import contacts_of, journal_of
 from characters.access import Viewer, seat_at, viewer_at
 from characters.models import Character, EventKind, Table
+from characters.models.book import shelves_of
 from characters.models.table import User
 from characters.presenters.log.lines import PlainEvent, lines_in_batches
 from characters.storage.long_jobs import a_few_at_a_time
@@ -14,9 +15,11 @@ from characters.storage.store import load_runner
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
 from rules.engine.character.kinds import CharacterKind
+from rules.engine.content.library import Pack
+from rules.files.campaign.books import written_book
 from rules.files.campaign.writing import Batches, write_campaign_file
 from rules.files.character.writing import write_character
-from rules.files.table.table_file import table_file
+from rules.files.table.table_file import customs_in, table_file
 from transfers import runners
 
 Places = Mapping[int, int]
@@ -27,8 +30,12 @@ def campaign_file(table: Table, user: User) -> Iterator[bytes]:
     viewer = viewer_at(seat_at(user, table.pk, gm=True))
     cast = table.characters.exclude(kind=CharacterKind.IC).order_by("pk")
     places = {pk: place for place, pk in enumerate(cast.values_list("pk", flat=True), start=1)}
-    content = table_file(table.system, table.house_rules, table.library.own)
+    customs = customs_in(table.rules, set(cast.values_list("metatype", flat=True)))
+    own = table.library.own | Pack.of(customs)
+    content = table_file(table.system, table.house_rules, own, table.ticks)
+    books = [book for _, book in sorted(shelves_of(table.pk)[1].items())]
     lists = {
+        **({"books": ([written_book(book.data(), book.report)] for book in books)} if books else {}),
         "characters": _seats(table, viewer, places),
         "journal": _journal(table),
         "contacts": _contacts(table, places),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import TextIO, TypeVar
 
@@ -9,14 +10,20 @@ from campaigns.long_writes.filling import Filling
 from campaigns.long_writes.pacing import BATCH
 from campaigns.models import Campaign, JournalEntry, SharedContact
 from campaigns.operations.secrecy import entry_named_in
-from characters.models import Audience, Character, Event, EventKind, Waiver
+from characters.models import Audience, Character, Event, EventKind, StoredBook, Waiver
+from characters.models.book import Books, in_force, shelves_of
+from characters.models.book_packs import library_of
 from characters.operations.base import Actor, Operation, already_done
 from characters.operations.table.content import change_content, sections_of
+from characters.storage.books.shelves import check_account_room, check_size, shelve
 from characters.storage.long_jobs import A_FEW, in_turns
 from characters.storage.portraits import Allowance, kept_portrait
 from characters.storage.quotas import check_room
 from rules.engine.base.schema import at
 from rules.engine.base.text import msg
+from rules.engine.content.library import Library
+from rules.engine.system import System
+from rules.files.campaign.books import WrittenBook
 from rules.files.campaign.reading import LoadedCampaign, LogLine, Seat, WrittenContact, WrittenEntry, read_campaign_file
 from rules.files.character.loaded import LoadedCharacter
 from transfers import runners
@@ -32,13 +39,20 @@ def take_in(actor: Actor, source: TextIO) -> Event:
     if earlier := already_done(actor):
         return earlier
     check_room(actor.user, campaigns=1)
-    [campaign] = in_turns(map(read_campaign_file, [source]))
+    books: Books = {}
+    [campaign] = in_turns(map(read_campaign_file, [source], [partial(_library_with, actor, books)]))
     content = campaign.content
     with Filling(actor) as filling:
         with filling.step():
             operation = filling.new_table(
-                system_key=campaign.system.key, name=campaign.name, is_solo=False, house_rules=dict(content.house_rules)
+                system_key=campaign.system.key,
+                name=campaign.name,
+                is_solo=False,
+                house_rules=dict(content.house_rules),
+                ticks=list(content.ticks or ()),
             )
+            if books:
+                shelve(operation.table, books)
             Campaign.objects.create(table=operation.table)
             founded = operation.record(EventKind.CAMPAIGN, msg("Imported %(name)s", name=campaign.name))
             change_content(operation, sections_of(content.pack), msg("Imported its custom content"))
@@ -58,6 +72,15 @@ def take_in(actor: Actor, source: TextIO) -> Event:
                 summary = msg("Its player was %(name)s", name=player)
                 operation.record(EventKind.CREATED, summary, cast[place])
         return runners.finish(filling, actor, founded)
+
+
+def _library_with(actor: Actor, books: Books, system: System, written: Iterable[WrittenBook]) -> Library:
+    """Puts the file's books in `books`. The server's serve for any that it lacks."""
+    for each in written:
+        books[each.book.code] = StoredBook.of(each.book, each.report)
+        check_size(books.values())
+    check_account_room(actor.user, books.values())
+    return library_of(system, in_force(shelves_of(None)[0], books))
 
 
 def _some_at_a_time(items: Iterable[T], size: int) -> Iterator[list[T]]:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from characters.models.book import StoredBook, version_of_books
+from characters.models.book import StoredBook, in_force, shelves_of, version_of_books
 from characters.models.library_cache import cached_library, forget_libraries, keep_library
 from rules.engine.content.entries import Entry
 from rules.engine.content.library import Library, Pack
 from rules.engine.system import System
-from rules.files.books.book import Book, pack_of
+from rules.files.books.book import SYSTEMS_WITH_BOOKS, Book, pack_of
 from rules.files.books.source.folder import CORE
 
 _MOST_ENTRIES = 20_000
@@ -25,7 +25,7 @@ def cached_books(system: System, version: str) -> Library | None:
 
 def library_of(system: System, books: Sequence[StoredBook]) -> Library:
     """The system's library with these books, none of them ticked."""
-    version = version_of_books(books)
+    version = version_of_books(books) if system.key in SYSTEMS_WITH_BOOKS else ""
     if library := cached_books(system, version):
         return library
     packs = {book.digest: _packs.get((system.key, book.digest)) for book in books}
@@ -38,6 +38,12 @@ def library_of(system: System, books: Sequence[StoredBook]) -> Library:
     library = Library((*system.content.library.stock_packs, *read), unticked=names)
     keep_library((system.key, version), library)
     return library
+
+
+def server_library(system: System) -> Library:
+    """With the server's books, all ticked: for a file that comes to no table in particular."""
+    library = library_of(system, in_force(*shelves_of(None)))
+    return library.ticking(library.unticked)
 
 
 def _pack(system: System, book: StoredBook) -> Pack:

@@ -71,14 +71,10 @@ def picker_context(
     }
 
 
-def _is_unticked(library: Library, entry: Entry) -> bool:
-    return entry.book in library.unticked and entry.is_stock
-
-
 def _categories(library: Library, listing: Listing, kind: str) -> dict[str, Label]:
     listed = [entry for entry in listing.entries if entry.category and kind in ("", entry.kind)]
     # A category which a table shares with the stock entries keeps its translation.
-    examples = {e.category: e for e in sorted(listed, key=lambda e: e.is_stock) if not _is_unticked(library, e)}
+    examples = {e.category: e for e in sorted(listed, key=lambda e: e.is_stock) if not library.is_unticked(e)}
     return {category: entry.worded(category) for category, entry in examples.items()}
 
 
@@ -87,8 +83,8 @@ def _found(
 ) -> list[Entry]:
     """What the table plays with comes before the books that it has not ticked."""
     found = [entry for entry in listing.find(search) if not (sheet and comes_only_built_in(entry, library.entries))]
-    others = [] if request.only_allowed else [entry for entry in found if _is_unticked(library, entry)]
-    return [*(entry for entry in found if not _is_unticked(library, entry)), *others]
+    others = [] if request.only_allowed else [entry for entry in found if library.is_unticked(entry)]
+    return [*(entry for entry in found if not library.is_unticked(entry)), *others]
 
 
 def _why_barred(creation: Creation, sheet: Sheet | None, entry: Entry, host: Possession | None) -> Label:

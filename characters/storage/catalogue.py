@@ -20,11 +20,16 @@ def goes_in(system: System, part: Entry, host: Entry) -> bool:
     return system.content.possession_kinds[part.kind].nests and fits(part, host)
 
 
-def _by_host(entry: Entry) -> set[str]:
-    return {name.casefold() for name in entry.fits}
+def _kinds_by_host(library: Library) -> dict[str, set[str]]:
+    """The kinds of part that fit each name of a host."""
+    kinds: dict[str, set[str]] = {}
+    for entry in (entry for entry in library.entries.values() if entry.fits and not library.is_unticked(entry)):
+        for name in entry.fits:
+            kinds.setdefault(name.casefold(), set()).add(entry.kind)
+    return kinds
 
 
 def takes_parts(system: System, library: Library, item: Possession) -> bool:
-    kinds = system.content.possession_kinds
-    parts = (part for name in names_as_host(item.entry) for part in library.find(_by_host, name))
-    return bool(item.capacity or item.entry.mounts) or any(kinds[part.kind].nests for part in parts)
+    kinds, fitting = system.content.possession_kinds, library.derived(_kinds_by_host)
+    parts = (kind for name in names_as_host(item.entry) for kind in fitting.get(name, ()))
+    return bool(item.capacity or item.entry.mounts) or any(kinds[kind].nests for kind in parts)

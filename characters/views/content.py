@@ -69,7 +69,11 @@ def content(request: HttpRequest, pk: int) -> HttpResponse:
             (skill, system.content.skill_categories[skill.category]) for skill in rules.library.own.skills.values()
         ],
         "skills": sorted(rules.skills.values(), key=lambda skill: alphabetical(skill.label)),
-        "metatypes": [(metatype, bounds[key]) for key, metatype in rules.metatypes.items()],
+        "metatypes": [
+            (metatype, bounds[key])
+            for key, metatype in rules.metatypes.items()
+            if not (metatype.book and (metatype.retired or metatype.book in rules.library.unticked))
+        ],
     }
     return render(request, "characters/content/page.html", context)
 
@@ -208,7 +212,7 @@ def restore_definition(request: HttpRequest, pk: int) -> HttpResponse | None:
 @fragment
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     table = seat_at(request.user, pk).table
-    file = write_table_file(table.system, table.house_rules, table.library.own)
+    file = write_table_file(table.system, table.house_rules, table.library.own, table.ticks)
     name = f"{slugify(table.name) or table.system_key}-rules.json"
     return spooled(name, "application/json", partial(write_pieces, file))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from rules.all_systems.gear_rules import GearRules
-from rules.engine.base.text import msg, rated
+from rules.engine.base.text import msg, rated, titled
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.building.pricing import Pricing
 from rules.engine.character.metatypes import metatype_of
@@ -48,9 +48,12 @@ def bounds_findings(
 
 
 def retired_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
-    """Flags a retired skill or metatype, which a runner can bring from another table."""
+    """Flags what the table does not offer, which a runner can bring from another or keep after a change of rules."""
     metatype = metatype_of(sheet.build, sheet.rules)
-    used = [("metatype", f"metatype:{metatype.key}", metatype.label)] if metatype.retired else []
+    if sheet.build.is_draft and sheet.rules.library.unticked:
+        yield from _unticked_findings(gear_rules, sheet)
+    is_flagged = metatype.retired and (sheet.build.is_draft or not metatype.book)
+    used = [("metatype", f"metatype:{metatype.key}", metatype.label)] if is_flagged else []
     lines = (sheet.skills[key] for key in sheet.build.skills)
     used += [("skills", f"skill:{line.key}", line.name) for line in lines if line.definition.retired]
     for step, subject, name in used:
@@ -63,6 +66,26 @@ def retired_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
             message=msg("%(name)s is not offered at this table", name=name),
             remedy=msg("It needs the GM's consent"),
         )
+
+
+def _unticked_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
+    library, metatype = sheet.rules.library, metatype_of(sheet.build, sheet.rules)
+    used = [("metatype", f"metatype:{metatype.key}", metatype.label, metatype.book)]
+    used += [
+        (gear_rules.kinds[item.entry.kind].step or "review", f"possession:{key}", item.label, item.entry.book)
+        for key, item in sheet.build.possessions.items()
+        if library.is_unticked(item.entry) and not item.entry.hidden
+    ]
+    for step, subject, name, book in used:
+        if cause := library.why_unticked(book):
+            yield Finding(
+                rule=gear_rules.cites["availability"],
+                code="book",
+                step=step,
+                subject=subject,
+                message=titled(name, cause),
+                remedy=msg("Take something else, or ask the GM to tick that book"),
+            )
 
 
 def power_findings(gear_rules: GearRules, pricing: Pricing, bought: int, magic: int) -> Iterator[Finding]:

@@ -5,11 +5,13 @@ from collections.abc import Collection, Sequence
 from characters.access import seat_at
 from characters.models import Event, StoredBook, Table
 from characters.models.book import shelves_of
-from characters.operations.base import Actor
+from characters.operations.base import Actor, Operation
 from characters.operations.table.books import book_change
-from characters.operations.table.rule_changes import RuleChange, change_rules, preview_of
+from characters.operations.table.rule_changes import RuleChange, carry_out, change_rules, preview_of
 from characters.storage.books.shelves import check_account_room
 from characters.storage.versions import check_version
+from rules.engine.character.build import Build
+from rules.engine.character.metatypes import metatype_of
 
 
 def ticking(table: Table, codes: Collection[str], read_at: str | None = None) -> RuleChange:
@@ -36,3 +38,12 @@ def load_books(actor: Actor, table_id: int, books: Sequence[StoredBook]) -> Even
     table = seat_at(actor.user, table_id, gm=True).table
     preview_of(table, plan(table))
     return change_rules(actor, table_id, plan)
+
+
+def tick_for_soloist(operation: Operation, build: Build) -> None:
+    """Ticks the books that a build uses, if the table is its own. A campaign's are for its GM to tick."""
+    table, library = operation.table, operation.table.library
+    entries = (item.entry for item in build.possessions.values() if not item.entry.hidden)
+    used = {metatype_of(build, table.rules).book, *(entry.book for entry in entries if entry.is_stock)}
+    if table.is_solo and (codes := used & library.unticked.keys()):
+        carry_out(operation, RuleChange(table.house_rules, books=book_change(table, dict.fromkeys(codes, True), {})))

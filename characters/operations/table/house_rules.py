@@ -4,6 +4,7 @@ from typing import Any
 
 from characters.models import Event, Table
 from characters.operations.base import Actor
+from characters.operations.table.books import book_change
 from characters.operations.table.content import DEFINITIONS, Sections, changes_to, sections_of
 from characters.operations.table.rule_changes import RuleChange, change_rules
 from characters.storage.versions import check_version
@@ -53,10 +54,12 @@ def restoring(table: Table, section: str, key: str) -> RuleChange:
 
 
 def importing(table: Table, data: Any) -> RuleChange:
-    """The house rules become the file's. Its content is added, in place of any earlier version."""
+    """The house rules and the ticks become the file's. Its content is added, in place of any earlier version."""
     file = read_table(data, table.system, table.rules)
     changes = changes_to(table, sections_of(file.pack))
-    if not changes and file.house_rules == table.house_rules:
+    ticks = {} if file.ticks is None else {code: code in file.ticks for code in (*table.ticks, *file.ticks)}
+    books = book_change(table, ticks, {}) if ticks else None
+    if not (changes or books) and file.house_rules == table.house_rules:
         raise RuleError(msg("This table already has all that is in the file."))
     summary = msg(
         "Imported entries: %(entries)s, skills: %(skills)s, metatypes: %(metatypes)s",
@@ -64,4 +67,4 @@ def importing(table: Table, data: Any) -> RuleChange:
         skills=len(file.pack.skills),
         metatypes=len(file.pack.metatypes),
     )
-    return RuleChange(file.house_rules, summary if changes else "", changes)
+    return RuleChange(file.house_rules, summary if changes else "", changes, books=books)

@@ -100,13 +100,10 @@ def drop_unused_books() -> None:
         unused.filter(pk__in=digests).only("pk").delete()
 
 
-def share_books(sources: Iterable[Table], target: Table) -> None:
-    """Gives a new table the books of others. Of two with one code, the later table's counts."""
-    books: Books = {}
-    for source in sources:
-        books |= shelves_of(source.pk)[1] if source.books_version else {}
-    if books:
-        ShelvedBook.objects.bulk_create(ShelvedBook(table=target, book=book) for book in books.values())
+def share_books(source: Table, target: Table) -> None:
+    """Gives a new table the books that were loaded for another."""
+    if digests := source.books_version and source.shelved.filter(is_current=True).values_list("book", flat=True):
+        ShelvedBook.objects.bulk_create(ShelvedBook(table=target, book_id=digest) for digest in digests)
         target.note_new_books()
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import fold
 from rules.engine.base.terms import Total
-from rules.engine.base.text import Label, msg
+from rules.engine.base.text import Label, msg, titled
 from rules.engine.building.advancement import Advancement, Quote
 from rules.engine.catalogue.entry_checks import completed
 from rules.engine.character.build import Build
@@ -75,14 +75,21 @@ def quote_for(advancement: Advancement, sheet: Sheet, after: Build) -> Quote:
 def reasons_to_ask(sheet: Sheet, after: Build) -> list[Label]:
     """Why the GM must agree, though no rule is broken."""
     reasons: list[Label] = []
+    library = sheet.rules.library
     for _, old, new in _changed(sheet.build, after):
         if new and not new.entry.id and _what_it_does(old) != _what_it_does(new):
             reasons.append(msg("Effects entered by hand need the GM's consent."))
+        if new and library.is_unticked(new.entry) and _is_more(sheet, old, new):
+            reasons.append(titled(new.label, library.why_unticked(new.entry.book)))
         if old and old.entry.kind in _CHOSEN_FOR_GOOD and _is_given_up(sheet, old, new):
             reasons.append(
                 msg("%(name)s was chosen for good, so going back on it needs the GM's consent.", name=old.label)
             )
     return reasons
+
+
+def _is_more(sheet: Sheet, old: Possession | None, new: Possession) -> bool:
+    return not old or _is_another(sheet, old, new) or new.rating > old.rating or new.quantity > old.quantity
 
 
 def _what_it_does(item: Possession | None) -> object:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import blake2b
 from unicodedata import normalize
 
@@ -14,6 +15,7 @@ from rules.engine.catalogue.entry_checks import EntryChecker
 from rules.engine.character.sheet_rules import SheetRules
 from rules.engine.content.definitions import Definition, Metatype, SkillDefinition, by_any_name
 from rules.engine.content.house_rules import RuledFigure
+from rules.engine.content.library import Library, Pack
 from rules.engine.content.ruleset import Ruleset
 
 # Rules and stored runners depend on these, so a table cannot change them.
@@ -100,7 +102,20 @@ def checked_metatype(system: SheetRules, rules: Ruleset, metatype: Metatype) -> 
         if isinstance(field, RuledFigure) and figures[field.key] == rules[field.setting]:
             del figures[field.key]
     effects = EntryChecker.under(system, rules).effects(metatype.effects)
-    return metatype.model_copy(update={**identity, "bounds": bounds, "figures": figures, "effects": effects})
+    return metatype.model_copy(
+        update={**identity, "book": "", "bounds": bounds, "figures": figures, "effects": effects}
+    )
+
+
+def carried_metatype(system: SheetRules, rules: Ruleset, metatype: Metatype) -> Metatype:
+    """A book's metatype, out of a file. It keeps its key and its book, even beside another of its name."""
+    core = rules.library.core
+    if not metatype.key or metatype.key != key_for(metatype.key) or metatype.key in core.metatypes:
+        raise RuleError(msg("A metatype of a book needs a key of its own."))
+    alone = replace(rules, library=Library((core,), Pack(skills=rules.library.own.skills)))
+    checked = checked_metatype(system, alone, metatype)
+    figures = {key: value for key, value in checked.figures.items() if key in metatype.figures}
+    return checked.model_copy(update={"key": metatype.key, "book": metatype.book, "custom": False, "figures": figures})
 
 
 def settings_in(system: SheetRules, rules: Ruleset, metatype: Metatype) -> dict[str, int]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from rules.engine.base.parsing import fold
-from rules.engine.base.text import FrenchNames
+from rules.engine.base.text import FrenchNames, Label, book_name, msg
 from rules.engine.content.definitions import Customs, D, Metatype, SkillDefinition
 from rules.engine.content.entries import Entry
 
@@ -112,7 +112,10 @@ class Library:
 
     @cached_property
     def metatypes(self) -> Mapping[str, Metatype]:
-        return _layered(pack.metatypes for pack in self.packs)
+        stock = _layered(pack.metatypes for pack in self.stock_packs)
+        # A copy that a runner brought stands in only for as long as the table lacks its book.
+        own = {key: row for key, row in self.own.metatypes.items() if row.custom or not (row.book and key in stock)}
+        return stock | {key: row.in_place_of(stock.get(key)) for key, row in own.items()}
 
     @cached_property
     def french(self) -> FrenchNames:
@@ -127,13 +130,29 @@ class Library:
         return ChainMap(*layers) if self.own.entries else layers[1]
 
     def offered(self, kind: str = "") -> list[Entry]:
-        """The entries that can be picked, of one kind or of all, in the order of their packs."""
-        found: list[Entry] = []
-        for pack in self.packs:
-            replaced = pack.index(_by_replaced)
-            found = [entry for entry in found if entry.id not in replaced and entry.id not in pack.entries]
-            found += pack.index(_by_kind).get(kind, ()) if kind else pack.entries.values()
-        return [entry for entry in found if not entry.hidden]
+        """The entries that a picker lists, of one kind or of all, in the order of their packs."""
+        layers, overridden = [], set[Hashable]()
+        for pack in reversed(self.packs):
+            listed = pack.index(_by_kind).get(kind, ()) if kind else pack.entries.values()
+            layers.append([e for e in listed if not e.hidden and e.id not in overridden and self.entries[e.id] is e])
+            overridden.update(pack.index(_by_replaced))
+        return [entry for layer in reversed(layers) for entry in layer]
+
+    def playable(self, kind: str) -> Sequence[Entry]:
+        """Those that are offered, without those of unticked books."""
+        if (key := ("playable", kind)) not in self._derived:
+            self._derived[key] = tuple(entry for entry in self.offered(kind) if not self.is_unticked(entry))
+        entries: Sequence[Entry] = self._derived[key]
+        return entries
+
+    def is_unticked(self, entry: Entry) -> bool:
+        """A table's own copy of a book's entry is the table's, whatever is ticked."""
+        return entry.book in self.unticked and entry.is_stock
+
+    def why_unticked(self, code: str) -> Label:
+        """Empty unless the book with that code is loaded and unticked."""
+        name = self.unticked.get(code)
+        return msg("it is from %(book)s, which this table has not ticked", book=book_name(name)) if name else ""
 
     def find(self, keys: Keys, key: Hashable) -> list[Entry]:
         """The entries that an index lists under `key`, those of later packs first."""
@@ -155,5 +174,5 @@ class Library:
 def _layered(layers: Iterable[Mapping[str, D]]) -> dict[str, D]:
     merged: dict[str, D] = {}
     for layer in layers:
-        merged |= {key: row.in_place_of(merged.get(key)) for key, row in layer.items()}
+        merged |= {key: row.in_place_of(merged.get(key)) if row.custom else row for key, row in layer.items()}
     return merged

@@ -1,6 +1,6 @@
 """A whole campaign as one file. docs/files.md describes it for people."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Annotated, Any, Literal, TextIO
@@ -14,9 +14,11 @@ from rules.engine.base.text import msg
 from rules.engine.character.build import Build
 from rules.engine.character.kinds import CharacterKind
 from rules.engine.content.entries import Key, Name, Note, Rating, Switch
-from rules.engine.content.library import Pack
+from rules.engine.content.library import Library, Pack
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.system import System, ruleset_of
+from rules.files.books.book import SYSTEMS_WITH_BOOKS
+from rules.files.campaign.books import WrittenBook, checked_book
 from rules.files.character.format import FORMAT as CHARACTER
 from rules.files.character.loaded import LoadedCharacter
 from rules.files.character.reading import read_character
@@ -91,7 +93,9 @@ class CampaignFile(Written):
     system: Name
     name: Name
     table: dict[str, Any] | None = None
-    """A table file: house rules and custom content."""
+    """A table file: house rules, ticks and custom content."""
+    books: Annotated[tuple[WrittenBook, ...], Field(max_length=CAMPAIGN_LISTS["books"])] = ()
+    """Those that were loaded for the table itself."""
     characters: Annotated[tuple[Seat, ...], Field(max_length=_MOST_CHARACTERS)] = ()
     journal: Annotated[tuple[WrittenEntry, ...], Field(max_length=CAMPAIGN_LISTS["journal"])] = ()
     contacts: Annotated[tuple[WrittenContact, ...], Field(max_length=CAMPAIGN_LISTS["contacts"])] = ()
@@ -109,10 +113,7 @@ class LoadedCampaign:
     lists: Mapping[str, LongList]
 
     def each(self, key: str, schema: type[S]) -> Iterator[S]:
-        for number, item in enumerate(self.lists.get(key, ()), start=1):
-            with at(f"{key}.{number}"):
-                read = read_schema(schema, item)
-            yield read
+        return _each(self.lists, key, schema)
 
     def characters(self) -> Iterator[tuple[Seat, LoadedCharacter]]:
         system, rules, present = self.system, self.rules, 0
@@ -131,7 +132,22 @@ class LoadedCampaign:
             yield seat, loaded
 
 
-def read_campaign_file(source: TextIO) -> LoadedCampaign:
+def _each(lists: Mapping[str, LongList], key: str, schema: type[S]) -> Iterator[S]:
+    for number, item in enumerate(lists.get(key, ()), start=1):
+        with at(f"{key}.{number}"):
+            read = read_schema(schema, item)
+        yield read
+
+
+def _books(system: System, lists: Mapping[str, LongList]) -> Iterator[WrittenBook]:
+    for written in _each(lists, "books", WrittenBook):
+        if system.key not in SYSTEMS_WITH_BOOKS:
+            raise RuleError(msg("%(system)s has no books to load.", system=system.name))
+        yield written.model_copy(update={"book": checked_book(written.book)})
+
+
+def read_campaign_file(source: TextIO, shelve: Callable[[System, Iterator[WrittenBook]], Library]) -> LoadedCampaign:
+    """`shelve` takes the file's books, and gives the library that the rest is read against."""
     data = read_in_pieces(source, CAMPAIGN_LISTS)
     if isinstance(data, dict) and data.get("format") == CHARACTER:
         raise RuleError(msg("This is not a Safehouse campaign but a runner. Import it from the list of runners."))
@@ -142,7 +158,7 @@ def read_campaign_file(source: TextIO) -> LoadedCampaign:
     if not file.name:
         raise RuleError(msg("A campaign needs a name."))
     system = find_system(file.system)
-    rules = ruleset_of(system)
+    rules = ruleset_of(system, library=shelve(system, _books(system, lists)))
     with at("table"):
         own = read_table(file.table, system, rules) if file.table else TableContent({}, Pack())
     rules = rules.with_house_rules(own.house_rules).adding(own.pack)

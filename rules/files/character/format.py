@@ -10,6 +10,7 @@ from rules.engine.base.schema import decimal, whole
 from rules.engine.character.build import Pin
 from rules.engine.content.entries import Key, Name, Note, Price, Rating, Switch
 from rules.engine.content.possessions import Grade
+from rules.files.table.table_file import Ticks
 from rules.files.text.sizes import LEDGER_LINES
 from rules.files.written import Definitions, Written, tidy_entry
 
@@ -95,6 +96,7 @@ class CharacterFile(Written):
     spent: dict[str, Annotated[int, whole(0, 1000)]] = Field(default_factory=dict)
     pinned: Annotated[tuple[Key, ...], Field(max_length=limits.PINS)] = ()
     house_rules: dict[str, Any] = Field(default_factory=dict)
+    books: Ticks = ()
     karma: Karma = 0
     nuyen: Nuyen = Decimal(0)
     exported: Switch = False

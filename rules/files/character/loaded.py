@@ -51,3 +51,5 @@ class LoadedCharacter:
     report: Report = field(default_factory=Report)
     record: dict[str, Any] = field(default_factory=dict)
     """How it stood when it entered play."""
+    ticks: tuple[str, ...] = ()
+    """The codes of the books that its table plays with."""

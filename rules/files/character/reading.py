@@ -87,7 +87,9 @@ def read_character(data: Any, table: Ruleset | None = None, library_for: Library
         sheet = system.sheet(system.damaged(sheet, track, boxes), rules)
     ledger = tuple(Expense(row.when, row.reason, row.karma, row.nuyen) for row in file.ledger)
     build = replace(sheet.build, pins=_pins(system.rolling, sheet, file.pinned) | file.pins)
-    return LoadedCharacter(system, build, rules, file.story, _portrait(file.portrait), ledger, record=_record(file))
+    return LoadedCharacter(
+        system, build, rules, file.story, _portrait(file.portrait), ledger, record=_record(file), ticks=file.books
+    )
 
 
 def _checked_state(fighting: Fighting, file: CharacterFile) -> Values:

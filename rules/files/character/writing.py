@@ -28,7 +28,7 @@ def portable(fighting: Fighting, build: Build) -> Build:
 def write_character(loaded: LoadedCharacter, *, with_rules: bool = True) -> dict[str, Any]:
     """A campaign's file gives the house rules and custom definitions once, for all."""
     system, rules, build = loaded.system, loaded.rules, portable(loaded.system.fighting, loaded.build)
-    customs = customs_in(rules)
+    customs = customs_in(rules, [build.metatype])
     more = {
         "kind": "" if build.kind is CharacterKind.RUNNER else build.kind.value,
         "concept": build.concept,
@@ -44,6 +44,7 @@ def write_character(loaded: LoadedCharacter, *, with_rules: bool = True) -> dict
         "state": dict(build.state),
         "pins": {key: pin.stored() for key, pin in build.pins.items()},
         "house_rules": dict(rules.house_rules.changes) if with_rules else {},
+        "books": list(loaded.ticks) if with_rules else [],
         "custom_skills": written_rows(customs.skills) if with_rules else [],
         "custom_metatypes": written_rows(customs.metatypes) if with_rules else [],
         "ledger": [

@@ -1,6 +1,6 @@
 """A table's house rules and content as one file. docs/content.md describes it for people."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -12,13 +12,15 @@ from rules.engine.base.fields import Values
 from rules.engine.base.parsing import quoted, read_name
 from rules.engine.base.schema import S, Schema, at, read_schema, whole
 from rules.engine.base.text import msg
-from rules.engine.catalogue.definition_checks import checked_metatype, checked_skill
+from rules.engine.catalogue.definition_checks import carried_metatype, checked_metatype, checked_skill
 from rules.engine.catalogue.entry_checks import EntryChecker, kind_named
 from rules.engine.content.definitions import Customs, D, Metatype, SkillDefinition
 from rules.engine.content.entries import TABLE_ENTRY, Entry, Name
 from rules.engine.content.library import Pack
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.system import System
+from rules.files.books.book import SYSTEMS_WITH_BOOKS
+from rules.files.books.source.folder import CORE
 from rules.files.table.keys import Named, Pointers, keys_for, moved_keys
 from rules.files.text.sizes import importable
 from rules.files.written import Definitions, Written, check_header, tidy_entry, tidy_keys
@@ -26,6 +28,8 @@ from rules.systems import find_system
 
 FORMAT = "safehouse-table"
 VERSION = 1
+Ticks = Annotated[tuple[Name, ...], Field(max_length=2 * limits.BOOKS)]
+"""The codes of the books that a table plays with: its own and the server's."""
 
 
 class TableFile(Written):
@@ -33,6 +37,7 @@ class TableFile(Written):
     version: Annotated[int, whole(1, 1_000_000)]
     system: Name
     house_rules: dict[str, Any] = Field(default_factory=dict)
+    books: Ticks | None = None
     skills: Definitions = ()
     metatypes: Definitions = ()
     entries: Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.TABLE_ENTRIES)] = ()
@@ -42,26 +47,29 @@ class TableFile(Written):
 class TableContent:
     house_rules: Values
     pack: Pack
+    ticks: tuple[str, ...] | None = None
+    """None if the file does not say."""
 
 
 def written_rows(values: Iterable[Schema]) -> list[dict[str, Any]]:
     return [{key: value for key, value in row.stored().items() if key != "custom"} for row in values]
 
 
-def table_file(system: System, house_rules: Values, pack: Pack) -> dict[str, Any]:
+def table_file(system: System, house_rules: Values, pack: Pack, ticks: Sequence[str]) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
         "system": system.key,
         "house_rules": house_rules,
+        **({"books": list(ticks)} if ticks else {}),
         "skills": written_rows(pack.skills.values()),
         "metatypes": written_rows(pack.metatypes.values()),
         "entries": written_rows(pack.entries.values()),
     }
 
 
-def write_table_file(system: System, house_rules: Values, pack: Pack) -> Iterator[bytes]:
-    return importable(table_file(system, house_rules, pack))
+def write_table_file(system: System, house_rules: Values, pack: Pack, ticks: Sequence[str]) -> Iterator[bytes]:
+    return importable(table_file(system, house_rules, pack, ticks))
 
 
 def read_table(data: Any, system: System, rules: Ruleset) -> TableContent:
@@ -76,7 +84,13 @@ def read_table(data: Any, system: System, rules: Ruleset) -> TableContent:
         house_rules = rules.with_house_rules({}).updated(file.house_rules).house_rules.changes
     rules, customs, pointers = _with_definitions(system, rules, file.skills, file.metatypes)
     entries = _entries(EntryChecker.under(system, rules), file.entries, pointers)
-    return TableContent(house_rules, Pack.of(customs, entries))
+    return TableContent(
+        house_rules, Pack.of(customs, entries), None if file.books is None else ticks_of(system, file.books)
+    )
+
+
+def ticks_of(system: System, codes: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(codes) - {"", CORE})) if system.key in SYSTEMS_WITH_BOOKS else ()
 
 
 def with_definitions(
@@ -94,7 +108,13 @@ def _with_definitions(
         with at(place):
             skills.append(checked_skill(system, rules, skill))
         rules = rules.adding(Pack(skills={skills[-1].key: skills[-1]}))
-    rows = map(_tidy_metatype, metatype_rows)
+    rows = [_tidy_metatype(row) for row in metatype_rows]
+    for place, metatype in _located("metatypes", Metatype, ({"key": "", **row} for row in rows if row.get("book"))):
+        if metatype.key not in rules.metatypes:
+            with at(place):
+                metatypes.append(carried_metatype(system, rules, metatype))
+            rules = rules.adding(Pack(metatypes={metatype.key: metatypes[-1]}))
+    rows = [row for row in rows if not row.get("book")]
     written_metatypes, others = _keyed("metatypes", Metatype, rows, rules.metatypes, stock.metatypes)
     pointers = Pointers(moved, {f"metatype:{old}": f"metatype:{new}" for old, new in others.items()})
     for place, metatype in written_metatypes:
@@ -104,12 +124,14 @@ def _with_definitions(
     return rules, Customs(skills=tuple(skills), metatypes=tuple(metatypes)), pointers
 
 
-def customs_in(rules: Ruleset) -> Customs:
-    """The table's own skills and metatypes, as it stores them."""
+def customs_in(rules: Ruleset, in_use: Collection[str] = ()) -> Customs:
+    """The table's own skills and metatypes, as it stores them, and the books' metatypes whose keys are `in_use`."""
     own = rules.library.own
     return Customs(
         skills=tuple(own.skills[key] for key in rules.skills if key in own.skills),
-        metatypes=tuple(own.metatypes[key] for key in rules.metatypes if key in own.metatypes),
+        metatypes=tuple(
+            row for key, row in rules.metatypes.items() if key in own.metatypes or (row.book and key in in_use)
+        ),
     )
 
 
@@ -159,7 +181,9 @@ def _entries(checker: EntryChecker, rows: Iterable[dict[str, Any]], pointers: Po
     pointers = replace(pointers, others={**pointers.others, **ids})
     for (place, entry), key in zip(found, keys, strict=True):
         with at(place):
-            if (replaces := entry.replaces) and replaces not in stock:
+            # A copy of a book's entry waits for that book, at a table that lacks it.
+            waits = entry.book and entry.replaces.startswith(f"{entry.kind}.")
+            if (replaces := entry.replaces) and replaces not in stock and not waits:
                 replaces = read_name(replaces, stock, msg("entry to replace")).id
             update = {"id": TABLE_ENTRY + key, "replaces": replaces}
             checked = checker.checked(pointers.in_entry(entry).model_copy(update=update))

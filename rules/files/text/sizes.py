@@ -12,7 +12,13 @@ from rules.files.text.json_text import write_json
 CAMPAIGN_BYTES = 200 * 1024 * 1024
 """Each character in it, and its table file, is still held to `limits.FILE_BYTES`."""
 LEDGER_LINES = 100_000
-CAMPAIGN_LISTS = {"characters": 20_000, "journal": 50_000, "contacts": 50_000, "log": 1_000_000}
+CAMPAIGN_LISTS = {
+    "books": limits.BOOKS + 1,
+    "characters": 20_000,
+    "journal": 50_000,
+    "contacts": 50_000,
+    "log": 1_000_000,
+}
 
 
 class TooLargeError(RuleError):
