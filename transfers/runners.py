@@ -1,23 +1,26 @@
 """A stored character as a file, and a file as a stored character."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from campaigns.long_writes.filling import Filling
 from campaigns.long_writes.pacing import batches
-from characters.access import Viewer
+from characters.access import Viewer, seat_at
+from characters.building.review import review_of
 from characters.models import Audience, Character, Event, EventKind, LedgerLine, Portrait
-from characters.operations.base import Actor, Operation, already_done, write
+from characters.operations.base import Actor, Operation, already_done, lock_tables, write
+from characters.operations.building.waivers import store_waiver
 from characters.operations.runners import lifecycle
 from characters.presenters.sheet_view import build_for_export
 from characters.storage.long_jobs import in_turns
 from characters.storage.portraits import version_of
-from characters.storage.quotas import check_room
+from characters.storage.quotas import check_room, check_seats
 from characters.storage.store import Runner, create_blank, load_runner
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import Label, msg, restored_label
+from rules.engine.character.ratings import former_minimums, held_at
 from rules.files.character.format import MOST_KARMA, MOST_NUYEN
 from rules.files.character.loaded import Expense, LoadedCharacter
 from rules.files.character.writing import write_character
@@ -109,10 +112,45 @@ def take_in(actor: Actor, runners: Sequence[tuple[LoadedCharacter, Label]]) -> E
         return finish(filling, actor, events[0])
 
 
-def finish(filling: Filling, actor: Actor, first: Event) -> Event:
+def take_to_campaign(actor: Actor, runners: Sequence[tuple[LoadedCharacter, Label]], table_id: int) -> Event:
+    """As if each were imported and then brought there. Its earlier ledger stays out of the campaign's log."""
+    if earlier := already_done(actor):
+        return earlier
+    check_room(actor.user, runners=len(runners))
+    stored: list[tuple[Runner, Event]] = []
+
+    def arrive() -> None:
+        lock_tables(table_id)
+        seat = seat_at(actor.user, table_id)
+        check_seats(seat.table, len(stored))
+        arrival = Operation(Actor(actor.user), seat.table, is_gm=seat.is_gm)
+        for runner, _ in stored:
+            lifecycle.bring_definitions(arrival, runner)
+            minimums = former_minimums(runner.sheet, runner.under(seat.table.rules).sheet)
+            write(runner, held_at(runner.build, minimums))
+            lifecycle.arrive_at_table(arrival, runner.character)
+            arrival.record(EventKind.MOVE, msg("Joined %(campaign)s", campaign=seat.table.name), runner.character)
+
+    with Filling(actor) as filling:
+        for loaded, summary in runners:
+            with filling.step():
+                home = filling.new_table(system_key=loaded.system.key, is_solo=True)
+            character = store(filling, home, replace(loaded, build=loaded.build.as_runner()))
+            filling.give(character)
+            runner = load_runner(character).under(loaded.rules)
+            with filling.step():
+                stored.append((runner, home.record(EventKind.CREATED, summary, character)))
+                home.record(EventKind.MOVE, msg("Left the table"), character)
+                for finding in () if character.is_draft else review_of(runner).errors:
+                    store_waiver(home, runner, finding, by_anyone=False)
+        return finish(filling, actor, stored[0][1], arrive)
+
+
+def finish(filling: Filling, actor: Actor, first: Event, last_step: Callable[[], None] = lambda: None) -> Event:
     """The first event gets its action key only now, so that a retry after a failure is not taken for a repeat."""
 
     def keyed() -> Event:
+        last_step()
         first.action_key = actor.action_key
         first.save(update_fields=["action_key"])
         return first

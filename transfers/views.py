@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO, TextIOWrapper
 from json import detect_encoding
+from secrets import SystemRandom
 from typing import Any, TextIO
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.text import slugify
 
 from campaigns.access import campaign_seat
-from campaigns.operations import giving
+from campaigns.operations import giving, npcs
 from characters.access import ANYONE, Right, grant_for
 from characters.http.downloads import spooled, write_pieces
 from characters.http.responses import Parameters, action, actor_of, fragment, go_to, page
@@ -36,6 +37,7 @@ from rules.files.text.encodings import text_of
 from rules.files.text.json_text import write_json
 from rules.files.text.sizes import CAMPAIGN_BYTES, too_many_bytes
 from transfers import campaign_export, campaign_import, runners
+from transfers.destinations import Destination, destinations_of
 
 FILE = "file"
 _MOST_FILES = 30
@@ -79,7 +81,11 @@ class Upload:
     fault: Label = ""
 
 
-def _uploads(request: HttpRequest) -> Iterator[Upload]:
+def _destination(request: HttpRequest, values: QueryDict) -> Destination:
+    return Destination.named(request.user, Parameters(values).text("to"))
+
+
+def _uploads(request: HttpRequest, destination: Destination) -> Iterator[Upload]:
     files = request.FILES.getlist(FILE)
     if not 0 < len(files) <= _MOST_FILES:
         raise RuleError(msg("Choose from 1 to %(most)s files.", most=_MOST_FILES), FILE)
@@ -87,7 +93,7 @@ def _uploads(request: HttpRequest) -> Iterator[Upload]:
     for file in files:
         name = quoted(file.name)
         try:
-            loaded = read_any_character(file.read(limits.FILE_BYTES + 1))
+            loaded = read_any_character(file.read(limits.FILE_BYTES + 1), destination.library_for)
             loaded = replace(loaded, portrait=kept_portrait(loaded.portrait, allowance))
         except RuleError as error:
             yield Upload(name, fault=error.message)
@@ -103,24 +109,33 @@ def _uploads(request: HttpRequest) -> Iterator[Upload]:
 
 @page
 def import_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "transfers/import.html")
+    context = {"destinations": destinations_of(request.user), "chosen": _destination(request, request.GET)}
+    return render(request, "transfers/import.html", context)
 
 
 @action
 def preview(request: HttpRequest) -> HttpResponse:
     """Nothing is kept: saving sends the files again."""
-    uploads = list(in_turns(_uploads(request)))
-    context = {"uploads": uploads, "has_faults": any(upload.fault for upload in uploads)}
+    destination = _destination(request, request.POST)
+    if request.headers.get("HX-Trigger-Name") == "to" and not request.FILES:
+        return HttpResponse()
+    uploads = list(in_turns(_uploads(request, destination)))
+    context = {"uploads": uploads, "destination": destination, "has_faults": any(upload.fault for upload in uploads)}
     return render(request, "transfers/preview.html", context)
 
 
 @action
 def save(request: HttpRequest) -> HttpResponse:
-    uploads = list(in_turns(_uploads(request)))
+    destination = _destination(request, request.POST)
+    uploads, table = list(in_turns(_uploads(request, destination))), destination.table
     if faulty := next((upload for upload in uploads if upload.fault), None):
         raise RuleError(titled(faulty.name, faulty.fault), FILE)
     arrivals = [(u.loaded, msg("Imported from %(name)s", name=u.name)) for u in uploads if u.loaded]
-    event = runners.take_in(actor_of(request), arrivals)
+    if table and destination.as_npcs:
+        npcs.add_imported(actor_of(request), table.pk, [loaded for loaded, _ in arrivals], SystemRandom())
+        return go_to(request, reverse("campaigns:fight", args=[table.pk]))
+    take_in = partial(runners.take_to_campaign, table_id=table.pk) if table else runners.take_in
+    event = take_in(actor_of(request), arrivals)
     if len(uploads) == 1:
         return go_to(request, reverse("characters:sheet", args=[event.character_id]))
     messages.success(request, str(plural("Imported %(count)s runner", "Imported %(count)s runners", len(uploads))))

@@ -1,14 +1,16 @@
 """The GM's NPCs: characters that belong to the table, and have no creation checks."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from campaigns.operations import fights
 from characters.access import Right, everyone_at, grant_for
-from characters.models import Approval, Audience, Event, EventKind, Reveal
+from characters.models import Approval, Audience, Character, Event, EventKind, Reveal
 from characters.operations.base import Operation, character_operation, table_operation
 from characters.operations.runners.lifecycle import bring_definitions
+from characters.storage.portraits import keep_portrait
 from characters.storage.quotas import check_seats
 from characters.storage.store import Runner, create_blank, load_runner
 from rules.engine.base import limits
@@ -17,7 +19,9 @@ from rules.engine.base.parsing import read_name
 from rules.engine.base.text import Text, msg, titled
 from rules.engine.character.build import Build
 from rules.engine.character.ratings import former_minimums, held_at
+from rules.engine.character.sheet import Sheet
 from rules.engine.dice.sources import RandomDice
+from rules.files.character.loaded import LoadedCharacter
 from rules.files.character.reading import read_character
 from rules.files.character.stat_block import StatBlock, read_stat_block
 
@@ -42,13 +46,35 @@ def add_ready(operation: Operation, key: str, force: int, arrival: Arrival, sour
             raise RuleError(msg("A host or its IC has no sheet to copy."))
         if original.system is not system:
             raise RuleError(msg("That campaign plays %(system)s.", system=system.name))
-        bring_definitions(operation, original, msg("The GM added skills or a metatype"))
         sheet = original.sheet
     else:
         files = system.content.archetypes if sort == "archetype" else system.fighting.npcs(operation.table.rules, force)
         loaded = read_character(read_name(which or sort, files, msg("NPC")))
         name = loaded.build.name if sort == "archetype" else str(Text(loaded.build.name))
         sheet = system.sheet(replace(loaded.build, name=name), loaded.rules)
+    return _add(operation, _as_fresh(operation, sheet, source), arrival, source)
+
+
+@table_operation(gm=True)
+def add_imported(operation: Operation, files: Sequence[LoadedCharacter], source: Random) -> Event:
+    """Hidden, with their stories and portraits, which must be ready to keep."""
+    table, events = operation.table, []
+    for loaded in files:
+        build = replace(loaded.build, name=loaded.build.name or str(msg("NPC")))
+        npc = _as_fresh(operation, table.system.sheet(build, loaded.rules), source)
+        events.append(event := _add(operation, npc, Arrival(1, Reveal.HIDDEN, joins_the_fight=False), source))
+        assert event.character
+        event.character.story = loaded.story
+        event.character.save(update_fields=["story"])
+        keep_portrait(event.character, loaded.portrait)
+    return events[0]
+
+
+def _as_fresh(operation: Operation, sheet: Sheet, source: Random) -> Build:
+    """In play at this table, and unharmed."""
+    system = operation.table.system
+    unsaved = Runner(Character(table=operation.table), sheet.build, sheet.rules)
+    bring_definitions(operation, unsaved, msg("The GM added skills or a metatype"))
     build = (
         system.creation.entering_play(sheet, system.creation.pricing(sheet), RandomDice(source))[0]
         if sheet.build.is_draft
@@ -56,7 +82,7 @@ def add_ready(operation: Operation, key: str, force: int, arrival: Arrival, sour
     )
     sheets = (system.sheet(build, rules) for rules in (sheet.rules, operation.table.rules))
     build = held_at(build, former_minimums(*sheets))
-    return _add(operation, replace(build, damage={}, spent={}, state={}), arrival, source)
+    return replace(build, damage={}, spent={}, state={})
 
 
 @table_operation(gm=True)
