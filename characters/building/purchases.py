@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
+from characters.building.kits import with_kit
 from characters.building.possession_edits import checked, owned, with_new, without
 from characters.building.review import reviews_of
 from characters.building.skill_edits import new_skill, skill_line, specialized, with_skill
@@ -36,6 +37,8 @@ class Purchase(Schema):
     """Those that the purchase opens, such as a path with the first point of Magic."""
     item: Possession | None = None
     """With a `key`, it replaces that possession; None removes it."""
+    left_out: tuple[Name, ...] = ()
+    """Where `item` is a kit, the places of the things in it that are not wanted."""
     version: Name = ""
     agreed: tuple[Decimal, Decimal] | None = None
     """The karma and the nuyen that the player saw, when they asked the GM."""
@@ -164,6 +167,8 @@ def _check_step(name: Label, current: int, wanted: int) -> None:
 
 
 def _with_possession(runner: Runner, purchase: Purchase) -> tuple[Build, Label]:
+    if purchase.item and (kit := purchase.item.entry.kit):
+        return with_kit(runner, kit, purchase.left_out), purchase.item.label
     if not purchase.key and purchase.item:
         item = checked(runner, purchase.item)
         return with_new(runner.build, item), item.label

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from characters.presenters.kit_view import kit_phrases
 from rules.engine.base.text import MINUS, Label, format_signed, joined, msg, number_text, qualified, rated, titled
 from rules.engine.catalogue.entry_checks import target_names
 from rules.engine.character.effects import NO_AMOUNT, NOT_ADDED, PRICES, Bonus, bonuses_of
@@ -62,6 +63,8 @@ class ItemSummary:
 
     def of(self, item: Possession, parts: Possessions | None = None, key: str = "") -> list[Label]:
         """With the `key` of something owned, its damage is worked out for the runner."""
+        if kit := item.entry.kit:
+            return kit_phrases(self.system, self.rules, kit)
         if (entry := self.system.ruled(item.entry, self.rules)) is not item.entry:
             item = item.model_copy(update={"entry": entry})
         attack = (

@@ -1,5 +1,6 @@
 """What a kit holds, for the picker and for the kit's own dialog."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -34,7 +35,7 @@ def _counted(item: Possession) -> Label:
     return msg("%(name)s ×%(count)s", name=item.label, count=item.quantity) if item.quantity > 1 else item.label
 
 
-def _price(items: list[Possession]) -> Label:
+def price_of_all(items: Iterable[Possession]) -> Label:
     total = sum((item.nuyen for item in items), Decimal(0))
     return nuyen_text(total) if total else ""
 
@@ -46,13 +47,15 @@ def rows_of(things: Possessions) -> list[KitRow]:
         if not item.host:
             parts = [things[each] for each in within(things, key)]
             is_hand_made = not all(each.entry.id or each.entry.replaces for each in (item, *parts))
-            rows.append(KitRow(key, _counted(item), joined(map(_counted, parts)), _price([item, *parts]), is_hand_made))
+            rows.append(
+                KitRow(key, _counted(item), joined(map(_counted, parts)), price_of_all([item, *parts]), is_hand_made)
+            )
     return rows
 
 
 def kit_view(system: System, sheet: Sheet, kit: Kit) -> KitView:
     found = unpacked(system, sheet, kit)
-    return KitView(rows_of(found.things), found.lacking, _price(list(found.things.values())))
+    return KitView(rows_of(found.things), found.lacking, price_of_all(found.things.values()))
 
 
 def kit_phrases(system: System, rules: Ruleset, kit: Kit) -> list[Label]:

@@ -7,6 +7,7 @@ from typing import Any
 from characters.models import Table
 from characters.presenters.catalogue_search import Listing, Search, listing_of
 from characters.presenters.item_summary import ItemSummary
+from characters.presenters.kit_view import kit_view
 from characters.storage.catalogue import goes_in
 from rules.engine.base.parsing import alphabetical
 from rules.engine.base.text import Label, joined, msg
@@ -88,6 +89,8 @@ def _found(
 
 
 def _why_barred(creation: Creation, sheet: Sheet | None, entry: Entry, host: Possession | None) -> Label:
+    if entry.kit and entry.kit.has_ratings and sheet and not sheet.build.is_draft:
+        return msg("only for a draft")
     if host and is_built_in(entry, host.entry):
         return msg("already built in")
     return creation.why_barred(sheet, entry) if sheet else ""
@@ -97,6 +100,8 @@ def _offered(facts: ItemSummary, entry: Entry, barred: Label, *, name_kind: bool
     system, sheet = facts.system, facts.sheet
     item = Possession(entry=entry, rating=entry.lowest_rating, quantity=entry.pack)
     price = system.creation.price_of(sheet, item) if sheet else ""
+    if sheet and entry.kit:
+        price = kit_view(system, sheet, entry.kit).price
     if price and (len(entry.nuyen) > 1 or len(entry.karma) > 1 or len(entry.power_points) > 1 or entry.open_price):
         price = msg("from %(price)s", price=price)
     sort = [*([system.content.possession_kinds[entry.kind].name] if name_kind else []), entry.worded(entry.category)]

@@ -32,6 +32,7 @@ from rules.engine.base.parsing import alphabetical, read_name
 from rules.engine.base.text import msg
 from rules.engine.content.definitions import Metatype, SkillDefinition
 from rules.engine.content.entries import Entry
+from rules.engine.content.kits import KIT
 from rules.engine.content.possessions import Possession
 from rules.files.table.table_file import write_table_file
 from rules.files.text.json_text import read_json
@@ -54,7 +55,7 @@ def content(request: HttpRequest, pk: int) -> HttpResponse:
         "table": table,
         "tab": "content",
         "character": table.characters.first() if table.is_solo else None,
-        "kinds": system.content.possession_kinds.values(),
+        "kinds": [kind for kind in system.content.possession_kinds.values() if kind.key != KIT],
         "entries": [
             (
                 entry,

@@ -22,6 +22,7 @@ from characters.forms.picker import picker_request
 from characters.http.responses import InvalidFormError, Parameters, action, actor_of, fragment, valid
 from characters.operations.base import already_done
 from characters.operations.building import advancement, possessions, selling
+from characters.presenters.kit_view import kit_phrases, kit_view
 from characters.presenters.picker import picker_context
 from characters.storage.catalogue import entry_at
 from characters.storage.store import Runner, load_runner
@@ -63,6 +64,10 @@ class Subject:
         return holding.possession(described.entry() if described else self.item.entry)
 
     def purchase(self, post: QueryDict) -> Purchase:
+        if kit := self.item.entry.kit:
+            places = (str(number) for number in range(1, len(kit.things) + 1))
+            left_out = tuple(place for place in places if place not in post.getlist("things"))
+            return Purchase(what="possession", item=self.item, left_out=left_out)
         return Purchase(
             what="possession", key=self.key, item=self.filled(post), version=Parameters(post).text("version")
         )
@@ -122,6 +127,9 @@ def _form(request: HttpRequest, subject: Subject) -> HttpResponse:
         "specializations": [name for skill in runner.build.skills.values() for name in skill.specializations],
         **(effect_rows(runner.system, runner.sheet.rules, runner.sheet, item.entry.effects) if described else {}),
     }
+    if kit := item.entry.kit:
+        context["kit"] = kit_view(runner.system, runner.sheet, kit)
+        context["kit_phrases"] = kit_phrases(runner.system, runner.sheet.rules, kit)
     return render(request, "characters/possessions/form.html", context)
 
 
@@ -146,6 +154,8 @@ def save(request: HttpRequest, pk: int) -> None:
     subject = _subject(request, pk, post)
     if subject.is_purchase:
         advancement.buy(actor, pk, subject.purchase(post), SystemRandom(), post.get("price"))
+    elif subject.item.entry.kit:
+        possessions.add_kit(actor, pk, subject.purchase(post))
     elif subject.key:
         possessions.replace_possession(actor, pk, subject.key, subject.filled(post), post.get("version", ""))
     else:

@@ -2,6 +2,7 @@
 
 from characters.access import Right
 from characters.building.possession_edits import checked, owned, with_fewer, with_new, without
+from characters.building.purchases import Purchase, changed_by
 from characters.models import Event, EventKind
 from characters.operations.base import Operation, character_operation
 from characters.operations.building.builder import save_build
@@ -29,6 +30,12 @@ def _save(operation: Operation, runner: Runner, build: Build, item: Possession, 
 def add_possession(operation: Operation, runner: Runner, item: Possession) -> Event | None:
     item = checked(runner, item)
     return _save(operation, runner, with_new(runner.build, item), item, msg("Added %(name)s", name=item.label))
+
+
+@character_operation(Right.BUILD)
+def add_kit(operation: Operation, runner: Runner, purchase: Purchase) -> Event | None:
+    build, name = changed_by(runner, purchase)
+    return save_build(operation, runner, build, msg("Added %(name)s", name=name))
 
 
 @character_operation(Right.PLAY)
