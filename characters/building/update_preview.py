@@ -31,6 +31,7 @@ def preview_of(runner: Runner, update: Update) -> UpdatePreview:
     old, new = runner.build, after.build
     sections = (
         (msg("Runner"), _profile(runner, after)),
+        (msg("Priorities and talent"), _choices(runner, after)),
         (msg("Attributes"), _attributes(runner, after)),
         (msg("Skills"), _skills(runner, after)),
     )
@@ -39,11 +40,12 @@ def preview_of(runner: Runner, update: Update) -> UpdatePreview:
         (msg("Lost"), [_placed(old, item) for key, item in old.possessions.items() if key not in new.possessions]),
         (msg("Changed"), list(_altered(old, new))),
     )
+    told = [line.name for line in after.sheet.attributes.values()]
     return UpdatePreview(
         update,
         [(name, real) for name, rows in sections if (real := [row for row in rows if row.is_real])],
         [(name, rows) for name, rows in lists if rows],
-        differences(runner, after),
+        [each for each in differences(runner, after) if each.name not in told],
         new_findings(runner, after),
     )
 
@@ -53,6 +55,9 @@ def _profile(before: Runner, after: Runner) -> Iterator[Difference]:
     yield Difference(msg("Metatype"), before.sheet.metatype, after.sheet.metatype)
     yield Difference(msg("Karma"), number_text(before.karma), number_text(after.karma))
     yield Difference(msg("Nuyen"), nuyen_text(before.nuyen), nuyen_text(after.nuyen))
+
+
+def _choices(before: Runner, after: Runner) -> Iterator[Difference]:
     for key, choice in before.system.creation.all_choices.items():
         was, now = (runner.build.choices.get(key) for runner in (before, after))
         if was != now and choice.label:
