@@ -92,6 +92,7 @@ _TABLE = [
     path("books/preview/", books.preview, name="preview_ticks"),
     path("books/save/", books.save, name="save_ticks"),
     path("books/upload/", books.upload, name="upload_books"),
+    path("books/take/", books.take, name="take_books"),
     path("books/remove/", books.remove, name="remove_books"),
     path("content/", content.content, name="content"),
     path("content/pick/", content.picker, name="content_picker"),

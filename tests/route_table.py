@@ -8,6 +8,7 @@ from characters.models import OpenTest, Proposal, Roll
 from characters.storage.versions import version_of
 from rules.systems import SYSTEMS
 from tests.cast import fresh
+from tests.characters.books.shelf import load
 
 PUBLIC = {
     "healthz",
@@ -68,6 +69,7 @@ def routes_of(cast):
     get, post = _route("GET"), _route("POST")
     runner, draft, table = cast.runner, cast.draft, cast.table
     held = {item.entry.name: key for who in (runner, draft) for key, item in fresh(who).build.possessions.items()}
+    load(cast.gm, table)
     cast.owner.do("roll", runner, test="skill:dodge", dice="1 2 4 4 5 5")
     cast.owner.do("roll", runner, test="skill:athletics", start="extended", target=50)
     cast.gm.do("ledger", runner, karma=50, income="on", reason="Luck")
@@ -161,6 +163,13 @@ def routes_of(cast):
         post("use_possession", PLAYS, runner, key=doses),
         get("sale_form", PLAYS, runner, **sale),
         post("sell", PLAYS, runner, **sale),
+        get("books", MEMBERS, table),
+        get("book_report", MEMBERS, table, code="TB"),
+        post("preview_ticks", GM, table, book="TB"),
+        post("save_ticks", GM, table, book="TB", version=version_of([])),
+        post("upload_books", GM, table, but=GM),
+        post("take_books", GM, table, source=table.pk),
+        post("remove_books", GM, table, code="TB"),
         get("content", MEMBERS, table),
         get("export_content", MEMBERS, table),
         post("import_content", GM, table, but=GM),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.access import campaign_seat
 from characters.models import Membership, Table
+from characters.models.book_packs import server_library
 from characters.models.table import User
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
@@ -43,7 +44,7 @@ class Destination:
     def library_for(self, system: System) -> Library:
         """With every book ticked: what the table does not play with is for its GM to settle."""
         if not self.table:
-            return system.content.library
+            return server_library(system)
         if self.table.system is not system:
             raise RuleError(msg("That campaign plays %(system)s.", system=self.table.system.name))
         library = self.table.library

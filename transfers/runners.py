@@ -9,11 +9,13 @@ from campaigns.long_writes.filling import Filling
 from campaigns.long_writes.pacing import batches
 from characters.access import Viewer, seat_at
 from characters.building.review import review_of
-from characters.models import Audience, Character, Event, EventKind, LedgerLine, Portrait
+from characters.models import Audience, Character, Event, EventKind, LedgerLine, Portrait, Table
 from characters.operations.base import Actor, Operation, already_done, lock_tables, write
 from characters.operations.building.waivers import store_waiver
 from characters.operations.runners import lifecycle
+from characters.operations.table.book_plans import tick_for_soloist
 from characters.presenters.sheet_view import build_for_export
+from characters.storage.books.shelves import share_books
 from characters.storage.long_jobs import in_turns
 from characters.storage.portraits import version_of
 from characters.storage.quotas import check_room, check_seats
@@ -24,7 +26,7 @@ from rules.engine.character.ratings import former_minimums, held_at
 from rules.files.character.format import MOST_KARMA, MOST_NUYEN
 from rules.files.character.loaded import Expense, LoadedCharacter
 from rules.files.character.writing import write_character
-from rules.files.table.table_file import customs_in
+from rules.files.table.table_file import customs_in, ticks_of
 from rules.files.text.sizes import importable
 from transfers.history import Past, record_past
 
@@ -43,6 +45,7 @@ def loaded_from(runner: Runner, viewer: Viewer) -> LoadedCharacter:
             for when, summary, karma, nuyen in lines
         ),
         record={key: value for key, value in character.creation_record.items() if key != lifecycle.IMPORTED},
+        ticks=tuple(character.table.ticks),
     )
 
 
@@ -88,8 +91,8 @@ def _balanced_ledger(loaded: LoadedCharacter) -> list[Expense]:
     return lines
 
 
-def take_in(actor: Actor, runners: Sequence[tuple[LoadedCharacter, Label]]) -> Event:
-    """Each becomes a solo runner under its own house rules, with the line that starts its history."""
+def take_in(actor: Actor, runners: Sequence[tuple[LoadedCharacter, Label]], books_of: Table | None = None) -> Event:
+    """Each becomes a solo runner under its own house rules and ticks, with the line that starts its history."""
     if earlier := already_done(actor):
         return earlier
     check_room(actor.user, runners=len(runners))
@@ -102,12 +105,16 @@ def take_in(actor: Actor, runners: Sequence[tuple[LoadedCharacter, Label]]) -> E
                     is_solo=True,
                     house_rules=dict(loaded.rules.house_rules.changes),
                     definitions=customs_in(loaded.rules).stored(),
+                    ticks=list(ticks_of(loaded.system, books_of.ticks if books_of else loaded.ticks)),
                 )
+                if books_of:
+                    share_books(books_of, operation.table)
             character = store(filling, operation, replace(loaded, build=loaded.build.as_runner()))
             filling.give(character)
             character.owner = actor.user  # Not saved yet. Without it, a spirit would arrive as an NPC.
             with filling.step():
                 events.append(operation.record(EventKind.CREATED, summary, character))
+                tick_for_soloist(operation, loaded.build)
                 lifecycle.arrive_at_table(operation, character)
         return finish(filling, actor, events[0])
 

@@ -199,5 +199,7 @@ def conversion(request: HttpRequest, pk: int) -> HttpResponse:
 def save_conversion(request: HttpRequest, pk: int) -> HttpResponse:
     original, converted = _converted(request, pk, Parameters(request.POST))
     summary = msg("Converted from %(system)s", system=original.system.short_name)
-    event = runners.take_in(actor_of(request), [(replace(converted.loaded, portrait=original.portrait), summary)])
+    copy = replace(converted.loaded, portrait=original.portrait)
+    table = grant_for(request.user, pk, Right.KEEP).character.table
+    event = runners.take_in(actor_of(request), [(copy, summary)], books_of=table)
     return go_to(request, reverse("characters:sheet", args=[event.character_id]))

@@ -3,10 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from characters.models import StoredBook, Table
+from django.db.models import Exists, OuterRef, Subquery
+
+from characters.models import Character, ShelvedBook, StoredBook, Table
 from characters.models.book import in_force, shelves_of
+from characters.models.table import User
 from rules.engine.base.parsing import alphabetical
+from rules.engine.base.text import Label, book_name
 from rules.engine.content.entries import Entry
+from rules.files.books.remnants import REMNANT
 from rules.files.books.report import BookReport, total_of
 from rules.files.books.source.folder import CORE
 
@@ -17,7 +22,7 @@ _GERMAN_ONLY = " (German-Only)"
 @dataclass(frozen=True, slots=True)
 class BookLine:
     code: str
-    name: str
+    name: Label
     is_german: bool
     is_ticked: bool
     is_own: bool
@@ -51,10 +56,6 @@ class Shelf:
         return [book for book in self.books if book.is_ticked and not book.is_core]
 
     @property
-    def german_ticked(self) -> int:
-        return sum(book.is_ticked for book in self.german)
-
-    @property
     def own(self) -> list[BookLine]:
         return [book for book in self.books if book.is_own]
 
@@ -67,10 +68,11 @@ def shelf_of(table: Table) -> Shelf:
     servers, own = shelves_of(table.pk)
 
     def line(book: StoredBook) -> BookLine:
+        is_german = book.name.endswith(_GERMAN_ONLY) and book.code != CORE
         return BookLine(
             book.code,
-            book.name.removesuffix(_GERMAN_ONLY),
-            is_german=book.name.endswith(_GERMAN_ONLY) and book.code != CORE,
+            book.name.removesuffix(_GERMAN_ONLY) if is_german else book_name(book.name),
+            is_german=is_german,
             is_ticked=book.code == CORE or book.code in table.ticks,
             is_own=book.code in own,
             replaces_servers=book.code in own and book.code in servers,
@@ -79,6 +81,20 @@ def shelf_of(table: Table) -> Shelf:
 
     lines = (line(book) for book in in_force(servers, own) if not book.is_remnant)
     return Shelf(sorted(lines, key=lambda book: (not book.is_core, alphabetical(book.name))))
+
+
+def other_shelves(user: User, table: Table) -> list[tuple[int, str]]:
+    """The ids and names of the user's other tables that have loaded books: one for each different set."""
+    loaded = ShelvedBook.objects.filter(table=OuterRef("pk"), is_current=True).exclude(book__code=REMNANT)
+    tables = Table.objects.filter(Exists(loaded), members__user=user.pk).exclude(books_version=table.books_version)
+    soloist = Character.objects.filter(table=OuterRef("pk"), table__is_solo=True).values("name")[:1]
+    rows = tables.annotate(runner=Subquery(soloist)).order_by("-is_solo", "pk")
+    by_version = {
+        version: (pk, name or runner)
+        for version, pk, name, runner in rows.values_list("books_version", "pk", "name", "runner")
+        if name or runner
+    }
+    return sorted(by_version.values(), key=lambda pair: alphabetical(pair[1]))
 
 
 def applied_by_hand(table: Table, code: str) -> Iterable[Entry]:

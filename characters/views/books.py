@@ -14,7 +14,7 @@ from characters.models import Membership
 from characters.operations.base import already_done
 from characters.operations.table import book_plans as plans
 from characters.operations.table.rule_changes import Plan
-from characters.presenters.shelf import applied_by_hand, shelf_of
+from characters.presenters.shelf import applied_by_hand, other_shelves, shelf_of
 from characters.storage.books.reading import ReadBooks, read_uploads
 from characters.views.previews import ask_first, previewed, save_form
 from rules.engine.base.errors import RuleError
@@ -43,6 +43,7 @@ def books(request: HttpRequest, pk: int) -> HttpResponse:
         "tab": "books",
         "character": table.characters.first() if table.is_solo else None,
         "shelf": shelf_of(table),
+        "others": other_shelves(request.user, table) if seat.is_gm else (),
         "most_megabytes": ZIP_BYTES >> 20,
     }
     return render(request, "characters/books/page.html", context)
@@ -109,6 +110,12 @@ def _outcome(read: ReadBooks, *, is_new: bool) -> list[Label]:
     if others := [name for name in read.absent if name != french]:
         lines.append(msg("They lack what is in these files, which were not given: %(names)s.", names=", ".join(others)))
     return lines
+
+
+@action
+def take(request: HttpRequest, pk: int) -> None:
+    _seat(request, pk, gm=True)
+    plans.take_books(actor_of(request), pk, Parameters(request.POST).id("source"))
 
 
 @action

@@ -49,6 +49,8 @@ class Objection:
 
 
 def why_barred(gear_rules: GearRules, sheet: Sheet, entry: Entry) -> Label:
+    if sheet.rules.library.is_unticked(entry):
+        return sheet.rules.library.why_unticked(entry.book)
     item = Possession.model_construct(entry=entry, rating=entry.lowest_rating)
     if objection := next(_objections(gear_rules, sheet, "", item, _NO_PARTS, gear_rules.availability_cap(sheet)), None):
         return objection.cause

@@ -14,12 +14,14 @@ from rules.systems import SYSTEMS
 from tests.browser.hurried import Hurried
 from tests.campaigns.fighting import Fight
 from tests.cast import PASSWORD, Person, fresh
+from tests.characters.books.shelf import chummer_files
 from tests.fetching import addresses_in
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.one_database]
 NO_BUTTON = {
     *(f"characters:{name}" for name in ("set_line", "upload_portrait", "possession_bill", "preview_house_rules")),
     *(f"campaigns:{name}" for name in ("rename", "configure_npc", "preview_pay")),
+    "characters:preview_ticks",
     "transfers:preview",
 }
 """Sent by typing or choosing."""
@@ -184,6 +186,21 @@ def table(cast, player, gm, folder):
     gm.twice("Remove", f"#member-{cast.fellow.user.pk}")
 
 
+def books(cast, player, gm, folder):
+    gm.open("books", cast.table)
+    files = [{"name": name, "mimeType": "text/xml", "buffer": content} for name, content in chummer_files().items()]
+    gm.page.locator("#book-files").set_input_files(files)
+    gm.twice("Load the books", leaves=True)
+    gm.twice("Tick all", writes=0)
+    gm.twice("Save the books")
+    gm.sees("1 book ticked")
+    gm.open("books", cast.gm.runner().table)
+    gm.twice("Use its books")
+    gm.twice("Report on Test Book", writes=0)
+    gm.twice("Remove this book")
+    gm.does_not_see("Test Book")
+
+
 def rules(cast, player, gm, folder):
     gm.open("house_rules", cast.table)
     gm.click(gm.page.locator("#rule-uncanny-valley"))
@@ -320,7 +337,7 @@ def action_routes():
 def test_every_kind_of_action_button_acts_once(visit, tmp_path):
     cast, used = Table("sra", "infiltrator"), set()
     player, gm = Hurried(visit(cast.owner), used), Hurried(visit(cast.gm), used)
-    for scene in (builder, sheet, table, rules, fight, hosts, comings_and_goings):
+    for scene in (builder, sheet, table, books, rules, fight, hosts, comings_and_goings):
         scene(cast, player, gm, tmp_path)
     assert action_routes() - used == NO_BUTTON
 

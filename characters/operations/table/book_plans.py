@@ -40,6 +40,12 @@ def load_books(actor: Actor, table_id: int, books: Sequence[StoredBook]) -> Even
     return change_rules(actor, table_id, plan)
 
 
+def take_books(actor: Actor, table_id: int, source_id: int) -> Event | None:
+    """Loads those that were loaded for another table of the actor's."""
+    books = shelves_of(seat_at(actor.user, source_id).table_id)[1].values()
+    return load_books(actor, table_id, [book for book in books if not book.is_remnant])
+
+
 def tick_for_soloist(operation: Operation, build: Build) -> None:
     """Ticks the books that a build uses, if the table is its own. A campaign's are for its GM to tick."""
     table, library = operation.table, operation.table.library

@@ -41,6 +41,8 @@ class TableFile(Written):
     skills: Definitions = ()
     metatypes: Definitions = ()
     entries: Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.TABLE_ENTRIES)] = ()
+    replaced_in_books: Annotated[tuple[Name, ...], Field(max_length=limits.TABLE_ENTRIES)] = ()
+    """The ids that `entries` replace and that are in books, which the table that imports it may lack."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,7 @@ def written_rows(values: Iterable[Schema]) -> list[dict[str, Any]]:
 
 
 def table_file(system: System, house_rules: Values, pack: Pack, ticks: Sequence[str]) -> dict[str, Any]:
+    replaced = {entry.replaces for entry in pack.entries.values()} - {"", *system.content.library.entries}
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -65,6 +68,7 @@ def table_file(system: System, house_rules: Values, pack: Pack, ticks: Sequence[
         "skills": written_rows(pack.skills.values()),
         "metatypes": written_rows(pack.metatypes.values()),
         "entries": written_rows(pack.entries.values()),
+        **({"replaced_in_books": sorted(replaced)} if replaced else {}),
     }
 
 
@@ -83,7 +87,7 @@ def read_table(data: Any, system: System, rules: Ruleset) -> TableContent:
     with at("house_rules"):
         house_rules = rules.with_house_rules({}).updated(file.house_rules).house_rules.changes
     rules, customs, pointers = _with_definitions(system, rules, file.skills, file.metatypes)
-    entries = _entries(EntryChecker.under(system, rules), file.entries, pointers)
+    entries = _entries(EntryChecker.under(system, rules), file.entries, pointers, set(file.replaced_in_books))
     return TableContent(
         house_rules, Pack.of(customs, entries), None if file.books is None else ticks_of(system, file.books)
     )
@@ -168,7 +172,9 @@ def _keyed(
     return keyed, moved_keys(names, keys, stock)
 
 
-def _entries(checker: EntryChecker, rows: Iterable[dict[str, Any]], pointers: Pointers) -> Iterator[Entry]:
+def _entries(
+    checker: EntryChecker, rows: Iterable[dict[str, Any]], pointers: Pointers, in_books: Collection[str]
+) -> Iterator[Entry]:
     library = checker.rules.library
     held, stock = library.own.entries, library.stock.entries
     found, names = list(_located("entries", Entry, map(tidy_entry, rows))), []
@@ -181,9 +187,7 @@ def _entries(checker: EntryChecker, rows: Iterable[dict[str, Any]], pointers: Po
     pointers = replace(pointers, others={**pointers.others, **ids})
     for (place, entry), key in zip(found, keys, strict=True):
         with at(place):
-            # A copy of a book's entry waits for that book, at a table that lacks it.
-            waits = entry.book and entry.replaces.startswith(f"{entry.kind}.")
-            if (replaces := entry.replaces) and replaces not in stock and not waits:
+            if (replaces := entry.replaces) and replaces not in stock and replaces not in in_books:
                 replaces = read_name(replaces, stock, msg("entry to replace")).id
             update = {"id": TABLE_ENTRY + key, "replaces": replaces}
             checked = checker.checked(pointers.in_entry(entry).model_copy(update=update))
