@@ -73,3 +73,6 @@ EFFECTS = {
     ("vehicle-mod.heavy-weapon-mount", "weaponmountdetails"): _WHOLE_MOUNT,
 }
 """By our entry's id, and the tag of the bonus or the sort of condition."""
+
+READ_FROM_BOOKS = {}
+"""Where the reader of books gives a core record other effects than ours has, by our id and the target."""

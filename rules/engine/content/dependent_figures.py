@@ -87,8 +87,4 @@ class Surroundings:
 
     def _added(self, target: str) -> int:
         effects = ((effect, part) for part in self.beside.values() for effect in part.entry.effects)
-        return sum(
-            effect.value * (max(part.rating, 1) if effect.per_rating else 1)
-            for effect, part in effects
-            if effect.target == target
-        )
+        return sum(effect.value_at(part.rating) for effect, part in effects if effect.target == target)

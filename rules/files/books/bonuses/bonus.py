@@ -52,8 +52,14 @@ class Bonus:
 
     def add(self, target: str, formula: str = "1", *, condition: str = "", **more: Any) -> None:
         """Gives the entry an effect, with this bonus's stacking and situation. `more` are fields of `Effect`."""
-        values, situation = self.values(formula), self._situation()
-        if values is None or situation is None:
+        if (values := self.values(formula)) is None:
+            self.in_words()
+        else:
+            self.add_values(target, values, condition=condition, **more)
+
+    def add_values(self, target: str, values: list[int], *, condition: str = "", **more: Any) -> None:
+        """As `add`, with a value for each rating."""
+        if (situation := self._situation()) is None:
             self.in_words()
         elif any(values):
             words = ", ".join(dict.fromkeys(filter(None, (WIRELESS * self.is_wireless, condition, situation))))

@@ -1,5 +1,6 @@
 """The effects that an improvement stands for."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from rules.engine.base.parsing import fold
@@ -7,51 +8,37 @@ from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.entries import Effect
 from rules.engine.content.library import Library
 from rules.files.chummer.effects.conditions import in_words
+from rules.files.chummer.effects.targets import (
+    AMOUNTS,
+    LIMITS,
+    SWITCHES,
+    category_target,
+    group_of,
+    linked_target,
+    pace_aims,
+)
 from rules.files.chummer.effects.words import GUID
 from rules.files.chummer.save.node import Node, clipped
 from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
 from rules.sr5_sra.sheet import learning, softs
+from rules.sr5_sra.sheet.skill_use import ROLL_WITH, STYLE
 
 MOST = 100
-KNOWLEDGE_SORTS = ("academic", "professional", "street", "interest", "language")
 
 # By type, a target and the situation that narrows it.
-PLAIN = {
-    "armor": ("armour", ""),
-    "initiative": ("initiative", ""),
-    "initiativedice": ("initiative_dice", ""),
-    "initiativediceadd": ("initiative_dice", ""),
-    "initiativepass": ("initiative_dice", ""),
-    "initiativepassadd": ("initiative_dice", ""),
-    "matrixinitiativedice": ("matrix_initiative_dice", ""),
-    "matrixinitiativediceadd": ("matrix_initiative_dice", ""),
+PLAIN = AMOUNTS | {
     "physicalcm": ("physical_boxes", ""),
     "stuncm": ("stun_boxes", ""),
     "cmoverflow": ("overflow_boxes", ""),
     "cmthreshold": ("wound_step", ""),
     "cmthresholdoffset": ("ignored_boxes", ""),
     "cmsharedthresholdoffset": ("ignored_boxes", ""),
-    "physicallimit": ("limit:physical", ""),
-    "mentallimit": ("limit:mental", ""),
-    "sociallimit": ("limit:social", ""),
-    "reach": ("reach", ""),
-    "unarmeddv": ("unarmed_damage", ""),
     "lifestylecost": ("lifestyle_percent", ""),
     "basiclifestylecost": ("lifestyle_percent", ""),
     "adeptpowerpoints": ("power_points", ""),
     "nativelanguagelimit": ("native_languages", ""),
-    "dodge": ("test:defence", ""),
-    "damageresistance": ("test:resist-damage", ""),
     "drainresistance": ("test:resist-drain", ""),
     "fadingresistance": ("test:resist-fading", ""),
-    "spellresistance": ("test:resist-spells", ""),
-    "fatigueresist": ("test:resist-fatigue", ""),
-    "composure": ("test:composure", ""),
-    "judgeintentions": ("test:judge-intentions", ""),
-    "judgeintentionsoffense": ("test:judge-intentions", ""),
-    "memory": ("test:memory", ""),
-    "liftandcarry": ("test:lift", ""),
-    "surprise": ("test:surprise", ""),
     "skillsoftaccess": (softs.JACK, ""),
     "skillwire": (softs.WIRES, ""),
     "activesoft": (softs.ACTIVE, ""),
@@ -64,33 +51,8 @@ PLAIN = {
     "livingpersonasleaze": ("matrix:sleaze", ""),
     "livingpersonadataprocessing": ("matrix:data-processing", ""),
     "livingpersonafirewall": ("matrix:firewall", ""),
-    "radiationresist": ("test:resist-damage", "radiation damage"),
-    "sonicresist": ("test:resist-damage", "against sonic attacks"),
-    "detectionspellresist": ("test:resist-spells", "detection spell"),
-    **{
-        f"{spell.replace(' ', '')}resist": ("test:resist-spells", spell)
-        for spell in (
-            *("mental manipulation", "physical manipulation", "mana illusion", "physical illusion"),
-            *("direct mana spell", "direct physical spell"),
-        )
-    },
-    **{
-        f"decrease{key.lower()}resist": ("test:resist-spells", f"Decrease {attribute.name}")
-        for key, attribute in ATTRIBUTES.items()
-        if not attribute.special
-    },
-    "physicalcmrecovery": ("test:healing", "physical damage"),
-    "stuncmrecovery": ("test:healing", "stun damage"),
-    **{
-        f"{harm}armor": ("test:resist-damage", f"{harm} damage")
-        for harm in ("fire", "cold", "electricity", "acid", "falling", "radiation")
-    },
-    **{
-        f"{agent}{vector}resist": (f"test:resist-{agent}s", f"by {vector}")
-        for agent in ("toxin", "pathogen")
-        for vector in ("contact", "ingestion", "inhalation", "injection")
-    },
 }
+_PACE = re.compile(r"(walk|run|sprint)(?:(speed)|(?:multiplier|bonus)(percent)?)")
 ESSENCE_FACTORS = {
     f"{ware}{sort}": f"{ware}_essence_percent"
     for ware in ("cyberware", "bioware")
@@ -107,12 +69,6 @@ _BARS = {
     **dict.fromkeys(("blockskilldefault", "blockskillcategorydefault"), learning.NO_DEFAULT),
     "skillgroupcategorydisable": learning.NO_GROUPS,
 }
-_STACKS = {
-    "attribute:REA": "reflexes",
-    "initiative_dice": "reflexes",
-    "attribute:AGI": "muscle",
-    "attribute:STR": "muscle",
-}
 
 
 def sort_of(node: Node) -> str:
@@ -128,18 +84,21 @@ def attribute_of(node: Node) -> str:
 
 
 def effect_of(node: Node, target: str, value: int, situation: str, condition: str) -> Effect:
-    group = node.word("unique")
-    if sort_of(node) in _DEARER or sort_of(node) in _BARS:
+    sort, excluded, narrowed = sort_of(node), node.line("exclude"), {}
+    group = group_of(node.text("unique").lower(), target)
+    if sort in _DEARER or sort in _BARS:
         # Several of Chummer's stand for one of ours.
         group = "learning"
-    elif group.startswith("precedence"):
-        group = _STACKS.get(target, group)
-    elif group == "group0":
-        group = "skin"
-    if excluded := node.line("exclude"):
-        situation = (in_words(excluded) or "") if sort_of(node) == "limitmodifier" else f"not {excluded}"
+    elif sort == "skillspecializationoption":
+        group, situation = "", node.line("unique")
+    elif sort == "swapskillattribute":
+        narrowed = {"only_on": f"skill:{key_for(node.line('target'))}"}
+    elif sort == "limitmodifier":
+        situation = in_words(excluded) or ""
+    elif excluded:
+        narrowed = {"not_on": f"skill:{key_for(excluded)}"}
     words = ", ".join(dict.fromkeys(filter(None, (situation, condition))))
-    return effect(target, value, group=clipped(group), condition=words)
+    return effect(target, value, group=clipped(group), condition=words).model_copy(update=narrowed)
 
 
 def aims_of(library: Library, node: Node, knowledge: Mapping[str, str]) -> Iterator[tuple[str, int, str]]:
@@ -150,15 +109,25 @@ def aims_of(library: Library, node: Node, knowledge: Mapping[str, str]) -> Itera
         if PLAIN[sort][0] == "essence":
             yield "essence_hundredths", int(node.number("val") % 1 * 100), ""
         yield PLAIN[sort][0], value, PLAIN[sort][1]
+    elif sort in SWITCHES:
+        yield SWITCHES[sort][0], 1, SWITCHES[sort][1]
+    elif pace := _PACE.fullmatch(sort):
+        aims = pace_aims(key, pace[1], value, replaces=bool(pace[2]), is_percent=bool(pace[3]))
+        yield from ((target, amount, "") for target, amount in aims)
+    elif sort == "skillspecializationoption" and key in library.skills:
+        yield f"{STYLE}:{key}", 1, ""
+    elif sort == "swapskillattribute" and attribute in ATTRIBUTES and key_for(node.line("target")) in library.skills:
+        yield f"{ROLL_WITH}:{attribute}", 1, ""
     elif sort in ESSENCE_FACTORS:
         yield ESSENCE_FACTORS[sort], value - 100, ""
     elif sort == "attribute" and attribute in ATTRIBUTES:
         family, times = "total" if ATTRIBUTES[attribute].special else "attribute", node.whole("rating") or 1
         yield f"{family}:{attribute}", node.whole("aug") * times, ""
+        yield f"minimum:{attribute}", node.whole("min") * times * (family == "attribute"), ""
         yield f"maximum:{attribute}", node.whole("max") * times, ""
     elif sort in ("skillattribute", "skilllinkedattribute") and attribute in ATTRIBUTES:
-        yield f"linked:{attribute}", value, ""
-    elif sort == "limitmodifier" and key in ("physical", "mental", "social", "astral"):
+        yield linked_target(attribute), value, ""
+    elif sort == "limitmodifier" and key in LIMITS:
         yield f"limit:{key}", value, ""
     elif sort == "skill" and key not in library.skills and fold(name) in knowledge:
         yield f"skill:{knowledge[fold(name)]}", value, ""
@@ -173,12 +142,8 @@ def aims_of(library: Library, node: Node, knowledge: Mapping[str, str]) -> Itera
         yield f"{learning.NO_SPECIALIZATION}:{key}", 1, ""
     elif sort == "skillgroupdisable" and f"group-{key}" in library.skills:
         yield f"barred:group-{key}", 1, ""
-    elif sort == "sprintbonus" and key == "ground" and not value % 100:
-        yield "sprint", value // 100, ""
     elif sort == "smartlink":
         yield "smartlink", value or (2 if node.word("improvementsource") == "cyberware" else 1), ""
-    elif sort == "unarmeddvphysical":
-        yield "unarmed_physical", 1, ""
     else:
         yield from ((target, value, situation) for target, situation in _skill_aims(library, sort, key, name))
 
@@ -190,11 +155,8 @@ def _sort_of_skill(category: str) -> str:
 
 
 def _skill_aims(library: Library, sort: str, key: str, name: str) -> Iterator[tuple[str, str]]:
-    category = key.removesuffix("-active")
-    if sort == "skillcategory" and key in KNOWLEDGE_SORTS:
-        yield f"skill:{key}", ""
-    elif sort == "skillcategory" and category in SKILL_CATEGORIES:
-        yield f"category:{category}", ""
+    if sort == "skillcategory" and (target := category_target(name)):
+        yield target, ""
     elif sort == "skillgroup" and f"group-{key}" in library.skills:
         yield f"group:{key}", ""
     elif GUID.match(name):

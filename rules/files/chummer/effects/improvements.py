@@ -11,16 +11,15 @@ from rules.engine.content.entries import Effect
 from rules.engine.content.library import Library
 from rules.files.chummer.effects.aims import (
     ESSENCE_FACTORS,
-    KNOWLEDGE_SORTS,
     MOST,
     PLAIN,
     aims_of,
     attribute_of,
-    effect,
     effect_of,
     sort_of,
 )
 from rules.files.chummer.effects.conditions import in_words, is_for_creation
+from rules.files.chummer.effects.targets import KNOWLEDGE_SORTS
 from rules.files.chummer.effects.words import described, worded
 from rules.files.chummer.save.formulas import worked_out
 from rules.files.chummer.save.node import Node
@@ -187,6 +186,4 @@ def _by_level(effects: Counter[Effect], levels: int) -> Iterator[Effect]:
         if times == levels > 1:
             yield each.model_copy(update={"per_rating": True})
         else:
-            yield effect(
-                each.target, each.value * (1 if each.group else times), group=each.group, condition=each.condition
-            )
+            yield each.model_copy(update={"value": max(-MOST, min(MOST, each.value * (1 if each.group else times)))})

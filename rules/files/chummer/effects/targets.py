@@ -3,6 +3,7 @@
 from rules.engine.base.text import msg
 from rules.engine.catalogue.definition_checks import key_for
 from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
+from rules.sr5.sheet.movement import BASE, PERCENT
 
 KNOWLEDGE_SORTS = ("academic", "professional", "street", "interest", "language")
 LIMITS = ("physical", "mental", "social", "astral")
@@ -127,6 +128,19 @@ def linked_target(attribute: str) -> str:
     return "linked:MAG" if attribute == "MAG" else f"linked_skills:{attribute}"
 
 
-def pace_target(way: str, speed: str) -> str:
-    """Empty for one that has no rate, such as running while swimming."""
-    return _PACES.get(way or "ground", {}).get(speed, "")
+def pace_aims(
+    way: str, speed: str, value: int, *, replaces: bool = False, is_percent: bool = False
+) -> list[tuple[str, int]]:
+    """Targets with their values. None for a pace that has no rate, such as running in water."""
+    if not (rate := _PACES.get(way or "ground", {}).get(speed)):
+        return []
+    if is_percent:
+        return [(f"{PERCENT}:{rate}", value)]
+    target = f"{BASE}:{rate}" if replaces else rate
+    if speed != "sprint":
+        return [(target, value)]
+    # Chummer counts a sprint in centimetres.
+    metres = -(-value // 100)
+    if not value % 100:
+        return [(target, metres)]
+    return [(target, metres), (f"{PERCENT}:{rate}", value // metres - 100)] if replaces and metres else []

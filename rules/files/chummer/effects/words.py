@@ -11,12 +11,6 @@ from rules.sr5.content.definitions import ATTRIBUTES
 
 GUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _COST = re.compile(r"(.*?)(karma|point)(?:cost)?(multiplier|minimum|discount)?")
-_IMMUNITY = re.compile(r"(toxin|pathogen)(contact|ingestion|inhalation|injection)immune")
-_AGENTS = {"toxin": msg("immunity to toxins"), "pathogen": msg("immunity to disease")}
-_VECTORS = {
-    **{"contact": msg("by contact"), "ingestion": msg("by ingestion")},
-    **{"inhalation": msg("by inhalation"), "injection": msg("by injection")},
-}
 
 
 def _each(*rows: tuple[Label, str]) -> dict[str, Label]:
@@ -81,15 +75,9 @@ _AMOUNTS = _each(
     (msg("concealability"), "concealability"),
     (msg("penalty for heavy armour"), "armorencumbrancepenalty"),
     (msg("condition monitor"), "conditionmonitor"),
-    (msg("Matrix initiative"), "matrixinitiative"),
     (msg("device rating of the living persona"), "livingpersonadevicerating"),
     (msg("programs of the living persona"), "livingpersonaprogramlimit"),
     (msg("boxes of the living persona"), "livingpersonamatrixcm"),
-    (msg("dice against Judge Intentions"), "judgeintentionsdefense"),
-    (msg("dice against physical addiction"), "physiologicaladdictionfirsttime"),
-    (msg("dice against mental addiction"), "psychologicaladdictionfirsttime"),
-    (msg("dice against an existing physical addiction"), "physiologicaladdictionalreadyaddicted"),
-    (msg("dice against an existing mental addiction"), "psychologicaladdictionalreadyaddicted"),
     (msg("drain"), "drainvalue spellcategorydrain spelldescriptordrain"),
     (msg("fading"), "fadingvalue"),
     (msg("spell damage"), "spellcategorydamage spelldescriptordamage"),
@@ -109,15 +97,11 @@ _AMOUNTS = _each(
         "essencepenaltymagonlyt100 essencepenaltyresonlyt100 essencepenaltydeponlyt100",
     ),
     (msg("extra limbs"), "addlimb"),
-    (msg("Notoriety"), "notoriety"),
-    (msg("Public Awareness"), "publicawareness"),
-    (msg("Street Cred"), "streetcred"),
     (msg("karma needed for each point of Street Cred"), "streetcredmultiplier"),
-    (msg("reputation among spirits"), "astralreputation astralreputationwild"),
+    (msg("reputation among spirits"), "astralreputationwild"),
 )
 # Their value says nothing to a player.
 _FLAGS = _each(
-    (msg("no penalty for the off hand"), "ambidextrous"),
     (msg("no wound modifier from stun damage"), "ignorecmpenaltystun"),
     (msg("no wound modifier from physical damage"), "ignorecmpenaltyphysical"),
     (msg("Essence adds to healing"), "addesstostuncmrecovery addesstophysicalcmrecovery"),
@@ -158,7 +142,6 @@ _FLAGS = _each(
     (msg("dealings with a syndicate"), "mademan"),
     (msg("extra points for powerful contacts"), "friendsinhighplaces"),
     (msg("records are erased"), "erased"),
-    (msg("fame"), "fame"),
     (msg("a prison record"), "excon"),
 )
 UNKNOWN = msg("a bonus of a kind that is not known here")
@@ -181,8 +164,6 @@ def _headline(sort: str, node: Node) -> Label:
         return rated(_PERCENTS[sort], percent(node, "val"))
     if sort in _FACTORS:
         return msg("%(name)s × %(times)s", name=_FACTORS[sort], times=value / 100)
-    if immunity := _IMMUNITY.fullmatch(sort):
-        return rated(_AGENTS[immunity[1]], _VECTORS[immunity[2]])
     if (cost := _COST.fullmatch(sort)) and (things := _BOUGHT.get(cost[1])):
         by_points = msg("creation points for %(things)s", things=things)
         words = by_points if cost[2] == "point" else msg("karma cost of %(things)s", things=things)
@@ -194,7 +175,7 @@ def _headline(sort: str, node: Node) -> Label:
 
 
 def worded(effect: Effect, targets: Mapping[str, Label], rating: int = 1) -> Label:
-    value = format_signed(effect.value * (max(1, rating) if effect.per_rating else 1))
+    value = format_signed(effect.value_at(rating))
     name = targets.get(effect.target) or effect.target.rpartition(":")[2].capitalize()
     return qualified(msg("%(value)s %(target)s", value=value, target=name), effect.condition)
 

@@ -51,7 +51,7 @@ def differences(
     # Older saves give a smartlink no value.
     for effect in (effect for effect in effects if effect.target != "smartlink"):
         values = [bonus.value for bonus in bonuses if bonus.target == effect.target]
-        value = effect.value * (max(1, item.rating) if effect.per_rating else 1)
+        value = effect.value_at(item.rating)
         if values and value not in (*values, sum(values)):
             yield worded(effect, targets, item.rating)
 

@@ -49,7 +49,6 @@ def test_more_effects_than_an_entry_holds_are_named():
     [
         ("SkillCategoryKarmaCostMultiplier", "Street", {"val": 50}, "karma cost of skills × 0.5 (Street)"),
         ("ActiveSkillKarmaCost", "", {"val": -1, "max": 5}, "karma cost of active skills −1 (up to rating 5)"),
-        ("ToxinInhalationImmune", "", {}, "immunity to toxins by inhalation"),
         ("Attribute", "BOD", {"augmax": -4}, "augmented maximum (Body) −4"),
         ("Dodge", "", {"val": 1, "condition": "/spell/range = 'T'"}, "+1 Defence (only in some cases)"),
         ("MoonPhase", "", {"val": 3}, "a bonus of a kind that is not known here (moon phase +3)"),
@@ -168,7 +167,7 @@ def test_the_preview_says_where_the_catalogue_differs():
 def test_a_bonus_that_the_catalogue_has_is_not_named():
     rows = [improvement("Skill", "q", "Sneaking", val=2), improvement("Notoriety", "q", val=1)]
     loaded = read(qualities=[xml("quality", guid="q", name="Catlike")], improvements=rows)
-    assert (not_computed(loaded), notes(loaded)) == (["Catlike: Notoriety +1"], "")
+    assert (not_computed(loaded), notes(loaded)) == (["Catlike: +1 Notoriety"], "")
 
 
 def test_bonuses_of_gear_that_is_gone_are_named():

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from rules.engine.base.text import format_signed, msg, qualified, rated
 from rules.engine.catalogue.definition_checks import key_for
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.reading import Reading
 from rules.files.chummer.effects.conditions import in_words
-from rules.files.chummer.effects.targets import AMOUNTS, LIMITS, PARTS, SWITCHES, pace_target
+from rules.files.chummer.effects.targets import AMOUNTS, LIMITS, PARTS, SWITCHES, pace_aims
 from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
-from rules.sr5.sheet.movement import BASE, PERCENT
 
 _BOXES = {
     "physical": "physical_boxes",
@@ -32,7 +32,6 @@ _OF_SKILLS = {
     "First Aid or Medicine": (("first-aid", "medicine"), ""),
     "Disguise or Impersonation": (("disguise", "impersonation"), ""),
 }
-_CENTIMETRES = 100
 
 
 def _plain(bonus: Bonus, reading: Reading) -> None:
@@ -123,22 +122,14 @@ def _boxes(bonus: Bonus, reading: Reading) -> None:
 def _pace(bonus: Bonus, reading: Reading) -> None:
     node, replaces = bonus.node, bonus.node.tag == "movementreplace"
     speed = node.word("speed") if replaces else node.tag.removesuffix("multiplier").removesuffix("bonus")
-    if not (target := pace_target(node.word("category"), speed or "walk")):
-        return bonus.in_words()
-    if percent := node.text("percent"):
-        bonus.add(f"{PERCENT}:{target}", percent)
-    if not (formula := node.text("val")):
-        return None
-    aim = f"{BASE}:{target}" if replaces else target
-    if speed != "sprint":
-        return bonus.add(aim, formula)
-    metres, rest = divmod(node.whole("val"), _CENTIMETRES)
-    if not rest:
-        return bonus.add(aim, str(metres))
-    if not replaces:
-        return bonus.in_words()
-    bonus.add(aim, str(metres + 1))
-    return bonus.add(f"{PERCENT}:{target}", f"{node.whole('val')} div {metres + 1} - 100")
+    for tag in filter(node.text, ("val", "percent")):
+        aims_at = partial(pace_aims, node.word("category"), speed or "walk", replaces=replaces, is_percent=tag != "val")
+        ratings = [aims_at(value) for value in bonus.values(node.text(tag)) or ()]
+        if not ratings or not ratings[0] or len(set(map(len, ratings))) > 1:
+            bonus.in_words()
+            continue
+        for aims in zip(*ratings, strict=True):
+            bonus.add_values(aims[0][0], [value for _, value in aims])
 
 
 READERS: Mapping[str, BonusReader] = {
