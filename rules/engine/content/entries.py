@@ -20,6 +20,7 @@ Note = Annotated[str, words(limits.NOTE, lines=True)]
 Rating = Annotated[int, whole(0, limits.RATING)]
 Switch = Annotated[bool, switch()]
 Names = Annotated[tuple[Name, ...], Field(max_length=limits.NAMES)]
+Subjects = Annotated[tuple[Name, ...], Field(max_length=limits.SUBJECTS)]
 Requirements = Annotated[tuple[Annotated[str, words(limits.REQUIREMENT)], ...], Field(max_length=limits.NAMES)]
 Price = Annotated[Decimal, decimal(0, limits.NUYEN, 2)]
 Fraction = Annotated[Decimal, decimal(0, 100, 4)]
@@ -52,7 +53,7 @@ class Effect(Schema):
     """Of the bonuses in one group, only the best counts."""
     condition: Name = ""
     """A situation in words. It becomes a switch in the roll options."""
-    only_for: Names = ()
+    only_for: Subjects = ()
     """The subjects for which it counts; all of them if empty."""
     linked: Switch = False
     """With wireless on, it adds up with the other linked bonuses of its group."""
@@ -126,7 +127,7 @@ class Entry(Schema):
     """Its availability raises its host's, instead of standing alone."""
     legality: Literal["", "R", "F"] = ""
     subject: Literal["", "skill", "group", "attribute", "choice", "text", "power"] = ""
-    subjects: Names = ()
+    subjects: Subjects = ()
     """The options of a choice, or what narrows the others: attribute keys, skill keys or skill categories."""
     subject_rating: Rating = 0
     """The least rating in the skill that it is taken for."""
@@ -244,7 +245,9 @@ class Included(Entry):
     quantity: Annotated[int, whole(1, limits.QUANTITY)] = 1
     taken_for: Key = ""
     """Its subject."""
-    only_for: Names = ()
+    subject_name: Key = ""
+    """The name of that, where it is a key."""
+    only_for: Subjects = ()
     """The giver's subjects for which it is given; all of them if empty."""
 
     @model_validator(mode="before")

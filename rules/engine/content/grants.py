@@ -22,7 +22,7 @@ def as_possession(part: Included, giver: Possession, key: str = "") -> Possessio
         quantity=part.quantity,
         host=key,
         subject=part.taken_for,
-        subject_name=part.taken_for,
+        subject_name=part.subject_name or part.taken_for,
         active=giver.active,
         wireless=giver.wireless,
     )

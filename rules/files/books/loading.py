@@ -69,7 +69,7 @@ class Loader:
             report.skipped.append(Skipped(record.name, error.message))
             return None
         report.loaded += 1
-        if (has_bonuses(draft) and not _SECTIONS[record.section].is_creature) or draft.effects or draft.by_hand:
+        if (has_bonuses(draft) and not _SECTIONS[record.section].reads_bonuses) or draft.effects or draft.by_hand:
             report.with_effects += 1
             report.computed += not draft.by_hand
         return entry
@@ -79,7 +79,7 @@ class Loader:
         fields = {"id": record.id, "kind": record.kind, "name": record.name, "hidden": record.is_hidden}
         draft = Draft(record, fields | {"book": record.book, "page": page if page.isdecimal() else 0})
         section = _SECTIONS[record.section]
-        for read in (section.read, *([] if section.is_creature else [read_bonuses]), read_conditions):
+        for read in (section.read, *([] if section.reads_bonuses else [read_bonuses]), read_conditions):
             read(draft, self)
         return draft
 

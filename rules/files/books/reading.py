@@ -53,5 +53,5 @@ class Section:
     """Of possession; empty where that goes by the record's category."""
     read: Reader
     """Fills in the figures. Bonuses and conditions are read after it, in the same way for every section."""
-    is_creature: bool = False
-    """Its bonuses are the creature's own, and do nothing for the runner who has it."""
+    reads_bonuses: bool = False
+    """`read` deals with the bonuses itself: a mentor's go by its choices, and a spirit's are not the runner's."""

@@ -9,6 +9,7 @@ from rules.engine.content.definitions import AttributeDefinition, SkillCategory
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5_sra.sheet import learning, persona, reputation, skill_use, softs
+from rules.sr5_sra.sheet.magic.targets import magic_targets
 
 
 def sorts_of_skill(categories: Iterable[SkillCategory]) -> dict[str, Label]:
@@ -90,6 +91,7 @@ def shared_targets(
                 Option("limb_base:STR", msg("This limb's base Strength")),
             ],
         ),
+        *magic_targets(skills),
         (
             msg("The Matrix"),
             [

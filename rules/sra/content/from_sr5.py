@@ -7,7 +7,7 @@ from math import ceil
 from rules.engine.base import limits
 from rules.engine.base.text import msg
 from rules.engine.content.definitions import load_skills
-from rules.engine.content.entries import SUBJECT, Effect, Entry
+from rules.engine.content.entries import SUBJECT, Effect, Entry, Included
 from rules.engine.content.possessions import POWER_AND_SUBJECT
 from rules.sra.content.definitions import ATTRIBUTES, CONTENT, STANDARD, TOP_RATING
 
@@ -80,7 +80,7 @@ _DROPPED = (
     "astral_sight",
 )
 # Targets that name a skill, or a category, and keep their meaning.
-_BY_SKILL = ("aptitude", "damage", "no_specialization", "style")
+_BY_SKILL = ("qi_bonding", "aptitude", "damage", "no_specialization", "style")
 _BY_CATEGORY = ("rank_cost", "specialization_cost", "no_default")
 
 
@@ -124,14 +124,19 @@ def borrowed(entry: Entry) -> Entry:
         update["bounds"] = _merged_bounds(entry.bounds)
     if entry.includes:
         update["includes"] = tuple(map(borrowed, entry.includes))
+    if isinstance(entry, Included) and (subject := subject_for(entry.subject, entry.taken_for)) != entry.taken_for:
+        known = ATTRIBUTES.get(subject) or _SRA_SKILLS.get(subject)
+        update.update(taken_for=subject, subject_name=known.name if known else entry.subject_name)
+    if entry.lends:
+        update["lends"] = borrowed(entry.lends)
     if entry.skill:
         sort = entry.specialization or entry.stats.get("range", "")
         is_rifle = entry.skill == "automatics" and sort.casefold().removesuffix("s") in ("assault rifle", "carbine")
         update["skill"] = "long-guns" if is_rifle else skills_for(entry.skill)[0]
         update["specialization"] = SPECIALIZATIONS.get(entry.specialization, entry.specialization)
         update["damage"] = entry.damage.replace("STR", "CAR")
-    if "accuracy" in entry.stats:
-        update["stats"] = {key: value for key, value in entry.stats.items() if key != "accuracy"}
+    if "accuracy" in entry.stats or "resists" in entry.stats:
+        update["stats"] = {key: value for key, value in entry.stats.items() if key not in ("accuracy", "resists")}
     if entry.subject in ("skill", "group", "attribute"):
         update["subjects"] = tuple(dict.fromkeys(key for name in entry.subjects for key in _subjects(name)))
     if entry.subject_rating:
@@ -192,6 +197,10 @@ def _other(effect: Effect, family: str, key: str) -> Iterator[Effect]:
         yield _aimed(effect, f"{family}:{key if key in ATTRIBUTES else ATTRIBUTE_OF.get(key, key)}")
     elif family in _BY_SKILL:
         yield from (_aimed(effect, f"{family}:{skill}") for skill in skills_for(key))
+    elif family == "opens":
+        # Here anyone can buy Magic, and astral combat is Melee.
+        if key not in ("MAG", "RES", "astral-combat"):
+            yield _aimed(effect, f"opens:{skills_for(key)[0]}")
     elif family in _BY_CATEGORY and key == "vehicle":
         yield _aimed(effect, f"{family}:piloting")
     elif family == "group":
