@@ -8,6 +8,7 @@ from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.possession_kinds import PossessionKind
+from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
 
 
@@ -18,10 +19,10 @@ class GearRules:
     kinds: Mapping[str, PossessionKind]
     strength: str
     """The key of the attribute that stands for Strength."""
-    traits: Callable[[Build], set[str]]
+    traits: Callable[[Sheet], set[str]]
     """Which of the `TRAITS` that an entry can require a runner has."""
-    why_closed: Callable[[Build, str], Label]
-    """Why a runner cannot learn a magical skill or kind of possession; empty if they can."""
+    why_closed: Callable[[Sheet, Possession], Label]
+    """Why a runner cannot have something of a kind that needs a talent; empty if they can."""
     availability_cap: Callable[[Sheet], int]
     device_cap: Callable[[Sheet], int] | None = None
     ruled: Callable[[Entry, Ruleset], Entry] = lambda entry, _: entry

@@ -37,6 +37,7 @@ from rules.engine.content.requirements import read_excludes, read_requires
 _LOWER = msg("Remove it, or take a lower rating or grade")
 ONLY_AT_CREATION = msg("can be taken only at creation")
 _NO_PARTS: Possessions = {}
+_ONE_OF_A_KIND = ("mentor", "tradition")
 _WARE = ("implant", "power")
 
 
@@ -74,7 +75,8 @@ def goods_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
         if entry.limit and (excess := counted(amounts, entry) - limit_of(sheet, entry)) > 0:
             objections.append(Objection("repeat", limit_text(gear_rules, sheet, entry), msg("Remove one"), excess))
         elif is_owned_once(gear_rules, entry):
-            taken[same := ("", "mentor") if entry.kind == "mentor" else (entry.replaces or entry.id, item.subject)] += 1
+            same = ("", entry.kind) if entry.kind in _ONE_OF_A_KIND else (entry.replaces or entry.id, item.subject)
+            taken[same] += 1
             if taken[same] > 1 or (entry.effects and is_also_given(sheet, entry)):
                 objections.append(Objection("repeat", ONLY_ONE, msg("Remove one")))
         for objection in objections:
@@ -98,11 +100,7 @@ def _objections(
     gear_rules: GearRules, sheet: Sheet, key: str, item: Possession, parts: Possessions, cap: int
 ) -> Iterator[Objection]:
     entry = item.entry
-    if (
-        gear_rules.kinds[entry.kind].needs_talent
-        and item.bonded
-        and (cause := gear_rules.why_closed(sheet.build, entry.kind))
-    ):
+    if gear_rules.kinds[entry.kind].needs_talent and item.bonded and (cause := gear_rules.why_closed(sheet, item)):
         yield Objection("talent", cause, msg("Remove it, or take a talent that opens it"))
     if entry.requires or entry.excludes:
         candidate = Candidate(gear_rules, sheet, key)

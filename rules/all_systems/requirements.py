@@ -73,7 +73,7 @@ class Candidate:
             case Fact.NAME:
                 return any(fold(item.entry.name) == fold(key) for item in self._others(sheet.possessions).values())
             case Fact.TRAIT:
-                return key in self.gear_rules.traits(build)
+                return key in self.gear_rules.traits(sheet)
             case Fact.TALENT:
                 return key == self.gear_rules.talent(build)
             case Fact.METATYPE:

@@ -23,7 +23,8 @@ from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
 from rules.sr5.settings.house_rules import LEVELS
 from rules.sr5.settings.methods import KARMA, METHODS, PRIORITY, SUM_TO_TEN
 from rules.sr5.sheet.movement import SPRINT
-from rules.sr5.sheet.talents import TALENTS, TRADITIONS
+from rules.sr5.sheet.talents import TALENTS
+from rules.sr5.sheet.traditions import TRADITIONS, resisters
 
 _METHODS = {"priority": PRIORITY, "sumtoten": SUM_TO_TEN, "karma": KARMA}
 # Newer saves give only the id of their settings. These are the stock ones that are not at the standard level.
@@ -150,7 +151,7 @@ def _talent(save: Node, improvements: Improvements) -> str:
 def _tradition(save: Node, tally: Tally) -> str:
     drain = save.first("tradition").line("drain") or save.line("traditiondrain")
     named = set(re.findall("[A-Z]{3}", drain.upper()))
-    key = next((key for key, (_, attribute) in TRADITIONS.items() if attribute in named), "")
+    key = next((key for key, entry in TRADITIONS.items() if resisters(entry)[1] in named), "")
     if drain and not key:
         tally.notes.append(msg("No tradition here resists drain with %(pool)s. Pick the nearest.", pool=drain))
     return key

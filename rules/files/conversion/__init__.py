@@ -19,8 +19,9 @@ from rules.files.conversion.report import SR5, SRA
 from rules.files.conversion.report import Conversion as Conversion
 from rules.files.conversion.report import ReportRow as ReportRow
 from rules.files.conversion.report import ReportSection as ReportSection
-from rules.sr5.sheet.talents import grade_of, talent_of, tradition_of
+from rules.sr5.sheet.talents import grade_of, talent_of
 from rules.sr5_sra.sheet.condition import STABLE
+from rules.sr5_sra.sheet.magic.traditions import TRADITION, core_tradition
 
 _PATHS = {"magician": "full-magician", "enchanter": "alchemist", "technomancer": "full-technomancer"}
 
@@ -83,10 +84,10 @@ def _notes(old: Sheet, new: Sheet) -> Iterator[Label]:
             spent=SRA.creation.pricing(new).budgets["karma"].spent.value,
             size=new.rules.number("creation-karma"),
         )
-    if "tradition" in build.choices and old.attributes["MAG"].natural:
+    if (tradition := core_tradition(rules.library, build.choices.get(TRADITION))) and old.attributes["MAG"].natural:
         yield msg(
             "The tradition (%(name)s) is dropped: drain is resisted with Mental + Charisma.",
-            name=tradition_of(build)[0],
+            name=tradition.label,
         )
     if grade := grade_of(build):
         yield msg(

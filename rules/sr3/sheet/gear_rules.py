@@ -18,8 +18,8 @@ SR3 = GearRules(
     cites=defaultdict(lambda: "SR3-GEN-4", _CITES),
     kinds=POSSESSION_KINDS,
     strength="STR",
-    traits=traits_of,
-    why_closed=why_closed,
+    traits=lambda sheet: traits_of(sheet.build),
+    why_closed=lambda sheet, item: why_closed(sheet.build, item.entry.kind),
     availability_cap=lambda sheet: sheet.rules.number("availability-cap"),
     ruled=ruled,
 )

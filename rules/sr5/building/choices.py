@@ -26,14 +26,15 @@ from rules.engine.character.sheet import Sheet
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5.building.advancement import grade_name
 from rules.sr5.building.as_paid import AS_PAID, is_as_paid, with_payments_followed, without_payments
-from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
+from rules.sr5.building.traditions import TRADITION_CHOICE, tradition_choice, with_tradition
+from rules.sr5.content.definitions import GIFTS
 from rules.sr5.settings import methods
 from rules.sr5.settings.house_rules import LEVEL_OPTIONS
 from rules.sr5.settings.methods import COLUMNS, METHODS, allowance, method_of, row_of
 from rules.sr5.sheet import talents
-from rules.sr5.sheet.attributes import LOST_AT_CREATION, bounds_of
+from rules.sr5.sheet.attributes import LOST_AT_CREATION, bounds_of, inborn_gifts
 from rules.sr5.sheet.calculation import sheet_of
-from rules.sr5.sheet.talents import FREE_SKILLS, TALENTS, TRADITIONS
+from rules.sr5.sheet.talents import FREE_SKILLS, TALENTS
 
 STEPS = {step.key: step for step in (CONCEPT, PRIORITIES, METATYPE, *LATER_STEPS)}
 MUNDANE = "mundane"
@@ -52,10 +53,7 @@ CHOICES = {choice.key: choice for choice in (
                names_a_skill=True)
         for number, key in enumerate(FREE_SKILLS, start=1)
     ),
-    pick("tradition", "magic", msg("Tradition"), *(
-        Option(key, msg("%(name)s: Willpower + %(attribute)s", name=name, attribute=ATTRIBUTES[attribute].label))
-        for key, (name, attribute) in TRADITIONS.items()
-    ), default="hermetic", help=msg("It decides what resists drain.")),
+    TRADITION_CHOICE,
     AS_PAID,
     POWER_POINTS,
     replace(count("grade", "magic", msg("Initiation grade"), msg("Each raises the maximum by 1.")), advances=True),
@@ -66,14 +64,14 @@ CHOICES = {choice.key: choice for choice in (
 
 
 def choices_for(sheet: Sheet, step: str = "") -> list[Choice]:
-    return on_step(step, _choices(sheet, has_grid=step in ("", PRIORITIES.key)))
+    return on_step(step, _choices(sheet, step))
 
 
-def _choices(sheet: Sheet, *, has_grid: bool) -> Iterator[Choice]:
+def _choices(sheet: Sheet, step: str) -> Iterator[Choice]:
     build, rules = sheet.build, sheet.rules
     made = {key: as_made(choice, build) for key, choice in CHOICES.items()}
     talent, method = talents.talent_of(build), method_of(build)
-    for column in method.columns if has_grid and build.is_draft else ():
+    for column in method.columns if step in ("", PRIORITIES.key) and build.is_draft else ():
         choice = made[choice_key(column)]
         yield replace(choice, options=tuple(_priority_option(sheet, column, option) for option in choice.options))
     if build.is_draft:
@@ -87,11 +85,11 @@ def _choices(sheet: Sheet, *, has_grid: bool) -> Iterator[Choice]:
         cap = methods.level_number(build, rules, method.conversion)
         rate = nuyen_text(rules.number("nuyen-per-karma"))
         yield replace(made["cash_karma"], help=msg("%(rate)s each, for %(cap)s karma at most.", rate=rate, cap=cap))
-    if talent and talent.attribute == "MAG" and talent.key != "adept":
-        yield made["tradition"]
+    if step in ("", "magic"):
+        yield from tradition_choice(sheet, made["tradition"], in_full=bool(step))
     if talent and talent.key == "mystic-adept":
         yield made["power_points"]
-    if talent and not build.is_draft:
+    if (talent or inborn_gifts(build, sheet.bonuses)) and not build.is_draft:
         yield replace(made["grade"], label=grade_name(build))
 
 
@@ -175,6 +173,7 @@ def _free_skills(sheet: Sheet, made: dict[str, Choice]) -> Iterator[Choice]:
 
 def follow_change(before: Build, after: Build, rules: Ruleset) -> Build:
     after = _without_borrowed_ratings(before, with_swapped_letter(before, after, method_of(after).each_once), rules)
+    after = with_tradition(before, after, rules.library)
     old, new = bounds_of(before, rules), bounds_of(after, rules)
     after = shifted(before, after, {key: new[key][0] - old[key][0] for key in new}, lowest=0)
     for key in GIFTS:

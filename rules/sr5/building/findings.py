@@ -15,6 +15,7 @@ from rules.sr5.building.advancement import grade_name
 from rules.sr5.building.draft_findings import creation_findings
 from rules.sr5.building.pricing import bought_power_points
 from rules.sr5.content.definitions import GIFTS
+from rules.sr5.sheet.attributes import inborn_gifts
 from rules.sr5.sheet.gear_rules import SR5
 from rules.sr5.sheet.talents import TALENTS, grade_of, talent_of
 from rules.sr5_sra.building.findings import possession_findings
@@ -60,11 +61,12 @@ def _as_hybrid(sheet: Sheet, finding: Finding) -> Finding:
 
 def _attributes(sheet: Sheet) -> Iterator[Finding]:
     talent = talent_of(sheet.build)
+    gifts = [talent.attribute] if talent else inborn_gifts(sheet.build, sheet.bonuses)
     for key, line in sheet.attributes.items():
         # Burning takes Edge below its minimum.
         has_minimum = sheet.build.is_draft or not line.special
         yield from bounds_findings(sheet, line, "SR5-GEN-5", has_minimum=has_minimum, has_maximum=True)
-        if key in GIFTS and line.natural and (not talent or talent.attribute != key):
+        if key in GIFTS and line.natural and key not in gifts:
             yield Finding(
                 rule="SR5-GEN-5",
                 code="gift",

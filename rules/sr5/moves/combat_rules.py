@@ -13,7 +13,7 @@ from rules.sr5.rolls import spends
 from rules.sr5.rolls.base_tests import TRIGGER, UNARMED
 from rules.sr5.rolls.outcome import read_again
 from rules.sr5.sheet.gear_rules import SR5
-from rules.sr5.sheet.talents import talent_of, tradition_of
+from rules.sr5.sheet.traditions import drain_attributes, fading_attributes
 from rules.sr5_sra.moves import phases
 from rules.sr5_sra.moves.combat import defence
 from rules.sr5_sra.moves.combat.defence import NORMAL, RULE, UNAWARE, WAY
@@ -40,10 +40,7 @@ class Sr5CombatRules(CombatRules):
         return key
 
     def drain_attributes(self, sheet: Sheet) -> tuple[str, str]:
-        talent = talent_of(sheet.build)
-        if self.has_resonance(sheet):
-            return "RES", "WIL"
-        return "WIL", "BOD" if talent and talent.key == "adept" else tradition_of(sheet.build)[1]
+        return fading_attributes(sheet) if self.has_resonance(sheet) else drain_attributes(sheet)
 
     def has_resonance(self, sheet: Sheet) -> bool:
         return bool(sheet.attributes["RES"].value)

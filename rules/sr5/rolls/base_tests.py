@@ -11,7 +11,7 @@ from rules.engine.play.moves import PLAIN, PLAIN_RESISTANCE
 from rules.sr5.rolls import spends
 from rules.sr5.sheet.derived import ASTRAL
 from rules.sr5.sheet.gear_rules import SR5
-from rules.sr5.sheet.talents import talent_of, tradition_of
+from rules.sr5.sheet.traditions import drain_attributes, fading_attributes
 from rules.sr5_sra.rolls.roll_options import skill_targets
 from rules.sr5_sra.sheet import weapons
 from rules.sr5_sra.sheet.ware import FLESH, limb_holding
@@ -142,13 +142,11 @@ def base_test_of(sheet: Sheet, test: str) -> BaseTest:
 
 
 def _general_test(sheet: Sheet, test: str) -> BaseTest:
-    base, talent = GENERAL_TESTS[test], talent_of(sheet.build)
+    base = GENERAL_TESTS[test]
     if test == COMPOSURE and sheet.rules.on(setting := "composure-uses-intuition"):
         return replace(base, attributes=("CHA", "INT"), rule="SR5-HR-4", house_rule=setting)
-    if test == DRAIN:
-        return replace(
-            base, attributes=("WIL", "BOD" if talent and talent.key == "adept" else tradition_of(sheet.build)[1])
-        )
+    if test in (DRAIN, FADING):
+        return replace(base, attributes=drain_attributes(sheet) if test == DRAIN else fading_attributes(sheet))
     return replace(base, targets=(test, "armour")) if test == SOAK else base
 
 

@@ -14,6 +14,7 @@ from rules.engine.character.sheet import AttributeLine
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
 from rules.sr5.sheet.talents import grade_of, grant_of, talent_of
+from rules.sr5_sra.sheet.magic.targets import opened
 from rules.sr5_sra.sheet.ware import essence_terms
 
 ESSENCE = 6
@@ -22,6 +23,7 @@ LOST_AT_CREATION = "essence_lost_at_creation"
 _ENCUMBERED = ("AGI", "REA")
 _WITH_NO_METATYPE = {key: (2 if key == "EDG" else 1, limits.RATING) for key in ATTRIBUTES}
 """A stat block that leaves out Edge has always had 2."""
+Bounds = dict[str, tuple[int, int]]
 
 
 def essence_of(build: Build, bonuses: Bonuses) -> Total:
@@ -33,7 +35,7 @@ def magic_lost(essence: Total) -> int:
     return ceil(ESSENCE - essence.amount)
 
 
-def bounds_of(build: Build, rules: Ruleset) -> dict[str, tuple[int, int]]:
+def bounds_of(build: Build, rules: Ruleset) -> Bounds:
     talent = talent_of(build)
     gifts = dict.fromkeys(GIFTS, (0, GIFT_MAXIMUM))
     if talent:
@@ -41,6 +43,15 @@ def bounds_of(build: Build, rules: Ruleset) -> dict[str, tuple[int, int]]:
     known = _WITH_NO_METATYPE | own_bounds(build, rules) | gifts
     bounds = {key: known[key] for key in ATTRIBUTES}
     return bounds if build.kind.is_person else without_maximums(bounds)
+
+
+def inborn_gifts(build: Build, bonuses: Bonuses) -> list[str]:
+    """Magic or Resonance that an effect gives. A talent takes its place."""
+    return [] if talent_of(build) else [key for key in GIFTS if opened(bonuses, key)]
+
+
+def _with_inborn_gifts(bounds: Bounds, build: Build, bonuses: Bonuses) -> Bounds:
+    return bounds | {key: (1, bounds[key][1] + grade_of(build)) for key in inborn_gifts(build, bonuses)}
 
 
 def attribute_total(
@@ -62,7 +73,7 @@ def attribute_total(
 
 
 def attribute_lines(build: Build, rules: Ruleset, bonuses: Bonuses, essence: Total) -> dict[str, AttributeLine]:
-    bounds = shifted(bounds_of(build, rules), bonuses)
+    bounds = shifted(_with_inborn_gifts(bounds_of(build, rules), build, bonuses), bonuses)
     naturals = {key: build.attributes.get(key, minimum) for key, (minimum, _) in bounds.items()}
     strength = attribute_total("STR", naturals["STR"], rules, bonuses, 0).value
     lines = {}

@@ -11,6 +11,7 @@ from rules.engine.content.library import Library
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5.content.definitions import SKILL_CATEGORIES
 from rules.sr5.sheet.talents import ASTRAL_SIGHT, free_ratings, traits_of, why_skill_closed
+from rules.sr5_sra.sheet.magic.targets import opened
 from rules.sr5_sra.sheet.skill_use import with_other_uses
 from rules.sr5_sra.sheet.softs import with_softs
 
@@ -50,8 +51,9 @@ def skill_lines(build: Build, rules: Ruleset, bonuses: Bonuses) -> dict[str, Ski
         if barred and (definition.group or key) in barred:
             listed[key] = replace(line, barred=bonuses.on([f"barred:{definition.group or key}"])[0].label)
         elif (definition.needs_magic or definition.custom) and (cause := why_skill_closed(build, definition)):
-            listed[key] = replace(line, barred=cause)
-    if "assensing" in listed and traits_of(build) == {"magic", "adept"} and not bonuses.on([ASTRAL_SIGHT]):
+            listed[key] = line if opened(bonuses, key, definition.group) else replace(line, barred=cause)
+    has_sight = bonuses.on([ASTRAL_SIGHT]) or opened(bonuses, "assensing")
+    if "assensing" in listed and traits_of(build) == {"magic", "adept"} and not has_sight:
         listed["assensing"] = replace(listed["assensing"], barred=msg("needs Astral Perception"))
     listed = with_other_uses(listed if build.is_draft else _with_mended_groups(listed), bonuses)
     return with_softs(listed, bonuses, "professional", lambda skill: _line(skill.key, skill, rules.skills[skill.base]))

@@ -13,11 +13,6 @@ from rules.sr5.settings.methods import KARMA, row_of
 ASTRAL_SIGHT = "astral_sight"
 """The effect target that lets an adept learn Assensing."""
 FREE_SKILLS = tuple(f"free_skill_{number}" for number in (1, 2, 3))
-TRADITIONS: dict[str, tuple[Label, str]] = {
-    "hermetic": (msg("Hermetic"), "LOG"),
-    "shamanic": (msg("Shamanic"), "CHA"),
-    "intuitive": (msg("Another tradition"), "INT"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +44,7 @@ class Talent:
     """The setting for its price by the karma method."""
 
 
-_AWAKENED = frozenset(("assensing", "astral-combat", "mentor", "focus", "metamagic"))
+_AWAKENED = frozenset(("assensing", "astral-combat", "mentor", "focus", "metamagic", "art"))
 _ASPECTS = {
     "sorcery": frozenset(("group-sorcery", "spell", "ritual")),
     "conjuring": frozenset(("group-conjuring", "spirit")),
@@ -129,7 +124,8 @@ def describe_grant(talent: Talent, grant: TalentGrant) -> Label:
 def why_closed(build: Build, *names: str) -> Label:
     """Why a character cannot learn a kind of possession, or a magical skill with its group; empty if they can."""
     talent = talent_of(build)
-    if talent and not set(names).isdisjoint(talent.opens):
+    # A technomancer's stream is a tradition too.
+    if talent and ("tradition" in names or not set(names).isdisjoint(talent.opens)):
         return ""
     if not set(names).isdisjoint(TALENTS["technomancer"].opens):
         return msg("needs Resonance")
@@ -171,11 +167,6 @@ def traits_of(build: Build) -> set[str]:
     if talent.attribute == "RES":
         return {"resonance"}
     return {"magic", *(["adept"] if "power" in talent.opens else []), *(["magician"] if talent.key != "adept" else [])}
-
-
-def tradition_of(build: Build) -> tuple[Label, str]:
-    """Its name, and the attribute that joins Willpower against drain."""
-    return TRADITIONS.get(str(build.choices.get("tradition")), TRADITIONS["hermetic"])
 
 
 def grade_of(build: Build) -> int:

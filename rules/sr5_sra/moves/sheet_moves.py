@@ -7,6 +7,7 @@ from rules.engine.base.parsing import alphabetical
 from rules.engine.base.text import Label, dotted, joined, msg, plural, rated
 from rules.engine.character.kinds import CharacterKind
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
 from rules.engine.play.moves import Move, MoveGroup
 from rules.engine.play.turns import MODE
@@ -24,6 +25,7 @@ from rules.sr5_sra.sheet.condition import DYING, is_alive
 from rules.sr5_sra.sheet.persona import ATTACK, NAMES
 from rules.sr5_sra.sheet.weapons import describe_attack, unarmed_damage
 
+_ANY = {kind: Possession(entry=Entry(kind=kind, name="")) for kind in ("spell", "complex-form", *SERVANTS)}
 _ATTACK, _CAST, _ROLL = msg("Attack"), msg("Cast"), msg("Roll")
 
 
@@ -94,8 +96,8 @@ def _magic(combat: CombatRules, sheet: Sheet, owned: list[tuple[str, Possession]
                 reduce(dotted, (owed, msg("bound") if item.bonded else msg("unbound"), *spirit_figures(item))),
             )
     is_open = {
-        kind: not combat.gear_rules.why_closed(sheet.build, kind) and sheet.rules.library.offered(kind)
-        for kind in ("spell", "complex-form", "spirit", "sprite")
+        kind: not combat.gear_rules.why_closed(sheet, _ANY[kind]) and sheet.rules.library.playable(kind)
+        for kind in _ANY
     }
     if is_open["spirit"] and combat.rating(sheet, "summoning"):
         yield Move("summon:spirit", msg("Summon a spirit"), _ROLL)

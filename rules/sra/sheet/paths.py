@@ -15,7 +15,7 @@ class Path:
     aliases: tuple[str, ...] = ()
 
 
-_AWAKENED = ("assensing", "mentor", "focus", "metamagic")
+_AWAKENED = ("assensing", "mentor", "focus", "metamagic", "art")
 _SORCERY = ("sorcery", "spell", "ritual")
 _CONJURING = ("conjuring", "spirit")
 _ALCHEMY = ("enchanting", "preparation")
@@ -47,7 +47,7 @@ def why_closed(build: Build, ability: str) -> Label:
     if not build.attributes.get("MAG"):
         return msg("needs Magic")
     path = path_of(build)
-    return msg("not on this magic path") if path and ability not in path.opens else ""
+    return msg("not on this magic path") if path and ability not in (*path.opens, "tradition") else ""
 
 
 def traits_of(build: Build) -> set[str]:

@@ -10,6 +10,7 @@ from rules.engine.character.sheet import SkillLine
 from rules.engine.content.definitions import SkillDefinition
 from rules.engine.content.library import Library
 from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.sheet.magic.targets import opened
 from rules.sr5_sra.sheet.skill_use import with_other_uses
 from rules.sr5_sra.sheet.softs import with_softs
 from rules.sra.content.definitions import SKILL_CATEGORIES, TOP_RATING
@@ -56,6 +57,7 @@ def skill_lines(build: Build, rules: Ruleset, bonuses: Bonuses) -> dict[str, Ski
     for key, base in (*listed, *((key, skill.base) for key, skill in sorted(build.skills.items()) if skill.detail)):
         definition, skill = rules.skills[base], build.skills.get(key)
         barred = why_closed(build, base) if definition.needs_magic else ""
+        barred = "" if barred and build.attributes.get("MAG") and opened(bonuses, base) else barred
         lines[key] = _line(key, skill or Skill(base=key), definition, barred) if skill or barred else untrained[key]
     lines = with_other_uses(lines, bonuses)
     return with_softs(

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from rules.engine.base.text import Label, msg
 from rules.engine.character.build import Build
-from rules.engine.character.effects import Bonuses, switch_key
+from rules.engine.character.effects import switch_key
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
+from rules.engine.content.requirements import TRAITS
 from rules.sr5_sra.content.possession_kinds import LEARNT
 from rules.sr5_sra.sheet.magic.spellwork import keywords_of, names_of
 from rules.sr5_sra.sheet.magic.targets import NO_SPELLS, ONLY_SPELLS, OPTIONAL_POWER, is_for, names_one_of, opened
@@ -22,13 +23,18 @@ ByTalent = Callable[[Build, str], Label]
 """Why the talent or path alone does not open a kind of possession."""
 
 
-def with_opened(traits: set[str], bonuses: Bonuses) -> set[str]:
-    """The traits of a talent, with those that effects add."""
-    added = {trait for key, trait in _TRAITS.items() if any(not bonus.condition for bonus in opened(bonuses, key))}
+def _opened_traits(sheet: Sheet) -> set[str]:
+    return {trait for key, trait in _TRAITS.items() if any(not b.condition for b in opened(sheet.bonuses, key))}
+
+
+def traits_of(of_talent: Callable[[Build], set[str]], sheet: Sheet) -> set[str]:
+    """The traits of a talent, with those that effects add. Resonance leaves no room for Magic."""
+    traits = of_talent(sheet.build)
+    added = set() if traits == {"resonance"} else sheet.derived(_opened_traits)
     return traits - {"mundane"} | added if added else traits
 
 
-def why_closed(by_talent: ByTalent, sheet: Sheet, item: Possession) -> Label:
+def why_closed(by_talent: ByTalent, of_talent: Callable[[Build], set[str]], sheet: Sheet, item: Possession) -> Label:
     """An entry with no name stands for its whole kind."""
     entry = item.entry
     openings = opened(sheet.bonuses, entry.kind)
@@ -39,6 +45,9 @@ def why_closed(by_talent: ByTalent, sheet: Sheet, item: Possession) -> Label:
         return cause
     if not entry.name:
         return ""
+    # A mentor's option starts with the talent that it is for.
+    if entry.kind == "mentor" and (needed := item.subject.partition(",")[0].casefold()) in ("adept", "magician"):
+        return "" if needed in traits_of(of_talent, sheet) else msg("needs %(what)s", what=TRAITS[needed])
     return _why_narrowed(sheet, entry, is_opened=is_opened) if entry.kind in LEARNT else why_never_called(sheet, entry)
 
 

@@ -75,7 +75,7 @@ def is_for(bonus: Bonus, *names: str) -> bool:
 
 
 def names_one_of(bonus: Bonus, *names: str) -> bool:
-    """Whether its condition is one of these names. With no condition, one of the things that it was taken for must be."""
+    """Whether its condition is one of these names. With no condition, its subject must list one."""
     if bonus.condition:
         return is_for(bonus, *names)
     return not set(map(fold, bonus.subject.split(","))).isdisjoint(filter(None, map(fold, names)))

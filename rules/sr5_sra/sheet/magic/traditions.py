@@ -37,7 +37,7 @@ def is_foreign(sheet: Sheet, servant: Entry) -> bool:
     if not (tradition := tradition_of(sheet.build, sheet.rules.library)):
         return False
     entry = tradition.entry
-    own = [entry.stats[role] for role in SPIRIT_ROLES if role in entry.stats]
+    own = [entry.stats[role] for role in SPIRIT_ROLES if role in entry.stats and servant.kind == "spirit"]
     own += [effect.condition for effect in entry.effects if effect.target == CALLS]
     added = sheet.bonuses.on([CALLS, ONLY_SPIRITS])
     is_named = fold(servant.name) in map(fold, own) or any(names_one_of(bonus, servant.name) for bonus in added)
