@@ -41,10 +41,13 @@ def _phrase(bonus: Bonus, target: Label) -> Label:
 
 
 def _by_hand(entry: Entry) -> Iterator[Label]:
-    for each in (entry, *entry.includes):
-        for words in each.by_hand:
-            shown = each.worded(words) if isinstance(words, str) else words
-            yield msg("the table applies: %(what)s", what=shown if each is entry else qualified(shown, each.label))
+    lines = [
+        qualified(each.worded(words) if isinstance(words, str) else words, "" if each is entry else each.label)
+        for each in (entry, *entry.includes)
+        for words in each.by_hand
+    ]
+    if lines:
+        yield msg("the table applies: %(what)s", what=joined(lines, msg("%(first)s; %(rest)s")))
 
 
 def _named(part: Possession) -> Label:

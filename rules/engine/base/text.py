@@ -95,13 +95,16 @@ def in_english(label: Label) -> str:
     return label.key % args if args else label.key
 
 
-def joined(labels: Iterable[Label]) -> Label:
+_COMMA = msg("%(first)s, %(rest)s")
+
+
+def joined(labels: Iterable[Label], wording: Text = _COMMA) -> Label:
     parts = list(labels)
     if len(parts) < 2:
         return parts[0] if parts else ""
     # Halving keeps the nesting shallow, however long the list is.
     half = len(parts) // 2
-    return msg("%(first)s, %(rest)s", first=joined(parts[:half]), rest=joined(parts[half:]))
+    return msg(wording.key, first=joined(parts[:half], wording), rest=joined(parts[half:], wording))
 
 
 def qualified(name: Label, detail: Label) -> Label:
