@@ -14,7 +14,18 @@ from rules.files.books.bonuses.reader import has_bonuses, read_bonuses
 from rules.files.books.book import Book
 from rules.files.books.conditions import read_conditions
 from rules.files.books.french import french_names
-from rules.files.books.kinds import armour, gear, lifestyles, magic, martial_arts, qualities, vehicles, ware, weapons
+from rules.files.books.kinds import (
+    armour,
+    gear,
+    kits,
+    lifestyles,
+    magic,
+    martial_arts,
+    qualities,
+    vehicles,
+    ware,
+    weapons,
+)
 from rules.files.books.reading import Draft
 from rules.files.books.report import BookReport, Skipped, total_of
 from rules.files.books.source.folder import CORE, DataFiles
@@ -23,7 +34,7 @@ from rules.systems import SYSTEMS
 
 _SECTIONS = {
     section.path: section
-    for module in (qualities, weapons, armour, ware, gear, vehicles, magic, martial_arts, lifestyles)
+    for module in (qualities, weapons, armour, ware, gear, vehicles, magic, martial_arts, lifestyles, kits)
     for section in module.SECTIONS
 }
 

@@ -13,6 +13,8 @@ from rules.files.chummer.goods.matching import kind_of, stock_for
 from rules.files.chummer.save.node import Node
 
 T = TypeVar("T")
+_BOOKS = {"packs/packs": "RF"}
+"""For the sections whose records name no book."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,7 +33,7 @@ class Record:
 
     @property
     def book(self) -> str:
-        return self.node.line("source")
+        return self.node.line("source") or _BOOKS.get(self.section, "")
 
     @property
     def is_hidden(self) -> bool:
