@@ -1,11 +1,15 @@
 """Stored books as a library. A process parses each book once, and holds each entry once, for all its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from threading import Lock
+from time import sleep
+from typing import Any
 from weakref import WeakValueDictionary
 
 from characters.models.book import StoredBook, in_force, shelves_of, version_of_books
 from characters.models.library_cache import cached_library, forget_libraries, keep_library
+from rules.engine.base.schema import Schema
 from rules.engine.content.entries import Entry
 from rules.engine.content.library import Library, Pack
 from rules.engine.system import System
@@ -16,7 +20,12 @@ _MOST_ENTRIES = 20_000
 
 # Both last as long as a library holds them.
 _packs: WeakValueDictionary[tuple[str, str], Pack] = WeakValueDictionary()
-_entries: WeakValueDictionary[tuple[str, str, int], Entry] = WeakValueDictionary()
+_entries: WeakValueDictionary[tuple[str, int], Entry] = WeakValueDictionary()
+_parsing = Lock()
+"""Requests that all need a new book at once take turns, and only the first parses it."""
+
+Values = dict[Hashable, Any]
+"""One of each value that the entries read so far hold."""
 
 
 def cached_books(system: System, version: str) -> Library | None:
@@ -28,14 +37,14 @@ def library_of(system: System, books: Sequence[StoredBook]) -> Library:
     version = version_of_books(books) if system.key in SYSTEMS_WITH_BOOKS else ""
     if library := cached_books(system, version):
         return library
-    packs = {book.digest: _packs.get((system.key, book.digest)) for book in books}
-    if unread := [book for book in books if packs[book.digest] is None]:
-        if len(_entries) > _MOST_ENTRIES:
-            forget_libraries()
-        packs |= {book.digest: _pack(system, book) for book in unread}
+    # Held here, so that those which it needs outlast the others.
+    held = [_packs.get((system.key, book.digest)) for book in books]
+    if len(_entries) > _MOST_ENTRIES and any(pack is None for pack in held):
+        forget_libraries()
+    values: Values = {}
+    packs = (_pack(system, book, values) for book in books)
     names = {book.code: book.name for book in books if book.code != CORE and not book.is_remnant}
-    read = (pack for pack in packs.values() if pack is not None)
-    library = Library((*system.content.library.stock_packs, *read), unticked=names)
+    library = Library((*system.content.library.stock_packs, *packs), unticked=names)
     keep_library((system.key, version), library)
     return library
 
@@ -46,15 +55,44 @@ def server_library(system: System) -> Library:
     return library.ticking(library.unticked)
 
 
-def _pack(system: System, book: StoredBook) -> Pack:
-    pack = pack_of(Book.model_validate(book.data()), system)
-    pack = replace(pack, entries={key: _shared(system, entry) for key, entry in pack.entries.items()})
-    return _packs.setdefault((system.key, book.digest), pack)
+def _pack(system: System, book: StoredBook, values: Values) -> Pack:
+    key = (system.key, book.digest)
+    with _parsing:
+        if (pack := _packs.get(key)) is None:
+            pack = _packs[key] = _parsed_pack(system, book, values)
+    return pack
 
 
-def _shared(system: System, entry: Entry) -> Entry:
-    """Two releases of Chummer differ in every book, but in few entries."""
+def _parsed_pack(system: System, book: StoredBook, values: Values) -> Pack:
+    data = book.data()
+    entries = [_parsed(entry, values) for entry in data.get("entries", ())]
+    pack = pack_of(Book.model_validate(data | {"entries": ()}).model_copy(update={"entries": tuple(entries)}), system)
+    return replace(pack, entries={entry.id: _shared(entry) for entry in pack.entries.values()})
+
+
+def _parsed(stored: dict[str, Any], values: Values) -> Entry:
+    sleep(0)  # Lets other requests run. Each would otherwise wait 5 ms for the interpreter after every query.
+    entry = Entry.model_validate(stored)
+    _share_values(entry, values)
+    return entry
+
+
+def _share_values(model: Schema, values: Values) -> None:
+    """Saves a third of an entry's memory. It is frozen, so an equal value in place of its own cannot show."""
+    fields, given = model.__dict__, model.model_fields_set
+    object.__setattr__(model, "__pydantic_fields_set__", values.setdefault(frozenset(given), given))
+    for name, value in fields.items():
+        if type(value) is dict or (value and name in given):
+            if isinstance(value, tuple) and isinstance(value[0], Schema):
+                for part in value:
+                    _share_values(part, values)
+            else:
+                fields[name] = values.setdefault(repr(value), value)
+
+
+def _shared(entry: Entry) -> Entry:
+    """Most entries are alike in SR5 and SRA, and in two releases of Chummer."""
     variant = 0
-    while (known := _entries.setdefault((system.key, entry.id, variant), entry)) is not entry and known != entry:
+    while (known := _entries.setdefault((entry.id, variant), entry)) is not entry and known != entry:
         variant += 1
     return known
