@@ -23,6 +23,7 @@ def _described(runner: Runner, after: Runner, purchase: Purchase) -> dict[str, A
     elif item := _bought(runner, after, purchase):
         context["facts"] = ItemSummary(runner.system, after.sheet.rules, after.sheet).of(item)
         context["price"] = runner.system.creation.price_of(after.sheet, item)
+        context["itemized"] = runner.system.creation.itemized(after.sheet, item)
     return context
 
 

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms.fields import TypedField, tick, whole, words, written_prices
+from characters.forms.tenancy import tenancy_fields, tenancy_from
 from characters.storage.catalogue import goes_in
 from characters.storage.store import Runner
 from rules.engine.base import limits
@@ -53,6 +54,8 @@ class HoldingForm(forms.Form):
             "notes": True,
         }
         self.fields = {name: field for name, field in self.fields.items() if offered.get(name, name in kind.fields)}
+        if "tenancy" in kind.fields:
+            self._add_tenancy(runner, key, hosts)
         self._choose("subject", [(option.value, option.label) for option in subjects(runner.sheet, entry)])
         self._choose(
             "grade", [(grade.key, _described(runner, grade)) for grade in runner.system.content.grades.values()]
@@ -64,9 +67,18 @@ class HoldingForm(forms.Form):
         if entry.id and entry.max_rating:
             ratings = _ratings(runner, key, item)
             self.fields["rating"].widget = forms.Select(choices=[(rating, rating) for rating in ratings])
-        for name, label in (("rating", kind.rating_label), ("quantity", kind.counted_in(entry))):
+        for name, label in (("rating", kind.rating_label), ("quantity", kind.counted_in(item))):
             if label and name in self.fields:
                 self.fields[name].label = str(label)
+
+    def _add_tenancy(self, runner: Runner, key: str, hosts: list[tuple[str, Any]]) -> None:
+        item = self._item
+        self.fields |= tenancy_fields(runner.sheet, item) | {"notes": self.fields.pop("notes")}
+        self.initial |= dict(item.tenancy) | {"period": item.period}
+        if item.entry.needs_host and item.quantity == 1 and (item.host or not key):
+            del self.fields["quantity"]
+        if hosts and not (key or item.host):
+            self.initial["host"] = hosts[0][0]
 
     def _choose(self, name: str, choices: list[tuple[str, Any]]) -> None:
         if isinstance(field := self.fields.get(name), forms.ChoiceField):
@@ -81,7 +93,8 @@ class HoldingForm(forms.Form):
             update["price"] = update.pop("paid")
         if "unbonded" in update:
             update["bonded"] = not update.pop("unbonded")
-        return self._item.model_copy(update=update)
+        item = self._item.model_copy(update={name: update[name] for name in update.keys() & Possession.model_fields})
+        return item.model_copy(update={"tenancy": tenancy_from(update, item)})
 
 
 def _initial(item: Possession) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from characters.presenters.pools import Pool, pool_of
 from characters.storage.catalogue import takes_parts
 from characters.storage.store import Runner
 from rules.engine.base.parsing import alphabetical
+from rules.engine.base.terms import Total
 from rules.engine.base.text import Label, msg
 from rules.engine.character.nesting import Possessions, parts_by_host
 from rules.engine.content.entries import Entry
@@ -26,6 +27,8 @@ class Owned:
     takes_parts: bool
     can_switch: bool
     is_built_in: bool = False
+    breakdown: Total | None = None
+    """Of a price that its parts make up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +64,8 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
         price = system.creation.price_of(sheet, item) if sheet.build.is_draft or entry.kind == "lifestyle" else ""
         giver = sheet.possessions[item.host].entry.label if key in apart and item.host else sheet.metatype
         origin = [msg("from %(giver)s", giver=giver)] if key in apart else []
-        described = [*origin, *missing, *facts.of(item, inside, key)]
+        itemized = None if item.host else system.creation.itemized(sheet, item)
+        described = [*origin, *missing, *(itemized.facts if itemized else ()), *facts.of(item, inside, key)]
         yield Owned(
             key,
             item,
@@ -72,6 +76,7 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
             takes_parts(system, runner.sheet.rules.library, item),
             can_switch,
             is_built_in,
+            itemized.total if itemized and len(itemized.total.terms) > 1 else None,
         )
         for part_key, part in by_name(inside):
             yield from rows(part_key, part, depth + 1)

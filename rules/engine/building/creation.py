@@ -7,7 +7,7 @@ from typing import Protocol
 from rules.engine.base.fields import Field
 from rules.engine.base.text import Label
 from rules.engine.building.findings import Finding
-from rules.engine.building.pricing import Pricing
+from rules.engine.building.pricing import Itemized, Pricing
 from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
@@ -57,6 +57,9 @@ class Creation(Protocol):
     def pricing(self, sheet: Sheet) -> Pricing: ...
 
     def price_of(self, sheet: Sheet, item: Possession) -> Label: ...
+
+    def itemized(self, sheet: Sheet, item: Possession) -> Itemized | None:
+        """Of the possession, or of the one whose price it is a part of. None if it just has a price."""
 
     def findings(self, sheet: Sheet, pricing: Pricing) -> list[Finding]: ...
 

@@ -52,6 +52,14 @@ class Prices(Mapping[str, Label]):
 
 
 @dataclass(frozen=True, slots=True)
+class Itemized:
+    """The price of something that is built from parts, and what they make of it."""
+
+    total: Total
+    facts: list[Label]
+
+
+@dataclass(frozen=True, slots=True)
 class Pricing:
     budgets: Mapping[str, Budget]
     """The first budget is the one that stays in sight on a phone."""

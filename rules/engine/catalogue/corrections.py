@@ -39,6 +39,7 @@ def corrected(system: SheetRules, item: Possession) -> Possession:
     if not copied or copied["kind"] != held["kind"]:
         return item
     untouched = {name for name in (*copied, *digests_of(stock.stored())) if held.get(name) == copied.get(name)}
+    untouched -= {STAT + key for key, stat in system.content.stats.items() if stat.sets_price}
     updated = _with_fields(item, stock, untouched)
     is_rated_alike = _range(entry) == _range(stock)
     # Figures by rating make sense only beside the ratings that they were written for, so those change all together.

@@ -26,7 +26,7 @@ PRICES = ("rank_cost:", "specialization_cost:", "point_cost:")
 """Targets whose value says how many more times a price is paid."""
 NO_AMOUNT = (
     "no_", "barred:", "astral_sight", "immune:", "ambidextrous", "fame", "roll_with:", "style:", "opens:", "only_",
-    "calls", "any_way", "optional_power",
+    "calls", "any_way", "optional_power", "trust_fund:",
 )  # fmt: skip
 """Targets that are only on or off, with no amount."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from rules.engine.base.text import Label, msg
-from rules.engine.content.entries import Effect, Entry
+from rules.engine.content.entries import Effect
 from rules.engine.content.kits import KIT
 from rules.engine.content.possessions import Possession
 
@@ -25,6 +25,8 @@ class Stat:
     """Whether lists of possessions mention it."""
     phrase: Callable[[Possession], Label] | None = None
     """The words that lists show in place of the stat's label and value."""
+    sets_price: bool = False
+    """A correction of the catalogue leaves it alone, as it does any price."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +53,12 @@ class PossessionKind:
     rating_label: Label = ""
     quantity_label: Label = ""
     periods: Mapping[str, Label] = field(default_factory=dict, compare=False)
-    """In place of `quantity_label`, by an entry's `period`."""
+    """In place of `quantity_label`, by a possession's `period`."""
     usual_effect: Effect | None = None
     """What a new hand-made entry starts with."""
 
-    def counted_in(self, entry: Entry) -> Label:
-        return self.periods.get(entry.stats.get("period", ""), self.quantity_label)
+    def counted_in(self, item: Possession) -> Label:
+        return self.periods.get(item.period, self.quantity_label)
 
     @property
     def is_sold(self) -> bool:

@@ -10,6 +10,7 @@ from rules.engine.base import limits
 from rules.engine.base.schema import Schema, whole
 from rules.engine.base.text import Label, Text, book_name, joined, msg, qualified, rated
 from rules.engine.content.entries import Entry, Fraction, Key, Name, Note, Price, Rating, Switch
+from rules.engine.content.tenancy import Tenancy
 
 T = TypeVar("T", int, Decimal)
 POWER_AND_SUBJECT = ": "
@@ -46,6 +47,7 @@ class Possession(Schema):
     """In place of the entry's, where that is open."""
     figures: dict[str, Decimal] = {}
     """What its entry's formulas come to where it is now."""
+    tenancy: Tenancy = Tenancy()
     subject: Key = ""
     subject_name: Key = ""
     active: Switch = True
@@ -87,6 +89,11 @@ class Possession(Schema):
         text = _PLUS.sub(lambda match: str(self.rating + int(match[1])), text)
         text = _DIVIDED.sub(lambda match: str(ceil(self.rating / int(match[1]))), text)
         return text.replace("Rating", str(self.rating))
+
+    @property
+    def period(self) -> str:
+        """What a lifestyle's quantity counts."""
+        return self.tenancy.period or self.entry.stats.get("period", "month")
 
     @property
     def karma(self) -> int:

@@ -10,6 +10,7 @@ from rules.engine.base.schema import decimal, whole
 from rules.engine.character.build import Pin
 from rules.engine.content.entries import Key, Name, Note, Price, Rating, Switch
 from rules.engine.content.possessions import Grade
+from rules.engine.content.tenancy import Tenancy
 from rules.files.table.table_file import Ticks
 from rules.files.text.sizes import LEDGER_LINES
 from rules.files.written import Definitions, Written, tidy_entry
@@ -49,6 +50,7 @@ class WrittenPossession(Written):
     subject: Key = ""
     grade: Name | Grade = ""
     price: Price | None = None
+    tenancy: Tenancy = Tenancy()
     active: Switch = True
     wireless: Switch = False
     bonded: Switch = True

@@ -20,7 +20,7 @@ from rules.files.character.format import WrittenPossession
 
 AS_WRITTEN = (
     "rating", "subject", "subject_name", "price", "active", "wireless", "bonded", "notes", "once", "turns", "waits",
-    "link", "sustained",
+    "link", "sustained", "tenancy",
 )  # fmt: skip
 
 
@@ -85,6 +85,7 @@ def _possession(checker: EntryChecker, sheet: Sheet, row: WrittenPossession) -> 
     item = Possession(
         entry=entry,
         subject=subject,
+        tenancy=row.tenancy,
         quantity=row.quantity or entry.pack,
         grade=_grade(system, entry, row),
         **row.model_dump(include={"rating", "price", "active", "wireless", "bonded", "notes", "once", "turns"}),

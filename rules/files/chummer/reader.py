@@ -50,7 +50,7 @@ def read_chummer(content: bytes, library_for: LibraryFor = core_library) -> Load
     bare = system.sheet(build, rules)
     belongings = Belongings(save, ItemMaker(bare, improvements, Powers(bare, improvements), tally))
     build = reconciled(replace(build, possessions=belongings.possessions), rules, save, rows, tally)
-    build = with_balances(rules.library, build, save, rows, improvements, skills, tally)
+    build = with_balances(system.sheet(build, rules), save, rows, improvements, skills, tally)
     for track in ("stun", "physical"):
         if boxes := save.whole(f"{track}cmfilled", 0, limits.DAMAGE):
             build = system.damaged(system.sheet(build, rules), track, boxes)

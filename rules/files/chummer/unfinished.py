@@ -1,15 +1,15 @@
 """The karma and nuyen left in a save that is still being built. Only older versions of Chummer store them."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from math import ceil, prod
+from math import ceil
 
 from rules.engine.base import limits
 from rules.engine.base.parsing import fold
 from rules.engine.base.text import karma_text, msg, nuyen_text
 from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
 from rules.engine.content.definitions import KNOWLEDGE, SkillDefinition
 from rules.engine.content.library import Library
 from rules.files.chummer.body import level_of, natural
@@ -18,11 +18,11 @@ from rules.files.chummer.effects.conditions import is_for_play
 from rules.files.chummer.effects.improvements import Improvements
 from rules.files.chummer.effects.words import GUID
 from rules.files.chummer.goods.costs import total_cost
-from rules.files.chummer.goods.lifestyles import rent_of
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.tally import Tally
 from rules.files.chummer.skills import SkillReader
 from rules.files.chummer.story import in_cents
+from rules.sr5_sra.building.lifestyles import homes_of
 
 _GOODS = ("cyberwares/cyberware", "armors/armor", "weapons/weapon", "gears/gear", "drugs/drug", "vehicles/vehicle")
 _NUYEN_FOR_KARMA, _SCHOOLING = 2_000, 10_000
@@ -36,21 +36,21 @@ _METAMAGIC_FOCI = ("centering", "flexible", "masking", "spell shaping")
 
 
 def with_balances(
-    library: Library,
-    build: Build,
+    sheet: Sheet,
     save: Node,
     rows: dict[str, Node],
     improvements: Improvements,
     skills: SkillReader,
     tally: Tally,
 ) -> Build:
+    build = sheet.build
     if save.flag("created"):
         return build
     tally.notes.insert(0, msg("It was still being built in Chummer. It enters play with the karma and nuyen left."))
     if save.has("buildkarma") or not save.has("startingnuyen"):
         return build
-    bill = CreationCosts(library, save, rows, improvements, skills)
-    karma, nuyen = bill.karma_left(), bill.nuyen_left()
+    bill = CreationCosts(sheet.rules.library, save, rows, improvements, skills)
+    karma, nuyen = bill.karma_left(), bill.nuyen_left() - sum(home.price for home in homes_of(sheet).values())
     if not GUID.fullmatch(save.text("settings")):
         note = msg(
             "Its Chummer settings are not in the save, so it is taken to start with %(karma)s.",
@@ -83,31 +83,13 @@ class CreationCosts:
         return _BUDGETS.get((self._method, level_of(self.save)), _BUDGETS[self._method, ""])
 
     def nuyen_left(self) -> Decimal:
+        """Before its lifestyles."""
         save = self.save
         given = self.improvements.total(["nuyen"], "") + self.improvements.total(["nuyen"], "stolen")
         left = save.number("startingnuyen") + _NUYEN_FOR_KARMA * save.number("nuyenbp") + given
         left -= sum(total_cost(node) for path in _GOODS for node in save.all(path))
         left -= _SCHOOLING * sum(grade.flag("schooling") for grade in save.all("initiationgrades/initiationgrade"))
-        surcharge = self._surcharge()
-        for node in save.all("lifestyles/lifestyle"):
-            rent = rent_of(self.library, node)
-            left -= (rent.home * surcharge + rent.services) * (node.whole("months") if node.text("months") else 1)
         return left
-
-    def _surcharge(self) -> Decimal:
-        """The factor on lifestyle costs.
-
-        Surcharges for dependents add up, as do the metatype's. The others compound.
-        """
-        dependents = {n.word("guid") for n in self.save.all("qualities/quality") if n.name.startswith("Dependent")}
-        percents = Counter[object]()
-        for node in self.improvements.enabled("lifestylecost", "") + self.improvements.enabled(
-            "basiclifestylecost", ""
-        ):
-            is_born = node.word("improvementsource") in ("metatype", "metavariant", "heritage")
-            sort = "born" if is_born else "dependents" if node.word("sourcename") in dependents else node
-            percents[sort] += node.whole("val", -100, 1000)
-        return prod((1 + Decimal(percent) / 100 for percent in percents.values()), start=Decimal(1))
 
     def karma_left(self) -> int:
         spent = (*self._attributes(), *self._skills(), *self._qualities(), *self._contacts(), *self._magic())

@@ -8,6 +8,7 @@ from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import msg
 from rules.engine.building.creation import BuilderStep, Choice
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.possessions import Possession
 from rules.sr3.building import advancement
 from rules.sr3.building.choices import CHOICES, STEPS, choices_for, entering_play, follow_change, from_file
 from rules.sr3.building.findings import findings_of, why_barred
@@ -27,6 +28,9 @@ class Sr3Creation:
     why_barred = staticmethod(why_barred)
     from_file = staticmethod(from_file)
     entering_play = staticmethod(entering_play)
+
+    def itemized(self, sheet: Sheet, item: Possession) -> None:
+        return None
 
 
 class Sr3Advancement:

@@ -9,6 +9,7 @@ from rules.sr5.building.choices import CHOICES, STEPS, choices_for, follow_chang
 from rules.sr5.building.findings import findings_of, why_barred
 from rules.sr5.building.pricing import possession_price, pricing_of
 from rules.sr5_sra.building.interface import Sr5SraAdvancement
+from rules.sr5_sra.building.lifestyles import itemized
 
 
 class Sr5Creation:
@@ -20,6 +21,7 @@ class Sr5Creation:
     follow_change = staticmethod(follow_change)
     pricing = staticmethod(pricing_of)
     price_of = staticmethod(possession_price)
+    itemized = staticmethod(itemized)
     findings = staticmethod(findings_of)
     why_barred = staticmethod(why_barred)
     from_file = staticmethod(lifecycle.from_file)

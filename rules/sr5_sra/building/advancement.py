@@ -7,7 +7,7 @@ from rules.engine.base.terms import Term
 from rules.engine.base.text import msg, rated
 from rules.engine.character.build import Build, Skill
 from rules.engine.character.sheet import Sheet
-from rules.sr5_sra.building.prices import SERVANTS, Karma, possession_nuyen, steps_cost
+from rules.sr5_sra.building.prices import SERVANTS, Karma, nuyen_by_key, steps_cost
 from rules.sr5_sra.sheet.learning import RANKS, SPECIALIZATIONS, surcharges
 
 
@@ -40,13 +40,14 @@ def possession_costs(sheet: Sheet, after: Build, karma_of: Karma, rule: str) -> 
     before = sheet.build.possessions
     if after.possessions is before:
         return
+    prices = [nuyen_by_key(sheet, possessions) for possessions in (before, after.possessions)]
     for key in {**before, **after.possessions}:
         old, new = before.get(key), after.possessions.get(key)
-        if old is not new and (item := new or old):
+        nuyen = [each.get(key, Decimal(0)) for each in prices]
+        if (old is not new or nuyen[0] != nuyen[1]) and (item := new or old):
             karma = [
                 karma_of(each, sheet.rules) if each and item.entry.kind not in SERVANTS else 0 for each in (old, new)
             ]
-            nuyen = [possession_nuyen(sheet, each) if each else Decimal(0) for each in (old, new)]
             yield (
                 Term(item.label, max(0, karma[1] - karma[0]), rule),
                 Term(item.label, max(Decimal(0), nuyen[1] - nuyen[0])),

@@ -8,9 +8,11 @@ from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text
 from rules.engine.building.pricing import Budget, Prices, Pricing
 from rules.engine.character.build import PLAY, Build
+from rules.engine.character.nesting import Possessions
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.building.lifestyles import home_of, homes_of, is_option, option_price
 from rules.sr5_sra.content.possession_kinds import LEARNT, POSSESSION_KINDS
 
 Karma = Callable[[Possession, Ruleset], int]
@@ -33,19 +35,23 @@ def possession_karma(item: Possession, rules: Ruleset) -> int:
     return item.quantity if entry.kind in SERVANTS else item.karma
 
 
+def nuyen_by_key(sheet: Sheet, possessions: Possessions) -> dict[str, Decimal]:
+    """What each possession costs this runner. An option's price is in its lifestyle's."""
+    prices = {key: Decimal(0) if is_option(item) else item.nuyen for key, item in possessions.items()}
+    return prices | {key: home.price for key, home in homes_of(sheet, possessions).items()}
+
+
 def possession_nuyen(sheet: Sheet, item: Possession) -> Decimal:
-    if item.entry.kind == "lifestyle" and "starting_dice" in item.entry.stats:
-        # No surcharge reaches its contracts and services.
-        home = max(Decimal(0), item.nuyen - Decimal(item.entry.stats.get("services", 0)) * item.quantity)
-        return (item.nuyen + home * max(-100, sheet.bonuses.total("lifestyle_percent")) / 100).quantize(Decimal("0.01"))
-    return item.nuyen
+    if item.entry.kind != "lifestyle":
+        return item.nuyen
+    return Decimal(0) if is_option(item) else home_of(sheet, item).price
 
 
 def price_text(sheet: Sheet, item: Possession, karma: int) -> Label:
     if item.entry.kind == "power":
         return msg("%(points)s PP", points=item.power_points)
-    if item.entry.kind == "lifestyle" and item.host and not item.nuyen:
-        return ""
+    if item.entry.kind == "lifestyle" and (item.host or item.entry.needs_host):
+        return option_price(sheet, item)
     if "nuyen" in POSSESSION_KINDS[item.entry.kind].fields:
         return joined([nuyen_text(possession_nuyen(sheet, item)), *([karma_text(karma)] if karma else [])])
     return karma_text(karma) if karma else ""
@@ -53,8 +59,8 @@ def price_text(sheet: Sheet, item: Possession, karma: int) -> Label:
 
 def goods_total(sheet: Sheet) -> Total:
     spent = dict.fromkeys(POSSESSION_KINDS, Decimal(0))
-    for item in sheet.build.possessions.values():
-        spent[item.entry.kind] += possession_nuyen(sheet, item)
+    for key, price in nuyen_by_key(sheet, sheet.build.possessions).items():
+        spent[sheet.build.possessions[key].entry.kind] += price
     return Total().plus(Term(POSSESSION_KINDS[kind].heading, amount) for kind, amount in spent.items())
 
 

@@ -2,10 +2,11 @@
 
 from decimal import Decimal
 
-from rules.engine.base.text import Label, msg, nuyen_text, plural
+from rules.engine.base.text import msg
 from rules.engine.content.entries import Effect
 from rules.engine.content.possession_kinds import KIT_KIND, PossessionKind, Stat
-from rules.engine.content.possessions import Grade, Possession
+from rules.engine.content.possessions import Grade
+from rules.sr5_sra.content.lifestyle_stats import LIFESTYLE_STATS
 
 _WHOLE = r"[+-]?\d{1,3}"
 _RATED = r"\d{1,2}|Rating"
@@ -28,16 +29,6 @@ _RESISTER = "BOD|AGI|REA|STR|WIL|LOG|INT|CHA|MAG|RES"
 DAMAGE = Stat(
     "damage", msg("Damage"), "8P, (STR+2)P, 9S(e)", r"(\d{1,3}|\((STR|CAR|Rating) ?([+-] ?\d{1,2})?\))[PS](\([ef]\))?"
 )
-
-
-def time_paid(lifestyle: Possession) -> Label:
-    if lifestyle.entry.stats["period"] == "week":
-        return plural("by the week, %(count)s week paid", "by the week, %(count)s weeks paid", lifestyle.quantity)
-    return plural("by the day, %(count)s day paid", "by the day, %(count)s days paid", lifestyle.quantity)
-
-
-def _services(lifestyle: Possession) -> Label:
-    return msg("with %(price)s of contracts and services", price=nuyen_text(Decimal(lifestyle.entry.stats["services"])))
 
 
 # fmt: off
@@ -85,11 +76,7 @@ STATS = {stat.key: stat for stat in (
     Stat("onset", msg("Onset"), "1 minute"),
     Stat("power", msg("Power"), "8"),
     Stat("penetration", msg("Penetration"), "-2"),
-    Stat("starting_dice", msg("Dice for starting nuyen"), "3", r"\d{1,2}", shown=False),
-    Stat("starting_factor", msg("Nuyen for each pip"), "60", r"\d{1,6}", shown=False),
-    Stat("period", msg("Paid by the"), "day, week", "day|week", shown=False, phrase=time_paid),
-    Stat("services", msg("Contracts and services in its price"), "250", r"\d{1,9}(\.\d{1,2})?", shown=False,
-         phrase=_services),
+    *LIFESTYLE_STATS,
     Stat("limb", msg("Limb"), LIMBS.replace("|", ", "), LIMBS, shown=False),
 )}
 
@@ -178,8 +165,9 @@ POSSESSION_KINDS = {kind.key: kind for kind in (
     PossessionKind("contact", msg("Contact"), msg("Contacts"), msg("Add a contact"), ("connection", "loyalty"),
         "contacts", "contacts"),
     PossessionKind("lifestyle", msg("Lifestyle"), msg("Lifestyle"), msg("Add a lifestyle"),
-        ("nuyen", "quantity", "effects", "starting_dice", "starting_factor", "period", "services"), "contacts",
-        "contacts", quantity_label=msg("Months paid"), periods={"day": msg("Days paid"), "week": msg("Weeks paid")}),
+        ("nuyen", "quantity", "effects", "starting_dice", "starting_factor", "period", "services", "points",
+         "option", "uses_points", "free_with", "fits", "needs_host", "tenancy"), "contacts", "contacts",
+        quantity_label=msg("Months paid"), periods={"day": msg("Days paid"), "week": msg("Weeks paid")}),
     KIT_KIND,
     PossessionKind("effect", msg("Effect"), msg("Temporary effects"), msg("Add an effect"),
         ("effects", "once", "turns"), "", "play", switchable=True, temporary=True),

@@ -8,6 +8,7 @@ from rules.engine.base.text import Label, msg
 from rules.engine.content.definitions import AttributeDefinition, SkillCategory
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.content.lifestyle_stats import LEVELS
 from rules.sr5_sra.sheet import learning, persona, reputation, skill_use, softs
 from rules.sr5_sra.sheet.magic.targets import magic_targets
 
@@ -136,6 +137,9 @@ def shared_targets(
                 Option("power_points", msg("Power points")),
                 Option(LENT_QUARTERS, msg("Quarter points for the power that it holds")),
                 Option("lifestyle_percent", msg("Lifestyle cost, in percent")),
+                Option("lifestyle_base_percent", msg("Lifestyle's base cost, in percent")),
+                *each("lifestyle_percent", msg("Cost of one %(name)s lifestyle, in percent").key, LEVELS),
+                *each("trust_fund", msg("A trust fund can pay for a %(name)s lifestyle").key, LEVELS),
                 Option("cyberware_essence_percent", msg("Cyberware's toll, in percent")),
                 Option("bioware_essence_percent", msg("Bioware's toll, in percent")),
                 Option("essence", msg("Essence")),

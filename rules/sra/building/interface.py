@@ -12,6 +12,7 @@ from rules.engine.character.sheet import Sheet
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.dice.sources import Dice
 from rules.sr5_sra.building.interface import Sr5SraAdvancement
+from rules.sr5_sra.building.lifestyles import itemized
 from rules.sr5_sra.building.prices import in_play
 from rules.sra.building import advancement
 from rules.sra.building.choices import CHOICES, STEPS, choices_for, follow_change
@@ -30,6 +31,7 @@ class SraCreation:
     follow_change = staticmethod(follow_change)
     pricing = staticmethod(pricing_of)
     price_of = staticmethod(possession_price)
+    itemized = staticmethod(itemized)
     findings = staticmethod(findings_of)
     why_barred = staticmethod(partial(goods.why_barred, SRA))
 

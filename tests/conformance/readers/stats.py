@@ -101,7 +101,7 @@ def lifestyle(pair, item):
 
 
 def lifestyle_option(pair, item):
-    ours = sum(effect.value for effect in item.entry.effects if effect.target == "lifestyle_percent")
+    ours = sum(effect.value for effect in item.entry.effects if effect.target.startswith("lifestyle_"))
     yield "percent", ours, int(pair.text("multiplier") or 0) + int(pair.text("multiplierbaseonly") or 0)
 
 

@@ -31,7 +31,8 @@ from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.prose import paragraphs, prose
 from rules.files.chummer.save.tally import Tally, once
 from rules.files.chummer.story import facts
-from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS, time_paid
+from rules.sr5_sra.content.lifestyle_stats import time_paid
+from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
 from rules.sr5_sra.sheet import softs
 
 _COUNTS = {"spirit": "services", "lifestyle": "months", "drug": "quantity"}
@@ -40,8 +41,7 @@ _FACTS = {
     "contact": {"location": "Location", "metatype": "Metatype", "sex": "Sex", "gender": "Gender", "age": "Age"}
     | {"contacttype": "Offers", "preferredpayment": "Payment", "hobbiesvice": "Hobbies", "personallife": "Life"},
     "cyberware": {"location": "Side"},
-    "lifestyle": {"name": "Name", "roommates": "Roommates", "city": "City", "district": "District"}
-    | {"borough": "Borough"},
+    "lifestyle": {"name": "Name", "city": "City", "district": "District"} | {"borough": "Borough"},
     "mentorspirit": {"advantage": "Advantage", "disadvantage": "Disadvantage"},
     "critterpower": {"type": "Type", "action": "Action", "range": "Range", "duration": "Duration"},
     "vehicle": {"physicalcmfilled": "Damage", "devicerating": "Device rating"},
@@ -54,7 +54,6 @@ _MARKS = {
         "blackmail": "Blackmail",
         "group": "Group",
         "fettered": "Fettered",
-        "trustfund": "Trust fund",
     },
     **{"mentormask": "Mentor's mask"},
 }
@@ -116,21 +115,18 @@ class ItemMaker:
             return _as_implanted(item, node, rating)
         if node.tag == "power" and item.power_points != (points := power_points(node)):
             return adapted(item, power_points=prices_by_level(item, points))
-        if node.tag == "lifestyle":
+        if node.tag in ("lifestyle", "lifestylequality"):
             return self._as_rented(item, node)
-        if node.tag == "lifestylequality":
-            # Its lifestyle's price has it already, and it must not reach any other.
-            effects = tuple(each for each in item.entry.effects if each.target != "lifestyle_percent")
-            return adapted(item, nuyen=(), effects=effects)
         return item
 
     def _as_rented(self, item: Possession, node: Node) -> Possession:
-        rent, period = lifestyles.rent_of(self.library, node), lifestyles.period_of(node)
-        stats = item.entry.stats | {"period": period, "services": f"{rent.services or ''}"}
-        stats = {key: text for key, text in stats.items() if text}
-        if (rent.home + rent.services, stats) != (item.list_price, item.entry.stats):
-            item = adapted(item, nuyen=(rent.home + rent.services,), stats=stats)
-        if period:
+        saved = lifestyles.saved_home if node.tag == "lifestyle" else lifestyles.saved_option
+        if others := {
+            key: value for key, value in saved(item.entry, node).items() if getattr(item.entry, key) != value
+        }:
+            item = adapted(item, **others)
+        item = item.model_copy(update={"tenancy": lifestyles.tenancy_of(node)})
+        if item.period != "month":
             self.tally.notes.append(titled(item.label, time_paid(item)))
         return item
 
@@ -291,9 +287,7 @@ def _as_implanted(item: Possession, node: Node, rating: int) -> Possession:
 def _details(node: Node, item: Possession) -> Iterator[str]:
     """What the player chose or wrote, and the possession has no field for."""
     yield node.text(*_NICKNAMES)
-    if node.tag == "lifestylequality":
-        yield from map(str, lifestyles.share_of(node))
-    elif not item.entry.subject or item.entry.kind == "mentor":
+    if node.tag != "lifestylequality" and (not item.entry.subject or item.entry.kind == "mentor"):
         yield node.text("extra")
     if node.tag == "contact":
         yield node.text("role")

@@ -1,90 +1,107 @@
-"""What a lifestyle costs with its own extras, and for how long it is paid."""
+"""The figures of a lifestyle and of its options, which a save and a book write alike."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from decimal import Decimal
-from math import prod
+from typing import Any
 
 from rules.engine.base import limits
-from rules.engine.base.text import Label, joined, msg, nuyen_text
-from rules.engine.content.library import Library
-from rules.files.chummer.effects.words import percent
-from rules.files.chummer.goods.matching import stock_for
+from rules.engine.content.entries import Effect, Entry
+from rules.engine.content.tenancy import ASPECTS, MOST_ROOMMATES, MOST_SHARE, Tenancy
 from rules.files.chummer.save.formulas import worked_out
 from rules.files.chummer.save.node import Node
+from rules.sr5_sra.building.lifestyles import BASE_PERCENT, PERCENT
+from rules.sr5_sra.content.lifestyle_stats import DAYS, HOMES
 
 EXTRAS = ("lifestylequalities/lifestylequality", "freegrids/lifestylequality")
-_DAYS = {"day": 1, "week": 7}
-_MONTH = 30
-_ASPECTS = ("area", "comforts", "security")
-_TENTH = Decimal("0.1")
-
-
-@dataclass(frozen=True, slots=True)
-class Rent:
-    """For one month, week or day, before the runner's own surcharges."""
-
-    home: Decimal
-    services: Decimal
-    """With the contracts. No surcharge applies to it."""
+# By a word of Chummer's category, the first that it has.
+_SORTS = {"contracts": "contract", "service": "service", "outing": "service", "entertainment": "asset"}
+_MOST_POINTS = 99
 
 
 def period_of(node: Node) -> str:
     """The period that a lifestyle is paid by, or empty for a month."""
-    return node.word("increment") if node.word("increment") in _DAYS else ""
+    return node.word("increment") if node.word("increment") in ("day", "week") else ""
 
 
 def _cost(node: Node) -> Decimal:
-    return worked_out(node.text("cost"), 0) or Decimal(0)
+    most = Decimal(limits.NUYEN // 2)
+    return round(max(-most, min(most, worked_out(node.text("cost"), 0) or Decimal(0))), 2)
 
 
-def _factor(extras: Iterable[Node], tag: str = "multiplier") -> Decimal:
-    return prod((1 + extra.number(tag, -100, 1000) / 100 for extra in extras), start=Decimal(1))
+def _filled(stats: dict[str, object]) -> dict[str, str]:
+    return {key: str(value) for key, value in stats.items() if value}
 
 
-def _sort(extra: Node) -> str:
-    category = extra.word("category") or extra.word("lifestylequalitytype")
-    return next((sort for sort in ("contracts", "service", "outing", "entertainment") if sort in category), "quality")
+def home_stats(node: Node) -> dict[str, str]:
+    prices = {f"{aspect}_price": node.whole(f"costfor{aspect}", 0, limits.QUANTITY) for aspect in ASPECTS}
+    return _filled({"points": node.text("lp") and str(max(0, node.whole("lp", high=_MOST_POINTS))), **prices})
 
 
-def _is_free(extra: Node, lifestyle: Node) -> bool:
-    """Whether an extra costs no nuyen. Those that a lifestyle allows are paid for with its points."""
-    is_allowed = lifestyle.word("baselifestyle") in (name.strip() for name in extra.word("allowed").split(","))
-    is_grid = extra.flag("isfreegrid") or extra.listed_in == "freegrids"
-    is_given = is_grid or extra.flag("free") or extra.word("lifestylequalitysource") == "builtin"
-    return is_given or (is_allowed and _sort(extra) != "quality" and extra.flag("uselpcost", default=True))
+def option_fields(node: Node) -> dict[str, Any]:
+    """Of its entry."""
+    category, cost = node.word("category") or node.word("lifestylequalitytype"), _cost(node)
+    sort = next((sort for word, sort in _SORTS.items() if word in category), "quality")
+    percents = ((BASE_PERCENT, "multiplierbaseonly"), (BASE_PERCENT, "basemultiplier"), (PERCENT, "multiplier"))
+    effects = ((target, node.whole(tag, -100, 1000)) for target, tag in percents)
+    allowed = (name.strip() for name in node.line("allowed").split(",") if sort != "quality")
+    stats = {
+        "option": sort,
+        "discount": max(Decimal(0), -cost),
+        "uses_points": node.whole("lp", -_MOST_POINTS, _MOST_POINTS),
+        "free_with": ",".join(allowed),
+    }
+    return {
+        "nuyen": (cost,) if cost > 0 else (),
+        "effects": tuple(
+            Effect(target=target, value=min(100, percent - done))
+            for target, percent in effects
+            for done in range(0, abs(percent), 100)
+        ),
+        "stats": _filled(stats),
+        "fits": (HOMES,),
+        "needs_host": True,
+    }
 
 
-def _bounded(amount: Decimal) -> Decimal:
-    return round(max(Decimal(0), min(Decimal(limits.NUYEN // 2), amount)), 2)
+def saved_option(entry: Entry, node: Node) -> dict[str, Any]:
+    """The fields of an option's entry as the save has them, which sets its price."""
+    fields = option_fields(node)
+    is_grid = node.flag("isfreegrid") or node.listed_in == "freegrids"
+    if is_grid or node.flag("free") or node.word("lifestylequalitysource") == "builtin":
+        fields |= {"nuyen": (), "effects": (), "stats": {"option": fields["stats"]["option"], "repeats": "yes"}}
+    else:
+        kept = {key: text for key, text in entry.stats.items() if key != "discount"}
+        fields["stats"] = kept | fields["stats"]
+    others = tuple(effect for effect in entry.effects if effect.target not in (PERCENT, BASE_PERCENT))
+    return fields | {"effects": (*others, *fields["effects"])[: limits.EFFECTS], "fits": entry.fits or fields["fits"]}
 
 
-def rent_of(library: Library, node: Node) -> Rent:
-    share = Decimal(_DAYS.get(period_of(node), _MONTH)) / _MONTH
-    extras = [extra for extra in node.all(EXTRAS[0]) if not _is_free(extra, node)]
-
-    def with_extras(amount: Decimal, *sorts: str) -> Decimal:
-        chosen = [extra for extra in extras if _sort(extra) in sorts]
-        return amount * _factor(chosen) + sum(map(_cost, chosen)) * share
-
-    stock = stock_for(library, node)
-    home = _cost(node) if node.text("cost") or not stock else sum(stock.nuyen[:1]) * share
-    home *= _factor(extras, "basemultiplier") * (1 + _TENTH * sum(node.whole(aspect, 0, 100) for aspect in _ASPECTS))
-    home += sum(node.whole(aspect) * node.number(f"costfor{aspect}") for aspect in _ASPECTS)
-    roommates = node.whole("roommates", 0, 100)
-    home = max(Decimal(0), with_extras(with_extras(home, "entertainment"), "quality") * (1 + _TENTH * roommates))
-    if node.flag("splitcostwithroommates", default=not node.flag("primarytenant")):
-        home /= roommates + 1
-    paid = node.number("percentage", 0, 1000) / 100 if node.text("percentage") else Decimal(1)
-    services = with_extras(Decimal(0), "service", "outing")
-    home = Decimal(0) if node.flag("trustfund") else with_extras(home, "service", "outing") - services
-    return Rent(_bounded(home * paid), _bounded(services * paid + with_extras(Decimal(0), "contracts")))
+def saved_home(entry: Entry, node: Node) -> dict[str, Any]:
+    """The fields of a lifestyle's entry as the save has them. Its cost is for the period that it is paid by."""
+    period, stats = period_of(node), entry.stats | home_stats(node)
+    if "points" not in stats:
+        # Older saves do not say, so it has what it spends.
+        spent = sum(max(0, extra.whole("lp")) for extra in node.all(EXTRAS[0])) + sum(map(node.whole, ASPECTS))
+        stats["points"] = str(max(0, min(spent, _MOST_POINTS)))
+    fields: dict[str, Any] = {"category": HOMES, "stats": stats}
+    usual = sum(entry.nuyen[:1], Decimal(0)) * DAYS[period or "month"] / DAYS[stats.get("period", "month")]
+    if node.text("cost") and (cost := max(Decimal(0), _cost(node))) != round(usual, 2):
+        stats.pop("period", None)
+        fields |= {"nuyen": (cost,), "stats": stats | _filled({"period": period})}
+    return fields
 
 
-def share_of(extra: Node) -> Iterator[Label]:
-    """What an extra adds to its lifestyle, for its notes."""
-    lifestyle = extra.host or Node.of("lifestyle")
-    amounts = [percent(extra, tag) for tag in ("basemultiplier", "multiplier") if extra.number(tag)]
-    amounts += [nuyen_text(round(_cost(extra), 2))] if _cost(extra) else []
-    if amounts and not _is_free(extra, lifestyle):
-        yield msg("Counted in the lifestyle's price: %(amounts)s", amounts=joined(amounts))
+def tenancy_of(node: Node) -> Tenancy:
+    if node.tag == "lifestylequality":
+        return Tenancy(in_nuyen=not node.flag("uselpcost", default=True))
+    roommates = node.whole("roommates", 0, MOST_ROOMMATES)
+    return Tenancy.model_validate(
+        {
+            **{aspect: node.whole(aspect, 0, limits.RATING) for aspect in ASPECTS},
+            "period": period_of(node),
+            "extra_points": max(0, min(node.whole("bonuslp"), limits.RATING)),
+            "roommates": roommates,
+            "split": bool(roommates) and node.flag("splitcostwithroommates", default=not node.flag("primarytenant")),
+            "share": round(node.number("percentage", 0, MOST_SHARE)) if node.text("percentage") else 100,
+            "trust_fund": node.flag("trustfund"),
+        }
+    )

@@ -179,7 +179,7 @@ def test_each_lifestyle_costs_what_its_own_extras_make_it():
     ]
     loaded = read(lifestyles=[home("Medium", 5000, *extras), home("Bolt Hole", 1000, dice=1)])
     assert rents(loaded) == [5000 * Decimal("1.2") * Decimal("1.1") + 1000 + 500, 0, 0, 0, 0, 0, 1000]
-    assert named(loaded, "Extra Secure")[1].notes == "Counted in the lifestyle's price: +20%"
+    assert named(loaded, "Extra Secure")[1].entry.id == "lifestyle.extra-secure"
     check_playable(loaded)
 
 
@@ -195,12 +195,12 @@ def test_a_surcharge_spares_contracts():
     assert rents(read(lifestyles=[home("Low", 2000, roommates=1, splitcostwithroommates=True)])) == [1100]
 
 
-@pytest.mark.parametrize(("base", "cost", "price"), [("High", "", "3333.30"), ("Hospitalized, Basic", 500, "5000")])
+@pytest.mark.parametrize(("base", "cost", "price"), [("High", "", "3333.33"), ("Hospitalized, Basic", 500, "5000")])
 def test_a_lifestyle_can_be_paid_by_the_day(base, cost, price):
     loaded = read(lifestyles=[home(base, cost, months=10, increment="Day")])
-    entry = named(loaded, base)[1].entry
+    item = named(loaded, base)[1]
     assert (rents(loaded), notes(loaded)) == ([Decimal(price)], f"{base}: by the day, 10 days paid")
-    assert str(loaded.system.content.possession_kinds["lifestyle"].counted_in(entry)) == "Days paid"
+    assert str(loaded.system.content.possession_kinds["lifestyle"].counted_in(item)) == "Days paid"
     check_playable(loaded)
 
 

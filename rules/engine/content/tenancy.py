@@ -1,0 +1,29 @@
+"""The terms on which a runner has a lifestyle, or one of its options."""
+
+from typing import Annotated, Literal
+
+from rules.engine.base.schema import Schema, whole
+from rules.engine.content.entries import Rating, Switch
+
+MOST_ROOMMATES = 100
+MOST_SHARE = 1000
+ASPECTS = ("area", "comforts", "security")
+
+
+class Tenancy(Schema):
+    period: Literal["", "month", "week", "day"] = ""
+    """What its quantity counts; if empty, what its entry's price buys."""
+    area: Rating = 0
+    """Like the next two, the points bought above what the lifestyle comes with."""
+    comforts: Rating = 0
+    security: Rating = 0
+    extra_points: Rating = 0
+    """Lifestyle points that were rolled for."""
+    roommates: Annotated[int, whole(0, MOST_ROOMMATES)] = 0
+    split: Switch = False
+    """The roommates pay their part."""
+    share: Annotated[int, whole(0, MOST_SHARE)] = 100
+    """The percentage that this runner pays."""
+    trust_fund: Switch = False
+    in_nuyen: Switch = False
+    """An option that lifestyle points could cover is paid for instead."""
