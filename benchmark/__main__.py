@@ -8,6 +8,7 @@ from typing import Any
 from benchmark.postgres import find_postgres, scratch_postgres
 from benchmark.run import Size, measure
 
+_CHUMMER = Path(__file__).resolve().parents[2] / "shared" / "chummer"
 # Key, what it measures, and the most that it should be.
 _FIGURES = (
     ("roll_ratio", "a roll", 2.5),
@@ -26,6 +27,12 @@ _FIGURES = (
     ("campaign_import_s", "that import", None),
     ("deletion_wait_ms", "the same, while its GM's account is deleted", 1000),
     ("deletion_s", "that deletion", None),
+    ("books_load_s", "uploading and storing every book", 20),
+    ("books_wait_ms", "the slowest roll at that table meanwhile", 1000),
+    ("picker_ratio", "the slowest picker search, with every book on", 4),
+    ("books_sheet_ratio", "a sheet with every book on, over one with none", 1.15),
+    ("books_roll_ratio", "the same for a roll", 1.15),
+    ("books_memory_mb", "what 50 tables with different books add to a process", 80),
     ("odds_ms", "the slowest odds up to 30 dice", 20),
     ("dice_chi_square", "the dice; fair ones pass 999 times in 1,000", 20.52),
     ("bare_ms", "a bare logged-in view", None),
@@ -43,7 +50,16 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument(
         "--rounds", type=int, default=150, choices=range(1, 5001), metavar="N", help="requests of each kind"
     )
-    parser.add_argument("--waits-only", action="store_true", help="only the waits during an import and a deletion")
+    for part, meaning in (("waits", "the waits during an import and a deletion"), ("books", "what books cost")):
+        parser.add_argument(f"--{part}-only", dest="only", action="store_const", const=part, help=f"only {meaning}")
+    parser.set_defaults(only="")
+    parser.add_argument(
+        "--chummer",
+        type=Path,
+        metavar="FOLDER",
+        default=_CHUMMER if _CHUMMER.is_dir() else None,
+        help="Chummer's folder; without one beside the clone, books of its size are made up",
+    )
     parser.add_argument("--sqlite-only", action="store_true", help="leave out PostgreSQL")
     parser.add_argument(
         "--small", action="store_true", help="a hundredth of the load: tries the benchmark, not the targets"
@@ -56,15 +72,15 @@ def _arguments() -> argparse.Namespace:
 
 def main() -> None:
     arguments = _arguments()
-    size = Size(arguments.rounds, 2, 1, 100, 10_000, 1_000) if arguments.small else Size(arguments.rounds)
-    results = {"sqlite": _apart("", size, arguments.save, arguments.waits_only)}
+    size = Size(arguments.rounds, 2, 1, 100, 10_000, 1_000, 2) if arguments.small else Size(arguments.rounds)
+    results = {"sqlite": _apart("", size, arguments.save, arguments.chummer, arguments.only)}
     if find_postgres() and not arguments.sqlite_only:
         with scratch_postgres() as cluster:
-            results["postgresql"] = _apart(cluster.url, size, arguments.save, arguments.waits_only)
+            results["postgresql"] = _apart(cluster.url, size, arguments.save, arguments.chummer, arguments.only)
     if arguments.json:
         print(json.dumps(results["sqlite"] | {"postgresql": results.get("postgresql")}))
         return
-    if not arguments.waits_only:
+    if arguments.only != "waits":
         print(f"Ratios are to a bare view: medians of {size.rounds} requests, in the slowest of the game systems.")
     print(" " * 17, *(f"{name:>10}" for name in results))
     for key, meaning, target in _FIGURES:

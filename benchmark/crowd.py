@@ -1,9 +1,7 @@
 """Many tables at once on one process: every feed open, and each table rolling."""
 
 import asyncio
-import re
 from dataclasses import dataclass
-from pathlib import Path
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
@@ -82,5 +80,4 @@ async def _evening(served: Served, seatings: list[Seating], rolls: int) -> int:
 
 def under_load(served: Served, seatings: list[Seating], rolls: int) -> dict[str, float]:
     errors = asyncio.run(_evening(served, seatings, rolls)) + served.output().count("Traceback")
-    peak = re.findall(r"VmHWM:\s+(\d+) kB", Path(f"/proc/{served.pid}/status").read_text())[0]
-    return {"memory_mb": int(peak) / 1024, "crowd_errors": errors}
+    return {"memory_mb": served.megabytes("VmHWM"), "crowd_errors": errors}

@@ -16,7 +16,7 @@ from benchmark.scene import Scene
 from rules.engine.dice.odds import binomial
 from rules.engine.system import System, ruleset_of
 
-_WARM_UP = 20
+WARM_UP = 20
 _MOST_DICE = 30
 # For each system, the options that make its odds costly, besides the pool.
 _ODDS_OPTIONS: dict[str, dict[str, Sequence[int]]] = {
@@ -39,7 +39,7 @@ def pages(port: int, scene: Scene, rounds: int) -> dict[str, float]:
     player, gm = Browser(port, scene.player_sessions[0]), Browser(port, scene.gm_session)
     draft = f"/runners/{scene.draft}/"
     times = defaultdict(list)
-    for turn in range(-_WARM_UP, rounds):
+    for turn in range(-WARM_UP, rounds):
         edit = {"key": "CHA", "step": 1 if turn % 2 else -1}
         skill_edit = edit | {"key": scene.skill}
         requests = {
@@ -53,7 +53,7 @@ def pages(port: int, scene: Scene, rounds: int) -> dict[str, float]:
         }
         for name, request in requests.items():
             times[name].append(timed(request))
-    return {name: median(taken[_WARM_UP:]) for name, taken in times.items()}
+    return {name: median(taken[WARM_UP:]) for name, taken in times.items()}
 
 
 def _arrival(socket: ClientConnection) -> float:
@@ -69,12 +69,12 @@ def fanout(port: int, scene: Scene, rounds: int) -> dict[str, float]:
     answered, delivered = [], []
     with ExitStack() as stack, ThreadPoolExecutor(len(others)) as pool:
         sockets = [stack.enter_context(other.listen(f"/tables/{scene.table}/feed/")) for other in others]
-        for _ in range(_WARM_UP + rounds):
+        for _ in range(WARM_UP + rounds):
             arrivals = [pool.submit(_arrival, socket) for socket in sockets]
             start = time.perf_counter()
             answered.append(timed(partial(roller.post, f"/runners/{scene.runner}/roll/", {"test": scene.test})))
             delivered.append((max(arrival.result() for arrival in arrivals) - start) * 1000)
-    return {"heard_roll": median(answered[_WARM_UP:]), "fanout": median(delivered[_WARM_UP:])}
+    return {"heard_roll": median(answered[WARM_UP:]), "fanout": median(delivered[WARM_UP:])}
 
 
 def slowest_odds(system: System) -> float:

@@ -4,6 +4,7 @@ import os
 import resource
 import tempfile
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +26,10 @@ class Size:
     runners: int = 10_000
     events: int = 1_000_000
     imported_events: int = 100_000
+    tables_with_books: int = 50
 
 
-def measure(database_url: str, size: Size, save: Path | None, waits_only: bool) -> dict[str, Any]:
+def measure(database_url: str, size: Size, save: Path | None, chummer: Path | None, only: str) -> dict[str, Any]:
     """The worst figure among the systems under each key, and each system's own under `systems`."""
     # The host's own settings must not point the benchmark at real data.
     for name in [name for name in os.environ if name.startswith("SAFEHOUSE_")]:
@@ -40,7 +42,12 @@ def measure(database_url: str, size: Size, save: Path | None, waits_only: bool) 
         django.setup()
         call_command("migrate", verbosity=0)
         try:
-            return ({} if waits_only else _measured(Path(folder), size, save)) | _waits(Path(folder), size)
+            parts = {
+                "books": partial(_books, Path(folder), size, chummer),
+                "pages": partial(_measured, Path(folder), size, save),
+                "waits": partial(_waits, Path(folder), size),
+            }
+            return {key: value for name, part in parts.items() if only in ("", name) for key, value in part().items()}
         finally:
             connection.close()
             getattr(connection, "close_pool", lambda: None)()
@@ -81,6 +88,16 @@ def _waits(folder: Path, size: Size) -> dict[str, float]:
     stage = scene.set_the_scene(DEFAULT_SYSTEM, "waiting")
     with serving(MANAGE, [], os.environ, folder) as server:
         return _rounded(waiting.longest_waits(server.port, stage, size.imported_events))
+
+
+def _books(folder: Path, size: Size, chummer: Path | None) -> dict[str, float]:
+    from benchmark import books
+
+    content = books.zipped_books(chummer)
+    with serving(MANAGE, [], os.environ, folder) as server:
+        figures = books.speed(server.port, content, size.rounds)
+    with serving(MANAGE, [], os.environ, folder) as server:
+        return _rounded(figures | books.memory(server, content, size.tables_with_books))
 
 
 def _ratios(times: dict[str, float]) -> dict[str, float]:

@@ -1,5 +1,6 @@
 """`serve` as a process of its own, on loopback."""
 
+import re
 import signal
 import socket
 import subprocess
@@ -26,6 +27,10 @@ class Served:
 
     def output(self) -> str:
         return self.log.read_text()
+
+    def megabytes(self, figure: str) -> float:
+        """`VmRSS` is its resident size, and `VmHWM` the peak of that."""
+        return int(re.findall(rf"{figure}:\s+(\d+) kB", Path(f"/proc/{self.pid}/status").read_text())[0]) / 1024
 
 
 def free_port() -> int:

@@ -18,7 +18,7 @@ from srasite.accounts.models import User
 from transfers.campaign_export import campaign_file
 
 _BETWEEN_ROLLS = 0.05
-_PATIENCE = 900
+PATIENCE = 900
 
 
 def long_campaign(scene: Scene, events: int) -> bytes:
@@ -29,7 +29,7 @@ def long_campaign(scene: Scene, events: int) -> bytes:
     return json.dumps(file, ensure_ascii=False).encode()
 
 
-def _longest_roll(port: int, scene: Scene, work: Callable[[], None]) -> tuple[float, float]:
+def longest_roll(port: int, scene: Scene, work: Callable[[], None]) -> tuple[float, float]:
     """In milliseconds; and the seconds that `work` took."""
     with closing(Browser(port, scene.player_sessions[0])) as player, ThreadPoolExecutor(1) as pool:
         roll = partial(player.post, f"/runners/{scene.runner}/roll/", {"test": scene.test})
@@ -49,18 +49,18 @@ def longest_waits(port: int, scene: Scene, events: int) -> dict[str, float]:
     file, session = long_campaign(scene, events), session_of(Actor(gm))
 
     def take_in() -> None:
-        with closing(Browser(port, session, _PATIENCE)) as browser:
+        with closing(Browser(port, session, PATIENCE)) as browser:
             timed(partial(browser.upload, "/campaigns/import/", file))
 
     def delete() -> None:
-        with closing(Browser(port, session, _PATIENCE)) as browser:
+        with closing(Browser(port, session, PATIENCE)) as browser:
             browser.post("/account/delete/", {"password": password})
 
-    import_wait, import_time = _longest_roll(port, scene, take_in)
+    import_wait, import_time = longest_roll(port, scene, take_in)
     log = Table.objects.get(members__user=gm).events
     if log.count() < events:
         raise RuntimeError("The import left out some of the log.")
-    deletion_wait, deletion_time = _longest_roll(port, scene, delete)
+    deletion_wait, deletion_time = longest_roll(port, scene, delete)
     if log.exists() or User.objects.filter(pk=gm.pk).exists():
         raise RuntimeError("The account was not cleared by the time that its deletion was answered.")
     return {
