@@ -64,6 +64,16 @@ class HoldingForm(forms.Form):
         if entry.subject == "text":
             self.fields["subject"] = words(_("For what"))
             self.fields["subject"].widget.attrs["list"] = "subject-ideas"
+        if entry.subject == "armour":
+            pieces = [(option.value, option.label) for option in subjects(runner.sheet, entry)]
+            self.fields["subject"] = forms.ChoiceField(
+                label=_("Fitted to"),
+                choices=[("", _("Nothing")), *pieces],
+                required=False,
+                help_text=_(
+                    "Worn over that piece, it adds to its armour. Otherwise only the better of the two counts."
+                ),
+            )
         if entry.id and entry.max_rating:
             ratings = _ratings(runner, key, item)
             self.fields["rating"].widget = forms.Select(choices=[(rating, rating) for rating in ratings])

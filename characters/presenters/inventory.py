@@ -29,6 +29,8 @@ class Owned:
     is_built_in: bool = False
     breakdown: Total | None = None
     """Of a price that its parts make up."""
+    has_figures: bool = False
+    """Whether it has figures that open to show their terms."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +66,9 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
         price = system.creation.price_of(sheet, item) if sheet.build.is_draft or entry.kind == "lifestyle" else ""
         giver = sheet.possessions[item.host].entry.label if key in apart and item.host else sheet.metatype
         origin = [msg("from %(giver)s", giver=giver)] if key in apart else []
+        worked = system.possession_figures(sheet, key)
         itemized = None if item.host else system.creation.itemized(sheet, item)
-        described = [*origin, *missing, *(itemized.facts if itemized else ()), *facts.of(item, inside, key)]
+        described = [*origin, *missing, *(itemized.facts if itemized else ()), *facts.of(item, inside, key, worked)]
         yield Owned(
             key,
             item,
@@ -77,6 +80,7 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
             can_switch,
             is_built_in,
             itemized.total if itemized and len(itemized.total.terms) > 1 else None,
+            bool(worked),
         )
         for part_key, part in by_name(inside):
             yield from rows(part_key, part, depth + 1)

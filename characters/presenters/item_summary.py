@@ -1,17 +1,28 @@
 """What a possession is and does, in short phrases."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
 from characters.presenters.kit_view import kit_phrases
-from rules.engine.base.text import MINUS, Label, format_signed, joined, msg, number_text, qualified, rated, titled
+from rules.engine.base.text import (
+    MINUS,
+    Label,
+    book_name,
+    format_signed,
+    joined,
+    msg,
+    number_text,
+    qualified,
+    rated,
+    titled,
+)
 from rules.engine.catalogue.entry_checks import target_names
 from rules.engine.character.effects import NO_AMOUNT, NOT_ADDED, PRICES, Bonus, bonuses_of
-from rules.engine.character.nesting import Possessions, availability_with, used_capacity
-from rules.engine.character.sheet import Sheet
+from rules.engine.character.nesting import SLOTTED, Possessions, availability_with, used_capacity
+from rules.engine.character.sheet import Figure, Sheet
 from rules.engine.content.entries import SUBJECT, Entry
 from rules.engine.content.grants import as_possession, parts_of
 from rules.engine.content.lending import LENT_QUARTERS
@@ -64,8 +75,14 @@ class ItemSummary:
     def _targets(self) -> dict[str, Label]:
         return target_names(self.system, self.rules, self.sheet)
 
-    def of(self, item: Possession, parts: Possessions | None = None, key: str = "") -> list[Label]:
-        """With the `key` of something owned, its damage is worked out for the runner."""
+    def of(
+        self,
+        item: Possession,
+        parts: Possessions | None = None,
+        key: str = "",
+        worked: Mapping[str, Figure] | None = None,
+    ) -> list[Label]:
+        """With the `key` of something owned, its damage is worked out for the runner. `worked` replace its stats."""
         if kit := item.entry.kit:
             return kit_phrases(self.system, self.rules, kit)
         if (entry := self.system.ruled(item.entry, self.rules)) is not item.entry:
@@ -77,7 +94,7 @@ class ItemSummary:
         )
         figures = [
             *([attack or item.figure(entry.damage)] if attack or entry.damage else []),
-            *self._stats(item, bool(attack and entry.skill)),
+            *self._stats(item, worked or {}, bool(attack and entry.skill)),
         ]
         effects = [*self.effects(item), *self._bounds(entry), *_by_hand(entry)]
         if entry.connection or entry.loyalty:
@@ -87,15 +104,19 @@ class ItemSummary:
         is_settled = bool(key and self.sheet and not self.sheet.build.is_draft)
         return [*figures, *effects, *self._terms_of_sale(item, parts or {}, is_settled=is_settled)]
 
-    def _stats(self, item: Possession, has_ap: bool) -> Iterator[Label]:
+    def _stats(self, item: Possession, worked: Mapping[str, Figure], has_ap: bool) -> Iterator[Label]:
+        listed = {key: rated(figure.name, figure.text) for key, figure in worked.items() if figure.text}
         for key, value in item.entry.stats.items():
             stat = self.system.content.stats.get(key) if key != UNCONFIRMED else None
-            if stat and stat.phrase:
+            if key in listed:
+                yield listed.pop(key)
+            elif stat and stat.phrase:
                 yield from filter(None, [stat.phrase(item)])
             elif stat and stat.shown and not (has_ap and key == "ap"):
                 written = item.figure(value)
                 shown = item.entry.worded(written) if is_wording(written) else written
                 yield rated(stat.label, MINUS + written[1:] if written.startswith("-") else shown)
+        yield from listed.values()
 
     def effects(self, item: Possession) -> Iterator[Label]:
         entry = item.entry
@@ -123,6 +144,10 @@ class ItemSummary:
             yield bonus.situation
         elif bonus.is_idle:
             yield msg("wireless off")
+        if bonus.worn_with == SUBJECT:
+            yield msg("over the piece that it is fitted to")
+        if bonus.for_weapons and not bonus.for_weapons.startswith("id="):
+            yield joined(book_name(re.split("[=~]", test)[-1]) for test in bonus.for_weapons.split("|"))
         if bonus.pair:
             yield msg("for a pair")
 
@@ -136,9 +161,9 @@ class ItemSummary:
         entry = item.entry
         if item.essence:
             yield rated(self.system.essence_name, number_text(item.essence))
-        if item.capacity:
+        if item.capacity and (entry.kind != "vehicle" or SLOTTED not in self.system.content.possession_kinds):
             yield msg("capacity %(used)s/%(size)s", used=used_capacity(parts), size=item.capacity)
-        if item.takes:
+        if item.takes and entry.kind != SLOTTED:
             yield msg("uses %(amount)s capacity", amount=item.takes)
         doubts = entry.stats.get(UNCONFIRMED, "")
         if not is_settled and (availability := availability_with(item, parts)):

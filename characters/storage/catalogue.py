@@ -3,7 +3,7 @@
 from characters.models import Table
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
-from rules.engine.character.nesting import fits, names_as_host
+from rules.engine.character.fitting import accepted_by, fits, names_as_host
 from rules.engine.content.entries import Entry
 from rules.engine.content.library import Library
 from rules.engine.content.possessions import Possession
@@ -32,4 +32,6 @@ def _kinds_by_host(library: Library) -> dict[str, set[str]]:
 def takes_parts(system: System, library: Library, item: Possession) -> bool:
     kinds, fitting = system.content.possession_kinds, library.derived(_kinds_by_host)
     parts = (kind for name in names_as_host(item.entry) for kind in fitting.get(name, ()))
-    return bool(item.capacity or item.entry.mounts) or any(kinds[kind].nests for kind in parts)
+    return bool(item.capacity or item.entry.mounts or accepted_by(item.entry)) or any(
+        kinds[kind].nests for kind in parts
+    )

@@ -19,7 +19,7 @@ from characters.storage.store import Runner, load_runner
 from characters.views.builder import adjustment_from
 from rules.engine.base import limits
 from rules.engine.base.terms import Term, Total
-from rules.engine.base.text import msg
+from rules.engine.base.text import Label, msg
 from rules.engine.character.sheet import Figure
 
 _LEDGER_LINES_SHOWN = 30
@@ -97,14 +97,17 @@ def history_tab(request: HttpRequest, pk: int) -> HttpResponse:
 def figure(request: HttpRequest, pk: int, key: str) -> HttpResponse:
     balance = key in ("karma", "nuyen")
     grant, runner = open_runner(request, pk, Right.PLAY if balance else Right.VIEW)
+    heading: Label = ""
     if balance:
         figures = [_balance(runner, key)]
+    elif key == "possession" and (item := runner.sheet.held(owned := request.GET.get("key", ""))):
+        heading, figures = item.label, list(runner.system.possession_figures(runner.sheet, owned).values())
     elif shown := runner.sheet.figures.get(key):
         figures = [shown, *(runner.sheet.figures[other] for other in shown.see_also)]
     else:
         raise Http404
     track = runner.sheet.tracks.get(key.removesuffix("_boxes")) if grant.can_play else None
-    context = {"figures": figures, "character": runner.character, "track": track, "unit": key}
+    context = {"heading": heading, "figures": figures, "character": runner.character, "track": track, "unit": key}
     return render(request, "characters/rolls/figure.html", context)
 
 

@@ -28,7 +28,7 @@ def _built_in(row: Mapping[str, Any]) -> dict[str, Any]:
     """The fields that a built-in part keeps. Every owner stores a copy, so the others are left out."""
     return {
         key: row[key]
-        for key in ("id", "kind", "name", "effects", "skill", "specialization", "damage", "stats")
+        for key in ("id", "kind", "name", "effects", "skill", "specialization", "damage", "stats", "holds")
         if key in row
     }
 

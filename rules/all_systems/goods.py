@@ -17,13 +17,14 @@ from rules.all_systems.copies import (
 )
 from rules.all_systems.gear_rules import GearRules
 from rules.all_systems.requirements import Candidate
-from rules.engine.base.text import Label, msg, titled
+from rules.engine.base.text import Label, joined, msg, titled
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.character.effects import beaten_among, local
+from rules.engine.character.fitting import fits, names_as_host, unmet_beside
 from rules.engine.character.nesting import (
+    SLOTTED,
     Possessions,
     availability_with,
-    fits,
     is_built_in,
     mounts_suffice,
     parts_by_host,
@@ -140,6 +141,8 @@ def _nesting(gear_rules: GearRules, sheet: Sheet, key: str, parts: Possessions) 
         yield Objection("fit", msg("does not fit in %(host)s", host=host.label), msg("Edit it, and put it elsewhere"))
     if host and is_built_in(item.entry, host.entry):
         yield Objection("fit", msg("is already built into %(host)s", host=host.label), msg("Remove it"))
+    if host and item.entry.fits_if:
+        yield from _neighbours(sheet, key, host)
     # A spare scope can lie in a bag, but an implant has to be somewhere.
     if not host and item.entry.needs_host and (item.entry.kind == "implant" or item.entry.is_priced_by_host):
         yield Objection("fit", msg("has to be fitted in something"), msg("Edit it, and say what it is in"))
@@ -154,14 +157,32 @@ def _nesting(gear_rules: GearRules, sheet: Sheet, key: str, parts: Possessions) 
     if (used := used_capacity(parts)) > item.capacity:
         cause = msg("holds %(size)s capacity, and its parts use %(used)s", size=item.capacity, used=used)
         yield Objection("capacity", cause, msg("Take a part out"), used - item.capacity)
-    wanted = [part.entry.mounted_on for part in parts.values() if part.entry.mounted_on]
-    if wanted and not mounts_suffice(item.entry.mounts, wanted):
+    wanted = [
+        places for part in parts.values() for places in (part.entry.mounted_on, part.entry.also_mounted_on) if places
+    ]
+    added = (mount for part in parts.values() if not part.entry.skill for mount in part.entry.mounts)
+    if wanted and not mounts_suffice([*item.entry.mounts, *added], wanted):
         yield Objection("mounts", msg("has no free mount for an accessory"), msg("Take one off"), len(wanted))
-    for name, attribute in (("AGI", "AGI"), ("STR", gear_rules.strength)):
+    for name, attribute in (("AGI", "AGI"), ("STR", gear_rules.strength)) if item.entry.kind != SLOTTED else ():
         base = max((bonus.value for bonus in sheet.bonuses.on([local(f"limb_base:{name}", key)])), default=0)
         if base and base > (line := sheet.attributes[attribute]).maximum:
             cause = msg("is customised past %(name)s %(most)s", name=line.name, most=line.maximum)
             yield Objection(f"limb-{name}", cause, msg("Lower that to the natural maximum"), base)
+
+
+def _neighbours(sheet: Sheet, key: str, host: Possession) -> Iterator[Objection]:
+    """What a part needs beside it on its host, or does not go with there."""
+    item, entries = sheet.build.possessions[key], sheet.rules.library.entries
+    owned = (part.entry for other, part in sheet.build.possessions.items() if part.host == item.host and other != key)
+    beside = [*host.entry.includes, *owned]
+    if not (tests := unmet_beside(item.entry, host.entry, beside)):
+        return
+    if rival := next((part for part in beside for test in tests if test.value in names_as_host(part)), None):
+        yield Objection("fit", msg("does not go with %(other)s", other=rival.label), msg("Remove one of them"))
+    else:
+        needed = joined(entries[test.value].label for test in tests if test.value in entries) or msg("another part")
+        cause = msg("needs one of these on %(host)s: %(parts)s", host=host.label, parts=needed)
+        yield Objection("fit", cause, msg("Add it, or remove this"))
 
 
 def _wasted_ware(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:

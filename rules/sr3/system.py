@@ -8,7 +8,7 @@ from rules.engine.base.text import Label, in_english, msg
 from rules.engine.building.advancement import Advancement
 from rules.engine.building.creation import Creation
 from rules.engine.building.pricing import Pricing
-from rules.engine.character.sheet import Sheet
+from rules.engine.character.sheet import Figure, Sheet
 from rules.engine.character.sheet_rules import SheetsByKind
 from rules.engine.content.definitions import Rule, load_archetypes, load_definitions
 from rules.engine.content.system_content import Content
@@ -70,6 +70,9 @@ class Sr3(SheetsByKind):
     metatype_fields = staticmethod(attributes.metatype_fields)
     target_groups = staticmethod(effect_targets.target_groups)
     damaged = staticmethod(condition.damaged)
+
+    def possession_figures(self, sheet: Sheet, key: str) -> dict[str, Figure]:
+        return {}
 
     def weapon_summary(self, sheet: Sheet, key: str, test: PreparedTest | None) -> dict[str, Any]:
         return {"limit": None, "damage": in_english(self.describe_attack(sheet, key)), "ap": None}

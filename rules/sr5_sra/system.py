@@ -4,12 +4,15 @@ import re
 from typing import Any
 
 from rules.all_systems.gear_rules import GearRules
-from rules.engine.character.sheet import Sheet
+from rules.engine.character.nesting import parts_by_host
+from rules.engine.character.sheet import Figure, Sheet
 from rules.engine.character.sheet_rules import SheetsByKind
 from rules.engine.content.entries import Entry
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.dice.rolls import PreparedTest
 from rules.sr5_sra.sheet import condition, weapons
+from rules.sr5_sra.sheet.vehicles import Vehicle, mod_figures
+from rules.sr5_sra.sheet.weapon_figures import weapon_figures
 
 
 class Sr5SraSystem(SheetsByKind):
@@ -18,6 +21,14 @@ class Sr5SraSystem(SheetsByKind):
 
     def ruled(self, entry: Entry, rules: Ruleset) -> Entry:
         return entry
+
+    def possession_figures(self, sheet: Sheet, key: str) -> dict[str, Figure]:
+        if (item := sheet.held(key)) and item.entry.skill:
+            return weapon_figures(self.gear_rules, sheet, key)
+        if not item or key not in sheet.build.possessions or item.entry.kind not in ("vehicle", "vehicle-mod"):
+            return {}
+        parts = parts_by_host(sheet.build.possessions)
+        return Vehicle(sheet, key, parts).figures() if item.entry.kind == "vehicle" else mod_figures(sheet, key, parts)
 
     def weapon_summary(self, sheet: Sheet, key: str, test: PreparedTest | None) -> dict[str, Any]:
         damage, ap = weapons.worked_out(self.gear_rules, sheet, key)

@@ -81,7 +81,7 @@ def _each(**update):
         ("Spirit Affinity", {"requires": lambda _: ("magic",)}, {"who may have it"}),
         ("Elf Poser", {"requires": lambda _: ()}, {"who may have it"}),
         ("Cerebral Booster", {"limit": lambda _: 0, "barred_grades": lambda _: ()}, {"limit", "barred grades"}),
-        ("Speed Loader", {"fits": lambda _: ("weapon",)}, {"hosts"}),
+        ("Speed Loader", {"fits_if": lambda _: ()}, {"hosts"}),
     ],
 )
 def test_a_wrong_effect_or_condition_is_found(name, update, found):

@@ -9,6 +9,8 @@ from rules.engine.base.fields import Option
 from rules.engine.base.parsing import alphabetical, quoted, read_name
 from rules.engine.base.schema import located
 from rules.engine.base.text import Label, in_english, msg, nuyen_text, rated, titled
+from rules.engine.character.effects import WORN
+from rules.engine.character.fitting import tests_in
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.sheet_rules import SheetRules
 from rules.engine.content.definitions import by_any_name
@@ -70,6 +72,8 @@ class EntryChecker:
                 raise RuleError(msg("“%(formula)s” is not a formula that can be worked out.", formula=quoted(formula)))
         if (kind_named(self.system, entry.kind).key == KIT) != bool(entry.kit):
             raise RuleError(msg("A kit, and nothing else, lists what it adds under “kit”."))
+        for clause in (*entry.fits_if, *(effect.for_weapons for effect in entry.effects if effect.for_weapons)):
+            tests_in(clause)
         if entry.subject == "choice" and not entry.subjects:
             raise RuleError(msg("List the options to choose from."), "subjects")
         for key, (low, high) in entry.bounds.items():
@@ -138,6 +142,10 @@ def subjects(sheet: Sheet, entry: Entry) -> list[Option]:
     """What an entry such as Aptitude can be taken for."""
     if entry.subject == "choice":
         return [Option(name, entry.worded(name), aliases=(name,)) for name in entry.subjects]
+    if entry.subject == "armour":
+        pieces = (item.entry for item in sheet.build.possessions.values() if item.entry.name != entry.name)
+        names = {piece.name: piece.label for piece in pieces if any(each.group == WORN for each in piece.effects)}
+        return [Option(name, label, aliases=(name,)) for name, label in names.items()]
     if entry.subject == POWER:
         return sorted(_powers(sheet), key=lambda option: alphabetical(option.label))
     lines = [(key, line.name, {key}) for key, line in sheet.attributes.items() if entry.subject == "attribute"]
@@ -185,7 +193,7 @@ def completed(sheet: Sheet, item: Possession) -> Possession:
     least = item.model_copy(update={"price": None}).list_price
     if entry.open_price and item.list_price < least:
         raise RuleError(msg("%(name)s costs %(least)s at least.", name=entry.label, least=nuyen_text(least)), "paid")
-    if entry.subject == "text":
+    if entry.subject in ("text", "armour"):
         return item.model_copy(update={"subject_name": item.subject})
     return _with_subject(sheet, item) if entry.subject else item
 

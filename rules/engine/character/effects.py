@@ -9,17 +9,19 @@ from rules.engine.base import limits
 from rules.engine.base.parsing import fold
 from rules.engine.base.terms import Term
 from rules.engine.base.text import Label, msg, rated
+from rules.engine.character.fitting import holds_of
 from rules.engine.character.nesting import hosts_of
 from rules.engine.content.entries import SUBJECT, Effect, Entry, Included
-from rules.engine.content.grants import parts_of
+from rules.engine.content.grants import given_by, parts_of, with_given
 from rules.engine.content.lending import LENT_QUARTERS, Loan, loans
 from rules.engine.content.possessions import Possession
 
-LOCAL = ("weapon:", "limb:", "limb_base:")
+LOCAL = ("weapon:", "limb:", "limb_base:", "vehicle:", "vehicle_base:")
 """Targets that belong to one possession: the one that has the effect, or its host."""
 NOT_ADDED = (
     "limb_base:", "glitch_ones", "weapon:smartgun", "activesoft", "knowsoft", "linguasoft", "hardwire", "skilljack",
     "skillwires", "pace_base:", "immune:",
+    "vehicle_base:",
 )  # fmt: skip
 """Targets whose value would mislead if it were written as a bonus."""
 PRICES = ("rank_cost:", "specialization_cost:", "point_cost:")
@@ -36,6 +38,8 @@ def local(target: str, key: str) -> str:
 
 
 WORN = "worn"
+_AIMED = ("weapon:accuracy", "weapon:dice", "weapon:recoil", "weapon:reach")
+"""The targets that an effect can aim at weapons of a sort."""
 SITUATION = "when-"
 """Starts the key of a switch that turns an effect on."""
 
@@ -70,6 +74,9 @@ class Bonus:
     only_on: str = ""
     not_on: str = ""
     suspended_by: tuple[str, ...] = ()
+    for_weapons: str = ""
+    backing: int = 0
+    """The armour that is fitted over its piece, which helps that piece to be the best one."""
 
     def reaches(self, targets: Collection[str]) -> bool:
         """Whether it counts for the test that has these targets."""
@@ -83,7 +90,7 @@ def switch_key(condition: str) -> str:
 
 def _sources(parts: Iterable[Included]) -> Iterator[tuple[Entry, Label, int, str]]:
     for part in parts:
-        if part.effects:
+        if part.effects and part.kind != "weapon":
             yield part, rated(part.label, part.rating) if part.rating else part.label, part.rating, part.taken_for
         # What is on a built-in weapon does nothing for that weapon's host.
         if part.includes and not part.skill:
@@ -116,6 +123,7 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
             is_idle=_is_idle(effect, entry, wireless=item.wireless),
             only_on=effect.only_on,
             not_on=effect.not_on,
+            for_weapons=effect.for_weapons,
             suspended_by=entry.suspended_by,
         )
         for entry, label, rating, subject in sources
@@ -150,6 +158,7 @@ class Bonuses:
             if not suspender(bonus.suspended_by, possessions):
                 self._by_target[bonus.target].append(bonus)
         self._halves: dict[tuple[str, ...], list[Bonus]] = defaultdict(list)
+        self._fitted: list[Bonus] = []
         for key, item in possessions.items():
             if (item.entry.effects or item.entry.includes) and not item.entry.consumable:
                 self._add(key, item, possessions)
@@ -157,9 +166,43 @@ class Bonuses:
             # A pair is worth its weaker half.
             if pairs := sorted(halves, key=lambda bonus: -abs(bonus.value))[1::2]:
                 self._by_target[target] += pairs
+        if self._fitted:
+            self._stack(possessions)
         self.loans: dict[str, Loan] = {}
         if points := {bonus.owner: bonus.value for bonus in self.on([LENT_QUARTERS]) if bonus.owner}:
             self._lend(possessions, points)
+        if aimed := [bonus for target in _AIMED for bonus in self._by_target.pop(target, ()) if bonus.for_weapons]:
+            self._aim(aimed, with_given(possessions, innate))
+
+    def _stack(self, possessions: Mapping[str, Possession]) -> None:
+        """Fitted armour counts only over its own piece, and only if they are the best outfit that is worn."""
+        pieces = self._by_target["armour"]
+        worth: dict[str, int] = defaultdict(int)
+        for bonus in (bonus for bonus in pieces if bonus.side and not bonus.condition):
+            worth[bonus.side] += bonus.value
+        over = {
+            key: [b for b in self._fitted if b.subject == possessions[key].entry.name and b.owner != key]
+            for key in worth
+        }
+        backing = {key: sum(bonus.value for bonus in bonuses) for key, bonuses in over.items()}
+        if backing.get(best := max(worth, key=lambda key: worth[key] + backing[key], default="")):
+            place = next(place for place, bonus in enumerate(pieces) if bonus.side == best and not bonus.condition)
+            pieces[place] = replace(pieces[place], backing=backing[best])
+            for bonus in over[best]:
+                self._by_target[bonus.target].append(bonus)
+
+    def _aim(self, bonuses: list[Bonus], possessions: Mapping[str, Possession]) -> None:
+        for key, item in possessions.items():
+            for bonus in bonuses if item.entry.skill else ():
+                if holds_of(bonus.for_weapons, item.entry):
+                    self._by_target[local(bonus.target, key)].append(bonus)
+
+    def _arm(self, key: str, item: Possession) -> None:
+        """A built-in weapon has its own accessories."""
+        for weapon_key, weapon in given_by(key, item).items():
+            for bonus in bonuses_of(key, weapon) if weapon.entry.skill else ():
+                if bonus.target.startswith(LOCAL):
+                    self._by_target[local(bonus.target, weapon_key)].append(bonus)
 
     def _lend(self, possessions: Mapping[str, Possession], points: Mapping[str, int]) -> None:
         self.loans = loans(possessions, points, self.powers)
@@ -171,18 +214,25 @@ class Bonuses:
                 self._by_target[bonus.target].append(replace(bonus, label=loan.label))
 
     def _add(self, key: str, item: Possession, possessions: Mapping[str, Possession]) -> None:
-        is_on = item.active and item.bonded and all(host.active for host in hosts_of(possessions, item))
+        is_on = item.active and item.bonded and all(_passes_on(host, item) for host in hosts_of(possessions, item))
+        if any(part.skill and (part.effects or part.includes) for part in item.entry.includes):
+            self._arm(key, item)
         for bonus in bonuses_of(key, item):
+            if bonus.worn_with == SUBJECT:
+                self._fitted += [bonus] * is_on
+                continue
             if bonus.worn_with and not any(i.active and i.entry.name == bonus.worn_with for i in possessions.values()):
                 continue
             if bonus.is_idle or (bonus.pair and not is_on) or suspender(bonus.suspended_by, possessions):
                 continue
-            if bonus.pair and not bonus.target.startswith(LOCAL):
+            is_local = bonus.target.startswith(LOCAL) and not bonus.for_weapons
+            if bonus.pair and not is_local:
                 copies = range(min(item.quantity, limits.RATING))
                 self._halves[bonus.target, bonus.pair, bonus.condition] += (replace(bonus) for _ in copies)
-            elif not bonus.target.startswith(LOCAL):
+            elif not is_local:
                 if is_on:
-                    self._by_target[bonus.target].append(_with_its_piece(bonus, possessions))
+                    tied = _with_its_piece(bonus, possessions)
+                    self._by_target[tied.target].append(tied)
             elif item.entry.skill or not item.host:
                 # A holstered gun keeps its sights.
                 self._by_target[local(bonus.target, key)].append(bonus)
@@ -236,13 +286,24 @@ class Bonuses:
         return int(sum(term.value for term in self.terms(target, conditions=conditions) if not term.ignored))
 
 
+def _passes_on(host: Possession, part: Possession) -> bool:
+    """An implant in a drone's arm does nothing for its owner."""
+    return host.active and not (host.entry.kind == "vehicle" and part.entry.kind == "implant")
+
+
 def _with_its_piece(bonus: Bonus, possessions: Mapping[str, Possession]) -> Bonus:
     """Ties an armour bonus to its piece, so that only the best piece and its own modifications count."""
-    if bonus.target == "armour" and bonus.group in ("", WORN) and bonus.value > 0:
-        for key in (bonus.owner, possessions[bonus.owner].host):
-            if key in possessions and any(effect.group == WORN for effect in possessions[key].entry.effects):
-                return replace(bonus, group=WORN, side=key)
-    return bonus
+    if bonus.target != "armour" or bonus.group not in ("", WORN) or bonus.value <= 0:
+        return bonus
+    item = possessions[bonus.owner]
+    for key in (bonus.owner, item.host):
+        if key in possessions and any(effect.group == WORN for effect in possessions[key].entry.effects):
+            return replace(bonus, group=WORN, side=key)
+    if item.entry.kind != "armour-mod" or not (host := possessions.get(item.host)):
+        return bonus
+    # Its host is an accessory, or has no armour of its own.
+    targets = [effect.target for effect in host.entry.effects if effect.target in ("armour", "armour_accessory")]
+    return replace(bonus, target=targets[0]) if targets else replace(bonus, group=WORN, side=item.host)
 
 
 def beaten_among(bonuses: list[Bonus]) -> dict[Bonus, Bonus]:
@@ -268,6 +329,6 @@ def _losers(entrants: Iterable[tuple[object, object, Bonus]]) -> dict[Bonus, Bon
         contests[contest][side].append(bonus)
     losers: dict[Bonus, Bonus] = {}
     for sides in contests.values():
-        best = max(sides.values(), key=lambda side: abs(sum(bonus.value for bonus in side)))
+        best = max(sides.values(), key=lambda side: abs(sum(bonus.value + bonus.backing for bonus in side)))
         losers |= {bonus: best[0] for side in sides.values() if side is not best for bonus in side}
     return losers

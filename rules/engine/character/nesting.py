@@ -8,20 +8,14 @@ from decimal import Decimal
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
 from rules.engine.character.build import Build
-from rules.engine.content.dependent_figures import Surroundings
+from rules.engine.content.dependent_figures import Surroundings, can_vary
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
 
 DEEPEST = 4
+SLOTTED = "vehicle-mod"
+"""The kind of part that takes slots, which its system counts, in place of capacity."""
 Possessions = Mapping[str, Possession]
-
-
-def names_as_host(host: Entry) -> set[str]:
-    return {host.kind, host.category.casefold(), host.id, host.replaces}
-
-
-def fits(part: Entry, host: Entry) -> bool:
-    return bool(part.fits) and not names_as_host(host).isdisjoint(name.casefold() for name in part.fits)
 
 
 def is_built_in(part: Entry, host: Entry) -> bool:
@@ -62,7 +56,7 @@ def hosts_of(possessions: Possessions, item: Possession) -> Iterator[Possession]
 
 
 def used_capacity(parts: Possessions) -> Decimal:
-    return sum((part.takes for part in parts.values()), Decimal(0))
+    return sum((part.takes for part in parts.values() if part.entry.kind != SLOTTED), Decimal(0))
 
 
 def availability_with(item: Possession, parts: Possessions) -> int:
@@ -100,7 +94,7 @@ def placed(build: Build, key: str, item: Possession) -> Build:
 
 def refigured(possessions: Possessions) -> Possessions:
     """The possessions, with the figures that go by a host or by contents worked out for where each now is."""
-    if not (keys := [key for key, item in possessions.items() if item.entry.formulas or item.figures]):
+    if not (keys := [key for key, item in possessions.items() if can_vary(item)]):
         return possessions
     done, parts = dict(possessions), parts_by_host(possessions)
     for key in sorted(keys, key=lambda key: sum(1 for _ in hosts_of(possessions, possessions[key]))):

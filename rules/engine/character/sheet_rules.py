@@ -7,7 +7,7 @@ from rules.engine.base.fields import Field, Option
 from rules.engine.base.text import Label
 from rules.engine.character.build import Build
 from rules.engine.character.kinds import CharacterKind
-from rules.engine.character.sheet import Sheet, SheetCalculation
+from rules.engine.character.sheet import Figure, Sheet, SheetCalculation
 from rules.engine.content.definitions import (
     Metatype,
 )
@@ -33,6 +33,12 @@ class SheetRules(Hashable, Protocol):
 
     def describe_attack(self, sheet: Sheet, key: str) -> Label:
         """The damage of a possession, worked out for this runner."""
+
+    def possession_figures(self, sheet: Sheet, key: str) -> Mapping[str, Figure]:
+        """The figures of a weapon or a vehicle with its parts, each under the key of the stat that it stands for.
+
+        A list of possessions shows those that have a `text`.
+        """
 
     def target_groups(self, rules: Ruleset, sheet: Sheet | None) -> Sequence[tuple[Label, Sequence[Option]]]:
         """What an effect can change, in groups. A sheet adds its freely named skills."""

@@ -36,6 +36,10 @@ def is_readable(formula: str, stats: Collection[str]) -> bool:
     return calculated(formula, values.get) is not None
 
 
+def can_vary(item: Possession) -> bool:
+    return bool(item.entry.formulas or item.figures or (item.host and item.entry.kind == "accessory"))
+
+
 def _stat(item: Possession, key: str) -> int:
     """Of a pair such as `4/3`, the first."""
     number = _NUMBER.match(item.figure(item.entry.stats.get(key, "")))
@@ -65,7 +69,17 @@ class Surroundings:
             if (value := calculated(formula, lambda word: self._named(item, word, figures))) is not None:
                 value = round(value, 2) if name == "nuyen" else Decimal(away_from_zero(value))
                 figures[name] = max(Decimal(low), min(Decimal(high), value))
+        if (markup := self._markup(item)) != 1:
+            price = item.model_copy(update={"figures": figures, "price": None}).list_price
+            figures["nuyen"] = min(price * markup, Decimal(limits.NUYEN))
         return item if figures == item.figures else item.model_copy(update={"figures": figures})
+
+    def _markup(self, item: Possession) -> int:
+        """How many times its price an accessory costs on a weapon that is hard to fit."""
+        if not self.host or item.entry.kind != "accessory":
+            return 1
+        others = (*self.host.entry.includes, *(part.entry for part in self.beside.values()))
+        return max((int(other.stats.get("accessory_price", 1)) for other in others), default=1)
 
     def _named(self, item: Possession, name: str, figures: Mapping[str, Decimal]) -> Decimal | None:
         family, _, key = name.partition("_")

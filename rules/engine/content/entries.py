@@ -62,7 +62,9 @@ class Effect(Schema):
     improves: Switch = False
     """Such dice on one skill come to half of its rating at most, rounded up."""
     worn_with: Name = ""
-    """It counts only while a possession of this name is in use."""
+    """It counts only while a possession of this name is in use. With `*`, over the armour that it is fitted to."""
+    for_weapons: Key = ""
+    """It goes to every weapon that meets this clause (see `fitting.py`), not to the one that it is on."""
     exclusive: Switch = False
     """It does not add to the other possessions' bonuses that have no group: the larger side counts."""
     pair: Name = ""
@@ -126,7 +128,7 @@ class Entry(Schema):
     adds_availability: Switch = False
     """Its availability raises its host's, instead of standing alone."""
     legality: Literal["", "R", "F"] = ""
-    subject: Literal["", "skill", "group", "attribute", "choice", "text", "power"] = ""
+    subject: Literal["", "skill", "group", "attribute", "choice", "text", "power", "armour"] = ""
     subjects: Subjects = ()
     """The options of a choice, or what narrows the others: attribute keys, skill keys or skill categories."""
     subject_rating: Rating = 0
@@ -158,11 +160,19 @@ class Entry(Schema):
     """The capacity that it uses in a host, where it costs no Essence."""
     fits: Names = ()
     """The hosts that it can go in, by kind, category or id."""
+    fits_if: Annotated[tuple[Key, ...], Field(max_length=limits.NAMES)] = ()
+    """What else must be true of its host: see `fitting.py`."""
+    counts_as: Names = ()
+    """Other categories under which parts fit it."""
+    holds: Names = ()
+    """What can go in it besides the parts that say so, by kind, category or id."""
     needs_host: Switch = False
     mounts: Names = ()
     """The places on it for accessories."""
     mounted_on: Names = ()
     """It takes one of these places on its host."""
+    also_mounted_on: Names = ()
+    """And one of these."""
     includes: Annotated[tuple["Included", ...], Field(max_length=limits.EFFECTS)] = ()
     """What is built in or comes with it, at no cost in price, capacity or mounts."""
     skill: Key = ""

@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from math import ceil
 
 from rules.engine.base.fields import Option, Values, choice_field
+from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, msg, plural
 from rules.engine.character.build import Build
 from rules.engine.character.changes import put
-from rules.engine.character.nesting import fits
+from rules.engine.character.fitting import fits
 from rules.engine.character.state import CountKey, KeyFamily, TextKey, with_state
+from rules.engine.content.grants import as_possession
 from rules.engine.content.possessions import Possession
 from rules.engine.play.moves import Prompt, RollSpec
 from rules.engine.procedures.harm import cannot_act
@@ -44,20 +47,65 @@ class Magazine:
         return plural("%(count)s round is left: reload.", "%(count)s rounds are left: reload.", self.left)
 
 
+def _suits(ammunition: Possession, weapon: Possession) -> bool:
+    """A weapon that `fires` the ammunition of another sort takes none by its own category."""
+    entry = weapon.entry
+    if fires := entry.stats.get("fires"):
+        entry = entry.model_copy(update={"category": fires, "counts_as": ()})
+    return fits(ammunition.entry, entry)
+
+
 def stock_for(build: Build, weapon: Possession) -> dict[str, Possession]:
-    owned = build.possessions.items()
-    return {key: item for key, item in owned if item.entry.kind == "ammunition" and fits(item.entry, weapon.entry)}
+    return {
+        key: item for key, item in build.possessions.items() if item.entry.kind == "ammunition" and _suits(item, weapon)
+    }
+
+
+def fittings(build: Build, key: str, item: Possession) -> list[Possession]:
+    """The parts of a possession that are in use, other than weapons, with those that are built in first."""
+    built_in = (
+        as_possession(part, item, key)
+        for part in item.entry.includes
+        if not part.skill and (part.stats or part.effects)
+    )
+    owned = (part for part in build.possessions.values() if part.host == key and part.active and not part.entry.skill)
+    return [*built_in, *owned]
+
+
+def ammo_of(build: Build, key: str, weapon: Possession) -> tuple[Total, str]:
+    """The rounds that a weapon holds, and how that is written, as in `57(c)`. The total is empty without a magazine."""
+    if not (own := weapon.entry.stats.get("ammo", "")):
+        return Total(), ""
+    parts = fittings(build, key, weapon)
+    if (mount := build.possessions.get(weapon.host)) and mount.entry.holds:
+        parts += fittings(build, weapon.host, mount)
+    # A belt or a drum takes the magazine's place.
+    feed = next((part for part in reversed(parts) if "ammo" in part.entry.stats), weapon)
+    written = feed.entry.stats.get("ammo", own)
+    if not (size := re.match(r"\d{1,4}", written)):
+        return Total(), written
+    total = Total.of(Term(feed.label, int(size[0])))
+    for part in parts:
+        total = total.plus([Term(part.label, ceil(total.value * _percent(part, "weapon:magazine_percent") / 100))])
+    shares = [(part.label, percent) for part in parts if (percent := _percent(part, "weapon:ammo_percent"))]
+    base, summed = total.value, 0
+    for label, percent in shares:
+        summed += percent
+        total = total.plus([Term(label, ceil(base * (100 + summed) / 100) - total.value)])
+    total = total.plus(Term(part.label, int(part.entry.stats.get("more_rounds", 0))) for part in parts)
+    total = total.at_least(min(1, int(size[0])), msg("It holds one at least"))
+    return total, f"{total.value}{written[size.end() :]}"
+
+
+def _percent(part: Possession, target: str) -> int:
+    return sum(effect.value_at(part.rating) for effect in part.entry.effects if effect.target == target)
 
 
 def magazine_of(build: Build, key: str) -> Magazine:
-    weapon = build.held(key)
-    assert weapon
-    # A belt or a drum takes the magazine's place.
-    feeds = (part for part in build.possessions.values() if part.host == key and part.active and not part.entry.skill)
-    own = weapon.entry.stats.get("ammo", "")
-    ammo = next((part.entry.stats["ammo"] for part in feeds if own and "ammo" in part.entry.stats), own)
-    written = re.match(r"\d{1,4}", ammo)
-    size = int(written[0]) if written else 0
+    if not (weapon := build.held(key)):
+        # It comes with the metatype.
+        return Magazine(key, 0, 0, "", None)
+    size = ammo_of(build, key, weapon)[0].value
     load = _LOAD[key].of(build)
     if not load and size and not weapon.entry.damage:
         # A launcher has no ordinary round.
@@ -73,10 +121,9 @@ def magazine_of(build: Build, key: str) -> Magazine:
 def fired(build: Build, key: str, rounds: int) -> Build:
     """Rounds leave the runner's stock as they are fired, so changing a load loses none."""
     weapon, magazine = build.held(key), magazine_of(build, key)
-    assert weapon
-    if weapon.entry.consumable:
+    if weapon and weapon.entry.consumable:
         return fewer(build, key, 1)
-    if not magazine.size:
+    if not weapon or not magazine.size:
         return build
     build = fewer(build, magazine.load, rounds) if magazine.load else build
     # A bow is loaded as it is drawn.

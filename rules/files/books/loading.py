@@ -26,6 +26,8 @@ from rules.files.books.kinds import (
     ware,
     weapons,
 )
+from rules.files.books.kinds.arms.ammunition import read_ammunition
+from rules.files.books.kinds.arms.attacks import read_added_weapons
 from rules.files.books.reading import Draft
 from rules.files.books.report import BookReport, Skipped, total_of
 from rules.files.books.source.folder import CORE, DataFiles
@@ -90,7 +92,8 @@ class Loader:
         fields = {"id": record.id, "kind": record.kind, "name": record.name, "hidden": record.is_hidden}
         draft = Draft(record, fields | {"book": record.book, "page": page if page.isdecimal() else 0})
         section = _SECTIONS[record.section]
-        for read in (section.read, *([] if section.reads_bonuses else [read_bonuses]), read_conditions):
+        bonuses = [] if section.reads_bonuses else [read_bonuses]
+        for read in (section.read, read_ammunition, read_added_weapons, *bonuses, read_conditions):
             read(draft, self)
         return draft
 

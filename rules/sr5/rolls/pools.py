@@ -6,7 +6,6 @@ from dataclasses import replace
 from rules.engine.base.fields import Values
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, msg
-from rules.engine.character.effects import local
 from rules.engine.character.sheet import Sheet
 from rules.engine.dice.joint import Joint
 from rules.sr5.content.definitions import GIFTS
@@ -18,7 +17,8 @@ from rules.sr5_sra.rolls.roll_options import option_terms, specialization_terms
 from rules.sr5_sra.sheet.condition import wound_term
 from rules.sr5_sra.sheet.learning import improvement_terms
 from rules.sr5_sra.sheet.ware import LIMBS, with_limbs
-from rules.sr5_sra.sheet.weapons import dice_terms
+from rules.sr5_sra.sheet.weapon_figures import accuracy_targets, own_accuracy
+from rules.sr5_sra.sheet.weapons import Armed, dice_terms
 
 LIMB_ATTRIBUTES = ("AGI", "STR")
 OTHER_LIMIT = "limit"
@@ -75,22 +75,21 @@ def limit_targets(base: BaseTest) -> tuple[str, ...]:
     """The effect targets that raise the test's limit, other than those already counted in an inherent limit."""
     if not base.skill:
         return ()
-    accuracy = (local("weapon:accuracy", base.weapon), f"accuracy:{base.skill.key}") if base.weapon else ()
+    accuracy = accuracy_targets(base.weapon, base.skill.key) if base.weapon else ()
     return (*accuracy, f"skill_limit:{base.skill.key}")
 
 
 def limit_of(
     sheet: Sheet, base: BaseTest, options: Values, conditions: Collection[str], joint: Joint | None
 ) -> tuple[Label, Total] | None:
-    item = sheet.held(base.weapon)
-    accuracy = item.figure(item.entry.stats.get("accuracy", "")) if item else ""
+    armed = Armed.of(sheet, base.weapon) if base.weapon else None
     situational: list[Term] = []
     if joint and joint.bar:
         name, start, situational = msg("Limit"), joint.bar[0], list(joint.bar[1:])
     elif typed := int(options.get(OTHER_LIMIT, 0)):
         name, start = msg("Limit"), Term(msg("Force or gear"), typed, "SR5-TEST-2")
-    elif item and accuracy.isdigit():
-        name, start = msg("Accuracy"), Term(item.label, int(accuracy), "SR5-TEST-2")
+    elif armed and (accuracy := own_accuracy(armed)):
+        name, start, situational = msg("Accuracy"), accuracy, armed.terms("accuracy_change")
     elif base.limit:
         figure, target = sheet.figures[f"{base.limit}_limit"], f"limit:{base.limit}"
         name, start = msg("Limit"), Term(figure.name, figure.total.value, "SR5-DER-1")

@@ -8,7 +8,7 @@ from rules.engine.base.status import Status
 from rules.engine.base.text import msg, qualified
 from rules.engine.building.priorities import LETTERS
 from rules.engine.content.house_rules import Preset, Setting, SettingGroup
-from rules.sr5_sra.settings.house_rules import PRICE, shared
+from rules.sr5_sra.settings.house_rules import PRICE, drone_mods, shared
 
 PRIMER = SettingGroup(msg("Where the GM's primer differs"), Status.READING)
 DISPUTED = SettingGroup(msg("Rules that tables dispute"), Status.READING)
@@ -163,6 +163,7 @@ _DECLARED = (
     PLAY.number("skill-cap", "SR5-GEN-8", 12, (1, 20), msg("Highest skill rating, in play"), msg("Before Aptitude.")),
     PLAY.number("augmentation-cap", "SR5-GEN-7", 4, (0, 20), msg("Most that augmentation adds"),
                 msg("To one attribute.")),
+    drone_mods(PLAY, "SR5-VEH-3"),
     shared(PLAY, "wound-step", "SR5-DER-4"),
     shared(PLAY, "stun-overflow-ratio", "SR5-CBT-13"),
 )

@@ -10,6 +10,7 @@ from rules.engine.building.findings import Finding, Severity
 from rules.engine.catalogue.entry_checks import subjects
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.lending import LENT_QUARTERS
+from rules.sr5_sra.building.arms_findings import special_findings, vehicle_findings
 from rules.sr5_sra.building.lifestyles import lifestyle_findings
 from rules.sr5_sra.sheet.learning import learning_findings
 from rules.sr5_sra.sheet.softs import soft_findings
@@ -17,7 +18,16 @@ from rules.sr5_sra.sheet.ware import limb_findings
 
 
 def possession_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
-    for check in (goods_findings, limb_findings, lifestyle_findings, soft_findings, learning_findings, _idle_foci):
+    for check in (
+        goods_findings,
+        limb_findings,
+        lifestyle_findings,
+        soft_findings,
+        learning_findings,
+        vehicle_findings,
+        special_findings,
+        _idle_foci,
+    ):
         yield from check(gear_rules, sheet)
 
 

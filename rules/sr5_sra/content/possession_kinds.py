@@ -15,6 +15,16 @@ RANGES = (
     "light machine gun|machine gun|cannon|grenade launcher|missile launcher|light crossbow|medium crossbow|"
     "heavy crossbow|bow|knife|shuriken|grenade|aerodynamic grenade"
 )
+_BANDS = r"\d{1,4}(\.\d)?(/\d{1,4}(\.\d)?){0,3} (m|× STR|× CAR)"
+SLOTS = {
+    "powertrain": msg("Powertrain slots"),
+    "protection": msg("Protection slots"),
+    "weapons": msg("Weapon slots"),
+    "body": msg("Body slots"),
+    "electromagnetic": msg("Electromagnetic slots"),
+    "cosmetic": msg("Cosmetic slots"),
+}
+"""By the category of the modifications that take them."""
 LIMBS = "arm|leg|lower arm|lower leg|hand|foot|torso|skull"
 SPIRIT_ROLES = {
     "combat_spirit": msg("Combat"),
@@ -27,24 +37,36 @@ SPIRIT_ROLES = {
 _RESISTER = "BOD|AGI|REA|STR|WIL|LOG|INT|CHA|MAG|RES"
 
 DAMAGE = Stat(
-    "damage", msg("Damage"), "8P, (STR+2)P, 9S(e)", r"(\d{1,3}|\((STR|CAR|Rating) ?([+-] ?\d{1,2})?\))[PS](\([ef]\))?"
+    "damage",
+    msg("Damage"),
+    "8P, (STR+2)P, 9S(e)",
+    r"(\d{1,3}|\((STR|CAR|MAG|BOD|Rating) ?([+*-] ?\d{1,2})?\))[PS](\([ef]\))?",
 )
 
 
 # fmt: off
 STATS = {stat.key: stat for stat in (
     Stat("accuracy", msg("Accuracy"), "5, Physical", rf"{_RATED}|Physical"),
-    Stat("ap", msg("AP"), "-1", rf"{_WHOLE}(/{_WHOLE})?|-\(Rating/4\)"),
+    Stat("ap", msg("AP"), "-1", rf"{_WHOLE}(/{_WHOLE})?|-\((Rating/4|MAG/2)\)"),
     Stat("modes", msg("Modes"), "SA/BF/FA", r"(SS|SA|BF|FA)(/(SS|SA|BF|FA))*"),
     Stat("recoil", msg("Recoil compensation"), "1", _WHOLE),
     Stat("ammo", msg("Ammo"), "15(c)"),
     Stat("reach", msg("Reach"), "1", _WHOLE),
-    Stat("range", msg("Range"), RANGES.replace("|", ", "), RANGES),
+    Stat("range", msg("Range"), RANGES.replace("|", ", ") + ", 15/20 m", f"{RANGES}|{_BANDS}"),
     Stat("blast", msg("Blast"), "-1/m"),
     Stat("conceal", msg("Concealability"), "-2"),
     Stat("damage_change", msg("Damage"), "+1", _WHOLE),
     Stat("damage_type", msg("Deals"), "S(e)"),
     Stat("ap_becomes", msg("AP becomes"), "-5", _WHOLE),
+    Stat("damage_becomes", msg("Damage becomes"), "8S(e)", DAMAGE.pattern),
+    Stat("special_damage", msg("Damage"), "Chemical"),
+    Stat("accuracy_change", msg("Accuracy"), "-1", _WHOLE),
+    Stat("flechette_damage_change", msg("Damage in a flechette gun"), "-2", _WHOLE),
+    Stat("flechette_ap", msg("AP in a flechette gun"), "-5", _WHOLE),
+    Stat("fires", msg("Takes the ammunition of"), "Heavy pistols", shown=False),
+    Stat("more_rounds", msg("More rounds"), "250", r"\d{1,3}"),
+    Stat("accessory_price", msg("Other accessories' prices ×"), "2", r"[1-9]\d{0,2}"),
+    Stat("special_points", msg("Special modifications used"), "1", r"\d{1,2}"),
     Stat("device_rating", msg("Device rating"), "3", _RATED),
     Stat("array", msg("Array"), "4 3 2 1", r"\d{1,2}( \d{1,2}){3}"),
     Stat("programs", msg("Programs"), "2", _WHOLE),
@@ -58,6 +80,11 @@ STATS = {stat.key: stat for stat in (
     Stat("pilot", msg("Pilot"), "1"),
     Stat("sensor", msg("Sensor"), "2"),
     Stat("seats", msg("Seats"), "4"),
+    Stat("mod_points", msg("Mod points"), "3", r"\d{1,2}", shown=False),
+    # A vehicle's weapon slots are its capacity.
+    *(Stat(f"{key}_slots", msg("%(slots)s, beyond Body", slots=name), "4", _WHOLE, shown=False)
+      for key, name in SLOTS.items() if key != "weapons"),
+    Stat("drone_limb", msg("Drone's limb"), "arm, leg", "arm|leg", shown=False),
     Stat("type", msg("Type"), "Physical, Mana", "Physical|Mana"),
     Stat("reach_of", msg("Range"), "LOS (A)"),
     Stat("harm", msg("Damage"), "P, S", "P|S"),

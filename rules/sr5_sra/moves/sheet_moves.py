@@ -23,7 +23,7 @@ from rules.sr5_sra.moves.matrix.overwatch import INTERFACES
 from rules.sr5_sra.moves.strikes import SUPPRESS, describe_load
 from rules.sr5_sra.sheet.condition import DYING, is_alive
 from rules.sr5_sra.sheet.persona import ATTACK, NAMES
-from rules.sr5_sra.sheet.weapons import describe_attack, unarmed_damage
+from rules.sr5_sra.sheet.weapons import describe_attack, describe_unarmed
 
 _ANY = {kind: Possession(entry=Entry(kind=kind, name="")) for kind in ("spell", "complex-form", *SERVANTS)}
 _ATTACK, _CAST, _ROLL = msg("Attack"), msg("Cast"), msg("Roll")
@@ -37,7 +37,7 @@ def moves_of(combat: CombatRules, sheet: Sheet) -> list[MoveGroup]:
     attacks = [
         _attack(combat, sheet, key, item) for key, item in owned if item.active and item.entry.skill in sheet.skills
     ]
-    attacks.append(Move("attack:", msg("Unarmed attack"), _ATTACK, unarmed_damage(combat.gear_rules, sheet)))
+    attacks.append(Move("attack:", msg("Unarmed attack"), _ATTACK, describe_unarmed(combat.gear_rules, sheet)))
     groups = [MoveGroup("attacks", msg("Attacks"), attacks)]
     if gifts := list(_magic(combat, sheet, owned)):
         groups.append(MoveGroup("magic", msg("Resonance") if combat.has_resonance(sheet) else msg("Magic"), gifts))

@@ -1,8 +1,10 @@
 """A weapon's figures in a fight: damage, fire modes, range bands and recoil (SR5-CBT-8, 9, 14 and 15)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from math import ceil
 
 from rules.all_systems.gear_rules import GearRules
 from rules.engine.base.fields import Option
@@ -12,7 +14,8 @@ from rules.engine.character.effects import local
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import CountKey, Until
 from rules.engine.procedures.magazines import magazine_of
-from rules.sr5_sra.sheet.weapons import damage_terms, own_figures, range_strength, unarmed_damage, weapon_at, written
+from rules.sr5_sra.sheet.weapon_figures import summed
+from rules.sr5_sra.sheet.weapons import Armed, blow_of, range_strength, unarmed_ap, unarmed_damage, weapon_at, whole
 
 RECOIL = CountKey("fight.recoil", Until.FIGHT_ENDS)
 """The rounds fired with no pause, which count against the next shot."""
@@ -78,9 +81,8 @@ class Strike:
 
 
 def modes_of(sheet: Sheet, key: str) -> dict[str, FireMode]:
-    """The fire modes that a weapon offers. Ammunition that lists modes of its own replaces the weapon's."""
-    load, own = magazine_of(sheet.build, key).ammunition, weapon_at(sheet, key).entry.stats.get("modes", "")
-    held = (load.entry.stats.get("modes", own) if load else own).split("/")
+    """The fire modes that a weapon offers, unless an accessory or its ammunition lists others."""
+    held = Armed.of(sheet, key).stat("modes").split("/")
     return {name: mode for name, mode in FIRE_MODES.items() if mode.needs in held}
 
 
@@ -91,24 +93,30 @@ def mode_option(key: str, mode: FireMode) -> Option:
     return Option(key, mode.name, detail=detail)
 
 
+def _range_ends(gear_rules: GearRules, sheet: Sheet, key: str, name: str) -> Sequence[int]:
+    """The last metre of each band. A range that has no name is written as its bands, such as `15/20 m`."""
+    if name in _RANGES:
+        return _RANGES[name]
+    bands = _TIMES_STRENGTH.get(name) or [Decimal(band) for band in re.findall(r"\d+(?:\.\d+)?", name)]
+    times = 1 if name.endswith(" m") else range_strength(gear_rules, sheet, key)
+    return [ceil(band * times) for band in bands]
+
+
 def range_options(gear_rules: GearRules, sheet: Sheet, key: str) -> list[Option]:
-    name = weapon_at(sheet, key).entry.stats.get("range", "")
-    load = magazine_of(sheet.build, key).ammunition
-    if name == "shotgun" and load and "(f)" in load.entry.stats.get("damage_type", ""):
+    armed = Armed.of(sheet, key)
+    if (name := armed.stat("range")) == "shotgun" and "(f)" in armed.stat("damage_type"):
         name = "shotgun flechette"
-    ends = _RANGES.get(name) or [n * range_strength(gear_rules, sheet, key) for n in _TIMES_STRENGTH.get(name, ())]
+    ends = _range_ends(gear_rules, sheet, key, name)
     starts = (_NEAREST.get(name, 0), *(end + 1 for end in ends))
     return [
         Option(str(band), label, detail=msg("%(low)s–%(high)s m", low=starts[band], high=ends[band]) if ends else "")
-        for band, label in enumerate(BANDS)
+        for band, label in enumerate(BANDS[: len(ends) or None])
     ]
 
 
-def compensation(gear_rules: GearRules, sheet: Sheet, key: str, conditions: set[str]) -> Total:
-    item, strength = weapon_at(sheet, key), sheet.attributes[gear_rules.strength]
-    own = Term(item.label, int(item.entry.stats.get("recoil", 0)))
-    parts = sheet.bonuses.terms(local("weapon:recoil", key), conditions=conditions)
-    return Total.of(Term(msg("Base"), 1), Term(strength.name, -(-strength.value // 3))).plus([own, *parts])
+def range_band(sheet: Sheet, key: str, band: int) -> int:
+    """The band that a shot counts as, with a range finder."""
+    return max(0, min(len(BANDS) - 1, band - sheet.bonuses.total(local("weapon:range_steps", key))))
 
 
 def gyro_terms(sheet: Sheet, key: str, conditions: set[str], penalty: int) -> Iterator[Term]:
@@ -123,62 +131,25 @@ def gyro_terms(sheet: Sheet, key: str, conditions: set[str], penalty: int) -> It
 
 
 def describe_load(sheet: Sheet, key: str) -> Label:
-    """The damage of a launcher, which is that of its ammunition. Empty for any other weapon."""
+    """What an empty launcher says in place of its damage. Empty for any other weapon."""
     entry = weapon_at(sheet, key).entry
-    if entry.damage or entry.stats.get("range") not in _SCATTER_DICE:
+    if entry.damage or entry.stats.get("range") not in _SCATTER_DICE or magazine_of(sheet.build, key).ammunition:
         return ""
-    if not (load := magazine_of(sheet.build, key).ammunition):
-        return msg("Its damage is its load's: add grenades or rockets under Gear")
-    return written(load.entry.damage, load.entry.stats.get("ap", ""))
+    return msg("Its damage is its load's: add grenades or rockets under Gear")
 
 
 def strike_of(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = "") -> Strike:
     """The strike of the weapon at `key`, or of bare hands if `key` is empty."""
     reach = sheet.bonuses.total("reach")
     if not key:
-        return _read(msg("Unarmed"), unarmed_damage(gear_rules, sheet), "", is_melee=True, reach=reach)
-    item, load = weapon_at(sheet, key), magazine_of(sheet.build, key).ammunition
-    stats = item.entry.stats
-    scatter = _SCATTER_DICE.get(stats.get("range", ""), 0)
-    damage, ap = own_figures(gear_rules, sheet, key, limbs)
-    plain = _read(item.label, damage, ap, blast=stats.get("blast", ""), scatter_dice=scatter)
-    plain = replace(plain, damage=plain.damage.plus(damage_terms(gear_rules, sheet, key, limbs) if damage else []))
+        damage, reach = unarmed_damage(gear_rules, sheet), reach + sheet.bonuses.total("unarmed_reach")
+        total = Total.of(Term(msg("Unarmed"), whole(damage)))
+        return Strike(total, unarmed_ap(sheet), is_stun="S" in damage, is_melee=True, reach=reach)
+    armed = Armed.of(sheet, key)
+    blow, stats, load = blow_of(gear_rules, armed, limbs), armed.item.entry.stats, armed.load
+    strike = Strike(blow.damage, blow.ap, is_stun="S" in blow.sort, is_electric="(e)" in blow.sort, blast=blow.blast)
     if "range" not in stats and "modes" not in stats:
-        return replace(plain, is_melee=True, reach=reach + int(stats.get("reach", 0)))
-    if load and (load.entry.damage or scatter):
-        scatter = _ROCKET_SCATTER_DICE if "rocket" in (load.entry.replaces or load.entry.id) else scatter
-        figures = load.entry.damage, load.entry.stats.get("ap", "")
-        return _read(load.label, *figures, blast=load.entry.stats.get("blast", ""), scatter_dice=scatter)
-    # A flechette gun's figures already include its ammunition.
-    if not load or ("(f)" in damage and "(f)" in load.entry.stats.get("damage_type", "")):
-        return plain
-    changes = load.entry.stats
-    deals = changes.get("damage_type") or damage
-    becomes = int(changes["ap_becomes"]) - plain.ap.value if "ap_becomes" in changes else _whole(changes.get("ap", ""))
-    return Strike(
-        plain.damage.plus([Term(load.label, int(changes.get("damage_change", 0)), "SR5-CBT-15")]),
-        plain.ap.plus([Term(load.label, becomes, "SR5-CBT-15")]),
-        is_stun="S" in deals,
-        is_electric="(e)" in deals,
-    )
-
-
-def _whole(text: str) -> int:
-    """The number that a text starts with. A rocket lists two, against people and vehicles, and the first is used."""
-    found = re.match(r"[+-]?\d+", text)
-    return int(found[0]) if found else 0
-
-
-def _read(
-    name: Label, damage: str, ap: str, *, is_melee: bool = False, reach: int = 0, blast: str = "", scatter_dice: int = 0
-) -> Strike:
-    return Strike(
-        Total.of(Term(name, _whole(damage))) if damage else Total(),
-        Total().plus([Term(msg("AP: %(name)s", name=name), _whole(ap))]),
-        is_stun="S" in damage,
-        is_electric="(e)" in damage,
-        is_melee=is_melee,
-        reach=reach,
-        blast=blast,
-        scatter_dice=scatter_dice,
-    )
+        return replace(strike, is_melee=True, reach=reach + summed(armed, "reach").value)
+    scatter = _SCATTER_DICE.get(stats.get("range", ""), 0)
+    is_rocket = load and "rocket" in f"{load.entry.replaces} {load.entry.id} {load.entry.name}".casefold()
+    return replace(strike, scatter_dice=_ROCKET_SCATTER_DICE if is_rocket and scatter else scatter)

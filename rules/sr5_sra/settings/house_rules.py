@@ -3,6 +3,7 @@
 from rules.engine.base.text import Label, msg
 from rules.engine.content.house_rules import Setting, SettingGroup
 
+DRONE_MODS = "drone-mods"
 PRICE = (0, 1000)
 _FACTOR = (0, 50)
 _BY_RATING, _EACH = msg("Times the new rating."), msg("For each one.")
@@ -35,3 +36,13 @@ _FIGURES: dict[str, tuple[int, tuple[int, int], Label, Label]] = {
 def shared(section: SettingGroup, key: str, rule: str, default: int | None = None) -> Setting:
     usual, bounds, label, meaning = _FIGURES[key]
     return section.number(key, rule, usual if default is None else default, bounds, label, meaning)
+
+
+def drone_mods(section: SettingGroup, rule: str) -> Setting:
+    return section.switch(
+        DRONE_MODS,
+        rule,
+        msg("Rigger 5's drone modifications"),
+        off=msg("A drone is modified like any vehicle, with slots in each category."),
+        on=msg("A drone has mod points instead, can take the drone modifications, and has no cap on its Armour."),
+    )

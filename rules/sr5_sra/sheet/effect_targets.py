@@ -11,6 +11,7 @@ from rules.engine.content.ruleset import Ruleset
 from rules.sr5_sra.content.lifestyle_stats import LEVELS
 from rules.sr5_sra.sheet import learning, persona, reputation, skill_use, softs
 from rules.sr5_sra.sheet.magic.targets import magic_targets
+from rules.sr5_sra.sheet.vehicles import vehicle_targets
 
 
 def sorts_of_skill(categories: Iterable[SkillCategory]) -> dict[str, Label]:
@@ -79,6 +80,15 @@ def shared_targets(
                 Option("weapon:recoil", msg("Recoil compensation")),
                 Option("gyro", msg("Gyro stabilization")),
                 Option("weapon:gyro", msg("Gyro stabilization of this weapon")),
+                Option("weapon:reach", msg("This weapon's Reach")),
+                Option("weapon:range_steps", msg("Range bands ignored")),
+                Option("weapon:ammo_percent", msg("Ammunition capacity, in percent")),
+                Option("weapon:magazine_percent", msg("Magazine size, in percent")),
+                Option("special_modifications", msg("Special modifications")),
+                Option("throwing_strength", msg("Strength for thrown weapons")),
+                Option("throwing_range", msg("Strength for throwing range")),
+                Option("unarmed_ap", msg("Unarmed AP")),
+                Option("unarmed_reach", msg("Unarmed Reach")),
                 Option("weapon:smartgun", msg("Smartgun system")),
                 Option("smartlink", msg("Dice with a smartgun")),
                 Option("reach", msg("Reach")),
@@ -93,6 +103,7 @@ def shared_targets(
             ],
         ),
         *magic_targets(skills),
+        (msg("The vehicle that it is in"), vehicle_targets()),
         (
             msg("The Matrix"),
             [

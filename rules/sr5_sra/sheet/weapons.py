@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rules.all_systems.gear_rules import GearRules
 from rules.engine.base.terms import Term, Total
@@ -9,11 +10,14 @@ from rules.engine.base.text import MINUS, Label, dotted, joined, msg, rated
 from rules.engine.character.effects import local
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.possessions import Possession
-from rules.engine.procedures.magazines import magazine_of
+from rules.engine.procedures.magazines import fittings, magazine_of
 from rules.sr5_sra.sheet.ware import limb_holding, limb_total, limbs_of, with_limbs
 
-_SUM = re.compile(r"\((STR|CAR|\d+)\s*([+-]\s*\d+)?\)")
+_SUM = re.compile(r"\((STR|CAR|MAG|BOD|\d+) ?(?:([+*/-]) ?(\d+))?\)")
+_WHOLE = re.compile(r"[+-]?\d+")
 _BOWS, _DICE_A_POINT = "SR5-CBT-14", 3
+_LOADS, _THROWN = "SR5-CBT-15", "throwing-weapons"
+_FLECHETTE = "(f)"
 
 
 def weapon_at(sheet: Sheet, key: str) -> Possession:
@@ -21,6 +25,67 @@ def weapon_at(sheet: Sheet, key: str) -> Possession:
     item = sheet.held(key)
     assert item
     return item
+
+
+@dataclass(frozen=True, slots=True)
+class Armed:
+    """A weapon, with what changes its figures. Accessories and ammunition say that in the same stats."""
+
+    sheet: Sheet
+    key: str
+    item: Possession
+    accessories: tuple[Possession, ...]
+    load: Possession | None
+
+    @classmethod
+    def of(cls, sheet: Sheet, key: str) -> "Armed":
+        item = weapon_at(sheet, key)
+        accessories = tuple(part for part in fittings(sheet.build, key, item) if part.entry.kind == "accessory")
+        load = magazine_of(sheet.build, key).ammunition if "ammo" in item.entry.stats else None
+        # The figures of a harpoon are for throwing it.
+        return cls(sheet, key, item, accessories, None if load and load.entry.skill else load)
+
+    @property
+    def changers(self) -> tuple[Possession, ...]:
+        return (*self.accessories, self.load) if self.load else self.accessories
+
+    def giving(self, stat: str) -> Possession:
+        """The last to replace that stat, or else the weapon."""
+        return next((each for each in reversed(self.changers) if stat in each.entry.stats), self.item)
+
+    def stat(self, stat: str) -> str:
+        return self.giving(stat).entry.stats.get(stat, "")
+
+    def terms(self, stat: str, *sources: Possession) -> list[Term]:
+        """What each of them adds to a figure. Without `sources`, they are the accessories and the load."""
+        return [
+            Term(each.label, whole(each.figure(each.entry.stats[stat])), _LOADS * (each is self.load))
+            for each in sources or self.changers
+            if stat in each.entry.stats
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    damage: Total
+    """Empty if it has none that can be worked out."""
+    sort: str
+    """What follows the figure, such as `S(e)`."""
+    ap: Total
+    second_ap: str = ""
+    """What follows the first AP: a rocket has another against vehicles."""
+    blast: str = ""
+
+    @property
+    def written(self) -> tuple[str, str]:
+        damage = f"{max(0, self.damage.value)}{self.sort}" if self.damage.terms else ""
+        return damage, f"{self.ap.value:+}{self.second_ap}" if self.ap.value or self.second_ap else ""
+
+
+def whole(text: str) -> int:
+    """The number that a text starts with."""
+    found = _WHOLE.match(text)
+    return int(found[0]) if found else 0
 
 
 def dice_targets(sheet: Sheet, key: str) -> tuple[str, ...]:
@@ -61,7 +126,8 @@ def range_strength(gear_rules: GearRules, sheet: Sheet, key: str) -> int:
     """What the bands of a thrown weapon or a bow are multiplied by."""
     if _is_rated_bow(item := weapon_at(sheet, key)):
         return item.rating + int(draw_loss(gear_rules, sheet, key).value)
-    return sheet.attributes[gear_rules.strength].value
+    throws = ("throwing_strength", "throwing_range") if item.entry.skill == _THROWN else ()
+    return sheet.attributes[gear_rules.strength].value + sum(map(sheet.bonuses.total, throws))
 
 
 def dice_terms(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str) -> Iterator[Term]:
@@ -71,29 +137,67 @@ def dice_terms(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str) -> Ite
         yield Term(label, _DICE_A_POINT * min(0, strength.value - bow.rating), _BOWS)
 
 
-def damage_terms(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = "") -> list[Term]:
+def _filled(gear_rules: GearRules, armed: Armed, text: str, limbs: str) -> str:
+    """A written figure, with the runner's attributes in it worked out. A quotient rounds up."""
+
+    def summed(match: re.Match[str]) -> str:
+        name, amount = match[1], int(match[3] or 0)
+        if name in ("STR", "CAR"):
+            base = int(_strength(gear_rules, armed.sheet, armed.key, limbs).value)
+        else:
+            line = armed.sheet.attributes.get(name)
+            base = line.value if line else whole(name)
+        if match[2] == "/":
+            return str(-(-base // max(1, amount)))
+        return str(base * amount if match[2] == "*" else base - amount if match[2] == "-" else base + amount)
+
+    return _SUM.sub(summed, text)
+
+
+def _damage_terms(gear_rules: GearRules, armed: Armed, limbs: str) -> list[Term]:
     """What the runner adds to a weapon's own damage, or takes from it."""
-    skill = weapon_at(sheet, key).entry.skill
-    targets = dict.fromkeys(f"damage:{name}" for name in (skill, skill.partition(":")[0]))
-    return [draw_loss(gear_rules, sheet, key, limbs), *sheet.bonuses.terms(*targets, conditions=())]
+    sheet, entry = armed.sheet, armed.item.entry
+    targets = dict.fromkeys(f"damage:{name}" for name in (entry.skill, entry.skill.partition(":")[0]))
+    if entry.skill == _THROWN and re.search("STR|CAR", entry.damage):
+        targets["throwing_strength"] = None
+    return [draw_loss(gear_rules, sheet, armed.key, limbs), *sheet.bonuses.terms(*targets, conditions=())]
 
 
-def own_figures(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = "") -> tuple[str, str]:
-    """Its damage and AP, with Strength and its rating filled in."""
-    item = weapon_at(sheet, key)
+def _changes(armed: Armed, stat: str, changers: tuple[Possession, ...]) -> Iterator[Term]:
+    """A flechette gun's figures already include its ammunition, apart from what that has for such guns alone."""
+    for each in changers:
+        stats = each.entry.stats
+        is_for_flechette = _FLECHETTE in stats.get("damage_type", "") or any("flechette" in key for key in stats)
+        is_included = each is armed.load and is_for_flechette and _FLECHETTE in armed.item.entry.damage
+        yield from armed.terms(f"flechette_{stat}" if is_included else stat, each)
 
-    def added(match: re.Match[str]) -> str:
-        base = int(match[1]) if match[1].isdigit() else _strength(gear_rules, sheet, key, limbs).value
-        return str(base + int((match[2] or "0").replace(" ", "")))
 
-    return _SUM.sub(added, item.figure(item.entry.damage)), item.figure(item.entry.stats.get("ap", ""))
+def blow_of(gear_rules: GearRules, armed: Armed, limbs: str = "") -> Blow:
+    """Its damage and AP in this runner's hands. A replacement comes first, and what adds still counts."""
+    source, changers = armed.item, armed.changers
+    if (load := armed.load) and (load.entry.damage or "blast" in load.entry.stats):
+        source, changers = load, armed.accessories
+    replacer = armed.giving("damage_becomes")
+    text = replacer.entry.stats.get("damage_becomes", source.entry.damage)
+    dealer = source if replacer is armed.item else replacer
+    text = "" if armed.stat("special_damage") else _filled(gear_rules, armed, dealer.figure(text), limbs)
+    damage = Total.of(Term(dealer.label, whole(text))) if text else Total()
+    if text:
+        own = _damage_terms(gear_rules, armed, limbs) if dealer is armed.item else []
+        damage = damage.plus([*own, *_changes(armed, "damage_change", changers)])
+    first, between, second = _filled(
+        gear_rules, armed, source.figure(source.entry.stats.get("ap", "")), limbs
+    ).partition("/")
+    ap = Total().plus([Term(msg("AP: %(name)s", name=source.label), whole(first))])
+    for term in armed.terms("ap_becomes"):
+        ap = ap.plus([Term(term.label, term.value - ap.value, term.source)])
+    sort = armed.stat("damage_type") or _WHOLE.sub("", text, 1)
+    blast = source.entry.stats.get("blast", "")
+    return Blow(damage, sort, ap.plus(_changes(armed, "ap", changers)), between + second, blast)
 
 
 def worked_out(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = "") -> tuple[str, str]:
-    """Its damage and AP in this runner's hands."""
-    damage, ap = own_figures(gear_rules, sheet, key, limbs)
-    more = Total().plus(damage_terms(gear_rules, sheet, key, limbs)).value
-    return re.sub(r"^\d+", lambda value: str(max(0, int(value[0]) + more)), damage), ap
+    return blow_of(gear_rules, Armed.of(sheet, key), limbs).written
 
 
 def describe_attack(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = "") -> Label:
@@ -115,3 +219,12 @@ def written(damage: str, ap: str) -> Label:
 def unarmed_damage(gear_rules: GearRules, sheet: Sheet) -> str:
     value = sheet.attributes[gear_rules.strength].value + sheet.bonuses.total("unarmed_damage")
     return f"{value}{'P' if sheet.bonuses.total('unarmed_physical') > 0 else 'S'}"
+
+
+def unarmed_ap(sheet: Sheet) -> Total:
+    return Total().plus(sheet.bonuses.terms("unarmed_ap", conditions=()))
+
+
+def describe_unarmed(gear_rules: GearRules, sheet: Sheet) -> Label:
+    ap = unarmed_ap(sheet).value
+    return written(unarmed_damage(gear_rules, sheet), f"{ap:+}" if ap else "")

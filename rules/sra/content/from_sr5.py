@@ -1,5 +1,6 @@
 """Puts an SR5 entry in SRA's terms (SRA-DRV-3): merged attributes and skills, and no limits or Accuracy."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from math import ceil
@@ -67,6 +68,8 @@ _TESTS = {
     "resist-addiction": ("linked:CAR", msg("resisting addiction").key),
     "resist-craving": ("linked:MEN", msg("resisting addiction").key),
 }
+_DROPPED_STATS = ("accuracy", "accuracy_change", "resists")
+_SKILL_TEST = re.compile(r"(?<=skill=)[\w-]+")
 _DROPPED = (
     "limit:",
     "skill_limit:",
@@ -134,9 +137,13 @@ def borrowed(entry: Entry) -> Entry:
         is_rifle = entry.skill == "automatics" and sort.casefold().removesuffix("s") in ("assault rifle", "carbine")
         update["skill"] = "long-guns" if is_rifle else skills_for(entry.skill)[0]
         update["specialization"] = SPECIALIZATIONS.get(entry.specialization, entry.specialization)
-        update["damage"] = entry.damage.replace("STR", "CAR")
-    if "accuracy" in entry.stats or "resists" in entry.stats:
-        update["stats"] = {key: value for key, value in entry.stats.items() if key not in ("accuracy", "resists")}
+        update["damage"] = re.sub("STR|BOD", "CAR", entry.damage)
+    if not entry.stats.keys().isdisjoint(_DROPPED_STATS) or "STR" in entry.stats.get("range", ""):
+        update["stats"] = {
+            key: text.replace("× STR", "× CAR") for key, text in entry.stats.items() if key not in _DROPPED_STATS
+        }
+    if any("skill=" in clause for clause in entry.fits_if):
+        update["fits_if"] = tuple(_SKILL_TEST.sub(lambda test: skills_for(test[0])[0], each) for each in entry.fits_if)
     if entry.subject in ("skill", "group", "attribute"):
         update["subjects"] = tuple(dict.fromkeys(key for name in entry.subjects for key in _subjects(name)))
     if entry.subject_rating:

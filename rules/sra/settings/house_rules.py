@@ -3,7 +3,7 @@
 from rules.engine.base.status import Status
 from rules.engine.base.text import msg
 from rules.engine.content.house_rules import SettingGroup
-from rules.sr5_sra.settings.house_rules import PRICE, shared
+from rules.sr5_sra.settings.house_rules import PRICE, drone_mods, shared
 
 OPTIONS = SettingGroup(msg("Optional rules"), Status.PRINTED)
 READINGS = SettingGroup(msg("Where the source is unclear"), Status.READING)
@@ -86,6 +86,7 @@ _DECLARED = (
             msg("After creation.")),
     PLAY.number("physical-boxes", "SRA-DRV-1", 8, (1, 30), msg("Physical boxes"), msg("Before adding Build.")),
     PLAY.number("stun-boxes", "SRA-DRV-1", 8, (1, 30), msg("Stun boxes"), msg("Before adding half of Mental.")),
+    drone_mods(PLAY, "SRA-VEH-1"),
     shared(PLAY, "wound-step", "SRA-DRV-1"),
     shared(PLAY, "stun-overflow-ratio", "SRA-DRV-1"),
     PLAY.number("initiative-dice", "SRA-DRV-2", 1, (1, 5), msg("Initiative dice"), msg("Before any bonus.")),

@@ -17,6 +17,7 @@ _CITES = {
     "SRA-GEN-5": ("at-maximum", "availability", "conversion"),
     "SRA-DRV-3": ("grade", "fit", "capacity", "mounts", "limb-AGI", "limb-STR", "stacking", "skillsofts"),
     "SRA-PATH-2": ("talent", "tradition", "optional-powers"),
+    "SRA-VEH-1": ("slots",),
     "SRA-ATT-5": ("grades",),
     "SRA-SKL-2": ("specialization",),
     "SRA-TEST-2": ("pool",),

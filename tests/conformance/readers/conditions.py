@@ -4,7 +4,7 @@ import operator
 from itertools import product
 
 from rules.engine.character.build import Build
-from rules.engine.character.nesting import fits
+from rules.engine.character.fitting import fits
 from rules.sr5.sheet.talents import TALENTS, traits_of
 from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
 from tests.conformance.readers.shelves import entry_named, matched

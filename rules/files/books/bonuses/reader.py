@@ -45,7 +45,7 @@ def read_holder(holder: Node, draft: Draft, reading: Reading, only_for: tuple[st
     """Reads one list of bonuses. `only_for` ties them to some of the entry's subjects."""
     for node in (node for tag in holder.tags for node in holder.all(tag)):
         bonus = Bonus(node, holder, draft, only_for)
-        if read := readers().get(node.tag):
+        if read := readers().get(f"{draft.record.kind}/{node.tag}") or readers().get(node.tag):
             read(bonus, reading)
         else:
             bonus.in_words()

@@ -1,15 +1,171 @@
 """Vehicles, their modifications and their weapon mounts."""
 
+from rules.engine.base.text import msg
+from rules.engine.character.fitting import BESIDE, NOT
+from rules.engine.content.entries import Included
+from rules.engine.content.requirements import Fact
+from rules.files.books.grants import include, included
+from rules.files.books.kinds.arms.attacks import WEAPONS, built_in_weapon
+from rules.files.books.kinds.arms.fit import read_fit
+from rules.files.books.kinds.arms.sorts import category_for as weapon_category
+from rules.files.books.kinds.arms.stats import add_effect, set_stat
+from rules.files.books.kinds.figures import MOST_CAPACITY, read_figures, read_takes
 from rules.files.books.reading import Draft, Reading, Section
+from rules.files.books.source.records import CORE, Record
+from rules.files.chummer.save.node import Node, clipped
+from rules.sr5_sra.content.possession_kinds import SLOTS
+from rules.sr5_sra.settings.house_rules import DRONE_MODS
+from rules.sr5_sra.sheet.vehicles import ANTHRO, DOWNGRADES, DRONE_SHELF, MOUNTS, WEAPON_SLOTS
+
+MODS, MOUNT_PARTS, MOUNT_MODS = "vehicles/mods", "vehicles/weaponmounts", "vehicles/weaponmountmods"
+_CATEGORIES = {
+    "Fixed-Wing Aircraft": "Fixed-wing aircraft",
+    "VTOL/VSTOL": "VTOL and VSTOL aircraft",
+    "Drones: Micro": "Microdrones",
+    "Drones: Mini": "Minidrones",
+    "Drones: Small": "Small drones",
+    "Drones: Medium": "Medium drones",
+    "Drones: Large": "Large drones",
+    "Drones: Huge": msg("Huge drones").key,
+    "Drones: Missile": msg("Missile drones").key,
+    "Drones: Anthro": ANTHRO.key,
+}
+_FIGURES = {"acceleration": "accel", "armour": "armor"}
+_UP_TO_DOUBLE = ("handling", "speed", "acceleration", "sensor")
+_DRONE_MOUNTS = "Drone weapon mounts"
+_OPTIONS = {
+    "visibility": msg("Mount visibility"),
+    "flexibility": msg("Mount flexibility"),
+    "control": msg("Mount control"),
+}
 
 
-def _read(draft: Draft, reading: Reading) -> None:
-    draft.fields["category"] = draft.node.line("category")
+def _category_for(written: str) -> str:
+    return _CATEGORIES.get(written, written)
+
+
+def _read_vehicle(draft: Draft, reading: Reading) -> None:
+    node = draft.node
+    read_figures(draft)
+    draft.fields["category"] = _category_for(node.line("category"))
+    for key in ("handling", "speed", "acceleration", "body", "armour", "pilot", "sensor"):
+        draft.stats[key] = node.line(_FIGURES.get(key, key)) or "0"
+    set_stat(draft, "seats", node.line("seats"))
+    everywhere = node.first("mods").whole("addslots", 0, MOST_CAPACITY)
+    for category in SLOTS:
+        more = node.whole(f"{category.removesuffix('s')}modslots", -MOST_CAPACITY, MOST_CAPACITY) + everywhere
+        if category == WEAPON_SLOTS:
+            draft.fields["capacity"] = [max(0, min(MOST_CAPACITY, node.whole("body") + more))]
+        else:
+            set_stat(draft, f"{category}_slots", str(more))
+    if node.line("modslots"):
+        draft.stats["mod_points"] = node.line("modslots")
+    named = [(each.own_text, each.element.attrib) for each in node.all("mods/name")]
+    for name, how in (*named, *((each.name, {}) for each in node.all("mods/mod"))):
+        _include(
+            draft, _built_in(reading.records.find(name, MODS), reading, how.get("rating", ""), how.get("select", ""))
+        )
+    for mount in node.all("weaponmounts/weaponmount"):
+        _include(draft, _built_in_mount(mount, reading))
+    for weapon in node.all("weapons/weapon"):
+        _include(draft, built_in_weapon(reading.records.find(weapon.name, WEAPONS), reading))
+
+
+def _include(draft: Draft, part: Included | None) -> None:
+    if part:
+        include(draft, part)
+
+
+def _built_in(record: Record | None, reading: Reading, rating: str = "", taken_for: str = "") -> Included | None:
+    """The vehicle's own figures already allow for it."""
+    if not (entry := record and (record.core or reading.entry_of(record))):
+        return None
+    effects = [effect for effect in entry.effects if not effect.target.startswith("vehicle")]
+    level = int(rating[:2]) if rating.isdecimal() and entry.max_rating else 0
+    holds = entry.holds if entry.category == MOUNTS else ()
+    return included(record, reading, rating=level, taken_for=taken_for, effects=effects, holds=holds)
+
+
+def _built_in_mount(mount: Node, reading: Reading) -> Included | None:
+    find = reading.records.find
+    records = [find(mount.line(option), MOUNT_PARTS) for option in _OPTIONS]
+    records = [record for record in records if record and not _is_free(record.node)]
+    records += [find(mod.own_text, MOUNT_MODS) for mod in mount.all("mods/mod")]
+    parts = tuple(filter(None, (_built_in(record, reading) for record in records)))
+    size = _built_in(find(mount.line("size"), MOUNT_PARTS), reading)
+    return size and size.model_copy(update={"includes": parts})
+
+
+def _is_free(option: Node) -> bool:
+    return option.line("cost") in ("", "0") and option.line("slots") in ("", "0")
+
+
+def _read_part(draft: Draft, category: str, fits: list[str]) -> None:
+    """What every part of a vehicle has."""
+    node = draft.node
+    read_figures(draft)
+    if node.line("slots") not in ("", "0"):
+        read_takes(draft, node.line("slots"))
+    draft.fields |= {"category": category, "fits": fits, "needs_host": True}
+    if node.has("optionaldrone"):
+        draft.fields["requires"] = [f"{Fact.RULE}:{DRONE_MODS}"]
+    if held := node.text("weaponcategories", "weaponmountcategories"):
+        draft.fields["holds"] = list(dict.fromkeys(clipped(weapon_category(name)) for name in held.split(",")))
+
+
+def _read_mod(draft: Draft, reading: Reading) -> None:
+    node, category = draft.node, draft.node.line("category")
+    if node.has("optionaldrone"):
+        category = (DOWNGRADES if node.has("downgrade") else DRONE_SHELF).key
+    _read_part(draft, msg("Other modifications").key if category == "All" else category, ["vehicle"])
+    read_fit(draft, reading, _category_for)
+    add_effect(draft, "vehicle:boxes", node.line("conditionmonitor"))
+    if (figure := node.word("category")) in _UP_TO_DOUBLE and draft.fields.get("max_rating"):
+        draft.fields.setdefault("formulas", {})["max_rating"] = [f"max(2 * host_{figure}, 1)"]
+    if node.has("subsystems"):
+        draft.fields["counts_as"] = ["Cyberlimbs"]
+        draft.stats["drone_limb"] = "arm" if "arm" in node.word("name").split() else "leg"
+
+
+def _read_mount_part(draft: Draft, reading: Reading) -> None:
+    """A mount is its size, and the rest go in it. Their bare names, such as “Standard”, would say nothing in a list."""
+    node, option = draft.node, draft.node.word("category")
+    title = _OPTIONS[option].key if option in _OPTIONS else "Weapon mount"
+    draft.fields |= {"name": clipped(f"{title}: {node.name}"), "aliases": [node.name]}
+    if option not in _OPTIONS:
+        _read_part(draft, MOUNTS, ["vehicle"])
+        read_fit(draft, reading, _category_for)
+        draft.fields["counts_as"] = [_DRONE_MOUNTS] * node.has("optionaldrone")
+        return
+    sizes = (each for each in reading.records.of(MOUNT_PARTS) if each.node.word("category") == "size")
+    _read_part(
+        draft, title, [size.id for size in sizes if not size.is_hidden and _allows(size.node, option, node.name)]
+    )
+    draft.fields |= {"adds_availability": True, "fits_if": [f"{NOT}{BESIDE}={title}"]}
+    # The only choice that the core book's mounts and those of drones have is no choice.
+    draft.fields["hidden"] |= _is_free(node) and (draft.record.book == CORE or node.has("optionaldrone"))
+
+
+def _allows(size: Node, option: str, name: str) -> bool:
+    required, forbidden = (
+        [each.own_text for each in size.all(f"{holder}/weaponmountdetails/{option}")]
+        for holder in ("required", "forbidden")
+    )
+    return name not in forbidden and (not required or name in required)
+
+
+def _read_mount_mod(draft: Draft, reading: Reading) -> None:
+    node = draft.node
+    _read_part(draft, msg("Mount modifications").key, [_DRONE_MOUNTS if node.has("optionaldrone") else MOUNTS])
+    set_stat(draft, "ammo", node.line("ammoreplace"))
+    add_effect(draft, "weapon:ammo_percent", node.line("ammobonuspercent"))
+    if rounds := node.whole("ammobonus", 0, 999):
+        draft.stats["more_rounds"] = str(rounds)
 
 
 SECTIONS = (
-    Section("vehicles/vehicles", "vehicle", _read),
-    Section("vehicles/mods", "vehicle-mod", _read),
-    Section("vehicles/weaponmounts", "vehicle-mod", _read),
-    Section("vehicles/weaponmountmods", "vehicle-mod", _read),
+    Section("vehicles/vehicles", "vehicle", _read_vehicle),
+    Section(MODS, "vehicle-mod", _read_mod),
+    Section(MOUNT_PARTS, "vehicle-mod", _read_mount_part),
+    Section(MOUNT_MODS, "vehicle-mod", _read_mount_mod),
 )

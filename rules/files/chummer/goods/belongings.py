@@ -8,7 +8,8 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import fold
 from rules.engine.base.text import Label, joined, msg
 from rules.engine.character.effects import LOCAL
-from rules.engine.character.nesting import DEEPEST, fits, hosts_of, is_built_in
+from rules.engine.character.fitting import fits
+from rules.engine.character.nesting import DEEPEST, hosts_of, is_built_in
 from rules.engine.content.entries import Effect, Entry
 from rules.engine.content.possessions import Possession
 from rules.files.chummer.goods.costs import PARTS
@@ -168,7 +169,7 @@ class Belongings:
 def _fitted(part: Possession, host: Possession, node: Node) -> Possession:
     """The part, adapted to fit where Chummer put it. A part that came with its host takes no capacity."""
     if not fits(part.entry, host.entry):
-        part = adapted(part, fits=(*part.entry.fits, host.entry.kind))
+        part = adapted(part, fits=(*part.entry.fits, host.entry.kind), fits_if=())
     if part.takes and (not host.capacity or node.flag("included") or node.text("parentid")):
         part = adapted(part, takes=(), essence=())
     return part

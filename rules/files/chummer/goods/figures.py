@@ -21,7 +21,7 @@ from rules.files.chummer.save.node import Node
 from rules.sr5_sra.content.possession_kinds import DAMAGE, POSSESSION_KINDS, RANGES, STATS
 
 # By Chummer's category: ours, its skill and its ranges.
-_WEAPONS = {
+WEAPON_SORTS = {
     "blades": ("Blades", "blades", ""),
     "clubs": ("Clubs", "clubs", ""),
     "improvised weapons": ("Clubs", "clubs", ""),
@@ -49,13 +49,13 @@ _WEAPONS = {
         ("exotic ranged weapons", "flamethrowers", "laser weapons"), ("Special weapons", "exotic-ranged-weapon", "")
     ),
 }
-_RANGES = {name: row[2] for name, row in _WEAPONS.items() if row[2]} | {
+RANGE_NAMES = {name: row[2] for name, row in WEAPON_SORTS.items() if row[2]} | {
     **{"medium/heavy machinegun": "machine gun", "shotguns (slug)": "shotgun", "harpoon gun": "heavy pistol"},
     **{"harpoon gun (underwater)": "light crossbow"},
     **{"shotguns (flechette)": "shotgun flechette", "standard grenade": "grenade", "thrown knife": "knife"},
     **{f"{size} crossbows": f"{size} crossbow" for size in ("light", "medium", "heavy")},
 }
-_FIREARMS = [name for name, skill, _ in _WEAPONS.values() if skill in ("pistols", "automatics", "longarms")]
+_FIREARMS = [name for name, skill, _ in WEAPON_SORTS.values() if skill in ("pistols", "automatics", "longarms")]
 _TAGS = {
     "weapon": {"recoil": "rc", "ammo": "ammo", "reach": "reach"} | {"modes": "mode", "conceal": "conceal"},
     "vehicle": {"armour": "armor"} | {key: key for key in ("body", "pilot", "sensor", "seats")},
@@ -74,7 +74,7 @@ _SPELT_OUT = {
 }
 _DAMAGE = re.compile(r"(.*?[PS](?:\([ef]\))?) ?(?:\((.*/m|.*radius)\))?", re.IGNORECASE)
 _OF_THE_LOAD = ("grenade", "missile", "torpedo")
-_RECOIL_GROUPS = {"1": "brace", "2": "stock"}
+RECOIL_GROUPS = {"1": "brace", "2": "stock"}
 _MATRIX = ("attack", "sleaze", "dataprocessing", "firewall")
 _MOUNTS = ("top", "barrel", "under", "stock", "side")
 _LIMBS = ("arm", "leg", "torso", "skull")
@@ -164,7 +164,7 @@ def _weapon(figures: EntryFigures) -> None:
     # “Underbarrel Weapons” says where it is, not what it is.
     fires = node.word("ammocategory", "range").removesuffix("s") + "s"
     sort = fires if node.word("category") == "underbarrel weapons" else node.word("category")
-    category, skill, ranges = _WEAPONS.get(sort, (node.line("category"), usual, ""))
+    category, skill, ranges = WEAPON_SORTS.get(sort, (node.line("category"), usual, ""))
     skill = named if (named := key_for(node.line("useskill"))) in skills and not skills[named].is_group else skill
     skill = f"{skill}:{fold(node.name)}" if skills[skill].named else skill
     figures.fields |= {
@@ -172,7 +172,7 @@ def _weapon(figures: EntryFigures) -> None:
         "skill": skill,
         "specialization": node.line("spec").lower() or category.lower(),
     }
-    if (own := _RANGES.get(node.word("range"), node.word("range"))) and own not in RANGES.split("|"):
+    if (own := RANGE_NAMES.get(node.word("range"), node.word("range"))) and own not in RANGES.split("|"):
         figures.unread.append(titled(STATS["range"].label, node.line("range")))
         own = ""
     figures.stat("range", own or ranges)
@@ -205,7 +205,7 @@ def _accessory(figures: EntryFigures) -> None:
     is_smart = "smartgun" in node.word("name")
     figures.bonus("weapon:accuracy", figures.whole("accuracy"), "sight" * (is_smart or "sight" in node.word("name")))
     figures.bonus("weapon:smartgun", int(is_smart))
-    group = _RECOIL_GROUPS.get(node.line("rcgroup"), "")
+    group = RECOIL_GROUPS.get(node.line("rcgroup"), "")
     figures.bonus("weapon:recoil", figures.whole("rc"), group, "deployed" * node.flag("rcdeployable"))
     figures.bonus("weapon:dice", figures.whole("dicepool"))
 
@@ -219,7 +219,7 @@ def _vehicle(figures: EntryFigures) -> None:
 def _ammunition(figures: EntryFigures) -> None:
     bonus = figures.node.first("weaponbonus")
     figures.fields["consumable"] = True
-    if gun := _WEAPONS.get(figures.node.word("extra")):
+    if gun := WEAPON_SORTS.get(figures.node.word("extra")):
         figures.fields["fits"] = [gun[0]]
     elif figures.node.word("name").startswith("ammo"):
         figures.fields["fits"] = list(dict.fromkeys([*_FIREARMS, "Machine guns"]))

@@ -28,6 +28,7 @@ _GEAR_KINDS = {
 _ALSO = {
     "gear": ("gear", "ammunition", "weapon", "armour-mod", "accessory", "electronics", "program", "drug", "focus"),
     "armormod": ("gear",),
+    "weapon": ("ammunition", "gear", "armour", "implant"),
 }
 _SAME = {"medium": "middle", "silencer": "silencersuppressor"}
 

@@ -18,7 +18,8 @@ from rules.engine.procedures.targeting import area_fields, blast_fields, target_
 from rules.sr5_sra.moves import phases, strikes
 from rules.sr5_sra.moves.combat_rules import CombatRules, switches
 from rules.sr5_sra.moves.strikes import FIRE_MODES, RECOIL, SUPPRESS, FireMode, Strike
-from rules.sr5_sra.sheet.weapons import weapon_at
+from rules.sr5_sra.sheet.weapon_figures import compensation
+from rules.sr5_sra.sheet.weapons import Armed, weapon_at
 
 RULE = "SR5-CBT-10"
 EARLIER = "earlier"
@@ -44,8 +45,12 @@ def action_size(strike: Strike, mode: FireMode | None) -> int:
     return COMPLEX if strike.is_melee or (mode and mode.is_complex) else SIMPLE
 
 
-def threshold(combat: CombatRules, strike: Strike, values: Values) -> int:
-    by_range = _RANGE_THRESHOLDS[int(values["range"])] if combat.range_is_a_threshold and "range" in values else 0
+def band_of(sheet: Sheet, key: str, values: Values) -> int | None:
+    return strikes.range_band(sheet, key, int(values["range"])) if "range" in values else None
+
+
+def threshold(combat: CombatRules, strike: Strike, band: int | None) -> int:
+    by_range = _RANGE_THRESHOLDS[band] if combat.range_is_a_threshold and band is not None else 0
     return by_range or BLAST_THRESHOLD * bool(strike.scatter_dice)
 
 
@@ -59,8 +64,9 @@ def prompt(combat: CombatRules, replay: CardReplay, *, suppresses: bool) -> Prom
     def spec(values: Values) -> RollSpec:
         mode = FIRE_MODES.get(SUPPRESS if suppresses else str(values.get("mode")))
         recoil = list(_recoil(combat, sheet, key, mode, values))
+        band = band_of(sheet, key, values)
         dice = (
-            *_surroundings(combat, values),
+            *_surroundings(combat, values, band),
             *recoil,
             *_situations(sheet, values),
             *_gyro(sheet, key, mode, values, recoil),
@@ -70,7 +76,7 @@ def prompt(combat: CombatRules, replay: CardReplay, *, suppresses: bool) -> Prom
             f"possession:{key}" if key else combat.unarmed_test,
             dice=(*dice, Term(msg("Take Aim"), int(values.get("aim", 0)), RULE)),
             adjustments=(Term(msg("Take Aim"), int(values.get("aim-accuracy", 0)), RULE),),
-            threshold=0 if suppresses else threshold(combat, strike, values),
+            threshold=0 if suppresses else threshold(combat, strike, band),
             notes=(
                 *without_target(replay, values),
                 *phases.warnings(replay, action_size(strike, mode), attacks=True),
@@ -125,11 +131,11 @@ def _fields(combat: CombatRules, replay: CardReplay, strike: Strike, *, suppress
             yield switch_field(name, msg("%(name)s: %(dice)s dice", name=label, dice=dice), seldom=True)
 
 
-def _surroundings(combat: CombatRules, values: Values) -> Iterator[Term]:
+def _surroundings(combat: CombatRules, values: Values, band: int | None) -> Iterator[Term]:
     """The environmental modifier. Only the worst condition counts; if two are equally bad, it is one step worse."""
     steps = [(int(values[key]), names[int(values[key])]) for key, (_, names) in _CONDITIONS.items() if key in values]
-    if "range" in values and not combat.range_is_a_threshold:
-        steps.insert(0, (band := int(values["range"]), msg("%(band)s range", band=strikes.BANDS[band])))
+    if band and not combat.range_is_a_threshold:
+        steps.insert(0, (band, msg("%(band)s range", band=strikes.BANDS[band])))
     steps = sorted((pair for pair in steps if pair[0]), key=lambda pair: -pair[0])
     for position, (step, name) in enumerate(steps):
         yield Term(name, _STEPS[step], RULE, ignored=msg("only the worst counts") if position else "")
@@ -152,7 +158,7 @@ def carried(values: Values, rounds: int) -> int:
 def _recoil(combat: CombatRules, sheet: Sheet, key: str, mode: FireMode | None, values: Values) -> Iterator[Term]:
     if mode and mode.has_recoil:
         rounds = carried(values, int(values.get(EARLIER, 0))) + mode.rounds
-        held = strikes.compensation(combat.gear_rules, sheet, key, conditions_in(values)).value
+        held = compensation(combat.gear_rules, Armed.of(sheet, key), conditions_in(values)).value
         label = plural(
             "Recoil: %(count)s round, %(held)s compensated",
             "Recoil: %(count)s rounds, %(held)s compensated",

@@ -64,7 +64,8 @@ def _strike(combat: CombatRules, replay: CardReplay, shot: Answer) -> Strike:
     strike = strike_of(combat.gear_rules, replay.sheet(), replay.argument, shot.text(LIMBS))
     mode = FIRE_MODES.get(shot.text("mode"))
     penalty = (Term(mode.name, mode.defence, "SR5-CBT-8"),) if mode and mode.defence else ()
-    return replace(strike, defence=penalty, threshold=aiming.threshold(combat, strike, shot.values))
+    band = aiming.band_of(replay.sheet(), replay.argument, shot.values)
+    return replace(strike, defence=penalty, threshold=aiming.threshold(combat, strike, band))
 
 
 def _without_a_target(replay: CardReplay, strike: Strike) -> None:

@@ -33,6 +33,7 @@ THINGS = [
     *[own("complex-form")] * 13,
     own("electronics", nuyen=100, availability=20, stats={"device_rating": "9", "array": "4 3 2 1"}),
     own("implant", essence=1),
+    own("vehicle-mod", requires=["rule:drone-mods"]),
     own("power"),
     own("contact", connection=5, loyalty=5),
     bonus("attribute:AGI", 6),

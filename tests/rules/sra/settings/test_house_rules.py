@@ -5,6 +5,7 @@ from rules.engine.play.rolling import roll
 from tests.rules.helpers import SRA, as_json, command, own, prepared, sheet, stock
 
 THINGS = [
+    own("vehicle-mod", requires=["rule:drone-mods"]),
     stock("quality", "Aptitude", subject="Handguns"),
     own("spell"),
     own("complex-form"),

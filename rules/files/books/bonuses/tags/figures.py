@@ -50,7 +50,10 @@ def _plain(bonus: Bonus, reading: Reading) -> None:
 
 
 def _reach(bonus: Bonus, reading: Reading) -> None:
-    if weapon := bonus.node.element.get("name"):
+    weapon = bonus.node.element.get("name")
+    if weapon and weapon == bonus.draft.node.line("addweapon"):
+        bonus.add("weapon:reach", bonus.node.own_text, for_weapons=f"id={bonus.draft.record.id}")
+    elif weapon:
         bonus.by_hand(qualified(rated(msg("Reach"), format_signed(bonus.holder.whole("reach"))), weapon[:200]))
     else:
         _plain(bonus, reading)
