@@ -29,7 +29,7 @@ class HoldingForm(forms.Form):
         partial(read_decimal, minimum=0, maximum=limits.NUYEN), None, "decimal", label=_("Price in nuyen")
     )
     host = forms.ChoiceField(label=_("Put it in"), required=False)
-    wireless = tick(_("Wireless is on"), _("Its wireless bonuses then count by themselves."))
+    wireless = tick(_("Wireless is on"))
     unbonded = tick(_("Not bonded yet"))
     once = tick(_("For the next roll only"))
     turns = whole(_("Turns that it lasts"), 0, 1000, _("In a fight, this one included. Empty for no end."))
