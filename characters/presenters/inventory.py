@@ -89,7 +89,17 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
     for key, item in by_name({**sheet.build.possessions, **apart}):
         if item.entry.kind in shelves and (key in apart or item.host not in sheet.build.possessions):
             shelves[item.entry.kind].rows.extend(rows(key, item, 0))
-    return [shelf for shelf in shelves.values() if shelf.rows or not shelf.kind.is_part]
+    return [shelf for shelf in shelves.values() if shelf.rows or _is_listed_empty(runner, shelf)]
+
+
+def _is_listed_empty(runner: Runner, shelf: Shelf) -> bool:
+    kind, library = shelf.kind, runner.sheet.rules.library
+    if not kind.seldom:
+        return not kind.is_part
+    # Where the builder asks for it as a choice, that is the one way to pick it.
+    if shelf.barred or kind.key in runner.system.creation.all_choices:
+        return False
+    return any(entry.id not in library.core.entries for entry in library.playable(kind.key))
 
 
 def _given_apart(runner: Runner) -> Possessions:

@@ -109,7 +109,17 @@ def power_findings(gear_rules: GearRules, pricing: Pricing, bought: int, magic: 
 
 
 def grade_findings(gear_rules: GearRules, sheet: Sheet, grades: int) -> Iterator[Finding]:
-    """Flags having more metamagics and echoes than grades."""
+    """Flags having more metamagics and echoes than grades. Each grade also teaches one art."""
+    if (arts := sum(1 for _ in sheet.build.owned("art"))) > grades:
+        yield Finding(
+            rule=gear_rules.cites["grades"],
+            code="arts",
+            step="magic",
+            subject="kind:art",
+            message=msg("Arts number %(held)s, at grade %(grade)s", held=arts, grade=grades),
+            remedy=msg("Each needs a grade, which is bought in play"),
+            size=arts - grades,
+        )
     learnt = [item for item in sheet.build.possessions.values() if item.entry.kind in ("metamagic", "echo")]
     if len(learnt) > grades:
         yield Finding(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.engine.base.errors import RuleError
 from rules.engine.base.fields import Option
-from rules.engine.base.parsing import alphabetical, quoted, read_name
+from rules.engine.base.parsing import alphabetical, fold, quoted, read_name
 from rules.engine.base.schema import located
 from rules.engine.base.text import Label, in_english, msg, nuyen_text, rated, titled
 from rules.engine.character.effects import WORN
@@ -163,9 +163,14 @@ def subjects(sheet: Sheet, entry: Entry) -> list[Option]:
     ]
 
 
+def _lendable(sheet: Sheet) -> dict[str, Entry]:
+    offered = (entry for entry in sheet.rules.library.playable(POWER) if entry.is_stock and entry.power_points)
+    return powers_by_name(sheet.build.possessions, (*sheet.bonuses.powers, *offered))
+
+
 def _powers(sheet: Sheet) -> Iterator[Option]:
     """The powers that a focus can hold. A power that needs a subject is offered once for each subject."""
-    for power in powers_by_name(sheet.build.possessions, sheet.bonuses.powers).values():
+    for power in _lendable(sheet).values():
         names = (power.name, *power.aliases)
         if power.subject in ("", "text"):
             yield Option(power.name, power.label, aliases=names)
@@ -206,7 +211,14 @@ def _with_subject(sheet: Sheet, item: Possession) -> Possession:
         subject = names.get(item.subject) or read_name(item.subject, names, msg("subject"))
     except RuleError as error:
         raise RuleError(error.message, "subject") from None
-    return item.model_copy(update={"subject": subject.value, "subject_name": subject.aliases[0]})
+    item = item.model_copy(update={"subject": subject.value, "subject_name": subject.aliases[0]})
+    return _with_its_power(sheet, item) if item.entry.subject == POWER else item
+
+
+def _with_its_power(sheet: Sheet, focus: Possession) -> Possession:
+    power = _lendable(sheet).get(fold(focus.subject.partition(POWER_AND_SUBJECT)[0]))
+    lends = None if not power or power.id in sheet.rules.library.core.entries else power
+    return focus.model_copy(update={"entry": focus.entry.model_copy(update={"lends": lends})})
 
 
 def check_catalogue(system: SheetRules, rules: Ruleset) -> None:

@@ -69,6 +69,10 @@ class Creature(Schema):
         """An attribute that it has at all is never below 1."""
         return {key: min(limits.RATING, max(1, figure.at(force))) for key, figure in self.attributes.items()}
 
+    def initiative_at(self, force: int) -> int:
+        attributes = self.attributes_at(force)
+        return self.initiative.at(force) if self.initiative else attributes.get("REA", 0) + attributes.get("INT", 0)
+
 
 class Critter(Creature):
     """A creature that a GM can add as an NPC."""

@@ -25,17 +25,15 @@ class Loan:
 
 
 def powers_in(library: Library) -> tuple[Entry, ...]:
-    """The powers that a focus can hold, besides the runner's own.
-
-    A focus keeps only its power's name. A table's powers are left out, as they would not follow the runner's file.
-    """
-    return tuple(entry for entry in library.stock.entries.values() if entry.kind == POWER)
+    """The powers that a focus need only name. It keeps a copy of any other, which then outlasts its book."""
+    return tuple(entry for entry in library.core.entries.values() if entry.kind == POWER)
 
 
 def powers_by_name(possessions: Mapping[str, Possession], powers: Iterable[Entry]) -> dict[str, Entry]:
     """The powers by folded name. Of two with one name the later wins, and the runner's own copies come last."""
+    lent = (item.entry.lends for item in possessions.values() if item.entry.lends)
     owned = (item.entry for item in possessions.values() if item.entry.kind == POWER)
-    return {fold(entry.name): entry for entry in (*powers, *owned)}
+    return {fold(entry.name): entry for entry in (*powers, *lent, *owned)}
 
 
 def loans(possessions: Mapping[str, Possession], points: Mapping[str, int], powers: Iterable[Entry]) -> dict[str, Loan]:

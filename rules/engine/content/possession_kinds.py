@@ -49,6 +49,8 @@ class PossessionKind:
     unique: bool = False
     """An entry is owned once, or once for each subject."""
     needs_talent: bool = False
+    seldom: bool = False
+    """With none owned, it is listed only for a runner who can have one, where the table has more than the core's."""
     aliases: tuple[str, ...] = ()
     rating_label: Label = ""
     quantity_label: Label = ""

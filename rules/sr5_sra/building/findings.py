@@ -12,6 +12,7 @@ from rules.engine.character.sheet import Sheet
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.sr5_sra.building.arms_findings import special_findings, vehicle_findings
 from rules.sr5_sra.building.lifestyles import lifestyle_findings
+from rules.sr5_sra.building.magic_findings import magic_findings
 from rules.sr5_sra.sheet.learning import learning_findings
 from rules.sr5_sra.sheet.softs import soft_findings
 from rules.sr5_sra.sheet.ware import limb_findings
@@ -27,6 +28,7 @@ def possession_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding
         vehicle_findings,
         special_findings,
         _idle_foci,
+        magic_findings,
     ):
         yield from check(gear_rules, sheet)
 

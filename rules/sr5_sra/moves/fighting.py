@@ -10,14 +10,14 @@ from rules.engine.base.text import msg
 from rules.engine.character.build import Build
 from rules.engine.character.kinds import CharacterKind
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.creatures import Critter
 from rules.engine.content.definitions import load_archetypes
-from rules.engine.content.entries import Entry
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.play.moves import MoveGroup
 from rules.engine.play.turns import BLITZED, MODE, Initiative
-from rules.sr5_sra.content import spirits
 from rules.sr5_sra.moves import care, phases
 from rules.sr5_sra.moves.combat_rules import CombatRules
+from rules.sr5_sra.moves.creatures import critter_file, spirit_file
 from rules.sr5_sra.moves.matrix import overwatch
 from rules.sr5_sra.moves.sheet_moves import moves_of
 from rules.sr5_sra.moves.state_keys import STATE_KEYS
@@ -36,22 +36,18 @@ class Sr5SraFighting:
         self._system_key, self._npcs = system_key, load_archetypes(folder)
 
     def npcs(self, rules: Ruleset, force: int) -> dict[str, Mapping[str, Any]]:
-        sorts = (rules.library.entries[key] for key in spirits.OFFSETS)
-        return self._npcs | {sort.id.partition(".")[2]: self._spirit(sort, force) for sort in sorts}
-
-    def _spirit(self, sort: Entry, force: int) -> dict[str, Any]:
-        combat = self.combat
-        attributes, rating = combat.in_own_terms(spirits.attributes_of(sort.id, force), force)
-        shift = spirits.initiative_of(sort.id, force) - attributes["REA"] - attributes["INT"]
-        effects = [{"target": "initiative_dice", "value": 1}, {"target": "initiative", "value": shift}]
-        skills = {combat.skill_key(key) for key in ("unarmed-combat", "perception", "assensing", "astral-combat")}
-        return {
-            **{"format": "safehouse-character", "version": 1, "system": self._system_key, "metatype": ""},
-            **{"name": sort.name, "concept": f"Force {force}", "stage": "play", "attributes": attributes},
-            "kind": CharacterKind.SPIRIT.value,
-            "skills": [{"name": key, "rating": rating} for key in sorted(skills)],
-            "possessions": [{"kind": "quality", "name": "Materialized", "entry": {"effects": effects}}],
+        return self._npcs | {
+            sort.id.partition(".")[2]: self._file(spirit_file(self.combat, sort, sort.creature, force))
+            for sort in rules.library.core.entries.values()
+            if sort.kind == "spirit" and sort.creature
         }
+
+    def critter(self, rules: Ruleset, targets: set[str], critter: Critter, force: int) -> Mapping[str, Any]:
+        return self._file(critter_file(self.combat, rules, targets, critter, force))
+
+    def _file(self, keys: Mapping[str, Any]) -> dict[str, Any]:
+        header = {"format": "safehouse-character", "version": 1, "system": self._system_key}
+        return {**header, "metatype": "", "stage": "play", **keys}
 
     def modes(self, sheet: Sheet) -> list[Option]:
         combat, modes = self.combat, [Option("", msg("In the body"))]

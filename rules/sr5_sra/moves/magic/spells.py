@@ -32,11 +32,14 @@ from rules.sr5_sra.moves.magic import counterspelling, drain
 from rules.sr5_sra.moves.magic.drain import MAGIC, RESONANCE, Gift
 from rules.sr5_sra.moves.strikes import Strike
 from rules.sr5_sra.sheet.condition import STABLE, TREATED, is_alive
+from rules.sr5_sra.sheet.magic.spellwork import is_area, keywords_of, names_of, terms_for
+from rules.sr5_sra.sheet.magic.targets import DRAIN, FADING, SPELL_DAMAGE
 
 SUSTAINING = -2
 AREA_THRESHOLD = 3
 HEAL, STABILIZE = "heal", "stabilize"
 _ONLY_THE_LIVING = msg("This spell works only on the living.")
+_SPECIAL_TOLL = msg("Its page gives its own rule for that. The GM can correct the figure on the card.")
 _RECKLESS_DRAIN = 3
 _AREA_SCATTER_DICE = 2
 _AGAINST_SPELLS = "test:resist-spells"
@@ -53,7 +56,7 @@ def improvise(combat: CombatRules, replay: CardReplay) -> None:
 
     def prompt() -> Prompt:
         known = {item.entry.replaces or item.entry.id for item in replay.sheet().build.possessions.values()}
-        offered = replay.rules.library.offered(replay.argument)
+        offered = replay.rules.library.playable(replay.argument)
         entries = (e for e in offered if (e.replaces or e.id) not in known and not e.subject)
         options = [Option(entry.id, entry.label) for entry in sorted(entries, key=lambda e: alphabetical(e.label))]
         field = choice_field("entry", msg("Which one"), "", options, required=False)
@@ -67,29 +70,26 @@ def _gift(spell: Possession) -> Gift:
     return RESONANCE if spell.entry.kind == "complex-form" else MAGIC
 
 
-def _keywords(spell: Possession) -> set[str]:
-    return {word.strip().casefold() for word in spell.entry.stats.get("keywords", "").split(",")}
-
-
-def _is_area(spell: Possession) -> bool:
-    return "(A)" in spell.entry.stats.get("reach_of", "")
-
-
-def _toll(spell: Possession, values: Values) -> Total:
+def _toll(changes: Sequence[Term], spell: Possession, values: Values) -> Total:
     code = spell.entry.stats.get("drain") or spell.entry.stats.get("fading", "")
     modifier = re.search(r"[+-]\d+", code)
     terms = (
         Term(spell.label, int(modifier[0]) if modifier else 0, "SR5-MAG-4"),
         Term(msg("Cast as a Simple action"), _RECKLESS_DRAIN * bool(values.get("reckless")), "SR5-MAG-1"),
+        *changes,
     )
     return drain.at_least_two(Total.of(Term(_gift(spell).strength, int(values["force"]))).plus(terms))
+
+
+def _changes(sheet: Sheet, spell: Possession) -> list[Term]:
+    return terms_for(sheet, FADING if _gift(spell) is RESONANCE else DRAIN, spell.entry)
 
 
 def _fields(replay: CardReplay, spell: Possession, usual: int, most: int) -> Iterator[Field]:
     yield number_field("force", _gift(spell).strength, max(1, usual), 1, max(1, most))
     grants, is_combat = spell.entry.stats.get("grants", ""), "harm" in spell.entry.stats
     if is_combat or _is_resisted(spell):
-        yield from area_fields(replay) if _is_area(spell) else [target_field(replay, msg("Nobody: just roll"))]
+        yield from area_fields(replay) if is_area(spell.entry) else [target_field(replay, msg("Nobody: just roll"))]
     elif grants in (HEAL, STABILIZE):
         yield patient_field(replay, msg("Myself"), care.is_dying if grants == STABILIZE else None)
     elif grants:
@@ -99,7 +99,7 @@ def _fields(replay: CardReplay, spell: Possession, usual: int, most: int) -> Ite
 
 
 def _is_resisted(spell: Possession) -> bool:
-    return spell.entry.stats.get("grants", "").startswith("-") or "mental" in _keywords(spell)
+    return spell.entry.stats.get("grants", "").startswith("-") or "mental" in keywords_of(spell.entry)
 
 
 def _takes_no_hold(spell: Possession, subject: Sheet) -> bool:
@@ -127,14 +127,15 @@ def _prompt(combat: CombatRules, replay: CardReplay, spell: Possession, *, is_im
         return RollSpec(
             spell.label,
             combat.test(skill),
-            concerns=(skill, sort, f"{sort} spell", spell.entry.name),
+            concerns=(skill, sort, f"{sort} spell", *names_of(spell.entry)),
             options=options | ({SPEND: f"improvise:{force}"} if is_improvised and rating > 1 else {}),
             bar=(Term(gift.strength, force, "SR5-MAG-1"),),
-            threshold=AREA_THRESHOLD * ("indirect" in _keywords(spell) and _is_area(spell)),
+            threshold=AREA_THRESHOLD * ("indirect" in keywords_of(spell.entry) and is_area(spell.entry)),
             notes=(
                 *(without_target(replay, values) if "harm" in spell.entry.stats else ()),
-                *drain.forecast(combat, replay, gift, _toll(spell, values).value),
+                *drain.forecast(combat, replay, gift, _toll(_changes(replay.sheet(), spell), spell, values).value),
                 msg("It is physical with more than %(rating)s hits, else stun.", rating=rating),
+                *([_SPECIAL_TOLL] if "Special" in (spell.entry.stats.get(key) for key in ("drain", "fading")) else []),
                 *phases.warnings(replay, size, attacks="harm" in spell.entry.stats),
             ),
             barred=msg("This runner's Magic or Resonance is too low.")
@@ -151,6 +152,8 @@ def _cast(combat: CombatRules, replay: CardReplay, spell: Possession, *, is_impr
     gift = _gift(spell)
     casting = replay.step("cast", replay.actor, lambda: _prompt(combat, replay, spell, is_improvised=is_improvised))
     rating, is_combat = drain.rating_of(combat, replay, gift), "harm" in spell.entry.stats
+    changes = replay.keep("changes", list[Term], lambda: _changes(replay.sheet(), spell))
+    more = replay.keep("more", list[Term], lambda: terms_for(replay.sheet(), SPELL_DAMAGE, spell.entry))
     phases.act(replay, SIMPLE if casting.number("reckless") else COMPLEX, attacks=is_combat)
     chosen = Total.of(Term(gift.strength, casting.number("force")))
     force = replay.number(
@@ -160,11 +163,11 @@ def _cast(combat: CombatRules, replay: CardReplay, spell: Possession, *, is_impr
         replay.note(msg("It fails."))
     elif not is_combat:
         _other(combat, replay, spell, casting, force)
-    elif "indirect" in _keywords(spell):
-        _indirect(combat, replay, spell, casting, force)
+    elif "indirect" in keywords_of(spell.entry):
+        _indirect(combat, replay, spell, casting, force, more)
     else:
-        _direct(combat, replay, spell, casting)
-    drain.suffer(combat, replay, gift, _toll(spell, casting.values), is_physical=casting.hits > rating)
+        _direct(combat, replay, spell, casting, more)
+    drain.suffer(combat, replay, gift, _toll(changes, spell, casting.values), is_physical=casting.hits > rating)
 
 
 def _net_hits(
@@ -182,24 +185,28 @@ def _net_hits(
     return net
 
 
-def _direct(combat: CombatRules, replay: CardReplay, spell: Possession, casting: Answer) -> None:
+def _direct(combat: CombatRules, replay: CardReplay, spell: Possession, casting: Answer, more: Sequence[Term]) -> None:
     stats = spell.entry.stats
     resister = "WIL" if stats.get("type") == "Mana" else "BOD"
     for target in targets_in(casting.values):
         with replay.against(target):
             if (net := _net_hits(combat, replay, spell, target, casting, [resister])) > 0:
+                if more:
+                    net = replay.number("harm", msg("Damage"), Total.of(Term(msg("Net hits"), net)).plus(more))
                 finish(combat, replay, target, track_picked(replay, is_stun=stats["harm"] == "S"), net)
 
 
-def _indirect(combat: CombatRules, replay: CardReplay, spell: Possession, casting: Answer, force: int) -> None:
-    base = Total.of(Term(msg("Force"), force, "SR5-MAG-3"))
+def _indirect(
+    combat: CombatRules, replay: CardReplay, spell: Possession, casting: Answer, force: int, more: Sequence[Term]
+) -> None:
+    base = Total.of(Term(msg("Force"), force, "SR5-MAG-3")).plus(more)
     strike = Strike(base, Total.of(Term(msg("AP: Force"), -force, "SR5-MAG-3")), spell.entry.stats["harm"] == "S")
     all_hits = (
         Term(msg("All hits"), casting.hits, "SR5-HR-7", _ALL_HITS)
         if _ALL_HITS in replay.rules.house_rules.changes
         else None
     )
-    if _is_area(spell):
+    if is_area(spell.entry):
         off, net = scatter(replay, casting, _AREA_SCATTER_DICE, AREA_THRESHOLD), casting.hits - AREA_THRESHOLD
         replay.note(msg("Its radius is %(metres)s m.", metres=force))
         damage = base.plus([all_hits or Term(msg("Net hits"), net)] if net >= 0 else [])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.engine.base.fields import Field, Option, Values, choice_field, number_field
 from rules.engine.base.terms import Term, Total
-from rules.engine.base.text import Label, msg, plural
+from rules.engine.base.text import Label, msg, plural, qualified, titled
 from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.possessions import Possession
@@ -19,8 +19,10 @@ from rules.sr5_sra.moves import phases
 from rules.sr5_sra.moves.combat_rules import CombatRules
 from rules.sr5_sra.moves.magic import drain
 from rules.sr5_sra.moves.magic.drain import MAGIC, RESONANCE
+from rules.sr5_sra.sheet.magic.traditions import is_foreign, why_never_called
 
 BOOSTS = ("power.attribute-boost", "power.adrenaline-boost")
+_FOREIGN = msg("It is not of this tradition, so the GM must agree.")
 _ADRENALINE = 2
 
 
@@ -32,19 +34,18 @@ def summon(combat: CombatRules, replay: CardReplay) -> None:
 
     def prompt() -> Prompt:
         rating = combat.value(replay.sheet(), gift.attribute)
-        sorts = [Option(entry.id, entry.label) for entry in library.offered(kind)]
+        sorts = _sorts(replay.sheet(), kind)
 
         def spec(values: Values) -> RollSpec:
             force = int(values["force"])
             rule: Label = msg("%(toll)s is twice its hits, at least 2, and stun.", toll=gift.toll)
             if force > rating:
                 rule = msg("%(toll)s is twice its hits, at least 2, and physical.", toll=gift.toll)
-            notes = (rule, *phases.warnings(replay, COMPLEX))
-            concerns, limit = (
-                (skill, library.entries[str(values["sort"])].name),
-                Term(gift.strength, force, "SR5-MAG-5"),
-            )
-            return RollSpec(name, combat.test(skill), concerns=concerns, bar=(limit,), notes=notes)
+            sort, limit = library.entries[str(values["sort"])], Term(gift.strength, force, "SR5-MAG-5")
+            notes = (rule, *[_FOREIGN] * is_foreign(replay.sheet(), sort), *phases.warnings(replay, COMPLEX))
+            barred = titled(sort.label, cause) if (cause := why_never_called(replay.sheet(), sort)) else ""
+            concerns = (skill, sort.name)
+            return RollSpec(name, combat.test(skill), concerns=concerns, bar=(limit,), notes=notes, barred=barred)
 
         force = number_field("force", gift.strength, max(1, rating), 1, max(1, 2 * rating))
         return Prompt(name, spec, [choice_field("sort", msg("Which one"), sorts[0].value, sorts), force])
@@ -72,6 +73,18 @@ def summon(combat: CombatRules, replay: CardReplay) -> None:
         replay.note(msg("Nothing comes."))
     toll = drain.at_least_two(Total.of(Term(msg("Twice its hits"), 2 * struggle.hits, "SR5-MAG-5")))
     drain.suffer(combat, replay, gift, toll, is_physical=force > rating)
+
+
+def _sorts(sheet: Sheet, kind: str) -> list[Option]:
+    """Those that answer the runner come first."""
+    ranked = [
+        (bool(why_never_called(sheet, entry)), is_foreign(sheet, entry), entry)
+        for entry in sheet.rules.library.playable(kind)
+    ]
+    return [
+        Option(entry.id, qualified(entry.label, msg("not of this tradition") if is_other else ""))
+        for _, is_other, entry in sorted(ranked, key=lambda row: row[:2])
+    ]
 
 
 def _with(sheet: Sheet, key: str, servant: Possession) -> Build:

@@ -37,18 +37,21 @@ def traits_of(of_talent: Callable[[Build], set[str]], sheet: Sheet) -> set[str]:
 def why_closed(by_talent: ByTalent, of_talent: Callable[[Build], set[str]], sheet: Sheet, item: Possession) -> Label:
     """An entry with no name stands for its whole kind."""
     entry = item.entry
-    openings = opened(sheet.bonuses, entry.kind)
-    is_opened = bool(openings) and (not entry.name or any(is_for(bonus, *names_of(entry)) for bonus in openings))
+    is_open = is_opened(sheet, entry)
     if entry.kind == CRITTER_POWER:
-        return "" if is_opened or is_optional(sheet, item) else msg("needs a quality that opens it")
-    if not is_opened and (cause := by_talent(sheet.build, _learnt_as(by_talent, sheet, entry))):
+        return "" if is_open or is_optional(sheet, item) else msg("needs a quality that opens it")
+    if not is_open and (cause := by_talent(sheet.build, _learnt_as(by_talent, sheet, entry))):
         return cause
     if not entry.name:
         return ""
     # A mentor's option starts with the talent that it is for.
     if entry.kind == "mentor" and (needed := item.subject.partition(",")[0].casefold()) in ("adept", "magician"):
         return "" if needed in traits_of(of_talent, sheet) else msg("needs %(what)s", what=TRAITS[needed])
-    return _why_narrowed(sheet, entry, is_opened=is_opened) if entry.kind in LEARNT else why_never_called(sheet, entry)
+    return _why_narrowed(sheet, entry, is_open=is_open) if entry.kind in LEARNT else why_never_called(sheet, entry)
+
+
+def is_opened(sheet: Sheet, entry: Entry) -> bool:
+    return any(not entry.name or is_for(bonus, *names_of(entry)) for bonus in opened(sheet.bonuses, entry.kind))
 
 
 def _learnt_as(by_talent: ByTalent, sheet: Sheet, entry: Entry) -> str:
@@ -64,12 +67,12 @@ def is_optional(sheet: Sheet, item: Possession) -> bool:
     return any(not item.entry.name or offer.condition.partition("-(")[0] == name for offer in offers)
 
 
-def _why_narrowed(sheet: Sheet, spell: Entry, *, is_opened: bool) -> Label:
+def _why_narrowed(sheet: Sheet, spell: Entry, *, is_open: bool) -> Label:
     only, barred = sheet.bonuses.on([ONLY_SPELLS]), sheet.bonuses.on([NO_SPELLS])
     if not only and not barred:
         return ""
     names = names_of(spell)
     bars = [bonus for bonus in barred if is_for(bonus, *names)]
-    is_spared = (spell.kind == "ritual" and is_opened) or any(names_one_of(bonus, *names) for bonus in only)
+    is_spared = (spell.kind == "ritual" and is_open) or any(names_one_of(bonus, *names) for bonus in only)
     bars += [] if is_spared else only
     return msg("does not go with %(other)s", other=bars[0].label) if bars else ""
