@@ -13,6 +13,7 @@ from campaigns.operations import npcs
 from characters.access import Right, grant_for, listed_characters
 from characters.http.responses import Parameters, action, actor_of, fragment
 from characters.models import Reveal
+from characters.presenters.metatypes import offered_metatypes
 from characters.presenters.sheet_view import sheet_view
 from characters.storage.store import load_runner
 from rules.engine.base import limits
@@ -40,7 +41,7 @@ def form(request: HttpRequest, pk: int) -> HttpResponse:
         "archetypes": [(key, Text(file["concept"])) for key, file in system.content.archetypes.items()],
         "sheets": sheets.exclude(kind__in=BODILESS).order_by("name", "pk"),
         "force": _USUAL_FORCE,
-        "metatypes": table.rules.metatypes.values(),
+        "metatypes": offered_metatypes(table.rules),
         "kind": kind_field(system),
         "extras": EXTRAS,
         "reveals": Reveal,

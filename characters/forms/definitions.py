@@ -48,9 +48,16 @@ class MetatypeForm(forms.Form):
         self.declared = system.metatype_fields(rules, metatype)
         for key, (low, high) in metatype.bounds.items():
             name = {"name": system.content.attributes[key].label}
-            self.fields[f"low-{key}"] = whole(_("%(name)s minimum") % name, 1, limits.RATING)
-            self.fields[f"high-{key}"] = whole(_("%(name)s maximum") % name, 1, limits.RATING)
+            self.fields[f"low-{key}"] = whole(_("%(name)s minimum") % name, min(1, low), limits.RATING)
+            self.fields[f"high-{key}"] = whole(_("%(name)s maximum") % name, min(1, low), limits.RATING)
             self.initial = {**self.initial, f"low-{key}": low, f"high-{key}": high}
+        for place, part in enumerate(metatype.includes):
+            self.fields[f"gift-{place}"] = tick(str(part.label))
+            self.initial = {**self.initial, f"gift-{place}": True}
+
+    @property
+    def gifts(self) -> list[forms.BoundField]:
+        return [self[f"gift-{place}"] for place in range(len(self._metatype.includes))]
 
     @property
     def usual_fields(self) -> list[forms.BoundField]:
@@ -69,5 +76,6 @@ class MetatypeForm(forms.Form):
             "bounds": {key: (values[f"low-{key}"], values[f"high-{key}"]) for key in self._metatype.bounds},
             "figures": {key: int(value) for key, value in read_fields(self.declared, typed).items()},
             "effects": read_effects(self._data, self._metatype.effects),
+            "includes": tuple(part for place, part in enumerate(self._metatype.includes) if values[f"gift-{place}"]),
         }
         return self._metatype.model_copy(update=update)

@@ -16,6 +16,7 @@ from characters.http.responses import Parameters, action, actor_of, go_to, page
 from characters.operations.adjustment import Adjustment
 from characters.operations.building import builder, rulings
 from characters.presenters.inventory import shelves_of
+from characters.presenters.metatypes import books_with_more, metatype_cards
 from characters.presenters.pools import named_skills, skills_by_category
 from characters.presenters.ratings import attribute_ratings, skill_ratings
 from characters.storage.store import Runner, load_runner
@@ -91,14 +92,11 @@ def _by_family(pairs: Iterable[tuple[str, T]]) -> dict[str, dict[str, T]]:
 
 def _panel_context(request: HttpRequest, runner: Runner, step: BuilderStep) -> dict[str, Any]:
     """Each value is a function, so that a step works out only what its panels show."""
-    system, sheet, content = runner.system, runner.sheet, runner.system.content
+    system, sheet, content, rules = runner.system, runner.sheet, runner.system.content, runner.sheet.rules
     return {
         "choices": lambda: system.creation.choices(sheet, step.key),
-        "metatypes": lambda: [
-            (metatype, bounds)
-            for key, bounds in system.creation.metatype_table(sheet.rules).items()
-            if not (metatype := sheet.rules.metatypes[key]).retired or key == sheet.build.metatype
-        ],
+        "metatypes": lambda: metatype_cards(rules, system.creation.metatype_table(rules), sheet.build.metatype),
+        "books_with_more": lambda: books_with_more(rules),
         "story": lambda: runner.character.story,
         "attributes": lambda: attribute_ratings(sheet),
         "shelves": lambda: shelves_of(runner, (k for k in content.possession_kinds.values() if k.step == step.key)),

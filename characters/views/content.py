@@ -24,6 +24,7 @@ from characters.operations.table import content as operations
 from characters.operations.table import house_rules as plans
 from characters.operations.table.rule_changes import Plan, RuleChange
 from characters.presenters.item_summary import ItemSummary
+from characters.presenters.metatypes import offered_metatypes
 from characters.presenters.picker import picker_context
 from characters.storage.catalogue import entry_at
 from characters.views.previews import ask_first, previewed, save_form
@@ -71,10 +72,9 @@ def content(request: HttpRequest, pk: int) -> HttpResponse:
         ],
         "skills": sorted(rules.skills.values(), key=lambda skill: alphabetical(skill.label)),
         "metatypes": [
-            (metatype, bounds[key])
-            for key, metatype in rules.metatypes.items()
-            if not (metatype.book and (metatype.retired or metatype.book in rules.library.unticked))
+            (metatype, bounds[key]) for key, metatype in rules.metatypes.items() if not metatype.book or metatype.custom
         ],
+        "book_metatypes": [metatype for metatype in offered_metatypes(rules) if metatype.book and not metatype.custom],
     }
     return render(request, "characters/content/page.html", context)
 

@@ -91,7 +91,8 @@ def checked_metatype(system: SheetRules, rules: Ruleset, metatype: Metatype) -> 
     bounds = {}
     for key in next(iter(rules.library.stock.metatypes.values())).bounds:
         low, high = bounds[key] = written.pop(fold(key), (0, 0))
-        if not 1 <= low <= high:
+        # A book's metatype may lack an attribute, as an A.I. lacks Body.
+        if not (0 if metatype.book else 1) <= low <= high:
             name = system.content.attributes[key].label
             raise RuleError(msg("%(name)s needs a minimum from 1 up to its maximum.", name=name), f"low-{key}")
     if written:

@@ -10,11 +10,11 @@ from pydantic import Field, PrivateAttr
 
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
-from rules.engine.base.parsing import fold
+from rules.engine.base.parsing import fold, split_detail
 from rules.engine.base.schema import Schema, located, read_schema, whole
 from rules.engine.base.status import Status
 from rules.engine.base.text import Label, Text, book_name, qualified
-from rules.engine.content.entries import Effect, Entry, Included, Key, Name, Names, Rating, Switch
+from rules.engine.content.entries import Effect, Entry, Included, Key, Name, Names, Rating, StoredWords, Switch
 from rules.engine.content.possessions import Possession
 
 S = TypeVar("S", bound=Schema)
@@ -83,10 +83,21 @@ class Metatype(Definition):
     parent: Name = ""
     """The key of the metatype that it is a variant of, and that it counts as for a requirement."""
     aliases: Names = ()
+    by_hand: Annotated[tuple[StoredWords, ...], Field(max_length=limits.NAMES)] = ()
+    """What no rule computes, in words for the table."""
 
     @property
     def label(self) -> Label:
-        return book_name(self.name) if self.book and self.is_ours(self.name) else self.worded(self.name)
+        if not (self.book and self.is_ours(self.name)):
+            return self.worded(self.name)
+        name, form = split_detail(self.name)
+        return qualified(book_name(name), book_name(form)) if form else book_name(self.name)
+
+    @property
+    def short_label(self) -> Label:
+        """Under its parent, whose name a shapeshifter's form repeats."""
+        form = split_detail(self.name)[1] if self.book and self.parent else ""
+        return book_name(form) if form else self.label
 
     @property
     def note_label(self) -> Label:

@@ -8,6 +8,8 @@ from rules.engine.content.entries import Entry, Name
 from rules.engine.content.library import Library, Pack
 from rules.engine.system import System
 from rules.sra.content.from_sr5 import borrowed
+from rules.sra.content.metatypes import borrowed_metatype
+from rules.systems import SYSTEMS
 
 SYSTEMS_WITH_BOOKS = ("sr5", "sra")
 
@@ -22,13 +24,16 @@ class Book(Schema):
 
 
 def pack_of(book: Book, system: System) -> Pack:
+    entries, metatypes = book.entries, book.metatypes
     if system.key == "sra":
-        return Pack({entry.id: borrowed(entry) for entry in book.entries}, french=book.french)
+        entries, metatypes = tuple(map(borrowed, entries)), tuple(map(in_sra_terms, metatypes))
     return Pack(
-        {entry.id: entry for entry in book.entries},
-        metatypes={each.key: each for each in book.metatypes},
-        french=book.french,
+        {each.id: each for each in entries}, metatypes={each.key: each for each in metatypes}, french=book.french
     )
+
+
+def in_sra_terms(metatype: Metatype) -> Metatype:
+    return borrowed_metatype(metatype, SYSTEMS["sr5"].content.library.metatypes.get(metatype.parent))
 
 
 def library_with(books: Iterable[Book], system: System) -> Library:

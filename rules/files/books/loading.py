@@ -8,6 +8,7 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.schema import read_schema
 from rules.engine.base.text import in_english
 from rules.engine.catalogue.entry_checks import EntryChecker
+from rules.engine.content.definitions import Metatype
 from rules.engine.content.entries import Entry
 from rules.engine.system import ruleset_of
 from rules.files.books.bonuses.reader import has_bonuses, read_bonuses
@@ -28,7 +29,9 @@ from rules.files.books.kinds import (
 )
 from rules.files.books.kinds.arms.ammunition import read_ammunition
 from rules.files.books.kinds.arms.attacks import read_added_weapons
-from rules.files.books.reading import Draft
+from rules.files.books.kinds.metatypes import SECTION as METATYPES
+from rules.files.books.kinds.metatypes import MetatypeReader
+from rules.files.books.reading import Draft, Section
 from rules.files.books.report import BookReport, Skipped, total_of
 from rules.files.books.source.folder import CORE, DataFiles
 from rules.files.books.source.records import Record, Records
@@ -56,6 +59,8 @@ class Loader:
         system = SYSTEMS["sr5"]
         self.files, self.core = files, system.content.library
         self.records = Records(files, {path: section.kind for path, section in _SECTIONS.items()}, self.core)
+        self.metatypes = MetatypeReader(files)
+        self._sections = _SECTIONS | {METATYPES: Section(METATYPES, "quality", self.metatypes.read)}
         self.reports: dict[str, BookReport] = defaultdict(BookReport)
         self.drafts: dict[Record, Draft] = {}
         self._checker = EntryChecker.under(system, ruleset_of(system))
@@ -82,7 +87,7 @@ class Loader:
             report.skipped.append(Skipped(record.name, error.message))
             return None
         report.loaded += 1
-        if (has_bonuses(draft) and not _SECTIONS[record.section].reads_bonuses) or draft.effects or draft.by_hand:
+        if (has_bonuses(draft) and not self._sections[record.section].reads_bonuses) or draft.effects or draft.by_hand:
             report.with_effects += 1
             report.computed += not draft.by_hand
         return entry
@@ -91,7 +96,7 @@ class Loader:
         page = record.node.text("page")
         fields = {"id": record.id, "kind": record.kind, "name": record.name, "hidden": record.is_hidden}
         draft = Draft(record, fields | {"book": record.book, "page": page if page.isdecimal() else 0})
-        section = _SECTIONS[record.section]
+        section = self._sections[record.section]
         bonuses = [] if section.reads_bonuses else [read_bonuses]
         for read in (section.read, read_ammunition, read_added_weapons, *bonuses, read_conditions):
             read(draft, self)
@@ -110,10 +115,19 @@ def read_books(files: DataFiles) -> LoadedBooks:
     for record in records:
         if (entry := loader.entry_of(record)) and not record.core:
             entries[record.book].append(entry)
+    metatypes: dict[str, list[Metatype]] = defaultdict(list)
+    for metatype in loader.metatypes.metatypes(loader):
+        metatypes[metatype.book].append(metatype)
     names = {book.line("code"): book.name for book in files.root("books").all("books/book")}
     french = {CORE: french_names(files, {record: loader.entry_of(record) for record in records})}
     books = (
-        Book(code=code, name=names.get(code, code), entries=tuple(entries[code]), french=french.get(code, {}))
+        Book(
+            code=code,
+            name=names.get(code, code),
+            entries=tuple(entries[code]),
+            metatypes=tuple(metatypes[code]),
+            french=french.get(code, {}),
+        )
         for code in sorted({*entries, *loader.reports})
     )
     return LoadedBooks(tuple(books), loader.report, dict(loader.reports))

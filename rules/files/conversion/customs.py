@@ -9,11 +9,10 @@ from rules.engine.content.definitions import Customs, Metatype, SkillDefinition
 from rules.engine.content.entries import Entry
 from rules.engine.content.library import Pack
 from rules.engine.system import ruleset_of
-from rules.files.conversion.possessions import effects_for
+from rules.files.conversion.possessions import known_effects
 from rules.files.conversion.report import SR5, SRA
-from rules.sra.content.definitions import STANDARD
-from rules.sra.content.from_sr5 import ATTRIBUTE_OF, merged_attributes
-from rules.sra.sheet.attributes import FAVOURED_BOUNDS
+from rules.sra.content.from_sr5 import ATTRIBUTE_OF
+from rules.sra.content.metatypes import borrowed_metatype
 
 _CATEGORIES = {"vehicle": "piloting", "resonance": "magical"}
 
@@ -51,12 +50,13 @@ def _skill(skill: SkillDefinition) -> SkillDefinition:
 
 
 def _metatype(metatype: Metatype, checker: EntryChecker) -> Metatype:
-    lows, highs = (merged_attributes({key: pair[end] for key, pair in metatype.bounds.items()}) for end in (0, 1))
-    return metatype.model_copy(
+    parent = SR5.content.library.metatypes.get(metatype.parent)
+    new = borrowed_metatype(metatype, parent)
+    is_priced_by_rule = metatype.key in SRA.content.library.metatypes
+    return new.model_copy(
         update={
             "custom": True,
-            "bounds": {key: (lows.get(key, 1), highs.get(key, 1)) for key in STANDARD},
-            "effects": effects_for(metatype.effects, checker),
-            "figures": {"favours_special": 1} if highs.get("CHC", 0) >= FAVOURED_BOUNDS[1] else {},
+            "effects": known_effects(new.effects, checker),
+            "figures": {key: value for key, value in new.figures.items() if not (is_priced_by_rule and key == "karma")},
         }
     )

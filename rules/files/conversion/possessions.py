@@ -54,9 +54,12 @@ def converted(item: Possession, checker: EntryChecker) -> Possession:
 
 
 def effects_for(effects: Iterable[Effect], checker: EntryChecker, subject_sort: str = "") -> tuple[Effect, ...]:
+    return known_effects(borrowed_effects(effects, subject_sort), checker, subject_sort)
+
+
+def known_effects(effects: Iterable[Effect], checker: EntryChecker, subject_sort: str = "") -> tuple[Effect, ...]:
     """Those that SRA has a target for."""
-    kept = (effect for effect in borrowed_effects(effects, subject_sort) if _is_known(effect, checker, subject_sort))
-    return tuple(kept)[: limits.EFFECTS]
+    return tuple(effect for effect in effects if _is_known(effect, checker, subject_sort))[: limits.EFFECTS]
 
 
 def is_limb_share(entry: Entry, target: str) -> bool:

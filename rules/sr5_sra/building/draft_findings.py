@@ -47,7 +47,9 @@ def _leftovers(gear_rules: GearRules, pricing: Pricing) -> Iterator[Finding]:
 
 def _attributes_at_maximum(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     allowed = sheet.rules.number("attributes-at-maximum")
-    topped = [line for line in sheet.attributes.values() if not line.special and line.natural >= line.maximum]
+    topped = [
+        line for line in sheet.attributes.values() if not line.special and line.natural >= line.maximum > line.minimum
+    ]
     if len(topped) > allowed:
         yield Finding(
             rule=gear_rules.cites["at-maximum"],

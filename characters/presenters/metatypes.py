@@ -1,0 +1,78 @@
+"""The metatypes that a table offers, each with its variants."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rules.engine.base.text import Label, Text, joined, msg, qualified, rated
+from rules.engine.content.definitions import Metatype
+from rules.engine.content.ruleset import Ruleset
+
+Bounds = Sequence[tuple[str, Label]]
+_HEADINGS = {"": msg("Metahumans"), "metasapient": msg("Metasapients"), "shapeshifter": msg("Shapeshifters")}
+_MOST_UNFOLDED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class MetatypeCard:
+    metatype: Metatype
+    bounds: Bounds
+    """For a variant that is not chosen, only those that differ from its parent's."""
+    is_chosen: bool
+    barred: Label
+    variants: list["MetatypeCard"] = field(default_factory=list)
+
+    @property
+    def gifts(self) -> Label:
+        parts = self.metatype.includes
+        return joined(
+            qualified(
+                rated(part.label, part.rating) if part.rating > 1 else part.label,
+                Text(part.taken_for) if part.taken_for else "",
+            )
+            for part in parts
+        )
+
+    @property
+    def is_folded(self) -> bool:
+        """Whether it has too many variants to describe each."""
+        return len(self.variants) > _MOST_UNFOLDED
+
+    @property
+    def has_chosen_variant(self) -> bool:
+        return any(variant.is_chosen for variant in self.variants)
+
+
+def offered_metatypes(rules: Ruleset, chosen: str = "") -> list[Metatype]:
+    """Each is followed by its variants. One that is no longer offered is listed only if it is `chosen`."""
+    unticked = rules.library.unticked
+    listed = {
+        key: each
+        for key, each in rules.metatypes.items()
+        if key == chosen or not (each.retired or each.book in unticked)
+    }
+    places = {key: place for place, key in enumerate(listed)}
+    return sorted(listed.values(), key=lambda each: (places.get(each.parent, places[each.key]), each.parent in places))
+
+
+def metatype_cards(rules: Ruleset, bounds: Mapping[str, Bounds], chosen: str) -> list[tuple[Label, list[MetatypeCard]]]:
+    """Under the heading of each category."""
+    roots: dict[str, MetatypeCard] = {}
+    for metatype in offered_metatypes(rules, chosen):
+        key, parent = metatype.key, roots.get(metatype.parent)
+        shown = [pair for pair in bounds[key] if pair not in parent.bounds] if parent and key != chosen else bounds[key]
+        card = MetatypeCard(metatype, shown, key == chosen, rules.library.why_unticked(metatype.book))
+        if parent:
+            parent.variants.append(card)
+        else:
+            roots[key] = card
+    categories: dict[str, list[MetatypeCard]] = {category: [] for category in _HEADINGS}
+    for card in roots.values():
+        categories.setdefault(card.metatype.category, []).append(card)
+    return [(_HEADINGS.get(category, category), cards) for category, cards in categories.items() if cards]
+
+
+def books_with_more(rules: Ruleset) -> Label:
+    """The unticked books that have metatypes."""
+    unticked = rules.library.unticked
+    codes = {metatype.book for metatype in rules.metatypes.values() if not metatype.retired}
+    return joined(unticked[code] for code in sorted(codes & unticked.keys()))
