@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 
 from characters.presenters.kit_view import kit_phrases
 from rules.engine.base.text import (
@@ -29,7 +29,7 @@ from rules.engine.content.lending import LENT_QUARTERS
 from rules.engine.content.possession_kinds import UNCONFIRMED
 from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
-from rules.engine.system import System
+from rules.engine.system import System, ruleset_of
 
 NO_EFFECT = msg("no automatic effect")
 
@@ -61,6 +61,11 @@ def _by_hand(entry: Entry) -> Iterator[Label]:
         yield msg("the table applies: %(what)s", what=joined(lines, msg("%(first)s; %(rest)s")))
 
 
+@cache
+def _core_targets(system: System) -> dict[str, Label]:
+    return target_names(system, ruleset_of(system))
+
+
 def _named(part: Possession) -> Label:
     return msg("%(name)s ×%(count)s", name=part.label, count=part.quantity) if part.quantity > 1 else part.label
 
@@ -74,6 +79,11 @@ class ItemSummary:
     @cached_property
     def _targets(self) -> dict[str, Label]:
         return target_names(self.system, self.rules, self.sheet)
+
+    def _target(self, target: str) -> Label | None:
+        """Naming every target takes milliseconds, so that is done only for what the core book cannot name."""
+        usual = None if self.rules.library.own.skills else _core_targets(self.system).get(target)
+        return usual or (None if target.endswith(SUBJECT) else self._targets.get(target))
 
     def of(
         self,
@@ -128,7 +138,7 @@ class ItemSummary:
         for bonus in bonuses_of("", shown):
             family, _, rest = bonus.target.partition(":")
             unknown = msg("on what you pick") if rest == SUBJECT else rest.rpartition(":")[2] or family
-            target = self._targets.get(bonus.target, unknown)
+            target = self._target(bonus.target) or unknown
             yield qualified(_phrase(bonus, target), joined(self._cases(bonus)))
         if parts := joined(_named(as_possession(part, item)) for part in parts_of(entry, item.subject)):
             kind = self.system.content.possession_kinds.get(entry.kind)
@@ -137,9 +147,9 @@ class ItemSummary:
 
     def _cases(self, bonus: Bonus) -> Iterator[Label]:
         if bonus.only_on:
-            yield self._targets.get(bonus.only_on, bonus.only_on)
+            yield self._target(bonus.only_on) or bonus.only_on
         if bonus.not_on:
-            yield msg("not %(skill)s", skill=self._targets.get(bonus.not_on, bonus.not_on))
+            yield msg("not %(skill)s", skill=self._target(bonus.not_on) or bonus.not_on)
         if bonus.condition:
             yield bonus.situation
         elif bonus.is_idle:

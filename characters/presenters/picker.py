@@ -1,5 +1,6 @@
 """What the catalogue picker shows, for a runner or for a GM who copies an entry."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
@@ -28,6 +29,8 @@ class Offered:
     summary: Label
     price: Label
     barred: Label
+    source: Label
+    """Whose it is, unless it is a book's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +53,14 @@ def picker_context(
     # All the kinds together have hundreds of categories.
     categories = _categories(library, listing, kind) if kind or host else {}
     search = Search(asked.words, kind, asked.category if asked.category in categories else "")
-    found = _found(library, listing, search, request, sheet)
+    found = listing.find(search)
     is_widened = bool(search.words and not found and (search.kind or search.category))
     if is_widened:
-        found = _found(library, listing, replace(search, kind="", category=""), request, sheet)
+        found = listing.find(replace(search, kind="", category=""))
     listed_kinds = {entry.kind for entry in listing.entries}
-    rows = ((entry, _why_barred(system.creation, sheet, entry, host)) for entry in found)
+    rows = (
+        (entry, _why_barred(system.creation, sheet, entry, host)) for entry in _in_order(library, found, request, sheet)
+    )
     only_allowed, shown = request.only_allowed, request.shown
     listed = list(islice(((entry, cause) for entry, cause in rows if not (cause and only_allowed)), shown + 1))
     facts = ItemSummary(system, table.rules, sheet)
@@ -79,13 +84,14 @@ def _categories(library: Library, listing: Listing, kind: str) -> dict[str, Labe
     return {category: entry.worded(category) for category, entry in examples.items()}
 
 
-def _found(
-    library: Library, listing: Listing, search: Search, request: PickerRequest, sheet: Sheet | None
-) -> list[Entry]:
-    """What the table plays with comes before the books that it has not ticked."""
-    found = [entry for entry in listing.find(search) if not (sheet and comes_only_built_in(entry, library.entries))]
-    others = [] if request.only_allowed else [entry for entry in found if library.is_unticked(entry)]
-    return [*(entry for entry in found if not library.is_unticked(entry)), *others]
+def _in_order(library: Library, found: list[Entry], request: PickerRequest, sheet: Sheet | None) -> Iterator[Entry]:
+    """What the table plays with comes before the books that it has not ticked. Only a page of it is ever read."""
+    for is_unticked in (False,) if request.only_allowed else (False, True):
+        for entry in found:
+            if library.is_unticked(entry) == is_unticked and not (
+                sheet and comes_only_built_in(entry, library.entries)
+            ):
+                yield entry
 
 
 def _why_barred(creation: Creation, sheet: Sheet | None, entry: Entry, host: Possession | None) -> Label:
@@ -106,4 +112,6 @@ def _offered(facts: ItemSummary, entry: Entry, barred: Label, *, name_kind: bool
         price = msg("from %(price)s", price=price)
     sort = [*([system.content.possession_kinds[entry.kind].name] if name_kind else []), entry.worded(entry.category)]
     summary = joined([*(name for name in sort if name), *facts.of(item)[:_MOST_FACTS]])
-    return Offered(entry, summary, msg("by its host") if entry.is_priced_by_host else price, barred)
+    is_ready_set = entry.kit and entry.kit.has_ratings
+    source = msg("this table's") if not entry.is_stock else msg("our default") if is_ready_set else ""
+    return Offered(entry, summary, msg("by its host") if entry.is_priced_by_host else price, barred, source)

@@ -10,9 +10,10 @@ import jinja2
 from django import template
 from django.template import Context, engines
 from django.template.backends.jinja2 import Jinja2
+from django.utils.text import capfirst
 from jinja2.runtime import Macro
 
-from characters.templatetags.display import url
+from characters.templatetags.display import anchor, url
 
 register = template.Library()
 
@@ -20,6 +21,7 @@ register = template.Library()
 def environment(**options: Any) -> jinja2.Environment:
     made = jinja2.Environment(**options)
     made.globals["url"] = url
+    made.filters |= {"anchor": anchor, "capfirst": capfirst}
     return made
 
 
