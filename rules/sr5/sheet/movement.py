@@ -19,6 +19,7 @@ RATES: dict[str, tuple[Label, int]] = {
     "run": (msg("Running rate"), 4),
     "sprint": (msg("Metres for each sprinting hit"), SPRINT),
     "swim": (msg("Swimming rate"), 1),
+    "swim_run": (msg("Fast swimming rate"), 0),
     "swim_sprint": (msg("Metres for each swimming hit"), 1),
     "fly": (msg("Flying rate"), 0),
     "fly_run": (msg("Fast flying rate"), 0),
@@ -40,6 +41,7 @@ PACES = {
     "walk": Pace(msg("Walk"), "sprint"),
     "run": Pace(msg("Run"), "sprint"),
     "swim": Pace(msg("Swim"), "swim_sprint", ("AGI", "STR")),
+    "swim_run": Pace(msg("Swim fast"), "swim_sprint", ("AGI", "STR")),
     "fly": Pace(msg("Fly"), "fly_sprint"),
     "fly_run": Pace(msg("Fly fast"), "fly_sprint"),
 }
@@ -49,7 +51,7 @@ def _targets(*rates: str) -> list[str]:
     return [target for rate in rates for target in (rate, f"{BASE}:{rate}", f"{PERCENT}:{rate}")]
 
 
-_SHOWN_BY = {"swim": _targets("swim", "swim_sprint"), "fly": _targets("fly"), "fly_run": _targets("fly_run")}
+_SHOWN_BY = {"swim": _targets("swim", "swim_sprint"), **{key: _targets(key) for key in ("swim_run", "fly", "fly_run")}}
 
 
 def shown_paces(bonuses: Bonuses) -> list[str]:

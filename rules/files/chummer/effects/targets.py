@@ -95,7 +95,7 @@ SWITCHES: dict[str, tuple[str, str]] = {
 
 _PACES = {
     "ground": {"walk": "walk", "run": "run", "sprint": "sprint"},
-    "swim": {"walk": "swim", "sprint": "swim_sprint"},
+    "swim": {"walk": "swim", "run": "swim_run", "sprint": "swim_sprint"},
     "fly": {"walk": "fly", "run": "fly_run", "sprint": "fly_sprint"},
 }
 _BY_TARGET = {
