@@ -1,8 +1,10 @@
 """Searches a table's catalogue, which with every book on has several thousand entries."""
 
-from collections.abc import Callable, Sequence
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from sys import intern
 
 from django.utils.translation import get_language
@@ -20,7 +22,7 @@ class Search:
     category: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Listing:
     """The offered entries in the reader's alphabetical order, with the words that each is found by.
 
@@ -31,6 +33,13 @@ class Listing:
     names: Sequence[str]
     sorts: Sequence[str]
     """The words of its category and its kind."""
+
+    @cached_property
+    def places_by_kind(self) -> Mapping[str, Sequence[int]]:
+        places: dict[str, array[int]] = defaultdict(lambda: array("I"))
+        for place, entry in enumerate(self.entries):
+            places[entry.kind].append(place)
+        return dict(places)
 
     def only(self, is_kept: Callable[[Entry], bool]) -> "Listing":
         return self.at([place for place, entry in enumerate(self.entries) if is_kept(entry)])
@@ -43,7 +52,9 @@ class Listing:
         """Names that start with the words come first, then those that hold them, then categories and kinds."""
         entries, names, sorts = self.entries, self.names, self.sorts
         kind, category, typed = search.kind, search.category, fold(search.words)
-        places = [at for at, each in enumerate(entries) if kind in ("", each.kind) and category in ("", each.category)]
+        places = list(self.places_by_kind.get(kind, ()) if kind else range(len(entries)))
+        if category:
+            places = [at for at in places if entries[at].category == category]
         words = set(typed.split())
         for word in words:
             places = [at for at in places if word in names[at] or word in sorts[at]]

@@ -57,7 +57,6 @@ def picker_context(
     is_widened = bool(search.words and not found and (search.kind or search.category))
     if is_widened:
         found = listing.find(replace(search, kind="", category=""))
-    listed_kinds = {entry.kind for entry in listing.entries}
     rows = (
         (entry, _why_barred(system.creation, sheet, entry, host)) for entry in _in_order(library, found, request, sheet)
     )
@@ -67,7 +66,7 @@ def picker_context(
     return {
         "search": search,
         "kind": kinds.get(kind),
-        "kinds": [kinds[key] for key in kinds if key in listed_kinds],
+        "kinds": [kinds[key] for key in kinds if key in listing.places_by_kind],
         "categories": sorted(categories.items(), key=lambda pair: alphabetical(pair[1])),
         "only_allowed": only_allowed,
         "is_widened": is_widened and found,
@@ -78,7 +77,7 @@ def picker_context(
 
 
 def _categories(library: Library, listing: Listing, kind: str) -> dict[str, Label]:
-    listed = [entry for entry in listing.entries if entry.category and kind in ("", entry.kind)]
+    listed = [entry for entry in listing.find(Search("", kind, "")) if entry.category]
     # A category which a table shares with the stock entries keeps its translation.
     examples = {e.category: e for e in sorted(listed, key=lambda e: e.is_stock) if not library.is_unticked(e)}
     return {category: entry.worded(category) for category, entry in examples.items()}
