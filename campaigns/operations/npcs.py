@@ -16,7 +16,8 @@ from characters.storage.store import Runner, create_blank, load_runner
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import read_name
-from rules.engine.base.text import Text, msg, titled
+from rules.engine.base.text import Text, book_name, msg, titled
+from rules.engine.catalogue.entry_checks import target_names
 from rules.engine.character.build import Build
 from rules.engine.character.ratings import former_minimums, held_at
 from rules.engine.character.sheet import Sheet
@@ -38,7 +39,7 @@ class Arrival:
 
 @table_operation(gm=True)
 def add_ready(operation: Operation, key: str, force: int, arrival: Arrival, source: Random) -> Event:
-    """`key` names a ready NPC, `archetype:KEY`, or `runner:ID` for a copy of a sheet that the GM can open."""
+    """`key` names a ready NPC, `archetype:KEY`, `critter:ID`, or `runner:ID` for a copy of a sheet."""
     system, (sort, _, which) = operation.table.system, key.partition(":")
     if sort == "runner" and which.isdecimal() and len(which) < 18:
         original = load_runner(grant_for(operation.user, int(which), Right.KEEP).character)
@@ -47,12 +48,23 @@ def add_ready(operation: Operation, key: str, force: int, arrival: Arrival, sour
         if original.system is not system:
             raise RuleError(msg("That campaign plays %(system)s.", system=system.name))
         sheet = original.sheet
+    elif sort == "critter":
+        sheet = _critter(operation, which, force)
     else:
         files = system.content.archetypes if sort == "archetype" else system.fighting.npcs(operation.table.rules, force)
         loaded = read_character(read_name(which or sort, files, msg("NPC")))
         name = loaded.build.name if sort == "archetype" else str(Text(loaded.build.name))
         sheet = system.sheet(replace(loaded.build, name=name), loaded.rules)
     return _add(operation, _as_fresh(operation, sheet, source), arrival, source)
+
+
+def _critter(operation: Operation, key: str, force: int) -> Sheet:
+    system, rules = operation.table.system, operation.table.rules
+    if not (critter := rules.library.critters.get(key)):
+        raise RuleError(msg("That critter is in none of this table's books. Choose another."), "npc")
+    file = system.fighting.critter(rules, target_names(system, rules), critter, force)
+    build = read_character(file, rules).build
+    return system.sheet(replace(build, name=str(book_name(critter.name))), rules)
 
 
 @table_operation(gm=True)

@@ -17,9 +17,10 @@ from characters.presenters.metatypes import offered_metatypes
 from characters.presenters.sheet_view import sheet_view
 from characters.storage.store import load_runner
 from rules.engine.base import limits
-from rules.engine.base.parsing import read_name
-from rules.engine.base.text import Text, msg
+from rules.engine.base.parsing import alphabetical, read_name
+from rules.engine.base.text import Label, Text, book_name, msg
 from rules.engine.character.kinds import BODILESS
+from rules.engine.content.creatures import Critter
 from rules.engine.system import System
 from rules.files.character.stat_block import EXTRAS, StatBlock, kind_field
 
@@ -34,10 +35,12 @@ def form(request: HttpRequest, pk: int) -> HttpResponse:
     sheets = listed_characters().filter(
         Q(table=table) | Q(owner=request.user), archived=False, table__system_key=system.key
     )
+    ready = system.fighting.npcs(table.rules, _USUAL_FORCE)
     context = {
         "table": table,
+        "critters": _by_category(table.rules.library.critters.values(), {file["name"] for file in ready.values()}),
         "is_block": Parameters(request.GET).switch("block"),
-        "ready": [(key, Text(file["name"])) for key, file in system.fighting.npcs(table.rules, _USUAL_FORCE).items()],
+        "ready": [(key, Text(file["name"])) for key, file in ready.items()],
         "archetypes": [(key, Text(file["concept"])) for key, file in system.content.archetypes.items()],
         "sheets": sheets.exclude(kind__in=BODILESS).order_by("name", "pk"),
         "force": _USUAL_FORCE,
@@ -49,6 +52,15 @@ def form(request: HttpRequest, pk: int) -> HttpResponse:
         "is_fighting": Encounter.objects.filter(pk=pk).exists(),
     }
     return render(request, "campaigns/fight/npc_form.html", context)
+
+
+def _by_category(critters: Iterable[Critter], ready: set[str]) -> list[tuple[Label, list[tuple[str, Label]]]]:
+    """Without those that are among the ready NPCs."""
+    groups: dict[str, list[tuple[str, Label]]] = {}
+    for critter in sorted(critters, key=lambda critter: alphabetical(book_name(critter.name))):
+        if critter.name not in ready:
+            groups.setdefault(critter.category, []).append((critter.id, book_name(critter.name)))
+    return sorted(((book_name(name), rows) for name, rows in groups.items()), key=lambda pair: alphabetical(pair[0]))
 
 
 def _reveal(typed: Parameters) -> Reveal:

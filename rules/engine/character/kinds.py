@@ -14,6 +14,7 @@ class CharacterKind(StrEnum):
     GRUNT = "grunt"
     SPIRIT = "spirit"
     DRONE = "drone"
+    CRITTER = "critter"
     HOST = "host"
     IC = "ic"
 
@@ -37,6 +38,7 @@ _LABELS = {
     CharacterKind.GRUNT: msg("A grunt, with one track"),
     CharacterKind.SPIRIT: msg("Spirit"),
     CharacterKind.DRONE: msg("Drone"),
+    CharacterKind.CRITTER: msg("Critter"),
     CharacterKind.HOST: msg("Host"),
     CharacterKind.IC: msg("IC"),
 }

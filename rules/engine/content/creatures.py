@@ -74,7 +74,7 @@ class Creature(Schema):
         return self.initiative.at(force) if self.initiative else attributes.get("REA", 0) + attributes.get("INT", 0)
 
 
-class Critter(Creature):
+class Critter(Schema):
     """A creature that a GM can add as an NPC."""
 
     id: _Name
@@ -82,3 +82,9 @@ class Critter(Creature):
     category: _Name = ""
     book: _Name = ""
     page: Annotated[int, whole(0, 9999)] = 0
+    figures: str
+    """A `Creature` as JSON. Hundreds are loaded and few are ever met, and text takes a tenth of the memory."""
+
+    @property
+    def creature(self) -> Creature:
+        return Creature.model_validate_json(self.figures)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from rules.engine.base.parsing import fold
 from rules.engine.base.text import FrenchNames, Label, book_name, msg
+from rules.engine.content.creatures import Critter
 from rules.engine.content.definitions import Customs, D, Metatype, SkillDefinition
 from rules.engine.content.entries import Entry
 
@@ -36,6 +37,7 @@ class Pack:
     skills: Mapping[str, SkillDefinition] = field(default_factory=dict)
     metatypes: Mapping[str, Metatype] = field(default_factory=dict)
     french: FrenchNames = field(default_factory=dict)
+    critters: Sequence[Critter] = ()
     _indexes: dict[Keys, Mapping[Hashable, Sequence[Entry]]] = field(
         default_factory=dict, init=False, compare=False, repr=False
     )
@@ -144,6 +146,11 @@ class Library:
             self._derived[key] = tuple(entry for entry in self.offered(kind) if not self.is_unticked(entry))
         entries: Sequence[Entry] = self._derived[key]
         return entries
+
+    @property
+    def critters(self) -> dict[str, Critter]:
+        """Those of the books that are played with, by id."""
+        return {each.id: each for pack in self.packs for each in pack.critters if each.book not in self.unticked}
 
     def is_unticked(self, entry: Entry) -> bool:
         """A table's own copy of a book's entry is the table's, whatever is ticked."""

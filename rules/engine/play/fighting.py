@@ -1,12 +1,13 @@
 """How a system runs a fight: initiative, turns, ready NPCs, and the moves that a sheet offers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Protocol
 
 from rules.engine.base.fields import Option
 from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import StateKeys
+from rules.engine.content.creatures import Critter
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.play.hosts import Hosts
 from rules.engine.play.moves import MoveGroup
@@ -25,6 +26,9 @@ class Fighting(Protocol):
 
     def npcs(self, rules: Ruleset, force: int) -> Mapping[str, Mapping[str, Any]]:
         """The ready ones, as character files. Spirits come at `force`."""
+
+    def critter(self, rules: Ruleset, targets: Collection[str], critter: Critter, force: int) -> Mapping[str, Any]:
+        """One of the library's, as a character file. `targets` are those that the system's effects can have."""
 
     def modes(self, sheet: Sheet) -> Sequence[Option]:
         """Where the runner can be acting from: the body, astral space, the Matrix."""

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from rules.engine.base.schema import Schema
+from rules.engine.content.creatures import Critter
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.entries import Entry, Name
 from rules.engine.content.library import Library, Pack
 from rules.engine.system import System
+from rules.sr5_sra.content.entries import with_preparations
 from rules.sra.content.from_sr5 import borrowed
 from rules.sra.content.metatypes import borrowed_metatype
 from rules.systems import SYSTEMS
@@ -19,6 +21,7 @@ class Book(Schema):
     name: Name
     entries: tuple[Entry, ...] = ()
     metatypes: tuple[Metatype, ...] = ()
+    critters: tuple[Critter, ...] = ()
     french: dict[str, dict[str, str]] = {}
     """The core book has the `FrenchNames` of all the books that came with it."""
 
@@ -28,7 +31,10 @@ def pack_of(book: Book, system: System) -> Pack:
     if system.key == "sra":
         entries, metatypes = tuple(map(borrowed, entries)), tuple(map(in_sra_terms, metatypes))
     return Pack(
-        {each.id: each for each in entries}, metatypes={each.key: each for each in metatypes}, french=book.french
+        with_preparations(entries),
+        metatypes={each.key: each for each in metatypes},
+        french=book.french,
+        critters=book.critters,
     )
 
 

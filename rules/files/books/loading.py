@@ -29,6 +29,7 @@ from rules.files.books.kinds import (
 )
 from rules.files.books.kinds.arms.ammunition import read_ammunition
 from rules.files.books.kinds.arms.attacks import read_added_weapons
+from rules.files.books.kinds.magic.creatures import read_critters
 from rules.files.books.kinds.metatypes import SECTION as METATYPES
 from rules.files.books.kinds.metatypes import MetatypeReader
 from rules.files.books.reading import Draft, Section
@@ -118,6 +119,9 @@ def read_books(files: DataFiles) -> LoadedBooks:
     metatypes: dict[str, list[Metatype]] = defaultdict(list)
     for metatype in loader.metatypes.metatypes(loader):
         metatypes[metatype.book].append(metatype)
+    critters, skipped = read_critters(loader)
+    for code, each in skipped:
+        loader.reports[code].skipped.append(each)
     names = {book.line("code"): book.name for book in files.root("books").all("books/book")}
     french = {CORE: french_names(files, {record: loader.entry_of(record) for record in records})}
     books = (
@@ -126,8 +130,9 @@ def read_books(files: DataFiles) -> LoadedBooks:
             name=names.get(code, code),
             entries=tuple(entries[code]),
             metatypes=tuple(metatypes[code]),
+            critters=tuple(critters.get(code, ())),
             french=french.get(code, {}),
         )
-        for code in sorted({*entries, *loader.reports})
+        for code in sorted({*entries, *critters, *loader.reports})
     )
     return LoadedBooks(tuple(books), loader.report, dict(loader.reports))

@@ -1,10 +1,13 @@
 """SR3's moves and initiative behind the Fighting protocol."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
+from rules.engine.base.errors import RuleError
+from rules.engine.base.text import msg
 from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.creatures import Critter
 from rules.engine.content.definitions import load_archetypes
 from rules.engine.content.ruleset import Ruleset
 from rules.sr3.content.definitions import CONTENT
@@ -31,6 +34,9 @@ class Sr3Fighting:
 
     def npcs(self, rules: Ruleset, force: int) -> Mapping[str, Mapping[str, Any]]:
         return self._npcs
+
+    def critter(self, rules: Ruleset, targets: Collection[str], critter: Critter, force: int) -> Mapping[str, Any]:
+        raise RuleError(msg("This system has no critters."))
 
     def new_turn(self, sheet: Sheet) -> Build:
         if not sheet.build.kind.has_body:

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.engine.character.kinds import CharacterKind
 from rules.engine.character.sheet import SheetCalculation
-from rules.sr5_sra.character_kinds import drone, grunt, person, spirit
+from rules.sr5_sra.character_kinds import critter, drone, grunt, person, spirit
 from rules.sr5_sra.character_kinds.bodies import BodyCalculation
 
 _SHEETS = {
@@ -14,6 +14,7 @@ _SHEETS = {
     CharacterKind.GRUNT: grunt.sheet_of,
     CharacterKind.SPIRIT: spirit.sheet_of,
     CharacterKind.DRONE: drone.sheet_of,
+    CharacterKind.CRITTER: critter.sheet_of,
 }
 
 

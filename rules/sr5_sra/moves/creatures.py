@@ -1,6 +1,6 @@
 """A spirit or a critter as the character file of an NPC."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from rules.engine.base import limits
@@ -32,21 +32,22 @@ def spirit_file(combat: CombatRules, sort: Entry, creature: Creature, force: int
     }
 
 
-def critter_file(combat: CombatRules, rules: Ruleset, targets: set[str], critter: Critter, force: int) -> Row:
+def critter_file(combat: CombatRules, rules: Ruleset, targets: Collection[str], critter: Critter, force: int) -> Row:
     """`targets` are those that the system's effects can have."""
-    attributes = combat.in_own_terms(dict.fromkeys(_BODY, 1) | critter.attributes_at(force), 0)[0]
-    effects = _initiative(critter, attributes, force) | {"armour": critter.armour.at(force), "reach": critter.reach}
-    effects |= {target: value for target, value in _paces(critter) if target in targets}
+    creature = critter.creature
+    attributes = combat.in_own_terms(dict.fromkeys(_BODY, 1) | creature.attributes_at(force), 0)[0]
+    effects = _initiative(creature, attributes, force) | {"armour": creature.armour.at(force), "reach": creature.reach}
+    effects |= {target: value for target, value in _paces(creature) if target in targets}
     return {
         "name": critter.name,
-        "concept": f"Force {force}" if critter.has_force else critter.category,
-        "kind": (CharacterKind.SPIRIT if critter.has_force else CharacterKind.CRITTER).value,
+        "concept": f"Force {force}" if creature.has_force else critter.category,
+        "kind": (CharacterKind.SPIRIT if creature.has_force else CharacterKind.CRITTER).value,
         "attributes": {combat.attribute_key("EDG"): 0} | attributes,
         "skills": list(_skills(combat, rules, critter, force).values()),
         "possessions": [
             *([_innate("Its nature", effects)] if any(effects.values()) else []),
-            *(_weapon(combat, weapon, force) for weapon in critter.weapons),
-            *(_trait(rules, trait, force, f"t{place}") for place, trait in enumerate(critter.traits)),
+            *(_weapon(combat, weapon, force) for weapon in creature.weapons),
+            *(_trait(rules, trait, force, f"t{place}") for place, trait in enumerate(creature.traits)),
         ],
     }
 
@@ -61,26 +62,26 @@ def _initiative(creature: Creature, attributes: dict[str, int], force: int) -> d
     return {"initiative_dice": creature.initiative_dice - 1, "initiative": shift}
 
 
-def _paces(critter: Critter) -> Iterator[tuple[str, int]]:
+def _paces(creature: Creature) -> Iterator[tuple[str, int]]:
     for pace, targets in _PACES.items():
-        for target, rate in zip(targets, critter.movement.get(pace, "").split("/"), strict=False):
+        for target, rate in zip(targets, creature.movement.get(pace, "").split("/"), strict=False):
             if rate.isdecimal() and len(rate) < 3:
                 yield target, int(rate) - _HUMAN_PACES.get(target, 0)
 
 
-def _skills(combat: CombatRules, rules: Ruleset, critter: Critter, force: int) -> dict[tuple[str, str], Row]:
+def _skills(combat: CombatRules, rules: Ruleset, critter: Critter, force: int) -> dict[str, Row]:
     """Of two that a system merges, the better stays. One that it lacks, such as Flight, is left out."""
-    rows: dict[tuple[str, str], Row] = {}
-    for skill in sorted(critter.skills, key=lambda skill: skill.rating.at(force)):
+    rows: dict[str, Row] = {}
+    for skill in sorted(critter.creature.skills, key=lambda skill: skill.rating.at(force)):
         rating = combat.in_own_terms({}, min(limits.RATING, max(1, skill.rating.at(force))))[1]
         if not (definition := rules.skills.get(combat.skill_key(skill.key))):
             continue
         row: Row = {"name": definition.key, "rating": rating}
         if definition.named:
-            row["detail"] = skill.detail or critter.name
+            row["name"] = f"{definition.name} ({skill.detail or critter.name})"
         elif skill.detail:
             row["specializations"] = [skill.detail]
-        rows[definition.key, row.get("detail", "")] = row
+        rows[row["name"]] = row
     return rows
 
 

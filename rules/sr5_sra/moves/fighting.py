@@ -1,6 +1,6 @@
 """The shared moves and initiative behind the Fighting protocol (SR5-CBT-1, SR5-DER-2, SRA-DRV-2)."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +42,7 @@ class Sr5SraFighting:
             if sort.kind == "spirit" and sort.creature
         }
 
-    def critter(self, rules: Ruleset, targets: set[str], critter: Critter, force: int) -> Mapping[str, Any]:
+    def critter(self, rules: Ruleset, targets: Collection[str], critter: Critter, force: int) -> Mapping[str, Any]:
         return self._file(critter_file(self.combat, rules, targets, critter, force))
 
     def _file(self, keys: Mapping[str, Any]) -> dict[str, Any]:

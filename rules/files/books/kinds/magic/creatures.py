@@ -1,6 +1,7 @@
 """Spirits, sprites and critters, with their figures by Force."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 from math import ceil
@@ -9,13 +10,15 @@ from typing import Any
 from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import quoted
 from rules.engine.base.schema import read_schema
-from rules.engine.base.text import Label, msg
+from rules.engine.base.text import msg
 from rules.engine.catalogue.definition_checks import key_for
-from rules.engine.content.creatures import Critter
+from rules.engine.content.creatures import Creature, Critter
 from rules.engine.content.definitions import by_any_name
 from rules.engine.content.library import Library
 from rules.files.books.kinds.magic.powers import HIGHEST
 from rules.files.books.reading import Draft, Reading
+from rules.files.books.report import Skipped
+from rules.files.books.source.folder import CORE
 from rules.files.chummer.save.formulas import worked_out
 from rules.files.chummer.save.node import Node, clipped
 
@@ -53,29 +56,34 @@ def read_servant(draft: Draft, reading: Reading) -> None:
     draft.fields.update(category="Sprites" if is_sprite else "Spirits", max_rating=HIGHEST, creature=creature)
 
 
-def read_critters(reading: Reading) -> Iterator[Critter | tuple[str, Label]]:
-    """Each critter and each of its variants, or the name of one that cannot be read, with the cause."""
+def read_critters(reading: Reading) -> tuple[dict[str, list[Critter]], list[tuple[str, Skipped]]]:
+    """The critters and their variants by book, and those that cannot be read, each with its book."""
+    critters, skipped = defaultdict(list), []
     for parent in reading.files.root("critters").all("metatypes/metatype"):
         for node in (parent, *parent.all("metavariants/metavariant")):
             name = node.name if node is parent else clipped(f"{parent.name} ({node.name})")
+            book = node.line("source") or parent.line("source") or CORE
             try:
-                yield _critter(node, parent, name, reading)
+                critters[book].append(_critter(node, parent, name, book, reading))
             except RuleError as error:
-                yield name, error.message
+                skipped.append((book, Skipped(name, error.message)))
+    return {book: listed for book, listed in critters.items() if listed}, skipped
 
 
-def _critter(node: Node, parent: Node, name: str, reading: Reading) -> Critter:
+def _critter(node: Node, parent: Node, name: str, book: str, reading: Reading) -> Critter:
     if not name:
         raise RuleError(msg("Give it a name."))
     traits = list(_traits(node, reading, _TRAITS))
     weapons = {index: weapon for index, trait in enumerate(traits) if (weapon := _weapon(trait["subject"]))}
     has_armour = any("Armor" in trait["name"] and trait["rating"] for trait in traits)
-    fields = {
-        "id": key_for(node.line("id") or name),
+    listing = {
+        "id": key_for(f"{node.line('id')[:8]} {name}"),
         "name": name,
         "category": parent.line("category"),
-        "book": node.line("source") or parent.line("source"),
+        "book": book,
         "page": page if (page := node.text("page")).isdecimal() else 0,
+    }
+    figures = {
         "attributes": _attributes({key: node.line(f"{key.lower()}min") for key in _ATTRIBUTES}),
         "initiative": _initiative(node.line("inimin")),
         "initiative_dice": _dice(node),
@@ -87,7 +95,8 @@ def _critter(node: Node, parent: Node, name: str, reading: Reading) -> Critter:
         "optional_traits": list(_traits(node, reading, dict.fromkeys(_OPTIONAL, _POWERS))),
         "weapons": list(weapons.values()),
     }
-    return read_schema(Critter, fields)
+    stored = read_schema(Creature, figures).model_dump_json(exclude_defaults=True)
+    return read_schema(Critter, listing | {"figures": stored})
 
 
 def _by_force(formula: str) -> Figure:

@@ -1,0 +1,54 @@
+"""Magic, Resonance and critters, on Chummer's own data."""
+
+import pytest
+
+from rules.engine.catalogue.entry_checks import EntryChecker, target_names
+from rules.files.character.reading import read_character
+from rules.systems import SYSTEMS
+from tests.conformance.books import book_rules, loaded_books
+
+pytestmark = pytest.mark.conformance
+KINDS = ("spell", "ritual", "preparation", "power", "mentor", "tradition", "metamagic", "art", "echo", "complex-form")
+KINDS += ("spirit", "sprite", "critter-power")
+
+
+def critter(system, name, force=4):
+    rules, game = book_rules(system), SYSTEMS[system]
+    found = next(each for each in rules.library.critters.values() if each.name == name)
+    file = game.fighting.critter(rules, target_names(game, rules), found, force)
+    return game.sheet(read_character(file, rules).build, rules)
+
+
+@pytest.mark.parametrize("system", ["sr5", "sra"])
+def test_every_critter_can_be_an_npc(system):
+    rules, game = book_rules(system), SYSTEMS[system]
+    targets, critters = target_names(game, rules), rules.library.critters.values()
+    assert len(critters) >= 269
+    for each in critters:
+        file = game.fighting.critter(rules, targets, each, 6)
+        sheet = game.sheet(read_character(file, rules).build, rules)
+        assert game.fighting.initiative(sheet).dice >= 1, each.name
+        assert game.fighting.moves(sheet), each.name
+
+
+def test_a_hell_hound_has_its_figures():
+    hound = critter("sr5", "Hell Hound")
+    assert [hound.attributes[key].value for key in ("BOD", "REA", "MAG", "EDG")] == [6, 5, 5, 3]
+    assert [hound.figures[key].total.value for key in ("armour", "initiative_dice", "run")] == [2, 3, 24]
+    bite = next(key for key, item in hound.build.possessions.items() if item.entry.name == "Bite")
+    assert str(SYSTEMS["sr5"].describe_attack(hound, bite)).startswith("7P")
+
+
+@pytest.mark.parametrize("system", ["sr5", "sra"])
+def test_every_magical_entry_is_in_its_systems_terms(system):
+    rules = book_rules(system)
+    checker = EntryChecker.under(SYSTEMS[system], rules)
+    for entry in (entry for kind in KINDS for entry in rules.library.offered(kind)):
+        assert checker.checked(entry).effects == entry.effects, entry.name
+
+
+def test_no_magical_entry_is_a_twin_of_ours():
+    core = SYSTEMS["sr5"].content.library
+    ours = {(entry.kind, entry.name.casefold()) for entry in core.entries.values()}
+    loaded = (entry for book in loaded_books().books for entry in book.entries if entry.kind in KINDS)
+    assert [entry.name for entry in loaded if (entry.kind, entry.name.casefold()) in ours and not entry.hidden] == []
