@@ -78,6 +78,9 @@ MIDDLEWARE = [
 ROOT_URLCONF = "srasite.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Chummer's data folder has about a hundred, and a GM may pick them all.
+DATA_UPLOAD_MAX_NUMBER_FILES = 250
+
 _LOADERS = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {

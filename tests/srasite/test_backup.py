@@ -23,6 +23,7 @@ from srasite.backup import writing
 from srasite.backup.schema import LEFT_OUT
 from srasite.environment import ASSETS
 from tests.cast import Cast, Person, fresh
+from tests.characters.books.shelf import host, load, made_up_book, tick
 from tests.rules.helpers import as_json, command
 
 
@@ -64,6 +65,9 @@ def cast(transactional_db):
     cast.gm.do("ledger", cast.runner, karma=5, nuyen="12.34", income="on", reason="Luck")
     profile.set_story(cast.owner.actor, cast.runner.pk, "Née à Москва\n100% 🎲")
     profile.set_portrait(cast.owner.actor, cast.runner.pk, bytes(range(256)))
+    host()
+    load(cast.gm, cast.table, made_up_book(nuyen=900))
+    tick(cast.gm, cast.table, "TB")
     return cast
 
 

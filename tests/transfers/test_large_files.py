@@ -127,16 +127,20 @@ async def _accepting(scope, receive, send):
         ("import_campaign", 200 * MB, True, 200),
         ("import_campaign", 201 * MB, True, 413),
         ("import_campaign", 21 * MB, False, 401),
+        ("upload_books", 300 * MB, True, 200),
+        ("upload_books", 301 * MB, True, 413),
+        ("upload_books", 21 * MB, False, 401),
         ("save", 21 * MB, True, 413),
     ],
 )
-def test_only_a_campaign_from_a_user_may_pass_20_mb(solo, route, size, is_logged_in, status):
+def test_only_a_campaign_or_books_from_a_user_may_pass_20_mb(solo, route, size, is_logged_in, status):
     cookie = f"sessionid={solo.session_key if is_logged_in else 'made-up-session'}"
     headers = [(b"cookie", cookie.encode()), (b"content-length", str(size).encode())]
 
     @async_to_sync
     async def answer():
-        scope = {"type": "http", "path": url(f"transfers:{route}"), "headers": headers}
+        path = url(route, 1) if route == "upload_books" else url(f"transfers:{route}")
+        scope = {"type": "http", "path": path, "headers": headers}
         request = ApplicationCommunicator(limit_uploads(_accepting), scope)
         await request.send_input({"type": "http.request", "body": b""})
         return (await request.receive_output(30))["status"]

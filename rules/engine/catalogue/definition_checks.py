@@ -115,8 +115,8 @@ def carried_metatype(system: SheetRules, rules: Ruleset, metatype: Metatype) -> 
         raise RuleError(msg("A metatype of a book needs a key of its own."))
     alone = replace(rules, library=Library((core,), Pack(skills=rules.library.own.skills)))
     checked = checked_metatype(system, alone, metatype)
-    figures = {key: value for key, value in checked.figures.items() if key in metatype.figures}
-    return checked.model_copy(update={"key": metatype.key, "book": metatype.book, "custom": False, "figures": figures})
+    kept = {name: getattr(metatype, name) for name in ("key", "book", "figures")}
+    return checked.model_copy(update={**kept, "custom": False})
 
 
 def settings_in(system: SheetRules, rules: Ruleset, metatype: Metatype) -> dict[str, int]:
