@@ -31,6 +31,7 @@ from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.system import System, ruleset_of
 
+_PHASES = {"creation": msg("at creation"), "play": msg("in play")}
 NO_EFFECT = msg("no automatic effect")
 
 
@@ -158,6 +159,10 @@ class ItemSummary:
             yield msg("over the piece that it is fitted to")
         if bonus.for_weapons and not bonus.for_weapons.startswith("id="):
             yield joined(book_name(re.split("[=~]", test)[-1]) for test in bonus.for_weapons.split("|"))
+        if bonus.from_rank > 1:
+            yield msg("from %(rank)s", rank=bonus.from_rank)
+        if bonus.only_in:
+            yield _PHASES[bonus.only_in]
         if bonus.pair:
             yield msg("for a pair")
 
@@ -182,6 +187,10 @@ class ItemSummary:
             yield qualified(msg("availability %(value)s", value=written), doubt)
         if doubts not in ("", "availability"):
             yield msg("still to be confirmed: %(figures)s", figures=entry.worded(doubts))
+        if entry.metagenic:
+            yield msg("metagenic")
+        if entry.outside_cap and not is_settled:
+            yield msg("outside the cap on qualities")
         if item.once:
             yield msg("next roll only")
         if item.wireless:

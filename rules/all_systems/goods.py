@@ -1,7 +1,7 @@
 """What is wrong with what a runner owns: requirements, nesting, stacking, and the caps of creation."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -19,6 +19,7 @@ from rules.all_systems.gear_rules import GearRules
 from rules.all_systems.requirements import Candidate
 from rules.engine.base.text import Label, joined, msg, titled
 from rules.engine.building.findings import Finding, Severity
+from rules.engine.character.build import Build
 from rules.engine.character.effects import beaten_among, local
 from rules.engine.character.fitting import fits, names_as_host, unmet_beside
 from rules.engine.character.nesting import (
@@ -37,6 +38,7 @@ from rules.engine.content.requirements import read_excludes, read_requires
 
 _LOWER = msg("Remove it, or take a lower rating or grade")
 ONLY_AT_CREATION = msg("can be taken only at creation")
+RESTRICTED_GEAR, NO_RESTRICTED_WARE = "restricted_gear", "no_restricted_ware"
 _NO_PARTS: Possessions = {}
 _ONE_OF_A_KIND = ("mentor", "tradition")
 _WARE = ("implant", "power")
@@ -50,11 +52,42 @@ class Objection:
     size: int | Decimal = 1
 
 
+def _caps(gear_rules: GearRules, sheet: Sheet) -> Mapping[str, int]:
+    """The highest availability for each possession at creation, and under the empty key for one more.
+
+    Each bonus to it is used up by one thing that is over the usual cap.
+    """
+    usual, possessions = gear_rules.availability_cap(sheet), sheet.build.possessions
+    caps: dict[str, int] = defaultdict(lambda: usual)
+    if spare := sorted(bonus.value for bonus in sheet.bonuses.on([RESTRICTED_GEAR])):
+        parts = parts_by_host(possessions)
+        for key, item in sorted(possessions.items()):
+            availability, count = (
+                availability_with(item, parts.get(key, _NO_PARTS)),
+                -(-item.quantity // item.entry.pack),
+            )
+            if availability > usual and len(enough := [cap for cap in spare if cap >= availability]) >= count:
+                caps[key] = enough[0]
+                spare = spare[: -len(enough)] + enough[count:]
+        caps[""] = max([usual, *spare])
+    return caps
+
+
+def late_findings(gear_rules: GearRules, sheet: Sheet, after: Build) -> Iterator[Finding]:
+    """Flags taking in play what only a draft can."""
+    for key, item in after.possessions.items():
+        old = sheet.build.possessions.get(key)
+        if item.entry.only_in == "creation" and (not old or amount_of(item) > amount_of(old)):
+            yield _finding(
+                gear_rules, key, item, Objection("requirement", ONLY_AT_CREATION, msg("The GM may allow it"))
+            )
+
+
 def why_barred(gear_rules: GearRules, sheet: Sheet, entry: Entry) -> Label:
     if sheet.rules.library.is_unticked(entry):
         return sheet.rules.library.why_unticked(entry.book)
     item = Possession.model_construct(entry=entry, rating=entry.lowest_rating)
-    if objection := next(_objections(gear_rules, sheet, "", item, _NO_PARTS, gear_rules.availability_cap(sheet)), None):
+    if objection := next(_objections(gear_rules, sheet, "", item, _NO_PARTS, _caps(gear_rules, sheet)[""]), None):
         return objection.cause
     if entry.only_in == "creation" and not sheet.build.is_draft:
         return ONLY_AT_CREATION
@@ -64,13 +97,13 @@ def why_barred(gear_rules: GearRules, sheet: Sheet, entry: Entry) -> Label:
 def goods_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     possessions = sheet.build.possessions
     parts = parts_by_host(possessions)
-    cap = gear_rules.availability_cap(sheet)
+    caps = _caps(gear_rules, sheet)
     taken: Counter[tuple[str, str]] = Counter()
     amounts: Counter[str] = Counter()
     for key, item in possessions.items():
         entry = item.entry
         amounts[entry.replaces or entry.id] += amount_of(item)
-        objections = list(_objections(gear_rules, sheet, key, item, parts.get(key, _NO_PARTS), cap))
+        objections = list(_objections(gear_rules, sheet, key, item, parts.get(key, _NO_PARTS), caps[key]))
         if item.host or entry.needs_host or key in parts:
             objections += _nesting(gear_rules, sheet, key, parts.get(key, _NO_PARTS))
         if entry.limit and (excess := counted(amounts, entry) - limit_of(sheet, entry)) > 0:
@@ -128,6 +161,8 @@ def _at_creation(
     if device and gear_rules.device_cap and int(device) > (cap := gear_rules.device_cap(sheet)):
         cause = msg("device rating %(value)s, and the most is %(cap)s", value=int(device), cap=cap)
         yield Objection("device", cause, _LOWER, int(device))
+    if entry.legality and entry.kind == "implant" and (bars := sheet.bonuses.on([NO_RESTRICTED_WARE])):
+        yield Objection("exclusion", msg("does not go with %(other)s", other=bars[0].label), msg("Remove one of them"))
     if entry.only_in == "play":
         yield Objection("requirement", msg("can be taken only in play"), msg("Remove it"))
     if item.grade and item.grade.only_in_play and not item.host:
@@ -144,7 +179,11 @@ def _nesting(gear_rules: GearRules, sheet: Sheet, key: str, parts: Possessions) 
     if host and item.entry.fits_if:
         yield from _neighbours(sheet, key, host)
     # A spare scope can lie in a bag, but an implant has to be somewhere.
-    if not host and item.entry.needs_host and (item.entry.kind == "implant" or item.entry.is_priced_by_host):
+    if (
+        not host
+        and item.entry.needs_host
+        and (item.entry.kind in ("implant", "technique") or item.entry.is_priced_by_host)
+    ):
         yield Objection("fit", msg("has to be fitted in something"), msg("Edit it, and say what it is in"))
     if host and item.figures and item.rating not in (ratings := item.ratings):
         cause = msg(

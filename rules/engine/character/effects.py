@@ -20,14 +20,16 @@ LOCAL = ("weapon:", "limb:", "limb_base:", "vehicle:", "vehicle_base:")
 """Targets that belong to one possession: the one that has the effect, or its host."""
 NOT_ADDED = (
     "limb_base:", "glitch_ones", "weapon:smartgun", "activesoft", "knowsoft", "linguasoft", "hardwire", "skilljack",
-    "skillwires", "pace_base:", "immune:",
+    "skillwires", "restricted_gear", "metagenic_karma", "high_contacts",
+    "pace_base:", "immune:",
     "vehicle_base:",
 )  # fmt: skip
 """Targets whose value would mislead if it were written as a bonus."""
 PRICES = ("rank_cost:", "specialization_cost:", "point_cost:")
 """Targets whose value says how many more times a price is paid."""
 NO_AMOUNT = (
-    "no_", "barred:", "astral_sight", "immune:", "ambidextrous", "fame", "roll_with:", "style:", "opens:", "only_",
+    "no_", "erased",
+    "barred:", "astral_sight", "immune:", "ambidextrous", "fame", "roll_with:", "style:", "opens:", "only_",
     "calls", "any_way", "optional_power", "trust_fund:",
 )  # fmt: skip
 """Targets that are only on or off, with no amount."""
@@ -74,6 +76,8 @@ class Bonus:
     only_on: str = ""
     not_on: str = ""
     suspended_by: tuple[str, ...] = ()
+    from_rank: int = 0
+    only_in: str = ""
     for_weapons: str = ""
     backing: int = 0
     """The armour that is fitted over its piece, which helps that piece to be the best one."""
@@ -125,6 +129,8 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
             not_on=effect.not_on,
             for_weapons=effect.for_weapons,
             suspended_by=entry.suspended_by,
+            from_rank=effect.from_rank,
+            only_in=effect.only_in,
         )
         for entry, label, rating, subject in sources
         for effect in entry.effects

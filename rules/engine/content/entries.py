@@ -22,6 +22,7 @@ Switch = Annotated[bool, switch()]
 Names = Annotated[tuple[Name, ...], Field(max_length=limits.NAMES)]
 Subjects = Annotated[tuple[Name, ...], Field(max_length=limits.SUBJECTS)]
 Requirements = Annotated[tuple[Annotated[str, words(limits.REQUIREMENT)], ...], Field(max_length=limits.NAMES)]
+Phase = Literal["", "creation", "play"]
 Price = Annotated[Decimal, decimal(0, limits.NUYEN, 2)]
 Fraction = Annotated[Decimal, decimal(0, 100, 4)]
 
@@ -75,6 +76,10 @@ class Effect(Schema):
     """The target of the one skill to which it is narrowed."""
     not_on: Key = ""
     """The target of a skill that it leaves out."""
+    from_rank: Rating = 0
+    """For the karma of a rank: the lowest that it changes."""
+    only_in: Phase = ""
+    """For a price: when it counts."""
 
     @property
     def needs_wireless(self) -> bool:
@@ -111,6 +116,8 @@ class Entry(Schema):
     """A quality that costs no more in play than at creation."""
     metagenic: Switch = False
     """A quality that a changeling balances against others, in place of paying for it."""
+    mastery: Switch = False
+    """A quality that a talent's unused free spells help to pay for."""
     nuyen: Prices = ()
     pack: Annotated[int, whole(1, limits.QUANTITY)] = 1
     """How many the price buys."""
@@ -138,7 +145,7 @@ class Entry(Schema):
     excludes: Names = ()
     suspended_by: Names = ()
     """The ids of the entries beside which its effects do not count."""
-    only_in: Literal["", "creation", "play"] = ""
+    only_in: Phase = ""
     """When it can be taken."""
     limit: Rating = 0
     """How many a runner may have, where each level of a quality is one; 0 for any number."""

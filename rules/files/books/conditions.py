@@ -94,6 +94,8 @@ def _read_limit(draft: Draft, reading: Reading) -> None:
     limit = node.text("limitwithinclusions", "limit") or ("1" if section in _ONCE_UNLESS_SAID else "")
     if limit.isdecimal() and len(limit) < 3 and int(limit) <= limits.RATING:
         fields["limit"] = int(limit)
+    elif limit.lower() == "false" and section == QUALITIES and not fields.get("subject"):
+        fields["limit"] = limits.RATING
     elif each := _EACH.fullmatch(limit):
         fields.update(limit=each[2] or 1, limit_per="" if each[1] in ("torso", "skull") else each[1])
     fields["limit_at_creation"] = node.whole("chargenlimit", 0, limits.RATING)

@@ -19,6 +19,9 @@ _KEPT = {
 def as_included(entry: Entry, **how: Any) -> Included:
     """`how` are fields of `Included`, such as `rating` and `taken_for`, or others to keep."""
     kept = {name: getattr(entry, name) for name in _KEPT & entry.model_fields_set}
+    if entry.subject == "choice":
+        # Its giver has made the choice, so it needs no list of options.
+        kept["subject"] = "text"
     rating = max(how.pop("rating", 0), entry.lowest_rating)
     return read_schema(Included, kept | how | {"rating": rating, "taken_for": clipped(how.get("taken_for", ""))})
 

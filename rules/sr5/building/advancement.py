@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.all_systems.goods import late_findings
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, msg, rated
 from rules.engine.building.advancement import Quote
@@ -9,10 +10,10 @@ from rules.engine.building.findings import Finding, Severity
 from rules.engine.character.build import Build, Skill
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.possessions import Possession
-from rules.engine.content.ruleset import Ruleset
 from rules.engine.dice.rolls import Result
 from rules.engine.dice.sources import Dice
 from rules.sr5.content.definitions import SKILL_CATEGORIES
+from rules.sr5.sheet.gear_rules import SR5
 from rules.sr5.sheet.talents import grade_of, talent_of
 from rules.sr5_sra.building.advancement import attribute_costs, possession_costs, skill_costs
 from rules.sr5_sra.building.prices import possession_karma
@@ -20,10 +21,14 @@ from rules.sr5_sra.building.prices import possession_karma
 RULE = "SR5-ADV-1"
 
 
-def karma_in_play(item: Possession, rules: Ruleset) -> int:
+def karma_at_creation(sheet: Sheet, item: Possession) -> int:
+    return possession_karma(SR5, sheet, item)
+
+
+def karma_in_play(sheet: Sheet, item: Possession) -> int:
     """A possession's price in karma, in play. Contacts are free."""
-    factor = {"quality": rules.number("quality-factor"), "contact": 0}.get(item.entry.kind, 1)
-    return factor * possession_karma(item, rules)
+    factors = {"quality": 1 if item.entry.same_in_play else sheet.rules.number("quality-factor"), "contact": 0}
+    return factors.get(item.entry.kind, 1) * karma_at_creation(sheet, item)
 
 
 def grade_name(build: Build) -> Label:
@@ -40,7 +45,12 @@ def quote(sheet: Sheet, after: Build) -> Quote:
         karma, nuyen = karma.plus([karma_due]), nuyen.plus([nuyen_due])
     note = msg("It raises the maximum by 1, and lets you add one metamagic or echo.")
     notes = (note,) if grade_of(after) > grade_of(sheet.build) else ()
-    findings = (*_broken_groups(sheet, after), *_late_power_points(sheet, after), *_closer_contacts(sheet, after))
+    findings = (
+        *late_findings(SR5, sheet, after),
+        *_broken_groups(sheet, after),
+        *_late_power_points(sheet, after),
+        *_closer_contacts(sheet, after),
+    )
     return Quote(karma, nuyen, notes=notes, findings=findings)
 
 

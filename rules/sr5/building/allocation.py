@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
+from math import ceil
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +20,15 @@ class Steps:
 
     prices: Sequence[int] = ()
     """In karma, from the lowest."""
-    weight: int = 1
-    """The points that a step takes."""
+    weight: int | Fraction = 1
+    """The points that a step takes, rounded up once for all of them."""
     by_karma: int = 0
     """How many of the highest steps points may not pay for."""
+    after: int = 0
+    """How many steps of the same skill are rounded together with these."""
+
+    def points(self, paid: int) -> int:
+        return ceil((self.after + paid) * self.weight) - ceil(self.after * self.weight)
 
     @property
     def payable(self) -> int:
@@ -33,11 +40,11 @@ class Steps:
         return list(accumulate(self.prices[: self.payable], initial=0))
 
     def share(self, paid: int) -> Share:
-        return Share(paid * self.weight, sum(self.prices[paid:]))
+        return Share(self.points(paid), sum(self.prices[paid:]))
 
 
 def _demand(ratings: Iterable[Steps]) -> int:
-    return sum(steps.payable * steps.weight for steps in ratings)
+    return sum(steps.points(steps.payable) for steps in ratings)
 
 
 def allocate(ratings: Mapping[str, Steps], points: int) -> dict[str, Share]:
@@ -47,11 +54,12 @@ def allocate(ratings: Mapping[str, Steps], points: int) -> dict[str, Share]:
     best: dict[int, tuple[int, tuple[int, ...]]] = {0: (0, ())}
     payable = {key: steps for key, steps in ratings.items() if steps.payable}
     for steps in payable.values():
-        saved, weight = steps.savings, steps.weight
+        options = [(paid, steps.points(paid), saving) for paid, saving in enumerate(steps.savings)]
         following: dict[int, tuple[int, tuple[int, ...]]] = {}
         for used, (total, given) in best.items():
-            for paid, saving in enumerate(saved[: max(0, points - used) // weight + 1]):
-                now = used + paid * weight
+            for paid, taken, saving in options:
+                if (now := used + taken) > points and paid:
+                    break
                 if now not in following or total + saving > following[now][0]:
                     following[now] = (total + saving, (*given, paid))
         best = following
@@ -81,7 +89,7 @@ class Margins:
         return sum(steps.prices) - max(
             saving + max(before[used] + after[left - used] for used in range(left + 1))
             for paid, saving in enumerate(steps.savings)
-            if (left := self._points - paid * steps.weight) >= 0
+            if (left := self._points - steps.points(paid)) >= 0
         )
 
     @cached_property
@@ -98,7 +106,7 @@ class Margins:
         for steps in (self._ratings[key] for key in keys):
             table = last = tables[-1]
             for paid, saving in enumerate(steps.savings):
-                used = paid * steps.weight
+                used = steps.points(paid)
                 table = table[:used] + [max(had, rest + saving) for had, rest in zip(table[used:], last, strict=False)]
             tables.append(table)
         return tables

@@ -17,7 +17,9 @@ from rules.sr5.settings.methods import KARMA, method_of, row_of
 from rules.sr5.sheet.gear_rules import SR5
 from rules.sr5.sheet.talents import TALENTS, grant_of, talent_of
 from rules.sr5_sra.building import draft_findings
+from rules.sr5_sra.building.prices import is_in_high_places
 from rules.sr5_sra.content.possession_kinds import LEARNT, POSSESSION_KINDS
+from rules.sr5_sra.sheet.perks import CONVERSION
 
 _LOST_IF_UNSPENT = {
     "attributes": "SR5-GEN-6",
@@ -123,6 +125,7 @@ def _what_the_method_offers(sheet: Sheet) -> Iterator[Finding]:
 
 def _money(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
     cap = methods.level_number(sheet.build, sheet.rules, method_of(sheet.build).conversion)
+    cap = max(0, cap + sheet.bonuses.total(CONVERSION))
     converted = int(sheet.build.choices.get("cash_karma", 0))
     yield from draft_findings.conversion_findings(SR5, converted, cap, msg("Convert less"))
     if pricing.nuyen_left < 0:
@@ -161,7 +164,7 @@ def _specializations_and_contacts(sheet: Sheet) -> Iterator[Finding]:
             )
     cap = sheet.rules.number("contact-cap")
     for key, item in sheet.build.possessions.items():
-        if (points := item.entry.connection + item.entry.loyalty) > cap:
+        if (points := item.entry.connection + item.entry.loyalty) > cap and not is_in_high_places(sheet, item.entry):
             yield Finding(
                 rule="SR5-GEN-13",
                 code="cap",

@@ -99,7 +99,7 @@ def _skill(sheet: Sheet, line: SkillLine) -> Iterator[Finding]:
             remedy=msg("Only a single skill with a rating can"),
         )
     if line.barred and is_own:
-        is_quality = bool(sheet.bonuses.on([f"barred:{line.definition.group or line.key}"]))
+        is_quality = bool(sheet.bonuses.on([f"barred:{line.key}", f"barred:{line.definition.group}"]))
         yield finding(
             rule="SR5-GEN-9" if is_quality else "SR5-GEN-2",
             code="barred" if is_quality else "talent",

@@ -13,6 +13,7 @@ from rules.sr5.building.as_paid import is_as_paid
 from rules.sr5.building.points import PointPool, skill_pools
 from rules.sr5.building.steps import attribute_steps, floors_of, skill_steps, unpicked_free_skills
 from rules.sr5.sheet.skills import is_active, skill_lines
+from rules.sr5_sra.sheet.learning import POINTS, price_factor
 
 _SKILL_POOLS = ("skills", "groups", "knowledge")
 
@@ -89,6 +90,9 @@ class SkillPrices:
                 for member in sheet.members_of(line.key)
             )
             return is_held or are_short or sheet.rules.on("groups-from-skill-points")
+        # At a discount, a skill's ranks and specializations are rounded together.
+        if line.skill.specializations and price_factor(sheet, line.skill, POINTS) % 1:
+            return True
         if are_short and line.definition.group in self._known:
             return True
         # Spare skill points make up for knowledge points.

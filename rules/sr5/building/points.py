@@ -14,6 +14,7 @@ from rules.sr5.building.steps import attribute_steps, floors_of, skill_steps
 from rules.sr5.content.definitions import SPECIAL, STANDARD
 from rules.sr5.settings.methods import Allowance, MetatypeOffer, allowance, metatype_offer, row_of
 from rules.sr5.sheet.skills import is_active
+from rules.sr5_sra.sheet.perks import KNOWLEDGE_POINTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +139,8 @@ def _knowledge(sheet: Sheet, lines: list[SkillLine], skills: PointPool) -> tuple
     """The skill pool and the knowledge pool. In a draft that is priced as paid, the first makes up for the second."""
     setting, steps = "free-knowledge-factor", _steps(sheet, lines, set())
     size = (sheet.attributes["INT"].natural + sheet.attributes["LOG"].natural) * sheet.rules.number(setting)
-    short = sum(each.payable * each.weight for each in steps.values()) - size if is_as_paid(sheet.build) else 0
+    size += sheet.bonuses.total(KNOWLEDGE_POINTS)
+    short = sum(each.points(each.payable) for each in steps.values()) - size if is_as_paid(sheet.build) else 0
     if lent := max(0, min(short, int(skills.budget.left))):
         spent = skills.budget.spent.plus([Term(msg("Knowledge"), lent)])
         skills = replace(skills, budget=replace(skills.budget, spent=spent))

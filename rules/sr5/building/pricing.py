@@ -12,13 +12,16 @@ from rules.engine.building.pricing import Budget, Prices, Pricing
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.possessions import Possession
-from rules.sr5.building.advancement import karma_in_play
+from rules.sr5.building.advancement import karma_at_creation, karma_in_play
 from rules.sr5.building.next_ranks import SkillPrices, attribute_prices
 from rules.sr5.building.points import PointPool, own_offer, pools_of
 from rules.sr5.settings.methods import KARMA, allowance, level_setting, metatype_offer, method_of, row_of
+from rules.sr5.sheet.gear_rules import SR5
 from rules.sr5.sheet.talents import grant_of, talent_of
 from rules.sr5_sra.building import prices
-from rules.sr5_sra.building.prices import SERVANTS, possession_karma
+from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
+from rules.sr5_sra.building.prices import SERVANTS
+from rules.sr5_sra.building.qualities import qualities_karma, quality_budgets
 from rules.sr5_sra.content.possession_kinds import LEARNT
 
 
@@ -35,7 +38,7 @@ def pricing_of(sheet: Sheet) -> Pricing:
     cap, setting = (level_setting(build, rules, key) for key in ("quality-cap", method.karma))
     budgets = {
         **{key: pool.budget for key, pool in pools.items() if method.columns or pool.budget.size},
-        **prices.quality_budgets(sheet, possession_karma, cap, cap),
+        **quality_budgets(SR5, sheet, karma_at_creation, cap, cap),
         **_free_spells(sheet),
         **_powers(sheet),
         "contacts": prices.contact_budget(sheet, level_setting(build, rules, "free-contact-factor")),
@@ -64,7 +67,7 @@ def starting_roll(lifestyle: Possession) -> tuple[int, int]:
 def _nuyen(sheet: Sheet) -> Budget:
     build, rules = sheet.build, sheet.rules
     size, setting = allowance(rules, level_setting(build, rules, "nuyen"), row_of(build, "resources"))
-    size += int(build.choices.get("cash_karma", 0)) * rules.number("nuyen-per-karma")
+    size += int(build.choices.get("cash_karma", 0)) * rules.number("nuyen-per-karma") + prices.starting_gift(sheet)
     changed = rules.changed(setting, "nuyen-per-karma")
     return Budget(msg("Nuyen"), size, prices.goods_total(sheet), ("magic", "resources", "contacts"), changed)
 
@@ -83,20 +86,24 @@ def _free_spells(sheet: Sheet) -> dict[str, Budget]:
         return {}
     name, kinds = (msg("Free spells"), LEARNT) if talent.attribute == "MAG" else (msg("Free forms"), ("complex-form",))
     known = (Term(item.label, 1) for item in sheet.build.possessions.values() if item.entry.kind in kinds)
-    return {"spells": Budget(name, size, Total(tuple(known)), ("magic",), overflows=True)}
+    spent = Total(tuple(known))
+    mastery = sum(karma_at_creation(sheet, item) for item in sheet.build.owned("quality") if item.entry.mastery)
+    if mastery > 0 and talent.attribute == "MAG" and (each := sheet.rules.number("spell-cost")):
+        spent = spent.plus([Term(msg("Mastery qualities"), max(0, min(size - spent.value, mastery // each)))])
+    return {"spells": Budget(name, size, spent, ("magic",), overflows=True)}
 
 
 def _karma_spent(sheet: Sheet, pools: Mapping[str, PointPool], budgets: Mapping[str, Budget]) -> Total:
     build, rules = sheet.build, sheet.rules
 
     def cost_of(*kinds: str) -> int:
-        return sum(possession_karma(item, rules) for item in build.possessions.values() if item.entry.kind in kinds)
+        return sum(karma_at_creation(sheet, item) for item in build.possessions.values() if item.entry.kind in kinds)
 
     spells = cost_of(*LEARNT, "complex-form")
     if (free := budgets.get("spells")) and (talent := talent_of(build)):
         each = rules.number("spell-cost" if talent.attribute == "MAG" else "complex-form-cost")
         spells -= each * min(int(free.size), free.spent.value)
-    counted = (*LEARNT, *SERVANTS, "complex-form", "quality", "contact")
+    counted = (*LEARNT, *SERVANTS, "complex-form", "quality", "contact", MARTIAL_ART, TECHNIQUE)
     others = sum(item.karma for item in build.possessions.values() if item.entry.kind not in counted)
     power_points = bought_power_points(sheet) * rules.number("power-point-cost")
     attributes = pools["attributes"].karma + pools["special"].karma
@@ -105,7 +112,8 @@ def _karma_spent(sheet: Sheet, pools: Mapping[str, PointPool], budgets: Mapping[
         (
             Term(msg("Metatype"), own_offer(sheet).karma, rule),
             Term(msg("Talent"), grant_of(build, rules).karma, rule, rules.changed(talent.price) if talent else ""),
-            Term(msg("Qualities"), cost_of("quality"), "SR5-GEN-9"),
+            Term(msg("Qualities"), qualities_karma(sheet, karma_at_creation, budgets), "SR5-GEN-9"),
+            Term(msg("Martial arts"), cost_of(MARTIAL_ART, TECHNIQUE), "SR5-GEN-18"),
             Term(msg("Attributes"), attributes, "SR5-ADV-1", rules.changed("attribute-cost")),
             Term(msg("Skills"), pools["skills"].karma, "SR5-ADV-1", rules.changed("skill-cost", "specialization-cost")),
             Term(msg("Skill groups"), pools["groups"].karma, "SR5-ADV-1", rules.changed("group-cost")),
@@ -143,9 +151,9 @@ def _prices(sheet: Sheet, pools: Mapping[str, PointPool]) -> Prices:
 def possession_price(sheet: Sheet, item: Possession) -> Label:
     rules, kind = sheet.rules, item.entry.kind
     if not sheet.build.is_draft:
-        return prices.price_text(sheet, item, 0 if kind in SERVANTS else karma_in_play(item, rules))
+        return prices.price_text(sheet, item, 0 if kind in SERVANTS else karma_in_play(sheet, item))
     if kind == "contact":
-        return points_text(possession_karma(item, rules))
+        return points_text(karma_at_creation(sheet, item))
     if kind in (*LEARNT, "complex-form") and grant_of(sheet.build, rules).spells:
         return ""
-    return prices.price_text(sheet, item, possession_karma(item, rules))
+    return prices.price_text(sheet, item, karma_at_creation(sheet, item))

@@ -1,21 +1,28 @@
 """The steps that a draft has bought of each rating, and what each would cost in karma (SR5-ADV-1)."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.engine.character.sheet import AttributeLine, Sheet, SkillLine
 from rules.sr5.building.allocation import Steps
 from rules.sr5.building.as_paid import is_as_paid, ranks_by_karma
 from rules.sr5.sheet.skills import is_active
 from rules.sr5.sheet.talents import free_ratings, grant_of, may_be_free
-from rules.sr5_sra.sheet.learning import POINTS, RANKS, SPECIALIZATIONS, price_factor
-
-
-def _prices(start: int, end: int, factor: int) -> list[int]:
-    return [factor * max(1, rating) for rating in range(start + 1, end + 1)]
+from rules.sr5_sra.sheet.learning import (
+    POINTS,
+    RANKS,
+    SPECIALIZATIONS,
+    attribute_changes,
+    price_factor,
+    rank_changes,
+    rank_prices,
+    scaled,
+)
 
 
 def attribute_steps(sheet: Sheet, line: AttributeLine, more: int = 0) -> Steps:
-    prices = _prices(line.minimum - line.drop, line.natural - line.drop + more, sheet.rules.number("attribute-cost"))
+    factor, changes = sheet.rules.number("attribute-cost"), attribute_changes(sheet, line.key)
+    prices = rank_prices(line.minimum - line.drop, line.natural - line.drop + more, factor, changes)
     return Steps(prices, by_karma=ranks_by_karma(sheet.build, f"attribute:{line.key}"))
 
 
@@ -23,17 +30,21 @@ def skill_steps(sheet: Sheet, line: SkillLine, floor: int, *, karma_only: bool) 
     """Its ranks above `floor`, and its specializations, by subject."""
     rules, skill = sheet.rules, line.skill
     setting = "group-cost" if line.definition.is_group else "skill-cost" if is_active(line) else "knowledge-cost"
-    prices = {
-        f"skill:{line.key}": _prices(floor, skill.rating, rules.number(setting) * price_factor(sheet, skill, RANKS))
-    }
-    if skill.specializations and not line.definition.is_group:
-        each = rules.number("specialization-cost") * price_factor(sheet, skill, SPECIALIZATIONS)
-        prices[f"specialization:{line.key}"] = [each] * len(skill.specializations)
     weight = price_factor(sheet, skill, POINTS)
-    return {
-        subject: Steps(steps, weight, len(steps) if karma_only else ranks_by_karma(sheet.build, subject))
-        for subject, steps in prices.items()
-    }
+
+    def steps_of(subject: str, usual: list[int], family: str) -> Steps:
+        prices = scaled(usual, price_factor(sheet, skill, family))
+        return Steps(prices, weight, len(prices) if karma_only else ranks_by_karma(sheet.build, subject))
+
+    subject, usual = (
+        f"skill:{line.key}",
+        rank_prices(floor, skill.rating, rules.number(setting), rank_changes(sheet, skill)),
+    )
+    ranks = steps_of(subject, usual, RANKS)
+    if not skill.specializations or line.definition.is_group:
+        return {subject: ranks}
+    other, usual = f"specialization:{line.key}", [rules.number("specialization-cost")] * len(skill.specializations)
+    return {subject: ranks, other: replace(steps_of(other, usual, SPECIALIZATIONS), after=ranks.payable)}
 
 
 def unpicked_free_skills(sheet: Sheet) -> int:

@@ -17,15 +17,16 @@ def target_groups(rules: Ruleset, sheet: Sheet | None) -> Groups:
     skills = skill_names(rules, sheet)
     groups = {key: skill.label for key, skill in rules.skills.items() if skill.is_group}
     weapons = effect_targets.combat_skills(rules, skills)
-    sorts = effect_targets.sorts_of_skill(SKILL_CATEGORIES.values())
+    sorts = effect_targets.sorts_of_skill(rules, SKILL_CATEGORIES.values())
     active = {key: sorts[key] for key, category in SKILL_CATEGORIES.items() if category.active}
     return [
-        *effect_targets.shared_targets(ATTRIBUTES, SKILL_CATEGORIES.values(), skills, weapons, GENERAL_NAMES),
+        *effect_targets.shared_targets(rules, ATTRIBUTES, SKILL_CATEGORIES.values(), skills, weapons, GENERAL_NAMES),
         (
             msg("Skill groups"),
             [
                 *each("group", msg("%(name)s group").key, {k.removeprefix("group-"): n for k, n in groups.items()}),
                 *each("barred", msg("No %(name)s skills").key, groups),
+                *each("barred", msg("No %(name)s").key, skills),
                 *each(learning.NO_GROUPS, msg("No groups of %(name)s").key, active),
             ],
         ),
@@ -41,6 +42,10 @@ def target_groups(rules: Ruleset, sheet: Sheet | None) -> Groups:
         ),
         (msg("Movement"), list(pace_options())),
         (msg("Creation, where 1 doubles a price"), each(learning.POINTS, msg("Points for %(name)s").key, sorts)),
+        (
+            msg("Creation, in percent"),
+            each(learning.PERCENTS[learning.POINTS], msg("Points for %(name)s, in percent").key, sorts),
+        ),
         (
             msg("Other"),
             [

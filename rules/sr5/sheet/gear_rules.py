@@ -20,6 +20,7 @@ _CITES = {
     "SR5-GEN-12": ("languages",),
     "SR5-GEN-13": ("contacts",),
     "SR5-GEN-15": ("powers",),
+    "SR5-GEN-18": ("martial-arts",),
     "SR5-WARE-1": ("grade",),
     "SR5-WARE-2": ("fit", "capacity", "mounts", "limb-AGI", "limb-STR"),
     "SR5-WARE-3": ("stacking",),

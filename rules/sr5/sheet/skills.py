@@ -48,8 +48,8 @@ def skill_lines(build: Build, rules: Ruleset, bonuses: Bonuses) -> dict[str, Ski
         definition = line.definition
         if definition.group and (floor := listed[definition.group].skill.rating) > line.floor:
             line = listed[key] = _raised(line, floor, _GROUP)
-        if barred and (definition.group or key) in barred:
-            listed[key] = replace(line, barred=bonuses.on([f"barred:{definition.group or key}"])[0].label)
+        if barred and (key in barred or definition.group in barred):
+            listed[key] = replace(line, barred=bonuses.on([f"barred:{key}", f"barred:{definition.group}"])[0].label)
         elif (definition.needs_magic or definition.custom) and (cause := why_skill_closed(build, definition)):
             listed[key] = line if opened(bonuses, key, definition.group) else replace(line, barred=cause)
     has_sight = bonuses.on([ASTRAL_SIGHT]) or opened(bonuses, "assensing")

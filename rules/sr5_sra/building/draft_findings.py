@@ -8,12 +8,13 @@ from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text, p
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.building.pricing import Pricing
 from rules.engine.character.sheet import Sheet
+from rules.sr5_sra.building.qualities import cap_findings
 
 
 def creation_findings(gear_rules: GearRules, sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
     yield from _leftovers(gear_rules, pricing)
     yield from _attributes_at_maximum(gear_rules, sheet)
-    yield from _qualities(gear_rules, pricing)
+    yield from cap_findings(gear_rules, pricing)
     yield from _native_languages(gear_rules, sheet)
     yield from _contacts(gear_rules, sheet)
 
@@ -68,26 +69,6 @@ def _attributes_at_maximum(gear_rules: GearRules, sheet: Sheet) -> Iterator[Find
             ),
             size=len(topped) - allowed,
         )
-
-
-def _qualities(gear_rules: GearRules, pricing: Pricing) -> Iterator[Finding]:
-    for key in ("positive", "negative"):
-        budget = pricing.budgets[key]
-        if budget.left < 0:
-            yield Finding(
-                rule=gear_rules.cites["qualities"],
-                code=key,
-                step="qualities",
-                subject="kind:quality",
-                message=msg(
-                    "%(name)s come to %(used)s karma, and the most is %(cap)s",
-                    name=budget.name,
-                    used=budget.spent.amount,
-                    cap=budget.size,
-                ),
-                remedy=msg("Remove one"),
-                size=-budget.left,
-            )
 
 
 def _native_languages(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:

@@ -13,6 +13,8 @@ from rules.engine.content.lending import LENT_QUARTERS
 from rules.sr5_sra.building.arms_findings import special_findings, vehicle_findings
 from rules.sr5_sra.building.lifestyles import lifestyle_findings
 from rules.sr5_sra.building.magic_findings import magic_findings
+from rules.sr5_sra.building.martial_arts import martial_art_findings
+from rules.sr5_sra.building.qualities import suspended_findings
 from rules.sr5_sra.sheet.learning import learning_findings
 from rules.sr5_sra.sheet.softs import soft_findings
 from rules.sr5_sra.sheet.ware import limb_findings
@@ -25,6 +27,8 @@ def possession_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding
         lifestyle_findings,
         soft_findings,
         learning_findings,
+        martial_art_findings,
+        suspended_findings,
         vehicle_findings,
         special_findings,
         _idle_foci,

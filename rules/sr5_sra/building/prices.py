@@ -1,49 +1,64 @@
 """The prices and budgets that both systems have."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
+from rules.all_systems.gear_rules import GearRules
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text
 from rules.engine.building.pricing import Budget, Prices, Pricing
 from rules.engine.character.build import PLAY, Build
 from rules.engine.character.nesting import Possessions
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
-from rules.engine.content.ruleset import Ruleset
 from rules.sr5_sra.building.lifestyles import home_of, homes_of, is_option, option_price
+from rules.sr5_sra.building.martial_arts import TECHNIQUE, technique_karma
+from rules.sr5_sra.building.qualities import is_balanced, worth
 from rules.sr5_sra.content.possession_kinds import LEARNT, POSSESSION_KINDS
+from rules.sr5_sra.sheet import perks
 
-Karma = Callable[[Possession, Ruleset], int]
+_LEAST_FOR_A_CONTACT = 2
 SERVANTS = ("spirit", "sprite")
 
 
-def steps_cost(start: int, end: int, factor: int) -> int:
-    return factor * sum(range(start + 1, end + 1))
-
-
-def possession_karma(item: Possession, rules: Ruleset) -> int:
+def possession_karma(gear_rules: GearRules, sheet: Sheet, item: Possession) -> int:
     """A possession's price in karma at creation."""
-    entry = item.entry
+    entry, rules = item.entry, sheet.rules
+    if entry.kind == "quality":
+        return 0 if is_balanced(sheet, item) else worth(gear_rules, sheet, item)
+    if entry.kind == TECHNIQUE:
+        return technique_karma(sheet, item)
     if entry.kind in LEARNT:
         return rules.number("spell-cost")
     if entry.kind == "complex-form":
         return rules.number("complex-form-cost")
     if entry.kind == "contact":
-        return entry.connection + entry.loyalty
+        return _contact_points(sheet, entry)
     return item.quantity if entry.kind in SERVANTS else item.karma
+
+
+def _has_deals(sheet: Sheet) -> bool:
+    return any(target.startswith(perks.PRICE) for target in sheet.bonuses.targets)
+
+
+def _with_deals(sheet: Sheet, item: Possession) -> Decimal:
+    """Its price, with the best change that the runner has for that sort of goods."""
+    deals = sheet.bonuses.on(perks.price_targets(item.entry)) if sheet.derived(_has_deals) else ()
+    if not deals:
+        return item.nuyen
+    return (item.nuyen * max(0, 100 + min(bonus.value for bonus in deals)) / 100).quantize(Decimal("0.01"))
 
 
 def nuyen_by_key(sheet: Sheet, possessions: Possessions) -> dict[str, Decimal]:
     """What each possession costs this runner. An option's price is in its lifestyle's."""
-    prices = {key: Decimal(0) if is_option(item) else item.nuyen for key, item in possessions.items()}
+    prices = {key: Decimal(0) if is_option(item) else _with_deals(sheet, item) for key, item in possessions.items()}
     return prices | {key: home.price for key, home in homes_of(sheet, possessions).items()}
 
 
 def possession_nuyen(sheet: Sheet, item: Possession) -> Decimal:
     if item.entry.kind != "lifestyle":
-        return item.nuyen
+        return _with_deals(sheet, item)
     return Decimal(0) if is_option(item) else home_of(sheet, item).price
 
 
@@ -64,30 +79,30 @@ def goods_total(sheet: Sheet) -> Total:
     return Total().plus(Term(POSSESSION_KINDS[kind].heading, amount) for kind, amount in spent.items())
 
 
-def quality_budgets(sheet: Sheet, karma_of: Karma, positive_cap: str, negative_cap: str) -> dict[str, Budget]:
-    """The budgets for positive and negative qualities. Each cap is the key of a setting."""
-    rules = sheet.rules
-    costs = [(item.label, karma_of(item, rules)) for item in sheet.build.owned("quality")]
-    return {
-        key: Budget(
-            name,
-            rules.number(cap),
-            Total(tuple(Term(label, sign * karma) for label, karma in costs if sign * karma > 0)),
-            ("qualities",),
-            rules.changed(cap),
-        )
-        for key, name, cap, sign in (
-            ("positive", msg("Positive qualities"), positive_cap, 1),
-            ("negative", msg("Negative qualities"), negative_cap, -1),
-        )
-    }
+def _contact_points(sheet: Sheet, contact: Entry) -> int:
+    usual, bonuses = contact.connection + contact.loyalty, sheet.bonuses
+    least = min(usual, _LEAST_FOR_A_CONTACT + bonuses.total(perks.CONTACT_LEAST))
+    return max(0, least, usual + bonuses.total(perks.CONTACT_COST))
+
+
+def is_in_high_places(sheet: Sheet, contact: Entry) -> bool:
+    """Such a contact has points of its own, and no cap on them."""
+    return contact.connection >= perks.HIGH_CONNECTION and sheet.bonuses.total(perks.HIGH_CONTACTS) > 0
 
 
 def contact_budget(sheet: Sheet, setting: str) -> Budget:
-    rules = sheet.rules
-    costs = Total().plus(Term(item.label, possession_karma(item, rules)) for item in sheet.build.owned("contact"))
-    size = sheet.attributes["CHA"].natural * rules.number(setting)
+    rules, contacts, charisma = sheet.rules, list(sheet.build.owned("contact")), sheet.attributes["CHA"].natural
+    costs = Total().plus(Term(item.label, _contact_points(sheet, item.entry)) for item in contacts)
+    if high := sum(_contact_points(sheet, item.entry) for item in contacts if is_in_high_places(sheet, item.entry)):
+        cause = sheet.bonuses.on([perks.HIGH_CONTACTS])[0].label
+        costs = costs.plus([Term(cause, -min(high, charisma * sheet.bonuses.total(perks.HIGH_CONTACTS)))])
+    size = charisma * rules.number(setting)
     return Budget(msg("Contact points"), size, costs, ("contacts",), rules.changed(setting), overflows=True)
+
+
+def starting_gift(sheet: Sheet) -> int:
+    """The nuyen that qualities add to a draft's."""
+    return 1000 * sheet.bonuses.total(perks.THOUSANDS)
 
 
 def power_budget(sheet: Sheet, points: int) -> Budget:

@@ -9,14 +9,20 @@ from rules.engine.content.definitions import AttributeDefinition, SkillCategory
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5_sra.content.lifestyle_stats import LEVELS
-from rules.sr5_sra.sheet import learning, persona, reputation, skill_use, softs
+from rules.sr5_sra.sheet import learning, perks, persona, reputation, skill_use, softs
 from rules.sr5_sra.sheet.magic.targets import magic_targets
 from rules.sr5_sra.sheet.vehicles import vehicle_targets
 
 
-def sorts_of_skill(categories: Iterable[SkillCategory]) -> dict[str, Label]:
+def sorts_of_skill(rules: Ruleset, categories: Iterable[SkillCategory]) -> dict[str, Label]:
     names = {category.key: msg("%(name)s skills", name=category.label) for category in categories}
-    return {**names, learning.SCHOOLING: msg("Academic and professional knowledge")}
+    return {
+        **names,
+        learning.ACTIVE: msg("Active skills"),
+        learning.SCHOOLING: msg("Academic and professional knowledge"),
+        learning.LIFE: msg("Street and interest knowledge"),
+        **{key: rules.skills[key].label for key in learning.KNOWLEDGE_SORTS if key in rules.skills},
+    }
 
 
 def combat_skills(rules: Ruleset, skills: Mapping[str, Label]) -> dict[str, Label]:
@@ -28,6 +34,7 @@ def combat_skills(rules: Ruleset, skills: Mapping[str, Label]) -> dict[str, Labe
 
 
 def shared_targets(
+    rules: Ruleset,
     attributes: Mapping[str, AttributeDefinition],
     categories: Collection[SkillCategory],
     skills: Mapping[str, Label],
@@ -35,7 +42,7 @@ def shared_targets(
     general: Mapping[str, Label],
 ) -> Groups:
     names = {key: attribute.label for key, attribute in attributes.items()}
-    sorts = sorts_of_skill(categories)
+    sorts = sorts_of_skill(rules, categories)
     return [
         (msg("Attributes"), [Option(f"attribute:{key}", a.label) for key, a in attributes.items() if not a.special]),
         (
@@ -138,6 +145,20 @@ def shared_targets(
                 *each(skill_use.STYLE, msg("Offers a specialization in %(name)s").key, skills),
             ],
         ),
+        (
+            msg("Learning, in karma or percent"),
+            [
+                *each(learning.RANK_KARMA, msg("Karma for each rank of %(name)s").key, sorts),
+                *each(learning.ATTRIBUTE_KARMA, msg("Karma for each point of %(name)s").key, names),
+                *each(learning.PERCENTS[learning.RANKS], msg("Karma for %(name)s, in percent").key, sorts),
+                *each(
+                    learning.PERCENTS[learning.SPECIALIZATIONS],
+                    msg("Karma to specialize in %(name)s, in percent").key,
+                    sorts,
+                ),
+            ],
+        ),
+        (msg("Budgets, goods and contacts"), perks.perk_options()),
         (msg("Reputation"), [Option(key, name) for key, name in reputation.NAMES.items()]),
         (
             msg("Caps and prices"),

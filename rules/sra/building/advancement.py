@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.all_systems.goods import late_findings
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, msg, plural, rated
 from rules.engine.building.advancement import Quote
@@ -16,6 +17,7 @@ from rules.sr5_sra.building.advancement import attribute_costs, possession_costs
 from rules.sra.building.pricing import karma_of
 from rules.sra.content.definitions import SKILL_CATEGORIES, SPECIAL
 from rules.sra.sheet.attributes import SPECIAL_BOUNDS, THIRD, specials_of, usual_ceiling
+from rules.sra.sheet.gear_rules import SRA
 
 RULE = "SRA-GEN-3"
 SIXES_FOR_A_CHANGE = 3
@@ -29,7 +31,7 @@ def quote(sheet: Sheet, after: Build) -> Quote:
         karma, nuyen = karma.plus([karma_due]), nuyen.plus([nuyen_due])
     dice = sum(after.attributes[key] for key in _raised_past_the_ceiling(sheet, after))
     note = msg("You roll %(dice)s dice: three or more 6s leave a lasting change, to agree with the GM.", dice=dice)
-    return Quote(karma, nuyen, dice, (note,) if dice else ())
+    return Quote(karma, nuyen, dice, (note,) if dice else (), tuple(late_findings(SRA, sheet, after)))
 
 
 def _ceiling(sheet: Sheet, key: str) -> int:

@@ -10,6 +10,8 @@ from rules.engine.building.pricing import Pricing
 from rules.engine.character.sheet import AttributeLine, Sheet, SkillLine
 from rules.sr5_sra.building.draft_findings import conversion_findings, creation_findings
 from rules.sr5_sra.building.findings import possession_findings
+from rules.sr5_sra.building.prices import starting_gift
+from rules.sr5_sra.sheet.perks import CONVERSION
 from rules.sra.building.pricing import bought_power_points
 from rules.sra.content.definitions import TOP_RATING
 from rules.sra.sheet.attributes import specials_of
@@ -34,9 +36,10 @@ def findings_of(sheet: Sheet, pricing: Pricing) -> list[Finding]:
 
 def _creation(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
     rate, cap = sheet.rules.number("nuyen-per-karma"), sheet.rules.number("karma-to-nuyen-cap")
-    remedy = msg("Keep purchases and cash within %(amount)s", amount=nuyen_text(cap * rate))
+    cap, gift = max(0, cap + sheet.bonuses.total(CONVERSION)), starting_gift(sheet)
+    remedy = msg("Keep purchases and cash within %(amount)s", amount=nuyen_text(cap * rate + gift))
     yield from creation_findings(SRA, sheet, pricing)
-    yield from conversion_findings(SRA, int(pricing.budgets["nuyen"].size // rate), cap, remedy)
+    yield from conversion_findings(SRA, int((pricing.budgets["nuyen"].size - gift) // rate), cap, remedy)
 
 
 def _bounds(sheet: Sheet, line: AttributeLine) -> Iterator[Finding]:

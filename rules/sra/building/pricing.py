@@ -11,7 +11,7 @@ from rules.engine.building.pricing import Budget, Prices, Pricing
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import AttributeLine, Sheet, SkillLine
 from rules.engine.content.possessions import Possession
-from rules.engine.content.ruleset import Ruleset
+from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
 from rules.sr5_sra.building.prices import (
     contact_budget,
     goods_total,
@@ -19,38 +19,47 @@ from rules.sr5_sra.building.prices import (
     power_budget,
     price_text,
     pricing_from,
-    quality_budgets,
-    steps_cost,
+    starting_gift,
 )
-from rules.sr5_sra.sheet.learning import RANKS, SPECIALIZATIONS, price_factor
+from rules.sr5_sra.building.qualities import qualities_karma, quality_budgets
+from rules.sr5_sra.sheet.learning import (
+    RANKS,
+    SPECIALIZATIONS,
+    attribute_changes,
+    price_factor,
+    rank_changes,
+    rank_prices,
+)
+from rules.sr5_sra.sheet.perks import KNOWLEDGE_POINTS
 from rules.sr5_sra.sheet.ware import essence_terms
 from rules.sra.sheet.attributes import metatype_cost
+from rules.sra.sheet.gear_rules import SRA
 from rules.sra.sheet.paths import path_of
 from rules.sra.sheet.skills import is_active
 
 APTITUDE = "quality.aptitude"
 
 
-def attribute_cost(line: AttributeLine, rules: Ruleset) -> int:
-    return steps_cost(line.minimum, line.natural, rules.number("attribute-cost"))
-
-
-def skill_factor(line: SkillLine, sheet: Sheet) -> int:
-    usual = sheet.rules.number("skill-cost" if is_active(line) else "knowledge-cost")
-    return usual * price_factor(sheet, line.skill, RANKS)
+def attribute_cost(line: AttributeLine, sheet: Sheet) -> int:
+    factor = sheet.rules.number("attribute-cost")
+    return sum(rank_prices(line.minimum, line.natural, factor, attribute_changes(sheet, line.key)))
 
 
 def skill_cost(line: SkillLine, sheet: Sheet) -> int:
-    skill = line.skill
-    cost = steps_cost(0, skill.rating, skill_factor(line, sheet)) if skill.rating and not skill.native else 0
+    skill, rules, cost = line.skill, sheet.rules, 0
+    if skill.rating and not skill.native:
+        factor = rules.number("skill-cost" if is_active(line) else "knowledge-cost")
+        usual = sum(rank_prices(0, skill.rating, factor, rank_changes(sheet, skill)))
+        cost = ceil(usual * price_factor(sheet, skill, RANKS))
     if held := len(skill.specializations):
-        cost += held * sheet.rules.number("specialization-cost") * price_factor(sheet, skill, SPECIALIZATIONS)
+        cost += ceil(held * rules.number("specialization-cost") * price_factor(sheet, skill, SPECIALIZATIONS))
     return cost
 
 
-def karma_of(item: Possession, rules: Ruleset) -> int:
+def karma_of(sheet: Sheet, item: Possession) -> int:
+    rules = sheet.rules
     is_ruled = item.entry.id == APTITUDE or (item.entry.replaces == APTITUDE and rules.changed("aptitude-cost"))
-    return rules.number("aptitude-cost") if is_ruled else possession_karma(item, rules)
+    return rules.number("aptitude-cost") if is_ruled else possession_karma(SRA, sheet, item)
 
 
 def bought_power_points(sheet: Sheet) -> int:
@@ -62,10 +71,14 @@ def pricing_of(sheet: Sheet) -> Pricing:
     rules = sheet.rules
     budgets = _side_budgets(sheet)
     goods = goods_total(sheet)
-    rate = rules.number("nuyen-per-karma")
-    converted = ceil(Decimal(goods.amount) / rate) + int(sheet.build.choices.get("cash_karma", 0))
+    rate, gift = rules.number("nuyen-per-karma"), starting_gift(sheet)
+    converted = ceil(Decimal(max(0, goods.amount - gift)) / rate) + int(sheet.build.choices.get("cash_karma", 0))
     nuyen = Budget(
-        msg("Nuyen"), converted * rate, goods, ("magic", "resources", "contacts"), rules.changed("nuyen-per-karma")
+        msg("Nuyen"),
+        converted * rate + gift,
+        goods,
+        ("magic", "resources", "contacts"),
+        rules.changed("nuyen-per-karma"),
     )
     karma = Budget(
         msg("Karma"),
@@ -80,10 +93,11 @@ def pricing_of(sheet: Sheet) -> Pricing:
 
 def _side_budgets(sheet: Sheet) -> dict[str, Budget]:
     build, rules, attributes = sheet.build, sheet.rules, sheet.attributes
-    budgets = quality_budgets(sheet, karma_of, "positive-quality-cap", "negative-quality-cap")
+    budgets = quality_budgets(SRA, sheet, karma_of, "positive-quality-cap", "negative-quality-cap")
     budgets["knowledge"] = Budget(
         msg("Free knowledge"),
-        (attributes["MEN"].natural + attributes["INT"].natural) * rules.number("free-knowledge-factor"),
+        (attributes["MEN"].natural + attributes["INT"].natural) * rules.number("free-knowledge-factor")
+        + sheet.bonuses.total(KNOWLEDGE_POINTS),
         Total().plus(Term(line.name, skill_cost(line, sheet)) for line in sheet.skills.values() if not is_active(line)),
         ("skills",),
         rules.changed("free-knowledge-factor"),
@@ -104,11 +118,14 @@ def _side_budgets(sheet: Sheet) -> dict[str, Budget]:
 
 def _karma_spent(sheet: Sheet, budgets: dict[str, Budget], converted: int) -> Total:
     build, rules = sheet.build, sheet.rules
-    attributes = sum(attribute_cost(line, rules) for line in sheet.attributes.values())
+    attributes = sum(attribute_cost(line, sheet) for line in sheet.attributes.values())
     skills = sum(skill_cost(line, sheet) for line in sheet.skills.values() if line.known and is_active(line))
-    qualities = budgets["positive"].spent.value - budgets["negative"].spent.value
+    qualities = qualities_karma(sheet, karma_of, budgets)
+    arts = sum(karma_of(sheet, item) for kind in (MARTIAL_ART, TECHNIQUE) for item in build.owned(kind))
     others = sum(
-        karma_of(item, rules) for item in build.possessions.values() if item.entry.kind not in ("quality", "contact")
+        karma_of(sheet, item)
+        for item in build.possessions.values()
+        if item.entry.kind not in ("quality", "contact", MARTIAL_ART, TECHNIQUE)
     )
     power_points = bought_power_points(sheet) * rules.number("power-point-cost")
     metatype = f"{build.metatype}-cost"
@@ -122,6 +139,7 @@ def _karma_spent(sheet: Sheet, budgets: dict[str, Budget], converted: int) -> To
             ),
             Term(msg("Attributes"), attributes, "SRA-GEN-3", rules.changed("attribute-cost")),
             Term(msg("Qualities"), qualities, "SRA-GEN-4", rules.changed("aptitude-cost")),
+            Term(msg("Martial arts"), arts, "SRA-GEN-4"),
             Term(msg("Skills"), skills, "SRA-GEN-3", rules.changed("skill-cost", "specialization-cost")),
             Term(msg("Knowledge"), max(0, -budgets["knowledge"].left), "SRA-GEN-3", rules.changed("knowledge-cost")),
             Term(msg("Contacts"), max(0, -budgets["contacts"].left), "SRA-GEN-4"),
@@ -146,8 +164,8 @@ def _prices(sheet: Sheet) -> Prices:
     def attribute(line: AttributeLine) -> Label:
         if line.natural < line.minimum:
             return msg("free to take")
-        spent = attribute_cost(line, rules)
-        return in_karma(spent, attribute_cost(replace(line, natural=line.natural + 1), rules) - spent)
+        spent = attribute_cost(line, sheet)
+        return in_karma(spent, attribute_cost(replace(line, natural=line.natural + 1), sheet) - spent)
 
     def more(line: SkillLine, **change: object) -> int:
         return skill_cost(replace(line, skill=line.skill.model_copy(update=change)), sheet) - skill_cost(line, sheet)
@@ -170,4 +188,4 @@ def _prices(sheet: Sheet) -> Prices:
 
 
 def possession_price(sheet: Sheet, item: Possession) -> Label:
-    return price_text(sheet, item, karma_of(item, sheet.rules))
+    return price_text(sheet, item, karma_of(sheet, item))

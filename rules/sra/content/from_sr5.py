@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from decimal import Decimal
 from math import ceil
 
 from rules.engine.base import limits
@@ -10,6 +12,7 @@ from rules.engine.base.text import msg
 from rules.engine.content.definitions import load_skills
 from rules.engine.content.entries import SUBJECT, Effect, Entry, Included
 from rules.engine.content.possessions import POWER_AND_SUBJECT
+from rules.engine.content.requirements import Fact, Leaf, rewritten
 from rules.sra.content.definitions import ATTRIBUTES, CONTENT, STANDARD, TOP_RATING
 
 # Entries are put in these terms to make a pack, so there is no library to ask yet.
@@ -84,7 +87,19 @@ _DROPPED = (
 )
 # Targets that name a skill, or a category, and keep their meaning.
 _BY_SKILL = ("qi_bonding", "aptitude", "damage", "no_specialization", "style")
-_BY_CATEGORY = ("rank_cost", "specialization_cost", "no_default")
+_BY_CATEGORY = (
+    "rank_cost",
+    "specialization_cost",
+    "no_default",
+    "rank_karma",
+    "rank_percent",
+    "specialization_percent",
+)
+_SORTS = {
+    "vehicle": "piloting",
+    **dict.fromkeys(("academic", "professional"), "schooling"),
+    **dict.fromkeys(("street", "interest"), "life"),
+}
 
 
 def skills_for(sr5_skill: str) -> list[str]:
@@ -146,12 +161,30 @@ def borrowed(entry: Entry) -> Entry:
         update["fits_if"] = tuple(_SKILL_TEST.sub(lambda test: skills_for(test[0])[0], each) for each in entry.fits_if)
     if entry.subject in ("skill", "group", "attribute"):
         update["subjects"] = tuple(dict.fromkeys(key for name in entry.subjects for key in _subjects(name)))
+    if entry.requires or entry.karma_if:
+        update |= {name: rewritten(getattr(entry, name), _borrowed_leaf) for name in ("requires", "karma_if")}
+    if entry.limit_per in ATTRIBUTE_OF:
+        update["limit_per"] = ATTRIBUTE_OF[entry.limit_per]
     if entry.subject_rating:
         update["subject_rating"] = merged_rating(entry.subject_rating)
     if any(effect.target == "aptitude:*" for effect in entry.effects):
         # Each skill past 5 needs its own (SRA-TEST-9).
         update["limit"] = 0
     return entry.model_copy(update=update) if update else entry
+
+
+def _borrowed_leaf(leaf: Leaf) -> Leaf:
+    """SRA's specializations are not SR5's, so only a skill's rating is asked for."""
+    if leaf.fact in (Fact.ATTRIBUTE, Fact.NATURAL):
+        return replace(leaf, key=ATTRIBUTE_OF.get(leaf.key, leaf.key))
+    if leaf.fact not in (Fact.SKILL, Fact.KNOWLEDGE):
+        return leaf
+    least, key = Decimal(merged_rating(int(leaf.least))), skills_for(leaf.key)[0]
+    if leaf.fact is Fact.SKILL and key in _SRA_SKILLS:
+        return Leaf(Fact.SKILL, key, least=least)
+    return Leaf(
+        Fact.KNOWLEDGE, leaf.key.replace("-", " ").title() if leaf.fact is Fact.SKILL else leaf.key, least=least
+    )
 
 
 def _merged_bounds(bounds: Mapping[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
@@ -200,7 +233,7 @@ def _other(effect: Effect, family: str, key: str) -> Iterator[Effect]:
         yield effect.model_copy(update={"target": f"attribute:{ATTRIBUTE_OF[key]}", "branch": key})
     elif family == "total":
         yield _aimed(effect, f"attribute:{key}")
-    elif family in ("minimum", "maximum", "linked", "linked_skills", "roll_with"):
+    elif family in ("minimum", "maximum", "linked", "linked_skills", "roll_with", "attribute_karma"):
         yield _aimed(effect, f"{family}:{key if key in ATTRIBUTES else ATTRIBUTE_OF.get(key, key)}")
     elif family in _BY_SKILL:
         yield from (_aimed(effect, f"{family}:{skill}") for skill in skills_for(key))
@@ -208,8 +241,12 @@ def _other(effect: Effect, family: str, key: str) -> Iterator[Effect]:
         # Here anyone can buy Magic, and astral combat is Melee.
         if key not in ("MAG", "RES", "astral-combat"):
             yield _aimed(effect, f"opens:{skills_for(key)[0]}")
-    elif family in _BY_CATEGORY and key == "vehicle":
-        yield _aimed(effect, f"{family}:piloting")
+    elif family == "point_percent":
+        # Karma buys here what points do in SR5.
+        yield from _other(effect.model_copy(update={"only_in": "creation"}), "rank_percent", key)
+    elif family in _BY_CATEGORY:
+        aimed = {"target": f"{family}:{_SORTS.get(key, key)}", "from_rank": merged_rating(effect.from_rank)}
+        yield effect.model_copy(update=aimed)
     elif family == "group":
         yield from (_aimed(effect, f"skill:{skill}") for skill in _GROUPS.get(key, (key,)) if skill in _SRA_SKILLS)
     elif family == "category" and key in _CATEGORIES:

@@ -23,7 +23,7 @@ def target_groups(rules: Ruleset, sheet: Sheet | None) -> Groups:
     special = [Option(f"attribute:{key}", each.label) for key, each in ATTRIBUTES.items() if each.special]
     return [
         *effect_targets.shared_targets(
-            ATTRIBUTES, SKILL_CATEGORIES.values(), skills, weapons, GENERAL_NAMES | _IN_CARDS
+            rules, ATTRIBUTES, SKILL_CATEGORIES.values(), skills, weapons, GENERAL_NAMES | _IN_CARDS
         ),
         (msg("Special attributes"), special),
     ]

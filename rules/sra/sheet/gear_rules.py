@@ -13,7 +13,7 @@ _CITES = {
     "SRA-GEN-1": ("karma", "carry-over"),
     "SRA-GEN-2": ("metatype",),
     "SRA-GEN-3": ("languages", "skills"),
-    "SRA-GEN-4": ("qualities", "contacts", "powers", "requirement", "exclusion", "repeat", "foci"),
+    "SRA-GEN-4": ("qualities", "contacts", "powers", "requirement", "exclusion", "repeat", "martial-arts", "foci"),
     "SRA-GEN-5": ("at-maximum", "availability", "conversion"),
     "SRA-DRV-3": ("grade", "fit", "capacity", "mounts", "limb-AGI", "limb-STR", "stacking", "skillsofts"),
     "SRA-PATH-2": ("talent", "tradition", "optional-powers"),

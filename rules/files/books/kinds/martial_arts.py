@@ -1,13 +1,29 @@
 """Martial arts and their techniques."""
 
+from rules.engine.base import limits
 from rules.files.books.reading import Draft, Reading, Section
+from rules.files.books.source.records import Record
+from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
+
+STYLES, TECHNIQUES = "martialarts/martialarts", "martialarts/techniques"
+_STYLE_KARMA, _TECHNIQUE_KARMA = 7, 5
 
 
-def _read(draft: Draft, reading: Reading) -> None:
-    draft.fields["category"] = draft.node.line("category")
+def taught_by(style: Record, reading: Reading) -> tuple[str, ...]:
+    if style.node.has("alltechniques"):
+        return (TECHNIQUE,)
+    found = (reading.records.find(node.name, TECHNIQUES) for node in style.node.all("techniques/technique"))
+    return tuple(dict.fromkeys(record.id for record in found if record))[: limits.NAMES]
 
 
-SECTIONS = (
-    Section("martialarts/martialarts", "quality", _read),
-    Section("martialarts/techniques", "quality", _read),
-)
+def _style(draft: Draft, reading: Reading) -> None:
+    draft.fields.update(karma=draft.node.text("cost") or _STYLE_KARMA, holds=taught_by(draft.record, reading))
+    # It stands for what a quality teaches, and that quality holds the technique here.
+    draft.fields["hidden"] |= draft.node.flag("isquality")
+
+
+def _technique(draft: Draft, reading: Reading) -> None:
+    draft.fields.update(karma=_TECHNIQUE_KARMA, needs_host=True)
+
+
+SECTIONS = (Section(STYLES, MARTIAL_ART, _style), Section(TECHNIQUES, TECHNIQUE, _technique))
