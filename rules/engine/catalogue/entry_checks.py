@@ -15,7 +15,7 @@ from rules.engine.character.sheet import Sheet
 from rules.engine.character.sheet_rules import SheetRules
 from rules.engine.content.definitions import by_any_name
 from rules.engine.content.dependent_figures import is_readable
-from rules.engine.content.entries import BY_RATING, SUBJECT, Effect, Entry
+from rules.engine.content.entries import BY_RATING, SUBJECT, Effect, Entry, Included
 from rules.engine.content.kits import KIT
 from rules.engine.content.lending import POWER, powers_by_name
 from rules.engine.content.possession_kinds import PossessionKind
@@ -74,7 +74,7 @@ class EntryChecker:
             raise RuleError(msg("A kit, and nothing else, lists what it adds under “kit”."))
         for clause in (*entry.fits_if, *(effect.for_weapons for effect in entry.effects if effect.for_weapons)):
             tests_in(clause)
-        if entry.subject == "choice" and not entry.subjects:
+        if entry.subject == "choice" and not entry.subjects and not isinstance(entry, Included):
             raise RuleError(msg("List the options to choose from."), "subjects")
         for key, (low, high) in entry.bounds.items():
             if key not in self.system.content.attributes or low > high:

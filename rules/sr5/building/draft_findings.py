@@ -186,10 +186,10 @@ def _magic_caps(sheet: Sheet) -> Iterator[Finding]:
         "complex-form": attributes["LOG"].value if sheet.rules.on("first-printing-technomancers") else forms,
         **dict.fromkeys(("spirit", "sprite"), attributes["CHA"].value),
     }
-    talent = talent_of(sheet.build)
+    traits = SR5.traits(sheet)
     for kind, cap in caps.items():
         # What needs another gift already has its finding.
-        if not talent or (kind in TALENTS["technomancer"].opens) != (talent.attribute == "RES"):
+        if ("resonance" if kind in TALENTS["technomancer"].opens else "magic") not in traits:
             continue
         items = [item for item in sheet.build.owned(kind) if item.bonded]
         held = sum(item.rating for item in items) if kind == "focus" else len(items)

@@ -23,6 +23,9 @@ from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
 from rules.sr5_sra.building.prices import SERVANTS
 from rules.sr5_sra.building.qualities import qualities_karma, quality_budgets
 from rules.sr5_sra.content.possession_kinds import LEARNT
+from rules.sr5_sra.sheet.magic.spellwork import free_spells
+
+_POWERS = ("power", "critter-power")
 
 
 def bought_power_points(sheet: Sheet) -> int:
@@ -74,21 +77,22 @@ def _nuyen(sheet: Sheet) -> Budget:
 
 def _powers(sheet: Sheet) -> dict[str, Budget]:
     talent = talent_of(sheet.build)
-    if not talent or not ("power" in talent.opens or any(sheet.build.owned("power"))):
+    if "adept" not in SR5.traits(sheet) and not (talent and any(sheet.build.owned("power"))):
         return {}
-    points = bought_power_points(sheet) if talent.key == "mystic-adept" else sheet.attributes["MAG"].value
+    points = bought_power_points(sheet) if talent and talent.key == "mystic-adept" else sheet.attributes["MAG"].value
     return {"powers": prices.power_budget(sheet, points)}
 
 
 def _free_spells(sheet: Sheet) -> dict[str, Budget]:
-    talent, size = talent_of(sheet.build), grant_of(sheet.build, sheet.rules).spells
-    if not talent or not size:
+    size, has_forms = grant_of(sheet.build, sheet.rules).spells, "resonance" in SR5.traits(sheet)
+    size += 0 if has_forms else free_spells(sheet, sheet.skills["spellcasting"].skill.rating)
+    if not size:
         return {}
-    name, kinds = (msg("Free spells"), LEARNT) if talent.attribute == "MAG" else (msg("Free forms"), ("complex-form",))
+    name, kinds = (msg("Free forms"), ("complex-form",)) if has_forms else (msg("Free spells"), LEARNT)
     known = (Term(item.label, 1) for item in sheet.build.possessions.values() if item.entry.kind in kinds)
     spent = Total(tuple(known))
     mastery = sum(karma_at_creation(sheet, item) for item in sheet.build.owned("quality") if item.entry.mastery)
-    if mastery > 0 and talent.attribute == "MAG" and (each := sheet.rules.number("spell-cost")):
+    if mastery > 0 and not has_forms and (each := sheet.rules.number("spell-cost")):
         spent = spent.plus([Term(msg("Mastery qualities"), max(0, min(size - spent.value, mastery // each)))])
     return {"spells": Budget(name, size, spent, ("magic",), overflows=True)}
 
@@ -100,11 +104,12 @@ def _karma_spent(sheet: Sheet, pools: Mapping[str, PointPool], budgets: Mapping[
         return sum(karma_at_creation(sheet, item) for item in build.possessions.values() if item.entry.kind in kinds)
 
     spells = cost_of(*LEARNT, "complex-form")
-    if (free := budgets.get("spells")) and (talent := talent_of(build)):
-        each = rules.number("spell-cost" if talent.attribute == "MAG" else "complex-form-cost")
-        spells -= each * min(int(free.size), free.spent.value)
-    counted = (*LEARNT, *SERVANTS, "complex-form", "quality", "contact", MARTIAL_ART, TECHNIQUE)
-    others = sum(item.karma for item in build.possessions.values() if item.entry.kind not in counted)
+    if free := budgets.get("spells"):
+        kinds = ("complex-form",) if "resonance" in SR5.traits(sheet) else LEARNT
+        known = (karma_at_creation(sheet, item) for kind in kinds for item in build.owned(kind))
+        spells -= prices.free_spells_karma(sheet, known, min(int(free.size), free.spent.value))
+    counted = (*LEARNT, *SERVANTS, "complex-form", "quality", "contact", MARTIAL_ART, TECHNIQUE, *_POWERS)
+    others = cost_of(*{item.entry.kind for item in build.possessions.values()}.difference(counted))
     power_points = bought_power_points(sheet) * rules.number("power-point-cost")
     attributes = pools["attributes"].karma + pools["special"].karma
     talent, rule = talent_of(build), method_of(build).rule
@@ -121,6 +126,7 @@ def _karma_spent(sheet: Sheet, pools: Mapping[str, PointPool], budgets: Mapping[
             Term(msg("Contacts"), max(0, -budgets["contacts"].left), "SR5-GEN-13"),
             Term(msg("Spells and forms"), spells, "SR5-ADV-1", rules.changed("spell-cost", "complex-form-cost")),
             Term(msg("Power points"), power_points, "SR5-GEN-15", rules.changed("power-point-cost")),
+            Term(msg("Enhancements and critter powers"), cost_of(*_POWERS), "SR5-MAG-11"),
             Term(msg("Spirits and sprites"), cost_of(*SERVANTS), "SR5-GEN-14"),
             Term(msg("Bonding foci"), others, "SR5-MAG-7"),
             Term(msg("Turned into nuyen"), int(build.choices.get("cash_karma", 0)), "SR5-GEN-10"),

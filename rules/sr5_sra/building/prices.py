@@ -1,11 +1,12 @@
 """The prices and budgets that both systems have."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 
 from rules.all_systems.gear_rules import GearRules
 from rules.engine.base.terms import Term, Total
-from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text
+from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text, qualified
 from rules.engine.building.pricing import Budget, Prices, Pricing
 from rules.engine.character.build import PLAY, Build
 from rules.engine.character.nesting import Possessions
@@ -17,6 +18,8 @@ from rules.sr5_sra.building.martial_arts import TECHNIQUE, technique_karma
 from rules.sr5_sra.building.qualities import is_balanced, worth
 from rules.sr5_sra.content.possession_kinds import LEARNT, POSSESSION_KINDS
 from rules.sr5_sra.sheet import perks
+from rules.sr5_sra.sheet.magic import ways
+from rules.sr5_sra.sheet.magic.spellwork import karma_change
 
 _LEAST_FOR_A_CONTACT = 2
 SERVANTS = ("spirit", "sprite")
@@ -30,12 +33,20 @@ def possession_karma(gear_rules: GearRules, sheet: Sheet, item: Possession) -> i
     if entry.kind == TECHNIQUE:
         return technique_karma(sheet, item)
     if entry.kind in LEARNT:
-        return rules.number("spell-cost")
+        return max(0, rules.number("spell-cost") + karma_change(sheet, item))
     if entry.kind == "complex-form":
         return rules.number("complex-form-cost")
     if entry.kind == "contact":
         return _contact_points(sheet, entry)
+    if entry.kind == "focus":
+        return max(0, item.karma + karma_change(sheet, item))
     return item.quantity if entry.kind in SERVANTS else item.karma
+
+
+def free_spells_karma(sheet: Sheet, prices: Iterable[int], free: int) -> int:
+    """What that many free spells save, of spells at those prices. A place that no spell takes is worth a usual one."""
+    dearest = sorted(prices, reverse=True)[:free]
+    return sum(dearest) + (free - len(dearest)) * sheet.rules.number("spell-cost")
 
 
 def _has_deals(sheet: Sheet) -> bool:
@@ -63,8 +74,10 @@ def possession_nuyen(sheet: Sheet, item: Possession) -> Decimal:
 
 
 def price_text(sheet: Sheet, item: Possession, karma: int) -> Label:
-    if item.entry.kind == "power":
-        return msg("%(points)s PP", points=item.power_points)
+    if item.entry.kind == "power" and (item.power_points or not karma):
+        discount = ways.discount_on(sheet, item)
+        points = msg("%(points)s PP", points=item.power_points - (discount.points if discount else 0))
+        return joined([qualified(points, discount.way if discount else ""), *([karma_text(karma)] if karma else [])])
     if item.entry.kind == "lifestyle" and (item.host or item.entry.needs_host):
         return option_price(sheet, item)
     if "nuyen" in POSSESSION_KINDS[item.entry.kind].fields:
@@ -107,6 +120,7 @@ def starting_gift(sheet: Sheet) -> int:
 
 def power_budget(sheet: Sheet, points: int) -> Budget:
     powers = Total().plus(Term(item.label, item.power_points) for item in sheet.build.owned("power"))
+    powers = powers.plus(ways.discount_terms(sheet))
     return Budget(
         msg("Power points"), points + sheet.bonuses.total("power_points"), powers, ("magic",), holds_in_play=True
     )

@@ -14,6 +14,7 @@ from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses, local
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.possessions import Possession
+from rules.sr5_sra.sheet.magic.targets import STANDARD_WARE
 
 RULE = "SR5-WARE-2"
 LIMB_BASE = 3
@@ -42,6 +43,8 @@ def essence_terms(build: Build, bonuses: Bonuses, rule: str) -> list[Term]:
     for item in build.owned("implant"):
         if cost := item.essence:
             terms.append(Term(item.label, cost, rule))
+            for bonus in bonuses.on([STANDARD_WARE]) if not item.grade else ():
+                terms.append(Term(titled(item.label, bonus.label), cost * Decimal(bonus.value) / 100, rule))
             if "bioware" in item.entry.category.casefold():
                 percent, label = bioware, msg("%(name)s: sensitivity to bioware", name=item.label)
             else:

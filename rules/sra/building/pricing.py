@@ -14,6 +14,7 @@ from rules.engine.content.possessions import Possession
 from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
 from rules.sr5_sra.building.prices import (
     contact_budget,
+    free_spells_karma,
     goods_total,
     possession_karma,
     power_budget,
@@ -30,8 +31,11 @@ from rules.sr5_sra.sheet.learning import (
     rank_changes,
     rank_prices,
 )
+from rules.sr5_sra.sheet.magic.spellwork import free_spells
+from rules.sr5_sra.sheet.magic.targets import opened
 from rules.sr5_sra.sheet.perks import KNOWLEDGE_POINTS
 from rules.sr5_sra.sheet.ware import essence_terms
+from rules.sra.content.from_sr5 import RANKS_IN_ONE
 from rules.sra.sheet.attributes import metatype_cost
 from rules.sra.sheet.gear_rules import SRA
 from rules.sra.sheet.paths import path_of
@@ -110,8 +114,8 @@ def _side_budgets(sheet: Sheet) -> dict[str, Budget]:
             msg("Augmentation capacity"), attributes["AUG"].natural, implants, ("resources",), holds_in_play=True
         )
     path = path_of(build)
-    if path and "power" in path.opens:
-        points = attributes["MAG"].natural if path.key == "adept" else bought_power_points(sheet)
+    if (path and "power" in path.opens) or opened(sheet.bonuses, "power"):
+        points = bought_power_points(sheet) if path and path.key == "mystic-adept" else attributes["MAG"].natural
         budgets["powers"] = power_budget(sheet, points)
     return budgets
 
@@ -127,6 +131,10 @@ def _karma_spent(sheet: Sheet, budgets: dict[str, Budget], converted: int) -> To
         for item in build.possessions.values()
         if item.entry.kind not in ("quality", "contact", MARTIAL_ART, TECHNIQUE)
     )
+    if free := free_spells(sheet, RANKS_IN_ONE * sheet.skills["sorcery"].skill.rating):
+        spells = [karma_of(sheet, item) for item in build.owned("spell")]
+        others -= free_spells_karma(sheet, spells, min(free, len(spells)))
+    powers = sum(karma_of(sheet, item) for kind in ("power", "critter-power") for item in build.owned(kind))
     power_points = bought_power_points(sheet) * rules.number("power-point-cost")
     metatype = f"{build.metatype}-cost"
     return Total().plus(
@@ -145,10 +153,11 @@ def _karma_spent(sheet: Sheet, budgets: dict[str, Budget], converted: int) -> To
             Term(msg("Contacts"), max(0, -budgets["contacts"].left), "SRA-GEN-4"),
             Term(
                 msg("Spells, forms, foci and spirits"),
-                others,
+                others - powers,
                 "SRA-GEN-4",
                 rules.changed("spell-cost", "complex-form-cost"),
             ),
+            Term(msg("Enhancements and critter powers"), powers, "SRA-GEN-4"),
             Term(msg("Power points"), power_points, "SRA-GEN-4", rules.changed("power-point-cost")),
             Term(msg("Turned into nuyen"), converted, "SRA-GEN-5", rules.changed("nuyen-per-karma")),
         )

@@ -1,7 +1,6 @@
 """What effects do to one spell or complex form, and to the karma for spells and foci (SR5-MAG-11)."""
 
 from rules.engine.base.terms import Term
-from rules.engine.base.text import msg
 from rules.engine.character.effects import switch_key
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
@@ -51,13 +50,12 @@ def karma_change(sheet: Sheet, item: Possession) -> int:
     return sum(bonus.value for bonus in held) * item.quantity
 
 
-def free_spells(sheet: Sheet, ranks: int) -> list[Term]:
-    """How many of the runner's spells each effect makes free. `ranks` are those of Spellcasting."""
+def free_spells(sheet: Sheet, ranks: int) -> int:
+    """How many spells effects make free. `ranks` are those of Spellcasting."""
     amounts = {f"{FREE_SPELLS}:skill": ranks, f"{FREE_SPELLS}:magic": -(-sheet.attributes["MAG"].value // 2)}
-    terms = []
+    free = 0
     for bonus in sheet.bonuses.on(amounts):
-        count = bonus.value * amounts[bonus.target]
-        if bonus.condition:
-            count = min(count, sum(is_for(bonus, *names_of(spell.entry)) for spell in sheet.build.owned("spell")))
-        terms.append(Term(msg("Free with %(cause)s", cause=bonus.label), max(0, count)))
-    return terms
+        count = max(0, bonus.value * amounts[bonus.target])
+        fitting = (is_for(bonus, *names_of(spell.entry)) for spell in sheet.build.owned("spell"))
+        free += min(count, sum(fitting)) if bonus.condition else count
+    return free

@@ -243,9 +243,7 @@ def _free_power(bonus: Bonus, reading: Reading) -> None:
     record = reading.records.find(node.name, _POWERS)
     power = record and (record.core or reading.entry_of(record))
     level = min(node.whole("val", 0, limits.RATING) or 1, power.max_rating) if power else 0
-    subject: dict[str, object] = {"taken_for": node.line("subject"), "subject_name": node.line("subjectname")}
-    if power and power.subject == "choice":
-        subject["subjects"] = power.subjects
+    subject = {"taken_for": node.line("subject"), "subject_name": node.line("subjectname")}
     grant(bonus.draft, reading, node.name, _POWERS, rating=level, only_for=bonus.only_for, **subject)
 
 
