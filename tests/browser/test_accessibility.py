@@ -11,6 +11,7 @@ from rules.systems import SYSTEMS
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.campaigns.fighting import Fight
 from tests.cast import url
+from tests.characters.books.shelf import load
 from tests.characters.paper.test_share_link import shared
 from tests.route_table import OWN_ACCOUNT, PUBLIC, routes_of
 
@@ -108,6 +109,15 @@ def test_neither_has_a_dialog(cast, visit, size):
     faults += gm.faults()
     gm.press("Enter your own")
     gm.sees("Effects", "dialog")
+    assert faults + gm.faults() == []
+
+
+def test_neither_has_the_books_page(cast, visit):
+    gm = visit(cast.gm, SMALL_PHONE)
+    faults = faults_on(gm, ("books", cast.table))
+    load(cast.gm, cast.table)
+    faults += faults_on(gm, ("books", cast.table))
+    gm.press("Report on Test Book")
     assert faults + gm.faults() == []
 
 

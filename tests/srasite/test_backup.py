@@ -65,9 +65,6 @@ def cast(transactional_db):
     cast.gm.do("ledger", cast.runner, karma=5, nuyen="12.34", income="on", reason="Luck")
     profile.set_story(cast.owner.actor, cast.runner.pk, "Née à Москва\n100% 🎲")
     profile.set_portrait(cast.owner.actor, cast.runner.pk, bytes(range(256)))
-    host()
-    load(cast.gm, cast.table, made_up_book(nuyen=900))
-    tick(cast.gm, cast.table, "TB")
     return cast
 
 
@@ -78,6 +75,9 @@ def backup(cast, tmp_path):
 
 
 def test_a_backup_taken_during_play_restores_that_moment(cast, tmp_path, monkeypatch):
+    host()
+    load(cast.gm, cast.table, made_up_book(nuyen=900))
+    tick(cast.gm, cast.table, "TB")
     gone = Person("gone").user
     last_user = gone.pk
     gone.delete()

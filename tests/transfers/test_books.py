@@ -8,13 +8,15 @@ from campaigns.operations import membership
 from characters.building.review import review_of
 from characters.models import Character, StoredBook
 from characters.operations.runners import lifecycle
+from characters.operations.table.house_rules import saving_metatype
+from characters.operations.table.rule_changes import change_rules
 from rules.files.any_character import read_any_character
 from rules.systems import SYSTEMS
 from tests.cast import Cast, fresh
 from tests.characters.books.shelf import COAT, host, load, made_up_book, now, tick
 from tests.transfers.files import campaign, content_of, exported, imported, join, runner, upload
 
-GNOME = "gnome-of-fog"
+GNOME = "fog-gnome"
 
 
 @pytest.fixture
@@ -54,9 +56,17 @@ def test_an_export_imports_whole_where_there_are_no_books(cast):
     ]
 
 
+def test_a_table_s_version_of_a_book_s_metatype_stays_its_own(cast):
+    gnome = now(cast.table).rules.metatypes[GNOME]
+    taller = gnome.model_copy(update={"bounds": gnome.bounds | {"BOD": (2, 9)}})
+    change_rules(cast.gm.actor, cast.table.pk, lambda table: saving_metatype(table, taller))
+    host()
+    assert fresh(brought_in(cast.outsider, file_of(cast.owner, cast.runner))).sheet.attributes["BOD"].maximum == 9
+
+
 def test_a_file_names_what_is_in_the_server_s_books_and_its_table_ticks_those(solo):
     host(made_up_book(), made_up_book("OB").model_copy(update={"entries": (), "metatypes": ()}))
-    written = runner(system="sr5", stage="draft", metatype="Gnome: of fog")
+    written = runner(system="sr5", stage="draft", metatype="Fog Gnome")
     character = brought_in(solo, written | {"possessions": [{"kind": "armour", "name": "fog coat"}]})
     assert (character.metatype, character.table.ticks, character.table.definitions) == (GNOME, ["TB"], {})
     assert "book" not in {finding.code for finding in review_of(fresh(character)).open}

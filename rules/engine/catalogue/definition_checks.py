@@ -102,21 +102,19 @@ def checked_metatype(system: SheetRules, rules: Ruleset, metatype: Metatype) -> 
     for field in fields:
         if isinstance(field, RuledFigure) and figures[field.key] == rules[field.setting]:
             del figures[field.key]
-    effects = EntryChecker.under(system, rules).effects(metatype.effects)
-    return metatype.model_copy(
-        update={**identity, "book": "", "bounds": bounds, "figures": figures, "effects": effects}
-    )
+    checker = EntryChecker.under(system, rules)
+    given = {"effects": checker.effects(metatype.effects), "includes": tuple(map(checker.checked, metatype.includes))}
+    return metatype.model_copy(update={**identity, **given, "bounds": bounds, "figures": figures})
 
 
 def carried_metatype(system: SheetRules, rules: Ruleset, metatype: Metatype) -> Metatype:
-    """A book's metatype, out of a file. It keeps its key and its book, even beside another of its name."""
+    """A book's metatype, out of a file. It keeps its key, even beside another of its name."""
     core = rules.library.core
     if not metatype.key or metatype.key != key_for(metatype.key) or metatype.key in core.metatypes:
         raise RuleError(msg("A metatype of a book needs a key of its own."))
     alone = replace(rules, library=Library((core,), Pack(skills=rules.library.own.skills)))
     checked = checked_metatype(system, alone, metatype)
-    kept = {name: getattr(metatype, name) for name in ("key", "book", "figures")}
-    return checked.model_copy(update={**kept, "custom": False})
+    return checked.model_copy(update={"key": metatype.key, "figures": metatype.figures, "custom": False})
 
 
 def settings_in(system: SheetRules, rules: Ruleset, metatype: Metatype) -> dict[str, int]:

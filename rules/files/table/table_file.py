@@ -54,7 +54,9 @@ class TableContent:
 
 
 def written_rows(values: Iterable[Schema]) -> list[dict[str, Any]]:
-    return [{key: value for key, value in row.stored().items() if key != "custom"} for row in values]
+    """`custom` goes without saying, except to tell a table's version of a book's metatype from the book's own."""
+    rows = (row.stored() for row in values)
+    return [{key: value for key, value in row.items() if key != "custom" or "book" in row} for row in rows]
 
 
 def table_file(system: System, house_rules: Values, pack: Pack, ticks: Sequence[str]) -> dict[str, Any]:
@@ -112,13 +114,13 @@ def _with_definitions(
         with at(place):
             skills.append(checked_skill(system, rules, skill))
         rules = rules.adding(Pack(skills={skills[-1].key: skills[-1]}))
-    rows = [_tidy_metatype(row) for row in metatype_rows]
-    for place, metatype in _located("metatypes", Metatype, ({"key": "", **row} for row in rows if row.get("book"))):
+    rows = [tidy_entry(row) for row in metatype_rows]
+    for place, metatype in _located("metatypes", Metatype, ({"key": "", **row} for row in rows if _is_a_books(row))):
         if metatype.key not in rules.metatypes:
             with at(place):
                 metatypes.append(carried_metatype(system, rules, metatype))
             rules = rules.adding(Pack(metatypes={metatype.key: metatypes[-1]}))
-    rows = [row for row in rows if not row.get("book")]
+    rows = [_tidy_figures(row) for row in rows if not _is_a_books(row)]
     written_metatypes, others = _keyed("metatypes", Metatype, rows, rules.metatypes, stock.metatypes)
     pointers = Pointers(moved, {f"metatype:{old}": f"metatype:{new}" for old, new in others.items()})
     for place, metatype in written_metatypes:
@@ -139,8 +141,11 @@ def customs_in(rules: Ruleset, in_use: Collection[str] = ()) -> Customs:
     )
 
 
-def _tidy_metatype(written: dict[str, Any]) -> dict[str, Any]:
-    row = tidy_entry(written)
+def _is_a_books(row: dict[str, Any]) -> bool:
+    return bool(row.get("book")) and not row.get("custom")
+
+
+def _tidy_figures(row: dict[str, Any]) -> dict[str, Any]:
     if isinstance(figures := row.get("figures"), dict):
         row["figures"] = {key.upper() if len(key) == 1 else key.lower(): value for key, value in figures.items()}
     return row

@@ -34,7 +34,7 @@ def made_up_book(code="TB", nuyen=700, least_body=2, *, has_gnome=True):
     coat = Entry(id=COAT, kind="armour", name="Fog Coat", nuyen=nuyen, book=code, effects=effects)
     dwarf = SYSTEMS["sr5"].content.library.metatypes["dwarf"]
     bounds = dwarf.bounds | {"BOD": (least_body, 7)}
-    gnome = dwarf.model_copy(update={"key": "gnome-of-fog", "name": "Gnome: of fog", "book": code, "bounds": bounds})
+    gnome = dwarf.model_copy(update={"key": "fog-gnome", "name": "Fog Gnome", "book": code, "bounds": bounds})
     return Book(code=code, name="Test Book", entries=(coat,), metatypes=(gnome,) if has_gnome else ())
 
 

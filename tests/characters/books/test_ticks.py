@@ -9,7 +9,7 @@ from characters.storage.versions import version_of
 from tests.cast import fresh, text_of
 from tests.characters.books.shelf import COAT, host, load, made_up_book, now, tick
 
-GNOME = "gnome-of-fog"
+GNOME = "fog-gnome"
 BARRED = "it is from Test Book, which this table has not ticked"
 
 
@@ -49,7 +49,7 @@ def test_a_draft_with_something_unticked_has_a_finding_that_the_gm_can_waive(cas
     cast.owner.do("save_possession", cast.draft, entry=COAT)
     cast.owner.do("set_metatype", cast.draft, key=GNOME)
     found = about_books(cast.draft)
-    assert {str(each.message) for each in found} == {f"Fog Coat: {BARRED}", f"Gnome: of fog: {BARRED}"}
+    assert {str(each.message) for each in found} == {f"Fog Coat: {BARRED}", f"Fog Gnome: {BARRED}"}
     assert {each.severity for each in found} == {"error"}
     cast.gm.do("waive", cast.draft, finding=found[0].key, size=1)
     assert about_books(cast.draft) == found[1:]
@@ -108,6 +108,16 @@ def test_a_runner_in_play_keeps_its_sheet_when_its_book_goes(cast, going):
     assert figures() == before
     assert about_books(cast.runner) == []
     assert "Fog Coat" in cast.owner.read("gear", cast.runner)
+
+
+def test_an_sra_runner_keeps_a_metatype_whose_book_is_removed(solo):
+    host()
+    draft = solo.runner("face")
+    solo.do("set_metatype", draft, key=GNOME)
+    before = fresh(draft).sheet.attributes
+    remove_server_book("TB")
+    assert fresh(draft).sheet.attributes == before
+    assert [each.code for each in about_books(draft)] == ["retired"]
 
 
 def test_a_metatype_is_withdrawn_with_its_book_and_comes_back_with_it(cast):
