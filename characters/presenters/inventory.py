@@ -64,7 +64,7 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
         can_switch = system.content.possession_kinds[entry.kind].switchable and not entry.consumable
         is_built_in = key not in sheet.build.possessions
         price = system.creation.price_of(sheet, item) if sheet.build.is_draft or entry.kind == "lifestyle" else ""
-        giver = sheet.possessions[item.host].entry.label if key in apart and item.host else sheet.metatype
+        giver = sheet.possessions[item.host].label if key in apart and item.host else sheet.metatype
         origin = [msg("from %(giver)s", giver=giver)] if key in apart else []
         worked = system.possession_figures(sheet, key)
         itemized = None if item.host else system.creation.itemized(sheet, item)
@@ -106,11 +106,12 @@ def _given_apart(runner: Runner) -> Possessions:
     """What comes with something of another sort, such as a quality with an implant, and so has a row of its own."""
     kinds, possessions = runner.system.content.possession_kinds, runner.sheet.possessions
     given = ((key, item) for key, item in possessions.items() if key not in runner.build.possessions)
-    return {
-        key: item
-        for key, item in given
-        if not item.host or not kinds[item.entry.kind].tab == kinds[possessions[item.host].entry.kind].tab != "skills"
-    }
+
+    def is_apart(item: Possession) -> bool:
+        kind = kinds[item.entry.kind]
+        return not item.host or kind.tab == "skills" or kind.tab != kinds[possessions[item.host].entry.kind].tab
+
+    return {key: item for key, item in given if is_apart(item)}
 
 
 def _skill_name(runner: Runner, entry: Entry) -> Label:

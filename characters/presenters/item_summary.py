@@ -52,14 +52,21 @@ def _phrase(bonus: Bonus, target: Label) -> Label:
     return msg("%(value)s %(target)s", value=format_signed(bonus.value), target=target)
 
 
-def _by_hand(entry: Entry) -> Iterator[Label]:
+def _by_hand(entry: Entry, subject: str) -> Iterator[Label]:
     lines = [
         qualified(each.worded(words) if isinstance(words, str) else words, "" if each is entry else each.label)
-        for each in (entry, *entry.includes)
+        for each in (entry, *parts_of(entry, subject))
         for words in each.by_hand
     ]
     if lines:
         yield msg("the table applies: %(what)s", what=joined(lines, msg("%(first)s; %(rest)s")))
+
+
+def _lessons(entry: Entry) -> Iterator[Label]:
+    if entry.kind == "martial-art":
+        yield msg("one technique included")
+    elif "technique" in entry.holds:
+        yield msg("teaches one technique of any style")
 
 
 @cache
@@ -107,7 +114,7 @@ class ItemSummary:
             *([attack or item.figure(entry.damage)] if attack or entry.damage else []),
             *self._stats(item, worked or {}, bool(attack and entry.skill)),
         ]
-        effects = [*self.effects(item), *self._bounds(entry), *_by_hand(entry)]
+        effects = [*self.effects(item), *self._bounds(entry), *_by_hand(entry, item.subject), *_lessons(entry)]
         if entry.connection or entry.loyalty:
             figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]
         elif entry.id and not (figures or effects or entry.effects or entry.includes or entry.skill or item.capacity):

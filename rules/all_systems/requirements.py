@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from rules.all_systems.gear_rules import GearRules
 from rules.engine.base.parsing import fold
-from rules.engine.base.text import Label, Text, joined, msg, plural, qualified, rated
+from rules.engine.base.text import Label, Text, in_english, joined, msg, plural, qualified, rated
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet, SkillLine
 from rules.engine.content.definitions import KNOWLEDGE
@@ -18,16 +18,16 @@ from rules.engine.content.requirements import TRAITS, AllOf, AnyOf, Fact, Leaf, 
 
 METAHUMAN = "metahuman"
 TALENTS = {
-    "magician": msg("being a magician"),
-    "mystic-adept": msg("being a mystic adept"),
-    "adept": msg("being an adept"),
-    "aspected": msg("being an aspected magician"),
-    "technomancer": msg("being a technomancer"),
+    "magician": msg("the magician talent"),
+    "mystic-adept": msg("the mystic adept talent"),
+    "adept": msg("the adept talent"),
+    "aspected": msg("an aspected talent"),
+    "technomancer": msg("the technomancer talent"),
 }
 _CATEGORIES = {
-    METAHUMAN: msg("being a metahuman"),
-    "metasapient": msg("being a metasapient"),
-    "shapeshifter": msg("being a shapeshifter"),
+    METAHUMAN: msg("a metahuman metatype"),
+    "metasapient": msg("a metasapient metatype"),
+    "shapeshifter": msg("a shapeshifter metatype"),
 }
 _LEVELS = {"street": msg("a street-level runner"), "prime": msg("a prime runner")}
 _WORDED = {Fact.TRAIT: TRAITS, Fact.TALENT: TALENTS, Fact.METATYPES: _CATEGORIES, Fact.LEVEL: _LEVELS}
@@ -137,7 +137,8 @@ class Candidate:
 
     def names(self, parts: Iterable[Requirement]) -> Label:
         """A long list is cut short."""
-        names = [self._name(part) for part in parts]
+        # An art and its metamagic share a name.
+        names = list({in_english(name): name for name in map(self._name, parts)}.values())
         if (more := len(names) - _MOST_NAMED) > 1:
             names[_MOST_NAMED:] = [plural("%(count)s other", "%(count)s others", more)]
         return joined(names)
@@ -149,6 +150,8 @@ class Candidate:
                 return msg("%(first)s with %(rest)s", first=self._name(first), rest=others)
             case AllOf(parts) | AnyOf(parts):
                 return qualified(msg("any of these"), self.names(parts))
+            case Not(Leaf(Fact.ESSENCE, least=least)) if 0 < least % 1 < _TRACE:
+                return msg("Essence %(amount)s or less", amount=int(least))
             case Not(Leaf(Fact.ESSENCE, least=least)):
                 return msg("Essence below %(amount)s", amount=least)
             case Not(part):
@@ -204,5 +207,10 @@ def _is_as_asked(item: Possession, leaf: Leaf) -> bool:
 
 
 def _is_learnt(line: SkillLine, leaf: Leaf) -> bool:
-    held = map(fold, line.skill.specializations)
-    return line.skill.rating >= max(1, leaf.least) and (not leaf.detail or fold(leaf.detail) in held)
+    is_specialized = not leaf.detail or any(_words(leaf.detail) <= _words(held) for held in line.skill.specializations)
+    return line.skill.rating >= max(1, leaf.least) and is_specialized
+
+
+def _words(specialization: str) -> set[str]:
+    """A player names their own, so “fire spirits” does for “Spirits of Fire”."""
+    return {word.removesuffix("s") for word in fold(specialization).split()} - {"of"}

@@ -62,6 +62,7 @@ _ARMS = ("weapons/", "armor/mods", "vehicles/")
 _ABOUT_A_HOST = (*HOST_TESTS, "lifestyle", "lifestylequality")
 _ONCE_UNLESS_SAID = (QUALITIES, *WARE, "martialarts/martialarts", "martialarts/techniques", "echoes/echoes")
 _EACH = re.compile(r"\{(\w+?)(?:Unaug)?\}(?: ?\* ?([0-9]{1,2}))?")
+_OUR_WORDS = {"Aura Reading": "auras", "Astral Barriers": "mana barriers", "Prestidigitation": "sleight of hand"}
 _DEEPEST = 8
 
 
@@ -173,7 +174,9 @@ def _owning(node: Node, reading: Reading) -> Requirement:
     if subject and (mentor := reading.records.find(subject, "mentors/mentors")):
         return owns(mentor.id)
     if not (record := reading.records.find(name, *_OWNED[node.tag])):
-        return Leaf(Fact.NAME, name)
+        # Such as “Wicca”, for each of its branches.
+        listed = (each for section in _OWNED[node.tag] for each in reading.records.of(section))
+        return _owning_any((each for each in listed if each.name.startswith(f"{name},")), name)
     return Leaf(Fact.ENTRY, record.id, subject, _amount(node.element.get("minrating", "0")))
 
 
@@ -207,7 +210,8 @@ def _skill(node: Node, reading: Reading) -> Requirement:
     if node.word("type") == "knowledge" or key not in reading.core.skills:
         return Leaf(Fact.KNOWLEDGE, re.sub(r" \((Academic|Street)\)$", "", node.name), least=least)
     # Such a one stands for any of a sort.
-    return Leaf(Fact.SKILL, key, "" if specialization.startswith("[") else specialization, least)
+    specialization = "" if specialization.startswith("[") else _OUR_WORDS.get(specialization, specialization)
+    return Leaf(Fact.SKILL, key, specialization, least)
 
 
 def _attribute(node: Node, reading: Reading) -> Requirement:

@@ -129,7 +129,7 @@ POSSESSION_KINDS = {kind.key: kind for kind in (
     PossessionKind("quality", msg("Quality"), msg("Qualities"), msg("Add a quality"),
         ("karma", "rating", "subject", "effects"), "qualities", "skills", unique=True),
     PossessionKind("martial-art", msg("Martial art"), msg("Martial arts"), msg("Add a martial art"),
-        ("karma", "effects"), "qualities", "skills", unique=True),
+        ("karma", "effects"), "qualities", "skills", unique=True, seldom=True),
     PossessionKind("technique", msg("Technique"), msg("Techniques"), msg("Add a technique"),
         ("karma", "effects", "fits", "needs_host"), "qualities", "skills", is_part=True, unique=True),
     PossessionKind("weapon", msg("Weapon"), msg("Weapons"), msg("Add a weapon"),

@@ -47,8 +47,10 @@ def test_leaves_are_renamed_at_any_depth():
         ("quality.0e741331-d776", "needs something from another book"),
         ("name:KATANA", ""),
         ("metatypes:metahuman&level:standard", ""),
-        ("metatypes:shapeshifter", "needs being a shapeshifter"),
+        ("metatypes:shapeshifter", "needs a shapeshifter metatype"),
         ("skill:blades=Swords>=4", ""),
+        ("skill:blades=sword>=4", ""),
+        ("!essence:>=5.0001", "needs Essence 5 or less"),
         ("skill:blades=Axes>=4", "needs Blades 4 (Axes)"),
         ("knowledge:zoology>=2", ""),
         ("knowledge:Zoology>=3", "needs Zoology 3"),
@@ -73,4 +75,4 @@ def test_a_sorcerer_with_two_combat_spells():
     sheet = sr5_sheet(possessions=spells, choices=talent("sorcerer", "B"))
     assert why_not(sheet, "talent:aspected", "spells:Combat>=2", "spells:Elemental>=1") == ""
     assert why_not(sheet, "spells:Elemental>=2") == "needs 2 Elemental spells"
-    assert why_not(sheet, "talent:magician") == "needs being a magician"
+    assert why_not(sheet, "talent:magician") == "needs the magician talent"

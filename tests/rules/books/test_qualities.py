@@ -4,11 +4,9 @@ import pytest
 
 from rules.engine.character.changes import put
 from rules.engine.content.possessions import Possession
-from rules.files.character.reading import read_character
 from tests.rules.books.made_up import books_of, rules_with
+from tests.rules.books.owning import owner
 from tests.rules.helpers import (
-    HEADER,
-    TWO_SPECIALS,
     budget,
     figure,
     findings,
@@ -135,9 +133,7 @@ def runner():
 
     def make(*possessions, system="sr5", **keys):
         owned = [stock("quality", each) if isinstance(each, str) else each for each in possessions]
-        usual = {"choices": priorities()} if system == "sr5" else {"attributes": TWO_SPECIALS}
-        loaded = read_character(HEADER | usual | {"system": system, "possessions": owned} | keys, tables[system])
-        return loaded.system.sheet(loaded.build, loaded.rules)
+        return owner(tables[system], *owned, system=system, **keys)
 
     return make
 
@@ -208,8 +204,8 @@ def test_only_the_quality_picked_is_given(runner):
 
 
 def test_nested_conditions_are_put_in_each_systems_terms(runner):
-    assert barred(runner(), "Sage") == "needs one of being an adept, Blades 6 with Elf"
-    assert barred(runner(system="sra"), "Sage") == "needs one of being an adept, Melee 3 with Elf"
+    assert barred(runner(), "Sage") == "needs one of the adept talent, Blades 6 with Elf"
+    assert barred(runner(system="sra"), "Sage") == "needs one of the adept talent, Melee 3 with Elf"
     assert barred(runner(choices=talent("adept", "B")), "Sage") == ""
     assert barred(runner(choices=talent("mystic-adept", "B")), "Sage")
     assert barred(runner(metatype="elf", skills=[skill("Blades", 6)]), "Sage") == ""
