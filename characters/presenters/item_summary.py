@@ -12,6 +12,7 @@ from rules.engine.base.text import (
     Label,
     book_name,
     format_signed,
+    in_english,
     joined,
     msg,
     number_text,
@@ -33,6 +34,7 @@ from rules.engine.system import System, ruleset_of
 
 _PHASES = {"creation": msg("at creation"), "play": msg("in play")}
 NO_EFFECT = msg("no automatic effect")
+_SEMICOLON = msg("%(first)s; %(rest)s")
 
 
 def is_wording(stat: str) -> bool:
@@ -59,7 +61,7 @@ def _by_hand(entry: Entry, subject: str) -> Iterator[Label]:
         for words in each.by_hand
     ]
     if lines:
-        yield msg("the table applies: %(what)s", what=joined(lines, msg("%(first)s; %(rest)s")))
+        yield msg("the table applies: %(what)s", what=joined(lines, _SEMICOLON))
 
 
 def _lessons(entry: Entry) -> Iterator[Label]:
@@ -143,11 +145,15 @@ class ItemSummary:
         if entry.includes:
             # What comes with it is named below, without its effects.
             shown = shown.model_copy(update={"entry": entry.model_copy(update={"includes": ()})})
+        cases: dict[str | int, tuple[Label, list[Label]]] = {}
         for bonus in bonuses_of("", shown):
             family, _, rest = bonus.target.partition(":")
             unknown = msg("on what you pick") if rest == SUBJECT else rest.rpartition(":")[2] or family
             target = self._target(bonus.target) or unknown
-            yield qualified(_phrase(bonus, target), joined(self._cases(bonus)))
+            phrase, case = _phrase(bonus, target), joined(self._cases(bonus))
+            # One bonus in many situations is named once.
+            cases.setdefault(in_english(phrase) if case else len(cases), (phrase, []))[1].append(case)
+        yield from (qualified(phrase, joined(listed, _SEMICOLON)) for phrase, listed in cases.values())
         if parts := joined(_named(as_possession(part, item)) for part in parts_of(entry, item.subject)):
             kind = self.system.content.possession_kinds.get(entry.kind)
             is_built = kind and kind.is_sold

@@ -195,6 +195,12 @@ def test_ranged_modifiers(sr5):
 
 
 @pytest.mark.rule("SR5-CBT-10")
+def test_the_ambidextrous_lose_nothing_for_the_off_hand(sr5):
+    shooter = gunner(sr5, PLAIN_GUN, stock("quality", "Ambidextrous"))
+    assert shooter.preview("attack:Gun", off_hand="on").dice == shooter.preview("attack:Gun").dice
+
+
+@pytest.mark.rule("SR5-CBT-10")
 def test_a_wireless_smartgun_with_an_implanted_smartlink_adds_two(sr5):
     skills = [{"name": "Pistols", "rating": 6, "specializations": ["Semi-Automatics"]}]
     things = [weapon("Ares Predator V", wireless=True), implant("Smartlink", wireless=True)]

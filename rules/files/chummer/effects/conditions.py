@@ -5,6 +5,8 @@ import re
 from rules.files.chummer.save.node import Node
 
 _KEY = "LimitCondition_"
+_OWN = tuple(_KEY + sort for sort in ("Cyberware", "Gear", "Quality"))
+"""Such a key only names the thing. Its wording is not among the data."""
 _FILING = re.compile(r"^(?:SkillsActive|SkillsKnowledge|SkillGroup|Tests?|Cyberware|Gear|Quality)(?=[A-Z])")
 _XPATH = re.compile(r"(?:^|[( ])/\w|[@=\[]")
 _AT_CREATION = ("create", "/character/created = false", "not(/character/created)")
@@ -58,4 +60,6 @@ def in_words(condition: str) -> str | None:
         return None if _XPATH.search(condition) else condition
     key = _FILING.sub("", condition.removeprefix(_KEY))
     subject = key.removesuffix("Visible")
+    if condition.startswith(_OWN):
+        return f"{spaced(subject)}, where its book says"
     return ", ".join(filter(None, [_SPELT_OUT.get(subject, spaced(subject)), "when visible" * (subject != key)]))
