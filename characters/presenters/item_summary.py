@@ -122,7 +122,7 @@ class ItemSummary:
         elif entry.id and not (figures or effects or entry.effects or entry.includes or entry.skill or item.capacity):
             effects = [] if UNCONFIRMED in entry.stats else [NO_EFFECT]
         is_settled = bool(key and self.sheet and not self.sheet.build.is_draft)
-        return [*figures, *effects, *self._terms_of_sale(item, parts or {}, is_settled=is_settled)]
+        return [*figures, *effects, *self._terms_of_sale(item, parts or {}, worked or {}, is_settled=is_settled)]
 
     def _stats(self, item: Possession, worked: Mapping[str, Figure], has_ap: bool) -> Iterator[Label]:
         listed = {key: rated(figure.name, figure.text) for key, figure in worked.items() if figure.text}
@@ -134,6 +134,11 @@ class ItemSummary:
                 yield from filter(None, [stat.phrase(item)])
             elif stat and stat.shown and not (has_ap and key == "ap"):
                 written = item.figure(value)
+                # An accessory's figure adds to its weapon's.
+                written = (
+                    "+" * (item.entry.kind == "accessory" and key in ("conceal", "reach") and written.isdecimal())
+                    + written
+                )
                 shown = item.entry.worded(written) if is_wording(written) else written
                 yield rated(stat.label, MINUS + written[1:] if written.startswith("-") else shown)
         yield from listed.values()
@@ -185,13 +190,17 @@ class ItemSummary:
             if key in attributes:
                 yield rated(attributes[key].label, msg("%(low)s to %(high)s", low=low, high=high))
 
-    def _terms_of_sale(self, item: Possession, parts: Possessions, *, is_settled: bool) -> Iterator[Label]:
+    def _terms_of_sale(
+        self, item: Possession, parts: Possessions, worked: Mapping[str, Figure], *, is_settled: bool
+    ) -> Iterator[Label]:
         entry = item.entry
         if item.essence:
             yield rated(self.system.essence_name, number_text(item.essence))
         if item.capacity and (entry.kind != "vehicle" or SLOTTED not in self.system.content.possession_kinds):
             yield msg("capacity %(used)s/%(size)s", used=used_capacity(parts), size=item.capacity)
-        if item.takes and entry.kind != SLOTTED:
+        if item.takes and entry.kind == SLOTTED:
+            yield from [] if "slots" in worked else [rated(msg("Slots"), int(item.takes))]
+        elif item.takes:
             yield msg("uses %(amount)s capacity", amount=item.takes)
         doubts = entry.stats.get(UNCONFIRMED, "")
         if not is_settled and (availability := availability_with(item, parts)):

@@ -13,7 +13,7 @@ from characters.storage.catalogue import goes_in
 from rules.engine.base.parsing import alphabetical
 from rules.engine.base.text import Label, joined, msg
 from rules.engine.building.creation import Creation
-from rules.engine.character.nesting import comes_only_built_in, is_built_in
+from rules.engine.character.nesting import comes_only_built_in, is_needless
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.library import Library
@@ -96,7 +96,7 @@ def _in_order(library: Library, found: list[Entry], request: PickerRequest, shee
 def _why_barred(creation: Creation, sheet: Sheet | None, entry: Entry, host: Possession | None) -> Label:
     if entry.kit and entry.kit.has_ratings and sheet and not sheet.build.is_draft:
         return msg("only for a draft")
-    if host and is_built_in(entry, host.entry):
+    if host and is_needless(entry, host.entry):
         return msg("already built in")
     return creation.why_barred(sheet, entry) if sheet else ""
 

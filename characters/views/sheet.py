@@ -101,7 +101,9 @@ def figure(request: HttpRequest, pk: int, key: str) -> HttpResponse:
     if balance:
         figures = [_balance(runner, key)]
     elif key == "possession" and (item := runner.sheet.held(owned := request.GET.get("key", ""))):
-        heading, figures = item.label, list(runner.system.possession_figures(runner.sheet, owned).values())
+        worked = runner.system.possession_figures(runner.sheet, owned).values()
+        # Those that something has changed come first.
+        heading, figures = item.label, sorted(worked, key=lambda each: len(each.total.terms) < 2)
     elif shown := runner.sheet.figures.get(key):
         figures = [shown, *(runner.sheet.figures[other] for other in shown.see_also)]
     else:

@@ -26,7 +26,7 @@ from rules.engine.character.nesting import (
     SLOTTED,
     Possessions,
     availability_with,
-    is_built_in,
+    is_needless,
     mounts_suffice,
     parts_by_host,
     used_capacity,
@@ -174,7 +174,7 @@ def _nesting(gear_rules: GearRules, sheet: Sheet, key: str, parts: Possessions) 
     host = sheet.build.possessions.get(item.host)
     if host and not fits(item.entry, host.entry):
         yield Objection("fit", msg("does not fit in %(host)s", host=host.label), msg("Edit it, and put it elsewhere"))
-    if host and is_built_in(item.entry, host.entry):
+    if host and is_needless(item.entry, host.entry):
         yield Objection("fit", msg("is already built into %(host)s", host=host.label), msg("Remove it"))
     if host and item.entry.fits_if:
         yield from _neighbours(sheet, key, host)

@@ -26,6 +26,11 @@ def is_built_in(part: Entry, host: Entry) -> bool:
     return not part.skill and any(each.id and each.id in (part.id, part.replaces) for each in host.includes)
 
 
+def is_needless(part: Entry, host: Entry) -> bool:
+    """Whether the part is built in, and a second would add nothing. A vehicle can have another mount or rack."""
+    return is_built_in(part, host) and not (part.kind == SLOTTED and (part.takes or part.holds))
+
+
 def comes_only_built_in(part: Entry, catalogue: Mapping[str, Entry]) -> bool:
     """Whether everything that the part fits already includes it, so that it is not for sale."""
     hosts = [catalogue.get(name) for name in part.fits] if part.needs_host else []

@@ -331,3 +331,10 @@ def test_a_drones_arm_goes_by_the_drone_and_does_nothing_for_its_owner():
     shown = figures(built, "Bot Arm")
     assert (shown["STR"], shown["AGI"], faults(built)) == ("4", "2", [])
     assert (figure(built, "armour"), figure(built, "essence")) == (0, 6)
+
+
+def test_a_drone_with_a_built_in_mount_can_arm_it_and_have_another():
+    built = owning(
+        thing("vehicle", "GM-Nissan Doberman", fitted("AK-97"), mod("Standard weapon mount", fitted("Carbine")))
+    )
+    assert (figures(built, "GM-Nissan Doberman")["weapons_slots"], faults(built)) == ("3/4", [])

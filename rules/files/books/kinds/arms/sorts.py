@@ -20,6 +20,7 @@ _OWN_CATEGORIES = {
 }
 _OTHER_CATEGORIES = {
     "underbarrel weapons": "Underbarrel weapons",
+    "special weapons": "Special weapons",
     "gear": "Throwing weapons",
     "cyberweapon": "Implant weapons",
     **dict.fromkeys(("unarmed", "quality", "bio-weapon"), "Other melee weapons"),
