@@ -9,13 +9,14 @@ from rules.engine.base.fields import Value
 from rules.engine.base.text import msg
 from rules.engine.building.priorities import LETTERS, choice_key
 from rules.engine.catalogue.definition_checks import key_for
-from rules.engine.content.definitions import Metatype
+from rules.engine.content.definitions import Metatype, by_any_name
 from rules.engine.content.entries import Entry
 from rules.engine.content.library import Library
 from rules.engine.content.possessions import Possession
 from rules.files.chummer.effects.aims import effect, sort_of
 from rules.files.chummer.effects.improvements import METATYPE, Improvements
-from rules.files.chummer.goods.stock import lacking
+from rules.files.chummer.goods.matching import stock_for
+from rules.files.chummer.goods.stock import is_from_a_book, lacking
 from rules.files.chummer.goods.unused import unused_paces
 from rules.files.chummer.save.node import Node, clipped
 from rules.files.chummer.save.tally import Tally
@@ -25,6 +26,7 @@ from rules.sr5.settings.methods import KARMA, METHODS, PRIORITY, SUM_TO_TEN
 from rules.sr5.sheet.movement import SPRINT
 from rules.sr5.sheet.talents import TALENTS
 from rules.sr5.sheet.traditions import TRADITIONS, resisters
+from rules.sr5_sra.sheet.magic.traditions import TRADITION
 
 _METHODS = {"priority": PRIORITY, "sumtoten": SUM_TO_TEN, "karma": KARMA}
 # Newer saves give only the id of their settings. These are the stock ones that are not at the standard level.
@@ -77,6 +79,13 @@ def level_of(save: Node) -> str:
     return _LEVELS.get(save.text("settings").lower()) or next((key for key in LEVELS if named.startswith(key)), "")
 
 
+def metatype_named(library: Library, name: str) -> Metatype | None:
+    """Of the core book or of another, in the table's version. A variant is named as in “Elf (Nocturna)”."""
+    found = {key_for(alias): row.key for alias, row in by_any_name(library.stock.metatypes.values()).items()}
+    key = found.get(key_for(name)) or found.get(key_for(name.removesuffix(" (Human)")))
+    return library.metatypes[key] if key else None
+
+
 def metatype_of(
     library: Library, save: Node, rows: dict[str, Node], improvements: Improvements, tally: Tally
 ) -> Metatype:
@@ -84,13 +93,12 @@ def metatype_of(
     if not key_for(name):
         raise RuleError(msg("This save names no metatype."))
     stock, given = library.metatypes.get(key_for(name)), improvements.given_by(improvements.claim(METATYPE))
-    if key_for(variant) not in ("", "none"):
-        name = clipped(f"{name} ({variant})")
-    elif stock:
-        tally.matched.append(stock.label)
-        unread = given.not_computed(tally.targets, lacking(as_possession(stock), given.effects))
-        tally.unread(stock.label, [*unread, *unused_paces(save)])
-        return stock
+    name = name if key_for(variant) in ("", "none") else clipped(f"{name} ({variant})")
+    if found := metatype_named(library, name):
+        tally.matched.append(found.label)
+        unread = given.not_computed(tally.targets, lacking(as_possession(found), given.effects))
+        tally.unread(found.label, found.by_hand if found.book else [*unread, *unused_paces(save)])
+        return found
     tally.custom.append(name)
     sprint = re.match(r"[0-9]{1,2}(?=/)", save.line("sprint"))
     inborn = {
@@ -104,20 +112,22 @@ def metatype_of(
         low = max(1, rows[key].whole("metatypemin", 0, limits.RATING))
         bounds[key] = (low, max(low, rows[key].whole("metatypemax", 0, limits.RATING)))
     figures = {letter: stock.figures.get(letter, -1) if stock else 0 for letter in LETTERS}
-    return Metatype(
+    # The table may have it from an earlier save, and it is the table's that the runner will have.
+    return library.own.metatypes.get(key_for(name)) or Metatype(
         key=key_for(name), name=name, custom=True, bounds=bounds, effects=effects[: limits.EFFECTS], figures=figures
     )
 
 
-def choices_of(save: Node, improvements: Improvements, tally: Tally) -> dict[str, Value]:
+def choices_of(library: Library, save: Node, improvements: Improvements, tally: Tally) -> dict[str, Value]:
     talent = _talent(save, improvements)
     grade = save.whole("submersiongrade" if talent == "technomancer" else "initiategrade", 0, limits.RATING)
+    casts = talent not in ("", "adept", "technomancer")
     choices: dict[str, Value] = {
         **dict(_priorities(save, tally)),
         "level": level_of(save),
         "talent": talent,
         "grade": grade,
-        "tradition": _tradition(save, tally) if talent not in ("", "adept", "technomancer") else "",
+        "tradition": _tradition(save, tally) if casts and not book_tradition(library, save) else "",
         "power_points": save.whole("magsplitadept", 0, limits.RATING) if talent == "mystic-adept" else 0,
     }
     return {key: value for key, value in choices.items() if value}
@@ -148,8 +158,30 @@ def _talent(save: Node, improvements: Improvements) -> str:
     return next(aspects, "magician")
 
 
+def tradition_named(library: Library, name: str, drain: str = "") -> Possession | None:
+    """None for one of the core book's, which is a choice."""
+    entry = stock_for(library, Node.of(TRADITION, name=name))
+    if not entry or not is_from_a_book(library, entry):
+        return None
+    subject = next((key for key in entry.subjects if key in drain.upper()), "")
+    if entry.subject and not subject:
+        return None
+    return Possession(entry=entry, subject=subject, subject_name=ATTRIBUTES[subject].name if subject else "")
+
+
+def book_tradition(library: Library, save: Node) -> Possession | None:
+    """An adept's save may name a tradition that it never had."""
+    if not save.flag("magician") and not save.flag("technomancer"):
+        return None
+    return tradition_named(library, save.first(TRADITION).name or save.line(TRADITION), _drain(save))
+
+
+def _drain(save: Node) -> str:
+    return save.first(TRADITION).line("drain") or save.line("traditiondrain")
+
+
 def _tradition(save: Node, tally: Tally) -> str:
-    drain = save.first("tradition").line("drain") or save.line("traditiondrain")
+    drain = _drain(save)
     named = set(re.findall("[A-Z]{3}", drain.upper()))
     key = next((key for key, entry in TRADITIONS.items() if resisters(entry)[1] in named), "")
     if drain and not key:

@@ -12,7 +12,7 @@ from rules.files.chummer import body, story
 from rules.files.chummer.effects.improvements import Improvements
 from rules.files.chummer.goods.belongings import Belongings
 from rules.files.chummer.goods.items import ItemMaker
-from rules.files.chummer.goods.powers import Powers
+from rules.files.chummer.goods.powers import Powers, with_way_discounts
 from rules.files.chummer.remainders import reconciled
 from rules.files.chummer.save.container import open_save
 from rules.files.chummer.save.node import clipped
@@ -42,14 +42,16 @@ def read_chummer(content: bytes, library_for: LibraryFor = core_library) -> Load
         stage=PLAY,
         attributes={key: body.natural(row, improvements) for key, row in rows.items()},
         skills=skills.skills,
-        choices=body.choices_of(save, improvements, tally),
+        choices=body.choices_of(rules.library, save, improvements, tally),
         spent={"EDG": edge} if edge else {},
         karma=save.whole("karma", -limits.KARMA, limits.KARMA),
         nuyen=story.in_cents(save.number("nuyen")),
     )
     bare = system.sheet(build, rules)
-    belongings = Belongings(save, ItemMaker(bare, improvements, Powers(bare, improvements), tally))
-    build = reconciled(replace(build, possessions=belongings.possessions), rules, save, rows, tally)
+    maker = ItemMaker(bare, improvements, Powers(bare, improvements), tally)
+    belongings = Belongings(save, maker, body.book_tradition(rules.library, save))
+    sheet = system.sheet(replace(build, possessions=belongings.possessions), rules)
+    build = reconciled(replace(build, possessions=with_way_discounts(sheet)), rules, save, rows, tally)
     build = with_balances(system.sheet(build, rules), save, rows, improvements, skills, tally)
     for track in ("stun", "physical"):
         if boxes := save.whole(f"{track}cmfilled", 0, limits.DAMAGE):

@@ -15,7 +15,7 @@ from rules.engine.content.entries import Effect
 from rules.engine.content.ruleset import Ruleset
 from rules.files.chummer.effects.aims import effect
 from rules.files.chummer.goods.belongings import standing_effect
-from rules.files.chummer.goods.items import adapted
+from rules.files.chummer.goods.stock import adapted
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.tally import Tally
 from rules.files.chummer.story import in_cents

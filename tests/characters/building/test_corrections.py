@@ -20,7 +20,7 @@ from rules.files.character.reading import read_character, read_character_file
 from rules.files.character.writing import write_character
 from rules.files.chummer import remainders
 from rules.files.chummer.goods.belongings import standing_effect
-from rules.files.chummer.goods.items import adapted
+from rules.files.chummer.goods.stock import adapted
 from rules.revisions import new_lines
 from tests.cast import fresh
 from tests.characters.helpers import add, held, last_event

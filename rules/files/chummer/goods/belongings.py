@@ -9,13 +9,16 @@ from rules.engine.base.parsing import fold
 from rules.engine.base.text import Label, joined, msg
 from rules.engine.character.effects import LOCAL
 from rules.engine.character.fitting import fits
-from rules.engine.character.nesting import DEEPEST, hosts_of, is_built_in
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.nesting import DEEPEST, SLOTTED, hosts_of, is_built_in, refigured
 from rules.engine.content.entries import Effect, Entry
 from rules.engine.content.possessions import Possession
 from rules.files.chummer.goods.costs import PARTS
-from rules.files.chummer.goods.items import ItemMaker, adapted
+from rules.files.chummer.goods.given import Untwinned
+from rules.files.chummer.goods.items import ItemMaker
 from rules.files.chummer.goods.lifestyles import EXTRAS
-from rules.files.chummer.goods.matching import stock_for
+from rules.files.chummer.goods.matching import entry_for
+from rules.files.chummer.goods.stock import adapted, stock_id
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.prose import prose
 from rules.files.chummer.save.tally import once
@@ -24,16 +27,14 @@ from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
 
 # Weapons come last, since other things give some of them.
 _LISTS = (
-    *(
-        "critterpowers/critterpower",
-        "martialarts/martialart",
-        "martialarts/martialart/martialarttechniques/martialarttechnique",
-    ),
+    *("critterpowers/critterpower", "martialarts/martialart"),
     *("cyberwares/cyberware", "armors/armor", "gears/gear", "drugs/drug", "vehicles/vehicle", "spells/spell"),
     *("powers/power", "enhancements/enhancement", "complexforms/complexform", "aiprograms/aiprogram"),
     *("spirits/spirit", "metamagics/metamagic", "arts/art", "contacts/contact", "lifestyles/lifestyle"),
     "weapons/weapon",
 )
+_TECHNIQUES = "martialarttechniques/martialarttechnique"
+_OF_A_MOUNT = "weaponmountoptions/weaponmountoption"
 _GOODS = ("gear", "armor", "armormod")
 _DEEPEST_IN_A_SAVE = 30
 _TALENTS = {fold(name) for talent in TALENTS.values() for name in (talent.key, *talent.aliases)}
@@ -44,8 +45,10 @@ def standing_effect(name: str, effects: tuple[Effect, ...], notes: str = "") -> 
 
 
 class Belongings:
-    def __init__(self, save: Node, maker: ItemMaker) -> None:
+    def __init__(self, save: Node, maker: ItemMaker, tradition: Possession | None) -> None:
         self.possessions: dict[str, Possession] = {}
+        self.sources: dict[str, list[Node]] = defaultdict(list)
+        """By a possession's key, the elements that it stands for: its own first, then those of what it includes."""
         self._maker, self._tally = maker, maker.tally
         self._by_guid: dict[str, str] = {}
         self._givers: dict[str, str] = {}
@@ -58,7 +61,24 @@ class Belongings:
         for path in _LISTS:
             for node in save.all(path):
                 self._add(node)
+        if tradition:
+            self._keep(tradition)
+            self._tally.matched.append(tradition.label)
+            maker.improvements.claim(save.first("tradition").word("guid"))
         self._loose_effects()
+        self._count_once()
+
+    def _count_once(self) -> None:
+        sheet, listed = self._maker.sheet, self.possessions
+        left = Untwinned(self._maker.library, listed, list(listed), metatype_of(sheet.build, sheet.rules))
+        self.possessions = dict(refigured(left.possessions))
+        for key, giver in left.folded_into.items():
+            self.sources[giver] += (nodes := self.sources.pop(key))
+            if not stock_id(listed[key].entry):
+                self._tally.custom.remove(listed[key].label)
+                self._tally.matched.append(listed[key].label)
+            if not giver:
+                self._tally.aside(nodes[0].name, prose(nodes[0], "notes"))
 
     def _qualities(self, nodes: list[Node]) -> None:
         """Chummer lists a quality once for each of its levels."""
@@ -66,7 +86,7 @@ class Belongings:
         for node in nodes:
             alike[node.word("name"), node.word("extra")].append(node)
         for (name, _), levels in alike.items():
-            stock = stock_for(self._maker.library, levels[0])
+            stock = entry_for(self._maker.library, levels[0])
             if name in _TALENTS and "talent" in self._maker.sheet.build.choices:
                 for node in levels:
                     self._absorb(node)
@@ -101,24 +121,35 @@ class Belongings:
         giver = self._giver(node)
         if self._is_covered(node, giver, host):
             self._absorb(node)
-            key = giver or host
+            self.sources[key := giver or host].append(node)
         else:
             in_vehicle = bool(parents) and parents[0].tag == "vehicle"
-            kind = "vehicle-mod" if in_vehicle and node.tag == "cyberware" else ""
+            kind = "vehicle-mod" if in_vehicle and node.tag == "cyberware" and not self._fits_in(node, host) else ""
             item = self._maker.made(node, self._room_in(giver or host), levels=levels, kind=kind)
             if not POSSESSION_KINDS[item.entry.kind].nests:
                 item = item.model_copy(update={"host": ""})
             if item.host:
                 item = _fitted(item, self.possessions[item.host], node)
-            if item.host and not (item.entry.id or item.entry.replaces) and _takes_room(node):
+            if item.host and not stock_id(item.entry) and _takes_room(node):
                 self._tally.notes.append(msg("Custom parts use no capacity, slots or mounts here."))
             if in_vehicle and any(not each.target.startswith(LOCAL) for each in item.entry.effects):
                 # A drone's sensors do nothing for its owner's eyes.
                 item = item.model_copy(update={"active": False})
             key = self._by_guid[node.word("guid")] = self._givers[node.word("weaponguid")] = self._keep(item)
+            self.sources[key] += levels or [node]
         for path in (*PARTS, *EXTRAS):
             for part in node.all(path):
                 self._add(part, (*parents, node), key)
+        for part in node.all(_TECHNIQUES):
+            self._add(part, (node,), key if entry_for(self._maker.library, part) else "")
+        for part in node.all(_OF_A_MOUNT):
+            if (option := entry_for(self._maker.library, part)) and any((*option.nuyen, *option.takes)):
+                self._add(part, (*parents, node), key)
+
+    def _fits_in(self, node: Node, host: str) -> bool:
+        """Whether it is ware for a drone's limb."""
+        entry = entry_for(self._maker.library, node)
+        return bool(entry and entry.takes and host and fits(entry, self.possessions[host].entry))
 
     def _giver(self, node: Node) -> str:
         if node.tag != "weapon":
@@ -138,7 +169,7 @@ class Belongings:
             return is_its_attack or (node.word("name") == "unarmed attack" and not node.all("accessories/accessory"))
         if node.word("name") == "living persona" or (node.tag == "power" and self._maker.powers.is_only_lent(node)):
             return True
-        stock = stock_for(self._maker.library, node) if host else None
+        stock = entry_for(self._maker.library, node) if host else None
         return bool(stock and is_built_in(stock, self.possessions[host].entry))
 
     def _room_in(self, host: str) -> str:
@@ -170,7 +201,8 @@ def _fitted(part: Possession, host: Possession, node: Node) -> Possession:
     """The part, adapted to fit where Chummer put it. A part that came with its host takes no capacity."""
     if not fits(part.entry, host.entry):
         part = adapted(part, fits=(*part.entry.fits, host.entry.kind), fits_if=())
-    if part.takes and (not host.capacity or node.flag("included") or node.text("parentid")):
+    has_room = host.capacity or part.entry.kind == SLOTTED or "drone_limb" in host.entry.stats
+    if part.takes and (not has_room or node.flag("included") or node.text("parentid")):
         part = adapted(part, takes=(), essence=())
     return part
 

@@ -5,15 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate
 from math import ceil
-from typing import Any
 
 from rules.engine.base import limits
-from rules.engine.base.errors import RuleError
-from rules.engine.base.parsing import fold
 from rules.engine.base.schema import at, read_schema
 from rules.engine.base.text import Label, joined, msg, rated, titled
 from rules.engine.catalogue.definition_checks import key_for
-from rules.engine.catalogue.entry_checks import completed
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Effect, Entry
@@ -24,9 +20,11 @@ from rules.files.chummer.effects.aims import sort_of
 from rules.files.chummer.effects.improvements import Given, Improvements, from_bonus
 from rules.files.chummer.goods import lifestyles, stock, ware
 from rules.files.chummer.goods.figures import EntryFigures, figures_of, karma_of
-from rules.files.chummer.goods.matching import kind_of, rating_of, stock_for
+from rules.files.chummer.goods.matching import entry_for, kind_of, rating_of
 from rules.files.chummer.goods.powers import LENDING, Powers, power_points, prices_by_level
-from rules.files.chummer.goods.unused import unused_in
+from rules.files.chummer.goods.stock import adapted, is_from_a_book
+from rules.files.chummer.goods.subjects import Clues, taken
+from rules.files.chummer.goods.unused import left_by_play, unused_in
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.prose import paragraphs, prose
 from rules.files.chummer.save.tally import Tally, once
@@ -59,13 +57,6 @@ _MARKS = {
 }
 
 
-def adapted(item: Possession, **fields: Any) -> Possession:
-    """The possession with its own altered copy of the entry, which still counts as the stock one."""
-    entry = item.entry
-    identity = {"id": "", "replaces": entry.id or entry.replaces}
-    return item.model_copy(update={"entry": entry.model_copy(update=identity | fields)})
-
-
 @dataclass(frozen=True, slots=True)
 class ItemMaker:
     sheet: Sheet
@@ -89,20 +80,25 @@ class ItemMaker:
         given = self.improvements.given_by(owned, is_on=is_on, levels=len(levels))
         with at(node.name):
             holder = self.powers.held_by(node, owned)
-            item = None if kind else self._stock(node, rating, owned, holder.subject if holder else _subject(node))
+            subject = holder.subject if holder else _subject(node)
+            item = None if kind else self._stock(node, rating, owned, given, subject)
             figures = figures_of(self.library, node, item.entry.kind if item else kind or kind_of(node), rating)
             if item:
                 item, unread = self._compared(_as_owned(item, node), figures, given)
-                item = _without_gifts(item) if "adeptpowerfreelevels" in map(sort_of, owned) else item
+                if node.word("qualitysource").startswith("metatype") and is_from_a_book(self.library, item.entry):
+                    item = stock.as_inborn(item, metatype_of(self.sheet.build, self.sheet.rules))
+                item = _without_gifts(item) if _gives_levels(owned) and not item.entry.includes else item
             else:
                 item, unread = self._custom(figures, kind or kind_of(node), given, levels)
                 item = _as_owned(_lending(item, holder) if holder else _for_its_skill(self.library, item), node)
                 unread += [] if holder or (node.tag == "power" and not rating) else _unlisted_bonus(node, owned)
-        unread += unused_in(node, item.entry.kind, rating)
+        # A book's entry says by itself what the table must apply.
+        in_a_book = is_from_a_book(self.library, item.entry)
+        unread = list(left_by_play(node, rating)) if in_a_book else [*unread, *unused_in(node, item.entry.kind, rating)]
         item = self._as_its_kind(item.model_copy(update={"host": host_key}), node, rating)
         is_known = item.entry.id or item.entry.replaces or node.tag == "contact"
         (self.tally.matched if is_known else self.tally.custom).append(item.label)
-        self.tally.unread(item.label, unread)
+        self.tally.unread(item.label, [*unread, *(item.entry.by_hand if in_a_book else ())])
         by_hand = [str(msg("Not computed here: %(things)s", things=joined(once(unread))))] if unread else []
         written = dict.fromkeys(prose(level, "notes") for level in levels or [node])
         notes = paragraphs([*_details(node, item), *by_hand, *written])
@@ -130,22 +126,22 @@ class ItemMaker:
             self.tally.notes.append(titled(item.label, time_paid(item)))
         return item
 
-    def _stock(self, node: Node, rating: int, owned: list[Node], subject: str) -> Possession | None:
+    def _stock(self, node: Node, rating: int, owned: list[Node], given: Given, subject: str) -> Possession | None:
         """The possession from the catalogue.
 
         None if there is no such entry, or if it cannot take that rating or subject.
         """
-        if not (entry := stock_for(self.library, node)) or not 0 <= rating <= limits.RATING:
+        if not (entry := entry_for(self.library, node)) or not 0 <= rating <= limits.RATING:
             return None
-        subject = subject if entry.subject else ""
-        if entry.kind == "mentor" and entry.subject:
-            subject = self._mentor_gift(entry, node, owned)
-        try:
-            return completed(
-                self.sheet, Possession(entry=entry, rating=rating if entry.max_rating else 0, subject=subject)
-            )
-        except RuleError:
-            return None
+        choices = (*node.all("choice1"), *node.all("choice2"))
+        own = figures_of(self.library, node, entry.kind, rating).effects if entry.subject == "armour" else []
+        clues = Clues(
+            subject,
+            [*own, *given.effects],
+            {each.word(tag) for each in owned for tag in ("improvedname", "unique", "condition")},
+            has_power=any(choice.has("specificpower") for choice in choices) or _gives_levels(owned),
+        )
+        return taken(self.sheet, entry, rating, clues)
 
     def _compared(self, item: Possession, figures: EntryFigures, given: Given) -> tuple[Possession, list[Label]]:
         """Keeps the catalogue's figures and effects, and notes for the preview where the save has others."""
@@ -164,14 +160,6 @@ class ItemMaker:
             )
             self.tally.notes.append(note)
         return item, given.not_computed(targets, stock.lacking(item, given.effects))
-
-    def _mentor_gift(self, entry: Entry, node: Node, owned: list[Node]) -> str:
-        """The mentor's option that best fits the save, such as “Adept” or “Magician, Alchemy”."""
-        has_power = any(choice.has("specificpower") for choice in node.all("choice1") + node.all("choice2"))
-        role = "Adept" if has_power or self.sheet.build.choices.get("talent") == "adept" else "Magician"
-        options = [option for option in entry.subjects if option.startswith(role)]
-        skills = {each.word(tag) for each in owned for tag in ("improvedname", "unique")}
-        return max(options, key=lambda option: sum(fold(part) in skills for part in option.split(",")), default="")
 
     def _custom(
         self, figures: EntryFigures, kind: str, given: Given, levels: Sequence[Node]
@@ -215,6 +203,10 @@ class ItemMaker:
         return max(
             0, min(limits.RATING, fixed or node.whole("forcedloyalty") or node.whole("loyalty", 0, limits.RATING))
         )
+
+
+def _gives_levels(owned: list[Node]) -> bool:
+    return "adeptpowerfreelevels" in map(sort_of, owned)
 
 
 def _without_gifts(mentor: Possession) -> Possession:

@@ -14,7 +14,9 @@ from rules.engine.content.possessions import Possession
 from rules.files.chummer.effects.aims import sort_of
 from rules.files.chummer.effects.improvements import Improvements
 from rules.files.chummer.goods.matching import stock_for
+from rules.files.chummer.goods.stock import adapted
 from rules.files.chummer.save.node import Node
+from rules.sr5_sra.sheet.magic.ways import discounts
 
 LENDING = Effect(target=LENT_QUARTERS, value=1, per_rating=True)
 
@@ -70,6 +72,21 @@ def power_points(node: Node) -> Decimal:
     )
     discount = node.number("adeptway", 0, 100) if node.flag("discounted") else 0
     return round(max(Decimal(0), min(Decimal(100), points - discount - node.number("freepoints"))), 4)
+
+
+def with_way_discounts(sheet: Sheet) -> dict[str, Possession]:
+    """The possessions, less the discounts that were worked into prices, where the sheet now takes them itself."""
+    possessions, library = dict(sheet.build.possessions), sheet.rules.library
+    favoured = [each.power for each in discounts(sheet)]
+    for key, item in possessions.items() if favoured else ():
+        if (stock := library.entries.get(item.entry.replaces)) and any(item is each for each in favoured):
+            usual = item.model_copy(update={"entry": stock})
+            given = usual.power_points - item.power_points - stock.way_discount
+            if not given:
+                possessions[key] = usual
+            elif given in stock.power_points:
+                possessions[key] = adapted(usual, power_points=prices_by_level(usual, usual.power_points - given))
+    return possessions
 
 
 def prices_by_level(item: Possession, paid: Decimal) -> tuple[Decimal, ...]:

@@ -1,10 +1,13 @@
 """Where a catalogue entry stands in for a thing, says what the save has that the entry lacks."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from rules.engine.base.text import Label, nuyen_text, rated
 from rules.engine.character.effects import bonuses_of
-from rules.engine.content.entries import Effect
+from rules.engine.content.definitions import Metatype
+from rules.engine.content.entries import Effect, Entry
+from rules.engine.content.library import Library
 from rules.engine.content.possessions import Possession
 from rules.files.chummer.effects.words import worded
 from rules.files.chummer.goods.figures import EntryFigures
@@ -22,6 +25,30 @@ _ALIKE = {
     **dict.fromkeys(("ignored_boxes", "ignored_stun_boxes"), "ignored_boxes"),
     **dict.fromkeys(("physical_boxes", "half_boxes"), "physical_boxes"),
 }
+
+
+def adapted(item: Possession, **fields: Any) -> Possession:
+    """The possession with its own altered copy of the entry, which still counts as the stock one."""
+    entry = item.entry
+    identity = {"id": "", "replaces": entry.id or entry.replaces}
+    return item.model_copy(update={"entry": entry.model_copy(update=identity | fields)})
+
+
+def stock_id(entry: Entry) -> str:
+    """Empty for a custom entry."""
+    return entry.id or entry.replaces
+
+
+def is_from_a_book(library: Library, entry: Entry) -> bool:
+    return stock_id(entry) in library.entries and stock_id(entry) not in library.core.entries
+
+
+def as_inborn(quality: Possession, metatype: Metatype) -> Possession:
+    """It is free, and gives nothing that the metatype does. Chummer makes a quality of a dwarf's resistance."""
+    inborn = {effect.target for effect in metatype.effects}
+    return adapted(
+        quality, karma=(), effects=tuple(each for each in quality.entry.effects if each.target not in inborn)
+    )
 
 
 def _family(target: str) -> str:

@@ -1,7 +1,7 @@
 """The figures of a save that no rule here uses, in words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rules.engine.base.text import MINUS, Label, format_signed, msg, rated, titled
 from rules.files.chummer.save.formulas import worked_out
@@ -39,10 +39,9 @@ _OF_WEAPONS = {
     "suppressive": (msg("rounds for suppression"), "20"),
     "rangemultiply": (msg("ranges, multiplied by"), "1"),
 }
+_OF_PLAY = {"matrixcmfilled": msg("Matrix damage"), "overclocked": msg("overclocked")}
 _OF_DEVICES = {
-    "matrixcmfilled": msg("Matrix damage"),
     "matrixcmbonus": msg("extra Matrix boxes"),
-    "overclocked": msg("overclocked"),
     "modattack": msg("change to Attack"),
     "modsleaze": msg("change to Sleaze"),
     "moddataprocessing": msg("change to Data Processing"),
@@ -81,9 +80,8 @@ def unused_in(node: Node, kind: str, rating: int) -> Iterator[Label]:
             yield (rated if is_added else titled)(name, written(changes.line(tag), rating, signed=is_added))
     if node.first("flechetteweaponbonus").is_filled:
         yield msg("other figures in a flechette weapon")
-    for tag, name in _OF_DEVICES.items():
-        if _has(node, tag):
-            yield titled(name, written(node.line(tag), rating))
+    yield from _filled(node, _OF_DEVICES, rating)
+    yield from left_by_play(node, rating)
     if not node.flag("wirelesson") and any(node.first(f"wireless{sort}bonus").is_filled for sort in ("", "weapon")):
         yield msg("a bonus while wireless is on")
     if node.tag == "weapon":
@@ -104,6 +102,15 @@ def _of_weapon(node: Node) -> Iterator[Label]:
     is_shotgun = (node.word("range") or node.word("category")).startswith("shotguns")
     if _has(node, "alternaterange") and not (is_shotgun and "flechette" in node.word("alternaterange")):
         yield titled(msg("other ranges"), node.line("alternaterange"))
+
+
+def _filled(node: Node, names: Mapping[str, Label], rating: int) -> Iterator[Label]:
+    return (titled(name, written(node.line(tag), rating)) for tag, name in names.items() if _has(node, tag))
+
+
+def left_by_play(node: Node, rating: int) -> Iterator[Label]:
+    """The state that a thing is in, which no entry can have."""
+    yield from _filled(node, _OF_PLAY, rating)
     if loaded := sum(clip.whole("count") for clip in node.all("clips/clip")):
         yield titled(msg("rounds loaded"), loaded)
 

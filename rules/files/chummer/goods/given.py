@@ -1,0 +1,112 @@
+"""Chummer lists what a thing or a metatype gives beside it. Here the giver includes it, so it must not count twice."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rules.engine.base.parsing import fold
+from rules.engine.character.fitting import fits
+from rules.engine.character.nesting import Possessions, hosts_of
+from rules.engine.content.definitions import Metatype
+from rules.engine.content.grants import BUILT_IN, given_by
+from rules.engine.content.library import Library
+from rules.engine.content.possessions import Possession
+from rules.files.chummer.goods.stock import adapted, stock_id
+from rules.files.chummer.save.prose import paragraphs
+from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
+
+_IN_LEVELS = ("quality", "power")
+_LISTED_APART = (*_IN_LEVELS, "critter-power", "spell", "metamagic", "weapon", "vehicle")
+
+
+class Untwinned:
+    """The possessions, less what one of `givers` or the metatype gives."""
+
+    def __init__(self, library: Library, listed: Possessions, givers: list[str], metatype: Metatype | None) -> None:
+        self.possessions = dict(listed)
+        self.folded_into: dict[str, str] = {}
+        """By the key of each one that is gone, that of its giver. A metatype's is empty."""
+        self._library = library
+        self._by_id: dict[str, list[str]] = defaultdict(list)
+        for key, item in sorted(listed.items(), key=lambda pair: (abs(pair[1].karma), pair[1].nuyen)):
+            self._by_id[stock_id(item.entry) or fold(item.entry.name)].append(key)
+        self._house_techniques()
+        if metatype and metatype.innate:
+            self._take_from("", metatype.innate)
+        for key in givers:
+            if key in self.possessions:
+                self._take_from(key, self.possessions[key])
+
+    def _house_techniques(self) -> None:
+        """A hidden style stands for the quality that teaches its technique."""
+        held = self.possessions
+        for key in [key for key, item in held.items() if item.entry.kind == MARTIAL_ART and item.entry.hidden]:
+            name = held[key].entry.name
+            if teacher := next((k for k, i in held.items() if i.entry.kind == "quality" and i.entry.name == name), ""):
+                self._fold(key, teacher)
+        teachers = [
+            key for key, item in held.items() if item.entry.kind in (MARTIAL_ART, "quality") and item.entry.holds
+        ]
+        for key, item in held.items():
+            if item.entry.kind == TECHNIQUE and not item.host:
+                host = next((each for each in teachers if fits(item.entry, held[each].entry)), "")
+                held[key] = item.model_copy(update={"host": host})
+
+    def _take_from(self, giver: str, item: Possession) -> None:
+        for part_key, part in given_by(giver, item).items():
+            if key := next(self._twins(giver, part), ""):
+                self._settle(key, giver, part, is_direct=part_key.count(BUILT_IN) == 1)
+
+    def _twins(self, giver: str, part: Possession) -> Iterator[str]:
+        """Those in the giver first. What is not a part, such as a quality, is listed by itself."""
+        keys = (*self._by_id.get(part.entry.id, ()), *self._by_id.get(fold(part.entry.name), ()))
+        listed = {key: self.possessions[key] for key in keys if key in self.possessions and key != giver}
+        alike = {key: item for key, item in listed.items() if _may_be(item, part)}
+        host = self.possessions.get(giver)
+        yield from (
+            key for key, item in alike.items() if any(each is host for each in hosts_of(self.possessions, item))
+        )
+        if not host or host.entry.kind in ("quality", "mentor", "tradition") or part.entry.kind in _LISTED_APART:
+            yield from (key for key, item in alike.items() if not item.host)
+
+    def _settle(self, key: str, giver: str, part: Possession, *, is_direct: bool) -> None:
+        item = self.possessions[key]
+        if giver and part.entry.skill and stock_id(item.entry) and fold(item.entry.name) == fold(part.entry.name):
+            return  # A weapon that is owned takes the place of the built-in one.
+        if item.entry.kind in _IN_LEVELS and item.rating > max(1, part.rating):
+            self.possessions[key] = self._with_fewer_levels(item, max(1, part.rating))
+        elif item.quantity > part.quantity:
+            self.possessions[key] = item.model_copy(update={"quantity": item.quantity - part.quantity})
+        elif giver and is_direct and _says_more(item, part):
+            host = self.possessions[giver]
+            others = [each for each in host.entry.includes if each is not part.entry]
+            self.possessions[giver] = adapted(host, includes=tuple(others))
+            self._by_id[stock_id(item.entry) or fold(item.entry.name)].remove(key)
+        else:
+            self._fold(key, giver)
+
+    def _with_fewer_levels(self, item: Possession, levels: int) -> Possession:
+        """Its entry was adapted to make those levels free, and need not be any more."""
+        stock = self._library.entries.get(stock_id(item.entry))
+        entry = stock if stock and item.entry.kind == "power" else item.entry
+        return item.model_copy(update={"entry": entry, "rating": item.rating - levels})
+
+    def _fold(self, key: str, giver: str) -> None:
+        item = self.possessions.pop(key)
+        self.folded_into[key] = giver
+        if giver and item.notes:
+            host = self.possessions[giver]
+            notes = paragraphs([host.notes, f"{item.entry.name}: {item.notes}"])
+            self.possessions[giver] = host.model_copy(update={"notes": notes})
+        for each, part in self.possessions.items():
+            if part.host == key:
+                self.possessions[each] = part.model_copy(update={"host": giver})
+
+
+def _may_be(item: Possession, part: Possession) -> bool:
+    return not part.subject or part.entry.subject == "text" or item.subject in ("", part.subject)
+
+
+def _says_more(item: Possession, part: Possession) -> bool:
+    """Whether the listed one has a rating or a choice that the included one would lose."""
+    is_better = item.rating > part.rating > 0 and item.entry.kind not in _IN_LEVELS
+    return is_better or bool(item.subject and not part.subject)
