@@ -13,11 +13,12 @@ from characters.storage.catalogue import goes_in
 from characters.storage.store import Runner
 from rules.engine.base import limits
 from rules.engine.base.parsing import read_decimal, read_text
-from rules.engine.base.text import Label, msg
+from rules.engine.base.text import Label, msg, qualified
 from rules.engine.catalogue.entry_checks import grade_named, subjects
 from rules.engine.character.nesting import refigured, within
 from rules.engine.content.entries import Entry
-from rules.engine.content.possessions import Grade, Possession
+from rules.engine.content.grades import Grade
+from rules.engine.content.possessions import Possession
 
 
 class HoldingForm(forms.Form):
@@ -40,13 +41,13 @@ class HoldingForm(forms.Form):
     def __init__(self, runner: Runner, key: str, item: Possession, data: QueryDict | None = None) -> None:
         """`item` is what is being changed, or the blank or stock one to start from."""
         super().__init__(data, initial=_initial(item), auto_id="possession-%s", label_suffix="")
-        self._system, self._item = runner.system, item
+        self._library, self._item = runner.sheet.rules.library, item
         entry, kind = item.entry, runner.system.content.possession_kinds[item.entry.kind]
-        hosts = _hosts(runner, key, item)
+        hosts, grades = _hosts(runner, key, item), _grades(runner, item)
         offered = {
             "subject": entry.subject,
             "rating": entry.max_rating if entry.id else "rating" in kind.fields,
-            "grade": "grade" in kind.fields and not (entry.needs_host or item.host),
+            "grade": len(grades) > 1 and not (entry.needs_host or item.host),
             "paid": entry.open_price,
             "host": hosts,
             "wireless": entry.has_wireless,
@@ -57,9 +58,7 @@ class HoldingForm(forms.Form):
         if "tenancy" in kind.fields:
             self._add_tenancy(runner, key, hosts)
         self._choose("subject", [(option.value, option.label) for option in subjects(runner.sheet, entry)])
-        self._choose(
-            "grade", [(grade.key, _described(runner, grade)) for grade in runner.system.content.grades.values()]
-        )
+        self._choose("grade", [(grade.key, _described(runner, grade)) for grade in grades])
         self._choose("host", [("", _("Nothing")), *hosts])
         if entry.subject == "text":
             self.fields["subject"] = words(_("For what"))
@@ -97,8 +96,11 @@ class HoldingForm(forms.Form):
     def possession(self, entry: Entry) -> Possession:
         """Call it on a valid form."""
         update = dict(self.cleaned_data) | {"entry": entry}
-        if "grade" in update:
-            update["grade"] = grade_named(self._system, entry, update["grade"])
+        if (held := self._item.grade) and update.get("grade") == held.key:
+            # Its book may be gone.
+            update["grade"] = held
+        elif "grade" in update:
+            update["grade"] = grade_named(self._library, entry, update["grade"])
         if "paid" in update:
             update["price"] = update.pop("paid")
         if "unbonded" in update:
@@ -122,15 +124,28 @@ def _ratings(runner: Runner, key: str, item: Possession) -> range:
     return (in_place and in_place.ratings) or range(item.entry.min_rating, item.entry.max_rating + 1)
 
 
+def _grades(runner: Runner, item: Possession) -> list[Grade]:
+    """The usual one, and those that it can be had in, with the one that it has."""
+    usual, *others = runner.sheet.rules.library.grades.values()
+    made = (grade for grade in others if grade.is_made_for(item.entry))
+    grades = {grade.key: grade for grade in made if not grade.needs or runner.sheet.bonuses.on([grade.needs])}
+    return [usual, *(grades | ({item.grade.key: item.grade} if item.grade else {})).values()]
+
+
 def _described(runner: Runner, grade: Grade) -> Label:
     if grade.essence == grade.nuyen == 1:
         return grade.label
-    return msg(
-        "%(name)s: %(toll)s ×%(essence)s, price ×%(nuyen)s",
-        name=grade.label,
-        toll=runner.system.essence_name,
-        essence=grade.essence,
-        nuyen=grade.nuyen,
+    described = msg("%(name)s: price ×%(nuyen)s", name=grade.label, nuyen=grade.nuyen)
+    if grade.essence != 1:
+        described = msg(
+            "%(name)s: %(toll)s ×%(essence)s, price ×%(nuyen)s",
+            name=grade.label,
+            toll=runner.system.essence_name,
+            essence=grade.essence,
+            nuyen=grade.nuyen,
+        )
+    return qualified(
+        described, msg("its book is not ticked") if grade.book in runner.sheet.rules.library.unticked else ""
     )
 
 

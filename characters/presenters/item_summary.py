@@ -45,6 +45,12 @@ def is_wording(stat: str) -> bool:
 def _phrase(bonus: Bonus, target: Label) -> Label:
     if bonus.target == LENT_QUARTERS:
         return msg("%(points)s PP for its power", points=Decimal(bonus.value) / 4)
+    if bonus.per_limb_pair:
+        return msg(
+            "%(value)s %(target)s for two full cyberlimbs, doubled for four",
+            value=format_signed(bonus.value),
+            target=target,
+        )
     if bonus.target.startswith(PRICES):
         return msg("%(name)s × %(times)s", name=target, times=1 + bonus.value)
     if bonus.target.startswith(NO_AMOUNT) and not bonus.target.endswith(SUBJECT):

@@ -10,6 +10,7 @@ from rules.engine.base.text import msg
 from rules.engine.catalogue.revisions import latest_revision
 from rules.engine.content.definitions import load_metatypes, load_skills, read_toml
 from rules.engine.content.entries import Entry
+from rules.engine.content.grades import Grade
 from rules.engine.content.library import Library, Pack
 
 
@@ -33,9 +34,9 @@ def _built_in(row: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def core_library(folder: Path, entries: Mapping[str, Entry]) -> Library:
+def core_library(folder: Path, entries: Mapping[str, Entry], grades: Mapping[str, Grade]) -> Library:
     """Of one pack: `entries`, with the skills and metatypes in a system's `folder` of content."""
-    return Library((Pack(entries, load_skills(folder), load_metatypes(folder)),))
+    return Library((Pack(entries, load_skills(folder), load_metatypes(folder), grades=grades),))
 
 
 def load_entries(folder: Path) -> dict[str, Entry]:

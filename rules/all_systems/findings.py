@@ -76,6 +76,11 @@ def _unticked_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]
         for key, item in sheet.build.possessions.items()
         if library.is_unticked(item.entry) and not item.entry.hidden
     ]
+    used += [
+        ("resources", f"possession:{key}", item.label, item.grade.book)
+        for key, item in sheet.build.possessions.items()
+        if item.grade and item.grade.book and not (item.host or library.is_unticked(item.entry))
+    ]
     for step, subject, name, book in used:
         if cause := library.why_unticked(book):
             yield Finding(

@@ -142,7 +142,7 @@ def _objections(
             yield Objection("requirement", cause, msg("Meet that, or remove it"))
         if cause := candidate.why_not(read_excludes(entry.excludes)):
             yield Objection("exclusion", cause, msg("Remove one of them"))
-    if item.grade and item.grade.key in entry.barred_grades:
+    if item.grade and item.grade.is_barred_for(entry):
         yield Objection("grade", msg("it is not made in that grade"), msg("Take another grade"))
     if sheet.build.is_draft:
         yield from _at_creation(gear_rules, sheet, item, parts, cap)
@@ -193,7 +193,8 @@ def _nesting(gear_rules: GearRules, sheet: Sheet, key: str, parts: Possessions) 
             host=host.label,
         )
         yield Objection("fit", cause, msg("Change its rating"))
-    if (used := used_capacity(parts)) > item.capacity:
+    # What a host was made to hold, such as a commlink in its implant, needs no capacity there.
+    if (used := used_capacity(parts)) > item.capacity and (item.entry.capacity or not item.entry.holds):
         cause = msg("holds %(size)s capacity, and its parts use %(used)s", size=item.capacity, used=used)
         yield Objection("capacity", cause, msg("Take a part out"), used - item.capacity)
     wanted = [

@@ -104,7 +104,7 @@ class Candidate:
                 return _WHOLE_ESSENCE - sum(item.essence for item in implants)
             case Fact.WARE:
                 grades = leaf.key.split(",")
-                return sum(i.essence for i in implants if (i.grade.key if i.grade else "standard") in grades)
+                return sum(i.essence for i in implants if (i.grade.base if i.grade else "standard") in grades)
             case Fact.GRADE:
                 return self.gear_rules.grade(sheet)
             case _:

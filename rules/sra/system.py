@@ -55,10 +55,10 @@ class Sra(Sr5SraSystem):
         possession_kinds=POSSESSION_KINDS,
         stats={key: stat for key, stat in STATS.items() if key != "accuracy"},
         damage=DAMAGE,
-        grades=GRADES,
         library=core_library(
             CONTENT,
             {key: borrowed(entry) for key, entry in load_core_entries().items()} | load_entries(CONTENT / "catalogue"),
+            GRADES,
         ),
         reference=load_definitions(CONTENT / "reference.toml", "rule", Rule),
         archetypes=load_archetypes(CONTENT / "archetypes"),

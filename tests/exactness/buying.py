@@ -78,7 +78,7 @@ def _varied(random, runner, item):
     if "bonded" in fields:
         update["bonded"] = random.random() < 0.7
     if "grade" in fields and random.random() < 0.5:
-        update["grade"] = grade_named(runner.system, entry, random.choice(["", "alpha"]))
+        update["grade"] = grade_named(runner.sheet.rules.library, entry, random.choice(["", "alpha"]))
     return item.model_copy(update=update)
 
 

@@ -55,7 +55,7 @@ def characters(draw, key):
         item = Possession(
             entry=entry,
             rating=draw(st.integers(entry.lowest_rating, max(entry.lowest_rating, entry.max_rating))),
-            grade=draw(st.sampled_from([None, *list(content.grades.values())[1:]])) if graded else None,
+            grade=draw(st.sampled_from([None, *list(content.library.grades.values())[1:]])) if graded else None,
             host=draw(st.sampled_from(["", next(iter(build.possessions))])),
             price=draw(st.none() | st.decimals(0, 9999, places=2)),
             active=draw(st.booleans()),

@@ -9,6 +9,7 @@ from characters.operations.building.builder import save_build
 from characters.operations.play.sustaining import end_spells
 from characters.storage.store import Runner
 from characters.storage.versions import check_version
+from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import Label, msg
 from rules.engine.character.build import Build
@@ -71,14 +72,20 @@ def switch_possession(operation: Operation, runner: Runner, key: str, *, active:
 def use_up(operation: Operation, runner: Runner, key: str) -> Event:
     """Consumes one, and keeps its effects as a temporary effect. A second dose does not add to the first."""
     item = owned(runner, key)
-    if not item.entry.consumable or runner.build.is_draft:
+    if not item.is_usable or runner.build.is_draft:
         raise RuleError(msg("%(name)s cannot be used up now.", name=item.label))
     build = with_fewer(runner, key, 1)
-    if item.entry.effects:
+    # The parts of a custom drug are in every dose.
+    mixed = (part for part in runner.build.possessions.values() if part.host == key and part.entry.consumable)
+    parts = [(part, effect) for part in mixed for effect in part.entry.effects]
+    added = (
+        effect.model_copy(update={"value": value, "per_rating": False, "by_rating": ()})
+        for part, effect in parts
+        if (value := effect.value_at(part.rating))
+    )
+    if effects := (*item.entry.effects, *added)[: limits.EFFECTS]:
         kind = next(kind for kind in runner.system.content.possession_kinds.values() if kind.temporary)
-        kept = {
-            name: getattr(item.entry, name) for name in ("id", "name", "min_rating", "max_rating", "effects", "stats")
-        }
-        effect = Possession(entry=Entry(kind=kind.key, **kept), rating=item.rating)
+        kept = {name: getattr(item.entry, name) for name in ("id", "name", "min_rating", "max_rating", "stats")}
+        effect = Possession(entry=Entry(kind=kind.key, effects=effects, **kept), rating=item.rating)
         build = with_new(build, effect, f"used-{item.entry.id or key}")
     return operation.commit(runner, build, EventKind.EFFECT, msg("Used %(name)s", name=item.label))

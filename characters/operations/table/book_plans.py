@@ -51,5 +51,6 @@ def tick_for_soloist(operation: Operation, build: Build) -> None:
     table, library = operation.table, operation.table.library
     entries = (item.entry for item in build.possessions.values() if not item.entry.hidden)
     used = {metatype_of(build, table.rules).book, *(entry.book for entry in entries if entry.is_stock)}
+    used |= {item.grade.book for item in build.possessions.values() if item.grade}
     if table.is_solo and (codes := used & library.unticked.keys()):
         carry_out(operation, RuleChange(table.house_rules, books=book_change(table, dict.fromkeys(codes, True), {})))

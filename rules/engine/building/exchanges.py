@@ -81,6 +81,8 @@ def reasons_to_ask(sheet: Sheet, after: Build) -> list[Label]:
             reasons.append(msg("Effects entered by hand need the GM's consent."))
         if new and library.is_unticked(new.entry) and _is_more(sheet, old, new):
             reasons.append(titled(new.label, library.why_unticked(new.entry.book)))
+        elif new and new.grade and new.grade.book in library.unticked and _is_more(sheet, old, new):
+            reasons.append(titled(new.grade.label, library.why_unticked(new.grade.book)))
         if old and old.entry.kind in _CHOSEN_FOR_GOOD and _is_given_up(sheet, old, new):
             reasons.append(
                 msg("%(name)s was chosen for good, so going back on it needs the GM's consent.", name=old.label)

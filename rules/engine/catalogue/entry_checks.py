@@ -16,10 +16,12 @@ from rules.engine.character.sheet_rules import SheetRules
 from rules.engine.content.definitions import by_any_name
 from rules.engine.content.dependent_figures import is_readable
 from rules.engine.content.entries import BY_RATING, SUBJECT, Effect, Entry, Included
+from rules.engine.content.grades import Grade
 from rules.engine.content.kits import KIT
 from rules.engine.content.lending import POWER, powers_by_name
+from rules.engine.content.library import Library
 from rules.engine.content.possession_kinds import PossessionKind
-from rules.engine.content.possessions import POWER_AND_SUBJECT, Grade, Possession
+from rules.engine.content.possessions import POWER_AND_SUBJECT, Possession
 from rules.engine.content.ruleset import Ruleset
 
 
@@ -35,18 +37,20 @@ def kind_named(system: SheetRules, name: str) -> PossessionKind:
     return read_name(name, names, msg("kind of possession"))
 
 
-def grade_named(system: SheetRules, entry: Entry, name: str) -> Grade | None:
+def grade_named(library: Library, entry: Entry, name: str) -> Grade | None:
     """None for the usual grade, which changes nothing."""
-    grades = system.content.grades
     if not name:
         return None
+    grades = library.grades
     grade = read_name(
         name, {alias: grade for grade in grades.values() for alias in (grade.key, grade.name)}, msg("grade")
     )
     if grade.key == next(iter(grades)):
         return None
-    if "grade" not in system.content.possession_kinds[entry.kind].fields:
+    if not any(each.is_made_for(entry) for each in grades.values()):
         raise RuleError(msg("%(name)s comes in no grades.", name=entry.label), "grade")
+    if not grade.is_made_for(entry):
+        raise RuleError(titled(entry.label, msg("it is not made in that grade")), "grade")
     return grade
 
 

@@ -63,7 +63,7 @@ def _possession(system: SheetRules, sheet: Sheet, line: KitLine) -> Possession:
         rating=min(max(line.rating, entry.lowest_rating), entry.max_rating),
         quantity=line.quantity or entry.pack,
         subject=line.subject if entry.subject else "",
-        grade=grade_named(system, entry, line.grade),
+        grade=grade_named(sheet.rules.library, entry, line.grade),
         price=line.price if entry.open_price else None,
     )
     return completed(sheet, item)

@@ -10,6 +10,7 @@ from rules.engine.base.parsing import fold
 from rules.engine.base.terms import Term
 from rules.engine.base.text import Label, msg, rated
 from rules.engine.character.fitting import holds_of
+from rules.engine.character.limbs import is_unplugged, limb_pairs
 from rules.engine.character.nesting import hosts_of
 from rules.engine.content.entries import SUBJECT, Effect, Entry, Included
 from rules.engine.content.grants import given_by, parts_of, with_given
@@ -19,7 +20,8 @@ from rules.engine.content.possessions import Possession
 LOCAL = ("weapon:", "limb:", "limb_base:", "vehicle:", "vehicle_base:")
 """Targets that belong to one possession: the one that has the effect, or its host."""
 NOT_ADDED = (
-    "limb_base:", "glitch_ones", "weapon:smartgun", "activesoft", "knowsoft", "linguasoft", "hardwire", "skilljack",
+    "limb_base:", "glitch_ones", "weapon:smartgun", "activesoft", "knowsoft", "linguasoft", "hardwire", "know_hardwire",
+    "skilljack",
     "skillwires", "restricted_gear", "metagenic_karma", "high_contacts",
     "pace_base:", "immune:",
     "vehicle_base:",
@@ -30,7 +32,7 @@ PRICES = ("rank_cost:", "specialization_cost:", "point_cost:")
 NO_AMOUNT = (
     "no_", "erased",
     "barred:", "astral_sight", "immune:", "ambidextrous", "fame", "roll_with:", "style:", "opens:", "only_",
-    "calls", "any_way", "optional_power", "trust_fund:",
+    "calls", "any_way", "optional_power", "trust_fund:", "adapsin", "recorded_group",
 )  # fmt: skip
 """Targets that are only on or off, with no amount."""
 
@@ -81,6 +83,7 @@ class Bonus:
     for_weapons: str = ""
     backing: int = 0
     """The armour that is fitted over its piece, which helps that piece to be the best one."""
+    per_limb_pair: bool = False
 
     def reaches(self, targets: Collection[str]) -> bool:
         """Whether it counts for the test that has these targets."""
@@ -107,6 +110,8 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
     sources = [(item.entry, name, item.rating, item.subject)]
     if item.entry.includes:
         sources += _sources(parts_of(item.entry, item.subject))
+    if item.grade and item.grade.effects and not item.host:
+        sources.append((Entry.model_construct(kind="effect", name="", effects=item.grade.effects), name, 0, ""))
     return [
         Bonus(
             owner=key,
@@ -127,6 +132,7 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
             is_idle=_is_idle(effect, entry, wireless=item.wireless),
             only_on=effect.only_on,
             not_on=effect.not_on,
+            per_limb_pair=effect.per_limb_pair,
             for_weapons=effect.for_weapons,
             suspended_by=entry.suspended_by,
             from_rank=effect.from_rank,
@@ -166,7 +172,7 @@ class Bonuses:
         self._halves: dict[tuple[str, ...], list[Bonus]] = defaultdict(list)
         self._fitted: list[Bonus] = []
         for key, item in possessions.items():
-            if (item.entry.effects or item.entry.includes) and not item.entry.consumable:
+            if (item.entry.effects or item.entry.includes or item.grade) and not item.entry.consumable:
                 self._add(key, item, possessions)
         for (target, *_), halves in self._halves.items():
             # A pair is worth its weaker half.
@@ -221,6 +227,7 @@ class Bonuses:
 
     def _add(self, key: str, item: Possession, possessions: Mapping[str, Possession]) -> None:
         is_on = item.active and item.bonded and all(_passes_on(host, item) for host in hosts_of(possessions, item))
+        is_on = is_on and not any(map(is_unplugged, (item, *hosts_of(possessions, item))))
         if any(part.skill and (part.effects or part.includes) for part in item.entry.includes):
             self._arm(key, item)
         for bonus in bonuses_of(key, item):
@@ -231,6 +238,8 @@ class Bonuses:
                 continue
             if bonus.is_idle or (bonus.pair and not is_on) or suspender(bonus.suspended_by, possessions):
                 continue
+            if bonus.per_limb_pair:
+                bonus = replace(bonus, value=bonus.value * limb_pairs(possessions))
             is_local = bonus.target.startswith(LOCAL) and not bonus.for_weapons
             if bonus.pair and not is_local:
                 copies = range(min(item.quantity, limits.RATING))

@@ -10,6 +10,7 @@ from rules.engine.base.text import msg
 from rules.engine.character.build import Build
 from rules.engine.content.dependent_figures import Surroundings, can_vary
 from rules.engine.content.entries import Entry
+from rules.engine.content.grades import UNGRADED
 from rules.engine.content.possessions import Possession
 
 DEEPEST = 4
@@ -112,7 +113,7 @@ def refigured(possessions: Possessions) -> Possessions:
 def _following(part: Possession, host: Possession | None) -> Possession:
     update: dict[str, object] = {}
     if host and part.entry.kind == host.entry.kind:
-        update["grade"] = host.grade
+        update["grade"] = None if part.entry.fixed_grade == UNGRADED else host.grade
     if host and part.entry.is_priced_by_host:
         update["price"] = None
     return part.model_copy(update=update) if update else part

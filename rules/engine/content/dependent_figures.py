@@ -17,6 +17,7 @@ _OF_HOST: dict[str, Callable[[Possession], Decimal | int]] = {
     "rating": lambda host: host.rating or _stat(host, "device_rating"),
     "capacity": lambda host: host.capacity,
     "takes": lambda host: host.takes,
+    "quantity": lambda host: host.quantity,
 }
 _OWN = ("rating", "min_rating", "contents_price", "contents_availability", "beside_price")
 _BOUNDS = {

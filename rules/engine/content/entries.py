@@ -89,6 +89,9 @@ class Effect(Schema):
         """What is left of its condition, where the possession's wireless may settle a part."""
         return self.condition.partition(",")[2].strip() if wireless and self.needs_wireless else self.condition
 
+    per_limb_pair: Switch = False
+    """It counts once for every two full cyberarms or cyberlegs, and twice at most."""
+
     def value_at(self, rating: int) -> int:
         if self.by_rating:
             return self.by_rating[min(max(rating, 1), len(self.by_rating)) - 1]
@@ -155,6 +158,10 @@ class Entry(Schema):
     limit_with: Names = ()
     """The ids of the entries that count towards that too."""
     barred_grades: Names = ()
+    fixed_grade: Name = ""
+    """The only grade that it is made in, or `none`."""
+    adds_essence: Switch = False
+    """It costs its Essence even where it uses a host's capacity."""
     effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS)] = ()
     by_hand: Annotated[tuple[StoredWords, ...], Field(max_length=limits.NAMES)] = ()
     """What no rule here computes, for the table to apply."""
@@ -167,7 +174,7 @@ class Entry(Schema):
     """The capacity that it uses in a host, where it costs no Essence."""
     fits: Names = ()
     """The hosts that it can go in, by kind, category or id."""
-    fits_if: Annotated[tuple[Key, ...], Field(max_length=limits.NAMES)] = ()
+    fits_if: Annotated[tuple[Annotated[str, words(10 * limits.NAME)], ...], Field(max_length=limits.NAMES)] = ()
     """What else must be true of its host: see `fitting.py`."""
     counts_as: Names = ()
     """Other categories under which parts fit it."""

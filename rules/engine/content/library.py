@@ -11,6 +11,7 @@ from rules.engine.base.text import FrenchNames, Label, book_name, msg
 from rules.engine.content.creatures import Critter
 from rules.engine.content.definitions import Customs, D, Metatype, SkillDefinition
 from rules.engine.content.entries import Entry
+from rules.engine.content.grades import Grade
 
 T = TypeVar("T")
 Keys = Callable[[Entry], Iterable[Hashable]]
@@ -37,6 +38,7 @@ class Pack:
     skills: Mapping[str, SkillDefinition] = field(default_factory=dict)
     metatypes: Mapping[str, Metatype] = field(default_factory=dict)
     french: FrenchNames = field(default_factory=dict)
+    grades: Mapping[str, Grade] = field(default_factory=dict)
     critters: Sequence[Critter] = ()
     _indexes: dict[Keys, Mapping[Hashable, Sequence[Entry]]] = field(
         default_factory=dict, init=False, compare=False, repr=False
@@ -59,6 +61,7 @@ class Pack:
             {**self.skills, **later.skills},
             {**self.metatypes, **later.metatypes},
             french=later.french or self.french,
+            grades={**self.grades, **later.grades},
         )
 
     def index(self, keys: Keys) -> Mapping[Hashable, Sequence[Entry]]:
@@ -118,6 +121,11 @@ class Library:
         # A copy that a runner brought stands in only for as long as the table lacks its book.
         own = {key: row for key, row in self.own.metatypes.items() if row.custom or not (row.book and key in stock)}
         return stock | {key: row.in_place_of(stock.get(key)) for key, row in own.items()}
+
+    @cached_property
+    def grades(self) -> Mapping[str, Grade]:
+        """The first is the usual one."""
+        return {key: grade for pack in self.packs for key, grade in pack.grades.items()}
 
     @cached_property
     def french(self) -> FrenchNames:

@@ -10,6 +10,8 @@ from rules.engine.content.possessions import Possession
 
 UNCONFIRMED = "unconfirmed"
 """The stat that names those of an entry's figures that no source confirms."""
+MODULAR = "modular"
+"""The stat of a `limb` that works only while it is in a `connector`, and of that."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,9 @@ from typing import Annotated, TypeVar
 
 from rules.engine.base import limits
 from rules.engine.base.schema import Schema, whole
-from rules.engine.base.text import Label, Text, book_name, joined, msg, qualified, rated
-from rules.engine.content.entries import Entry, Fraction, Key, Name, Note, Price, Rating, Switch
+from rules.engine.base.text import Label, book_name, joined, msg, qualified, rated
+from rules.engine.content.entries import Entry, Key, Name, Note, Price, Rating, Switch
+from rules.engine.content.grades import Grade
 from rules.engine.content.tenancy import Tenancy
 
 T = TypeVar("T", int, Decimal)
@@ -17,21 +18,6 @@ POWER_AND_SUBJECT = ": "
 """Separates a power's name from its own subject, in the subject of a focus."""
 _NOTHING, _CENT = Decimal(0), Decimal("0.01")
 _PLUS, _DIVIDED = re.compile(r"\(Rating\+(\d+)\)"), re.compile(r"\(Rating/([1-9])\)")
-
-
-class Grade(Schema):
-    """A quality of make. `essence` and `nuyen` are factors, and `availability` is added."""
-
-    key: Name
-    name: Name
-    essence: Fraction
-    nuyen: Fraction
-    availability: int
-    only_in_play: Switch = False
-
-    @property
-    def label(self) -> Text:
-        return book_name(self.name)
 
 
 class Possession(Schema):
@@ -91,6 +77,11 @@ class Possession(Schema):
         return text.replace("Rating", str(self.rating))
 
     @property
+    def is_usable(self) -> bool:
+        """Whether one can be used up. A drug's component goes with its drug."""
+        return self.entry.consumable and not self.entry.needs_host
+
+    @property
     def period(self) -> str:
         """What a lifestyle's quantity counts."""
         return self.tenancy.period or self.entry.stats.get("period", "month")
@@ -121,7 +112,7 @@ class Possession(Schema):
 
     @property
     def essence(self) -> Decimal:
-        if not self.entry.essence or self.takes:
+        if not self.entry.essence or (self.host and self.entry.takes and not self.entry.adds_essence):
             return _NOTHING
         return self._at_rating(self.entry.essence, _NOTHING) * (self.grade.essence if self.grade else 1) * self.quantity
 

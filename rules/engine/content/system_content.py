@@ -12,7 +12,6 @@ from rules.engine.content.definitions import (
 from rules.engine.content.house_rules import Preset, Setting
 from rules.engine.content.library import Library
 from rules.engine.content.possession_kinds import PossessionKind, Stat
-from rules.engine.content.possessions import Grade
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +25,6 @@ class Content:
     stats: Mapping[str, Stat]
     damage: Stat
     """How an entry's damage is written."""
-    grades: Mapping[str, Grade]
-    """The grades of implants. The first is the usual one."""
     library: Library
     """The core pack alone. A rule asks its `Ruleset`, whose library may hold more."""
     reference: Mapping[str, Rule]

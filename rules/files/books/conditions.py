@@ -55,7 +55,7 @@ _OWNED = {
     "martialart": ("martialarts/martialarts",),
     "martialtechnique": ("martialarts/techniques",),
     "gear": ("gear/gears",),
-    "program": ("programs/programs", "gear/gears"),
+    "program": ("gear/gears", "programs/programs"),
 }
 _ARMS = ("weapons/", "armor/mods", "vehicles/")
 """The sections whose conditions are all about a host, and are read with what their parts fit."""

@@ -10,6 +10,7 @@ from rules.engine.base.text import in_english
 from rules.engine.catalogue.entry_checks import EntryChecker
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.entries import Entry
+from rules.engine.content.grades import Grade
 from rules.engine.system import ruleset_of
 from rules.files.books.bonuses.reader import has_bonuses, read_bonuses
 from rules.files.books.book import Book
@@ -29,9 +30,11 @@ from rules.files.books.kinds import (
 )
 from rules.files.books.kinds.arms.ammunition import read_ammunition
 from rules.files.books.kinds.arms.attacks import read_added_weapons
+from rules.files.books.kinds.gear.contents import read_contents
 from rules.files.books.kinds.magic.creatures import read_critters
 from rules.files.books.kinds.metatypes import SECTION as METATYPES
 from rules.files.books.kinds.metatypes import MetatypeReader
+from rules.files.books.kinds.ware.grades import grade_records, read_grade
 from rules.files.books.reading import Draft, Section
 from rules.files.books.report import BookReport, Skipped, total_of
 from rules.files.books.source.folder import CORE, DataFiles
@@ -93,13 +96,27 @@ class Loader:
             report.computed += not draft.by_hand
         return entry
 
+    def grades(self) -> dict[str, list[Grade]]:
+        """By book."""
+        grades = defaultdict(list)
+        for listed in grade_records(self):
+            report = self.reports[listed.record.book]
+            report.records += 1
+            try:
+                grade = read_grade(listed, self)
+                grades[grade.book].append(grade.model_copy(update={"effects": self._checker.effects(grade.effects)}))
+                report.loaded += 1
+            except RuleError as error:
+                report.skipped.append(Skipped(listed.record.name, error.message))
+        return grades
+
     def _draft(self, record: Record) -> Draft:
         page = record.node.text("page")
         fields = {"id": record.id, "kind": record.kind, "name": record.name, "hidden": record.is_hidden}
         draft = Draft(record, fields | {"book": record.book, "page": page if page.isdecimal() else 0})
         section = self._sections[record.section]
         bonuses = [] if section.reads_bonuses else [read_bonuses]
-        for read in (section.read, read_ammunition, read_added_weapons, *bonuses, read_conditions):
+        for read in (section.read, read_ammunition, read_added_weapons, read_contents, *bonuses, read_conditions):
             read(draft, self)
         return draft
 
@@ -122,6 +139,7 @@ def read_books(files: DataFiles) -> LoadedBooks:
     critters, skipped = read_critters(loader)
     for code, each in skipped:
         loader.reports[code].skipped.append(each)
+    grades = loader.grades()
     names = {book.line("code"): book.name for book in files.root("books").all("books/book")}
     french = {CORE: french_names(files, {record: loader.entry_of(record) for record in records})}
     books = (
@@ -131,6 +149,7 @@ def read_books(files: DataFiles) -> LoadedBooks:
             entries=tuple(entries[code]),
             metatypes=tuple(metatypes[code]),
             critters=tuple(critters.get(code, ())),
+            grades=tuple(grades[code]),
             french=french.get(code, {}),
         )
         for code in sorted({*entries, *critters, *loader.reports})

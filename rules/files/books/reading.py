@@ -34,6 +34,8 @@ class Draft:
     effects: list[Effect] = field(default_factory=list)
     by_hand: list[Label] = field(default_factory=list)
     """What no rule here computes, in words that tell the table what to apply."""
+    has_read_bonuses: bool = False
+    """Its kind's reader has dealt with them."""
 
     @property
     def node(self) -> Node:

@@ -9,7 +9,7 @@ from rules.engine.base import limits
 from rules.engine.base.schema import decimal, whole
 from rules.engine.character.build import Pin
 from rules.engine.content.entries import Key, Name, Note, Price, Rating, Switch
-from rules.engine.content.possessions import Grade
+from rules.engine.content.grades import Grade
 from rules.engine.content.tenancy import Tenancy
 from rules.files.table.table_file import Ticks
 from rules.files.text.sizes import LEDGER_LINES

@@ -14,8 +14,9 @@ from rules.engine.character.nesting import placed, refigured
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.sheet_rules import SheetRules
 from rules.engine.content.entries import Entry
+from rules.engine.content.grades import Grade
 from rules.engine.content.library import Library
-from rules.engine.content.possessions import Grade, Possession
+from rules.engine.content.possessions import Possession
 from rules.files.character.format import WrittenPossession
 
 AS_WRITTEN = (
@@ -54,8 +55,8 @@ def with_possessions(system: SheetRules, sheet: Sheet, rows: Iterable[WrittenPos
     return replace(sheet.build, possessions=refigured(possessions))
 
 
-def _grade(system: SheetRules, entry: Entry, row: WrittenPossession) -> Grade | None:
-    return row.grade if isinstance(row.grade, Grade) else grade_named(system, entry, row.grade)
+def _grade(library: Library, entry: Entry, row: WrittenPossession) -> Grade | None:
+    return row.grade if isinstance(row.grade, Grade) else grade_named(library, entry, row.grade)
 
 
 def _exact(checker: EntryChecker, row: WrittenPossession, host: str) -> Possession:
@@ -65,7 +66,7 @@ def _exact(checker: EntryChecker, row: WrittenPossession, host: str) -> Possessi
         entry=entry,
         host=host,
         quantity=row.quantity or 1,
-        grade=_grade(checker.system, entry, row),
+        grade=_grade(checker.rules.library, entry, row),
         **row.model_dump(include=set(AS_WRITTEN)),
     )
 
@@ -87,7 +88,7 @@ def _possession(checker: EntryChecker, sheet: Sheet, row: WrittenPossession) -> 
         subject=subject,
         tenancy=row.tenancy,
         quantity=row.quantity or entry.pack,
-        grade=_grade(system, entry, row),
+        grade=_grade(library, entry, row),
         **row.model_dump(include={"rating", "price", "active", "wireless", "bonded", "notes", "once", "turns"}),
     )
     return completed(sheet, item)

@@ -72,7 +72,7 @@ def _inside(system: System, owned: Mapping[str, Possession], host: str) -> list[
         row |= {name: values[name] for name in ("quantity", *AS_WRITTEN) if name in values}
         if item.grade:
             row["grade"] = (
-                item.grade.key if item.grade == system.content.grades.get(item.grade.key) else values["grade"]
+                item.grade.key if item.grade == system.content.library.grades.get(item.grade.key) else values["grade"]
             )
         parts = _inside(system, owned, key)
         rows.append({**row, "entry": values["entry"], **({"parts": parts} if parts else {})})

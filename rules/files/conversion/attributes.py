@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 
 from rules.engine.base.fields import Field, Option, choice_field
 from rules.engine.base.text import Label, msg, rated
 from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
-from rules.sr5.sheet.attributes import magic_lost
+from rules.sr5.sheet.attributes import ESSENCE
 from rules.sra.content.definitions import ATTRIBUTES, STANDARD
 from rules.sra.content.from_sr5 import merged_attributes
 from rules.sra.sheet.attributes import specials_of
@@ -29,7 +30,7 @@ def _scores(old: Sheet) -> dict[str, int]:
     has_implants = any(old.build.owned("implant"))
     return {
         "CHC": old.attributes["EDG"].value,
-        "AUG": max(magic_lost(old.figures["essence"].total), int(has_implants)),
+        "AUG": max(ceil(ESSENCE - old.figures["essence"].total.amount), int(has_implants)),
         "MAG": max(old.attributes[key].value for key in ("MAG", "RES")),
     }
 

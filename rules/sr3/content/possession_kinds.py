@@ -3,8 +3,9 @@
 from decimal import Decimal
 
 from rules.engine.base.text import Label, msg
+from rules.engine.content.grades import Grade
 from rules.engine.content.possession_kinds import KIT_KIND, UNCONFIRMED, PossessionKind, Stat
-from rules.engine.content.possessions import Grade, Possession
+from rules.engine.content.possessions import Possession
 from rules.sr3.content.entries import size_of
 
 _WHOLE, _RATED = r"[+-]?\d{1,4}", r"\d{1,2}|Rating"

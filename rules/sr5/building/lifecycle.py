@@ -67,7 +67,7 @@ def entering_play(sheet: Sheet, pricing: Pricing, source: Dice) -> tuple[Build, 
     build = without_payments(in_play(sheet.build, pricing))
     for key in free_ratings(sheet.build, sheet.rules):
         build = put(build, "skills", key, sheet.skills[key].skill) if key in sheet.skills else build
-    build = put(build, "choices", LOST_AT_CREATION, magic_lost(sheet.figures["essence"].total))
+    build = put(build, "choices", LOST_AT_CREATION, magic_lost(sheet.figures["essence"].total, sheet.bonuses))
     if not (lifestyle := starting_lifestyle(sheet)):
         return build, ""
     dice, factor = starting_roll(lifestyle)

@@ -10,7 +10,7 @@ from rules.sr5.rolls.base_tests import DRAIN, FADING, GENERAL_NAMES, TRIGGER
 from rules.sr5.sheet.derived import LIMITS
 from rules.sr5.sheet.movement import pace_options
 from rules.sr5.sheet.talents import ASTRAL_SIGHT
-from rules.sr5_sra.sheet import effect_targets, learning
+from rules.sr5_sra.sheet import effect_targets, learning, ware
 
 
 def target_groups(rules: Ruleset, sheet: Sheet | None) -> Groups:
@@ -52,6 +52,9 @@ def target_groups(rules: Ruleset, sheet: Sheet | None) -> Groups:
                 Option("armour_accessory", msg("Armour, as an accessory")),
                 Option(ASTRAL_SIGHT, msg("Opens Assensing to an adept")),
                 Option("matrix_initiative", msg("Matrix initiative")),
+                Option(ware.SPARES_MAGIC, msg("Hundredths of lost Essence that cost no Magic or Resonance")),
+                Option(ware.MAGIC_LOSS, msg("Magic or Resonance lost with Essence, in percent")),
+                Option(ware.RECORDED_GROUP, msg("No defaulting penalty in a reflex recorder's group")),
                 Option("glitch_ones", msg("Fewer 1s for a glitch")),
                 *each("total", msg("%(name)s, outside the cap").key, {key: a.label for key, a in ATTRIBUTES.items()}),
             ],

@@ -16,7 +16,7 @@ from rules.sr5.sheet.gear_rules import SR5
 from rules.sr5_sra.rolls.roll_options import option_terms, specialization_terms
 from rules.sr5_sra.sheet.condition import wound_term
 from rules.sr5_sra.sheet.learning import improvement_terms
-from rules.sr5_sra.sheet.ware import LIMBS, with_limbs
+from rules.sr5_sra.sheet.ware import LIMBS, is_recorded, with_limbs
 from rules.sr5_sra.sheet.weapon_figures import accuracy_targets, own_accuracy
 from rules.sr5_sra.sheet.weapons import Armed, dice_terms
 
@@ -30,7 +30,7 @@ def pool_of(sheet: Sheet, base: BaseTest, options: Values, conditions: Collectio
     most_help = base.skill.rating if base.skill else max((total.value for total in attributes), default=0)
     return Total(tuple(term for total in attributes for term in total.terms)).plus(
         (
-            *_skill_terms(base),
+            *_skill_terms(sheet, base),
             *specialization_terms(SR5, sheet, base.skill, base.specialization),
             *dice_terms(SR5, sheet, base.weapon, limbs),
             *(joint.dice if joint else ()),
@@ -57,12 +57,12 @@ def _attribute(sheet: Sheet, base: BaseTest, key: str, limbs: str, conditions: C
     return total
 
 
-def _skill_terms(base: BaseTest) -> Iterator[Term]:
+def _skill_terms(sheet: Sheet, base: BaseTest) -> Iterator[Term]:
     if base.skill and base.skill.soft:
         yield from base.skill.soft.terms
     elif base.skill and base.skill.skill.rating:
         yield Term(base.skill.name, base.skill.skill.rating, "SR5-TEST-1")
-    elif base.skill and not base.skill.skill.native:
+    elif base.skill and not (base.skill.skill.native or is_recorded(sheet, base.skill)):
         yield Term(msg("Defaulting"), -1, "SR5-SKILL-3")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from decimal import Decimal
 from math import ceil
 
 from rules.engine.base import limits
@@ -15,7 +16,7 @@ from rules.engine.content.ruleset import Ruleset
 from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
 from rules.sr5.sheet.talents import grade_of, grant_of, talent_of
 from rules.sr5_sra.sheet.magic.targets import opened
-from rules.sr5_sra.sheet.ware import essence_terms
+from rules.sr5_sra.sheet.ware import MAGIC_LOSS, SPARES_MAGIC, essence_terms
 
 ESSENCE = 6
 GIFT_MAXIMUM = 6
@@ -31,8 +32,9 @@ def essence_of(build: Build, bonuses: Bonuses) -> Total:
     return Total.of(Term(msg("Essence"), ESSENCE, "SR5-GEN-5")).plus(implants)
 
 
-def magic_lost(essence: Total) -> int:
-    return ceil(ESSENCE - essence.amount)
+def magic_lost(essence: Total, bonuses: Bonuses) -> int:
+    lost = ESSENCE - essence.amount - Decimal(bonuses.total(SPARES_MAGIC)) / 100
+    return max(0, ceil(lost * (100 + bonuses.total(MAGIC_LOSS)) / 100))
 
 
 def bounds_of(build: Build, rules: Ruleset) -> Bounds:
@@ -90,7 +92,7 @@ def attribute_lines(build: Build, rules: Ruleset, bonuses: Bonuses, essence: Tot
             augmented_maximum=None if special else maximum + rules.number("augmentation-cap"),
             bounds_text=msg("%(low)s to %(high)s", low=minimum, high=maximum),
         )
-        lines[key] = _gift(line, build, rules, magic_lost(essence)) if key in GIFTS else line
+        lines[key] = _gift(line, build, rules, magic_lost(essence, bonuses)) if key in GIFTS else line
     return lines
 
 

@@ -15,6 +15,7 @@ from rules.sr5_sra.building.lifestyles import lifestyle_findings
 from rules.sr5_sra.building.magic_findings import magic_findings
 from rules.sr5_sra.building.martial_arts import martial_art_findings
 from rules.sr5_sra.building.qualities import suspended_findings
+from rules.sr5_sra.building.ware_findings import ware_findings
 from rules.sr5_sra.sheet.learning import learning_findings
 from rules.sr5_sra.sheet.softs import soft_findings
 from rules.sr5_sra.sheet.ware import limb_findings
@@ -24,6 +25,7 @@ def possession_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding
     for check in (
         goods_findings,
         limb_findings,
+        ware_findings,
         lifestyle_findings,
         soft_findings,
         learning_findings,

@@ -2,10 +2,11 @@
 
 from decimal import Decimal
 
-from rules.engine.base.text import msg
+from rules.engine.base.text import Label, msg
 from rules.engine.content.entries import Effect
-from rules.engine.content.possession_kinds import KIT_KIND, PossessionKind, Stat
-from rules.engine.content.possessions import Grade
+from rules.engine.content.grades import Grade
+from rules.engine.content.possession_kinds import KIT_KIND, MODULAR, PossessionKind, Stat
+from rules.engine.content.possessions import Possession
 from rules.sr5_sra.content.lifestyle_stats import LIFESTYLE_STATS
 
 _WHOLE = r"[+-]?\d{1,3}"
@@ -25,7 +26,7 @@ SLOTS = {
     "cosmetic": msg("Cosmetic slots"),
 }
 """By the category of the modifications that take them."""
-LIMBS = "arm|leg|lower arm|lower leg|hand|foot|torso|skull"
+LIMBS = "arm|leg|lower arm|lower leg|hand|foot|legs|torso|skull"
 SPIRIT_ROLES = {
     "combat_spirit": msg("Combat"),
     "detection_spirit": msg("Detection"),
@@ -42,6 +43,10 @@ DAMAGE = Stat(
     "8P, (STR+2)P, 9S(e)",
     r"(\d{1,3}|\((STR|CAR|MAG|BOD|Rating) ?([+*-] ?\d{1,2})?\))[PS](\([ef]\))?",
 )
+
+
+def _plugging(item: Possession) -> Label:
+    return msg("works only in a connector") if item.entry.stats[MODULAR] == "limb" and not item.host else ""
 
 
 # fmt: off
@@ -69,7 +74,18 @@ STATS = {stat.key: stat for stat in (
     Stat("special_points", msg("Special modifications used"), "1", r"\d{1,2}"),
     Stat("device_rating", msg("Device rating"), "3", _RATED),
     Stat("array", msg("Array"), "4 3 2 1", r"\d{1,2}( \d{1,2}){3}"),
-    Stat("programs", msg("Programs"), "2", _WHOLE),
+    Stat("programs", msg("Programs"), "2", rf"{_WHOLE}|Rating|\(Rating\+\d{{1,2}}\)"),
+    Stat("attack", msg("Attack"), "3", _RATED),
+    Stat("sleaze", msg("Sleaze"), "3", _RATED),
+    *(Stat(f"{key}_change", name, "+1", r"[+-](\d{1,2}|Rating)") for key, name in (
+        ("attack", msg("Attack")), ("sleaze", msg("Sleaze")), ("data_processing", msg("Data Processing")),
+        ("firewall", msg("Firewall")), ("matrix_boxes", msg("Matrix boxes")),
+    )),
+    Stat("array_change", msg("Changes the array by"), "1 -1 0 0", r"-?\d{1,2}( -?\d{1,2}){3}"),
+    Stat("addiction_rating", msg("Addiction rating"), "6", _WHOLE),
+    Stat("addiction_threshold", msg("Addiction threshold"), "2", _WHOLE),
+    Stat("ware", msg("Sort of ware"), "cyberware, bioware", "cyberware|bioware", shown=False),
+    Stat(MODULAR, msg("Modular"), "limb, connector", "limb|connector", phrase=_plugging),
     Stat("data_processing", msg("Data Processing"), "3", _RATED),
     Stat("firewall", msg("Firewall"), "3", _RATED),
     Stat("handling", msg("Handling"), "4/3"),
@@ -148,7 +164,8 @@ POSSESSION_KINDS = {kind.key: kind for kind in (
         (*_BOUGHT, "essence", "grade", "capacity", *_PART, "limb", *_ATTACK), "resources", "gear", switchable=True,
         aliases=("cyberware", "bioware")),
     PossessionKind("electronics", msg("Commlink or deck"), msg("Commlinks and decks"), msg("Add a device"),
-        (*_BOUGHT, "quantity", "device_rating", "array", "programs", "data_processing", "firewall"), "resources",
+        (*_BOUGHT, "quantity", "device_rating", "array", "programs", "attack", "sleaze",
+         "data_processing", "firewall"), "resources",
         "gear", switchable=True),
     PossessionKind("program", msg("Program"), msg("Programs"), msg("Add a program"), (*_BOUGHT, "fits"), "resources",
         "gear", switchable=True),

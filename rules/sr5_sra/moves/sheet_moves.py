@@ -22,7 +22,7 @@ from rules.sr5_sra.moves.matrix.hacking import HACKS
 from rules.sr5_sra.moves.matrix.overwatch import INTERFACES
 from rules.sr5_sra.moves.strikes import SUPPRESS, describe_load
 from rules.sr5_sra.sheet.condition import DYING, is_alive
-from rules.sr5_sra.sheet.persona import ATTACK, NAMES
+from rules.sr5_sra.sheet.persona import NAMES
 from rules.sr5_sra.sheet.weapons import describe_attack, describe_unarmed
 
 _ANY = {kind: Possession(entry=Entry(kind=kind, name="")) for kind in ("spell", "complex-form", *SERVANTS)}
@@ -123,7 +123,7 @@ def _matrix(combat: CombatRules, sheet: Sheet) -> Iterator[MoveGroup]:
     build = sheet.build
     if not (persona := overwatch.persona_of(combat, sheet)):
         return
-    hacks = ATTACK in persona.figures
+    hacks = persona.can_hack
     figures = joined(
         rated(name, persona.total(key, sheet.bonuses).value) for key, name in NAMES.items() if key in persona.figures
     )
@@ -135,7 +135,7 @@ def _matrix(combat: CombatRules, sheet: Sheet) -> Iterator[MoveGroup]:
     status += marks.described(build)
     moves = [Move("configure", persona.name, msg("Set up"), figures)]
     if hacks:
-        moves += [Move(f"hack:{key}", hack.name, _ROLL) for key, hack in HACKS.items()]
+        moves += [Move(f"hack:{key}", hack.name, _ROLL) for key, hack in HACKS.items() if hack.limit in persona.figures]
         moves.append(Move("time-passes", msg("15 minutes pass"), _ROLL, gm_only=True))
     secrets = [rated(msg("Overwatch Score"), overwatch.SCORE.of(build))] * hacks
     yield MoveGroup("matrix", msg("Matrix"), moves, status, secrets, folded=not hacks)

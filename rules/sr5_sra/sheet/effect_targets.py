@@ -8,10 +8,10 @@ from rules.engine.base.text import Label, msg
 from rules.engine.content.definitions import AttributeDefinition, SkillCategory
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.engine.content.ruleset import Ruleset
-from rules.sr5_sra.content.lifestyle_stats import LEVELS
 from rules.sr5_sra.sheet import learning, perks, persona, reputation, skill_use, softs
 from rules.sr5_sra.sheet.magic.targets import magic_targets
 from rules.sr5_sra.sheet.vehicles import vehicle_targets
+from rules.sr5_sra.sheet.ware_targets import ware_targets
 
 
 def sorts_of_skill(rules: Ruleset, categories: Iterable[SkillCategory]) -> dict[str, Label]:
@@ -118,6 +118,7 @@ def shared_targets(
                 *(Option(f"matrix:{key}", name) for key, name in persona.NAMES.items()),
             ],
         ),
+        *ware_targets(),
         (
             msg("Skillsofts"),
             [
@@ -125,6 +126,7 @@ def shared_targets(
                 Option(softs.KNOW, msg("Rating in that knowledge")),
                 Option(softs.LINGUA, msg("Rating in that language")),
                 Option(softs.HARDWIRE, msg("Rating in that skill, with no skillwires")),
+                Option(softs.KNOW_HARDWIRE, msg("Rating in that knowledge, with no skilljack")),
                 Option(softs.JACK, msg("Highest skillsoft")),
                 Option(softs.WIRES, msg("Highest activesoft")),
             ],
@@ -168,14 +170,6 @@ def shared_targets(
                 Option("native_languages", msg("Native languages")),
                 Option("power_points", msg("Power points")),
                 Option(LENT_QUARTERS, msg("Quarter points for the power that it holds")),
-                Option("lifestyle_percent", msg("Lifestyle cost, in percent")),
-                Option("lifestyle_base_percent", msg("Lifestyle's base cost, in percent")),
-                *each("lifestyle_percent", msg("Cost of one %(name)s lifestyle, in percent").key, LEVELS),
-                *each("trust_fund", msg("A trust fund can pay for a %(name)s lifestyle").key, LEVELS),
-                Option("cyberware_essence_percent", msg("Cyberware's toll, in percent")),
-                Option("bioware_essence_percent", msg("Bioware's toll, in percent")),
-                Option("essence", msg("Essence")),
-                Option("essence_hundredths", msg("Essence, in hundredths")),
                 *each("aptitude", msg("%(name)s rating cap").key, skills),
             ],
         ),

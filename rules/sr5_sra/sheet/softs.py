@@ -18,13 +18,14 @@ RULE = "SR5-WARE-4"
 ACTIVE, KNOW, LINGUA = "activesoft", "knowsoft", "linguasoft"
 HARDWIRE = "hardwire"
 """An active skill that is built into an implant, and so needs no other."""
+KNOW_HARDWIRE = "know_hardwire"
 JACK, WIRES = "skilljack", "skillwires"
 LANGUAGE = "language"
 RATINGS_FOR_EACH = 3
 """How many ratings of skillsofts each rating of a skilljack runs at once, with its wireless on."""
 NO_EDGE = msg("Edge cannot be used with a skillsoft.")
 
-_RUNS_ON = {ACTIVE: (JACK, WIRES), KNOW: (JACK,), LINGUA: (JACK,), HARDWIRE: ()}
+_RUNS_ON = {ACTIVE: (JACK, WIRES), KNOW: (JACK,), LINGUA: (JACK,), HARDWIRE: (), KNOW_HARDWIRE: ()}
 _MISSING = {JACK: msg("does nothing without a skilljack"), WIRES: msg("does nothing without skillwires")}
 
 
@@ -60,7 +61,7 @@ def with_softs(
         total = in_own_terms(_running(bonuses, soft))
         if total.value <= 0 or not fold(key := soft.subject):
             continue
-        if soft.target in (KNOW, LINGUA):
+        if soft.target in (KNOW, LINGUA, KNOW_HARDWIRE):
             skill = Skill(base=LANGUAGE if soft.target == LINGUA else knowledge, detail=soft.subject)
             key = named.get((soft.target == LINGUA, fold(soft.subject)), skill.key)
             lines.setdefault(key, new_line(skill))
@@ -85,7 +86,7 @@ def soft_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
         if missing := next((ware for ware in _RUNS_ON[soft.target] if not bonuses.on([ware])), None):
             message, remedy = titled(soft.label, _MISSING[missing]), msg("Add that implant, or switch it on")
             yield note(code="idle", subject=f"possession:{soft.owner}", message=message, remedy=remedy)
-    running = sum(_running(bonuses, soft).value for soft in softs if soft.target != HARDWIRE)
+    running = sum(_running(bonuses, soft).value for soft in softs if _RUNS_ON[soft.target])
     if (jack := _best(bonuses, JACK)) and running > (most := RATINGS_FOR_EACH * jack.value):
         message = msg("%(name)s runs %(most)s ratings at once, not %(held)s", name=jack.label, most=most, held=running)
         yield note(code="crowded", subject="kind:program", message=message, remedy=msg("Switch a skillsoft off"))

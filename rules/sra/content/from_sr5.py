@@ -84,6 +84,7 @@ _DROPPED = (
     "no_groups:",
     "point_cost:",
     "astral_sight",
+    *("spares_magic_", "magic_loss_", "recorded_group", "total:MAG"),
 )
 # Targets that name a skill, or a category, and keep their meaning.
 _BY_SKILL = ("qi_bonding", "aptitude", "damage", "no_specialization", "style")

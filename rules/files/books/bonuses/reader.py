@@ -25,6 +25,8 @@ def has_bonuses(draft: Draft) -> bool:
 
 
 def read_bonuses(draft: Draft, reading: Reading) -> None:
+    if draft.has_read_bonuses:
+        return
     first = len(draft.effects)
     for holder in (draft.node.first(name) for name in HOLDERS):
         before = len(draft.effects)

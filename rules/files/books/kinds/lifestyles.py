@@ -57,13 +57,16 @@ def _option(draft: Draft, reading: Reading) -> None:
 
 def _read_company(draft: Draft, reading: Reading) -> None:
     """The lifestyles that an option is for, and the options that it needs or cannot go with."""
-    required = draft.node.first("required")
+    required, forbidden = draft.node.first("required"), draft.node.first("forbidden")
 
     def ids(tests: list[Node], section: str) -> list[str]:
         return [record.id for test in tests if (record := reading.records.find(test.own_text, section))]
 
     if homes := ids(required.all("lifestyle") + required.all("oneof/lifestyle"), _HOMES):
         draft.fields["fits"] = homes
+    needed = "|".join(f"with={each}" for each in ids(required.all("oneof/lifestylequality"), _OPTIONS))
+    barred = [f"!with={each}" for each in ids(forbidden.all("oneof/lifestylequality"), _OPTIONS)]
+    draft.fields["fits_if"] = [needed, *barred] if needed else barred
 
 
 SECTIONS = (

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from rules.engine.content.possessions import Grade
+from rules.engine.content.grades import Grade
 from rules.files.chummer.save.formulas import worked_out
 from rules.files.chummer.save.node import Node
 from rules.sr5_sra.content.possession_kinds import GRADES

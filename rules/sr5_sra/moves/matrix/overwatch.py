@@ -161,7 +161,9 @@ def configure(combat: CombatRules, replay: CardReplay) -> None:
         ]
         numbers = {str(number): str(number) for number in persona.array}
         fields += [
-            replace(one_of(k, label, numbers), default=str(persona.figures[k])) for k, label in NAMES.items() if numbers
+            replace(one_of(k, label, numbers), default=str(persona.figures[k] - persona.changes.get(k, 0)))
+            for k, label in NAMES.items()
+            if numbers
         ]
         if not persona.is_living:
             damage = min(DAMAGE.of(build), persona.boxes)

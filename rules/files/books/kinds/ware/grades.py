@@ -1,0 +1,72 @@
+"""The grades of implants and of drugs that the core book lacks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rules.engine.base import limits
+from rules.engine.base.schema import read_schema
+from rules.engine.catalogue.definition_checks import key_for
+from rules.engine.content.grades import BIOWARE, CYBERWARE, VARIANT, Grade
+from rules.files.books.bonuses.reader import read_bonuses
+from rules.files.books.conditions import WARE
+from rules.files.books.reading import Draft, Reading
+from rules.files.books.source.records import Record
+from rules.files.chummer.save.node import Node
+from rules.sr5_sra.sheet.ware import ADAPSIN
+
+_FILES = {"cyberware": CYBERWARE, "bioware": BIOWARE, "drugcomponents": "drug"}
+_RAREST_AT_CREATION = 3
+
+
+def grade_key(name: str) -> str:
+    """Such as `alpha`, or `alpha+adapsin`. The Burnout's Way needs no grade of its own: it is an effect."""
+    base = key_for(name.partition("(")[0].strip()).removesuffix("ware")
+    return f"{base}{VARIANT}{ADAPSIN}" if ADAPSIN in name.casefold() else base
+
+
+@dataclass(slots=True)
+class GradeRecord:
+    record: Record
+    made_for: list[str] = field(default_factory=list)
+
+
+def grade_records(reading: Reading) -> Iterator[GradeRecord]:
+    found: dict[str, GradeRecord] = {}
+    for file, sort in _FILES.items():
+        for node in reading.files.root(file).all("grades/grade"):
+            key = grade_key(node.name)
+            if key not in ("", "none", *reading.core.grades) and "burnout" not in node.word("name"):
+                record = Record(f"{file}/grades", node, "implant", key, None)
+                found.setdefault(key, GradeRecord(record)).made_for.append(sort)
+    yield from found.values()
+
+
+def read_grade(listed: GradeRecord, reading: Reading) -> Grade:
+    record, node = listed.record, listed.record.node
+    draft, availability = Draft(record, {}), node.whole("avail", -100, 100)
+    read_bonuses(draft, reading)
+    fields = {
+        "key": record.id,
+        "name": node.name[:1].lower() + node.name[1:].replace(" Cooked", " cooked"),
+        "essence": _factor(node, "ess"),
+        "nuyen": _factor(node, "cost"),
+        "availability": availability,
+        "only_in_play": availability > _RAREST_AT_CREATION,
+        "book": record.book,
+        "made_for": listed.made_for,
+        "barred_for": _core_barred(record.id.partition(VARIANT)[0], reading),
+        "needs": record.id.partition(VARIANT)[2],
+        "effects": draft.effects,
+    }
+    return read_schema(Grade, fields)
+
+
+def _factor(node: Node, tag: str) -> object:
+    return round(node.number(tag, 0, 100), 4) if node.text(tag) else 1
+
+
+def _core_barred(key: str, reading: Reading) -> list[str]:
+    """Our own entries know of no grade but the core book's."""
+    ours = (record for section in WARE for record in reading.records.of(section) if record.core)
+    barred = (each for each in ours if any(grade_key(g.own_text) == key for g in each.node.all("bannedgrades/grade")))
+    return [] if key in reading.core.grades else [record.id for record in barred][: limits.NAMES]

@@ -1,0 +1,48 @@
+"""What sort of implant a record is, in our catalogue's words."""
+
+from rules.engine.base.text import msg
+from rules.files.books.source.records import Record
+
+BIOWARE = "bioware/biowares"
+LIMBS = "Cyberlimbs"
+_CATEGORIES = {
+    "Cyberlimb Enhancement": "Cyberlimb enhancements",
+    "Cyberlimb Accessory": "Cyberlimb accessories",
+    "Cyber Implant Weapon": "Implant weapons",
+    "Cyber Implant Weapon Accessory": "Implant weapon accessories",
+    "Basic": "Bioware",
+    "Cultured": "Cultured bioware",
+}
+# Only its name tells which limb a record is. The first that it has counts.
+_LIMB_NAMES = {
+    **{"lower arm": "lower arm", "lower leg": "lower leg", "hand": "hand", "foot": "foot"},
+    **{"skull": "skull", "torso": "torso", "arm": "arm", "leg": "leg"},
+}
+_JOINTS = {"wrist": "hand", "elbow": "lower arm", "shoulder": "arm", "ankle": "foot", "knee": "lower leg", "hip": "leg"}
+
+
+def category_of(record: Record) -> str:
+    """Only a limb that takes implants is among the cyberlimbs, since the core book's parts fit all of those."""
+    node = record.node
+    if node.line("category") != "Cyberlimb":
+        return _CATEGORIES.get(node.line("category"), node.line("category"))
+    if node.has("modularmount"):
+        return msg("Modular connectors").key
+    return LIMBS if node.has("allowsubsystems") or node.has("subsystems") else msg("Prosthetics").key
+
+
+def limb_of(record: Record) -> str:
+    """The part of a body that it takes the place of."""
+    node = record.node
+    if node.line("category") != "Cyberlimb":
+        return ""
+    if node.word("limbslotcount") == "all":
+        return "legs"
+    if joint := node.word("modularmount", "mountsto"):
+        return _JOINTS.get(joint, "")
+    return next((limb for word, limb in _LIMB_NAMES.items() if word in node.word("name")), "")
+
+
+def connector_for(joint: str) -> str:
+    """The name under which a modular limb fits its connector."""
+    return f"{joint[:20]} connector"
