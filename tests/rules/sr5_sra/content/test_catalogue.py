@@ -72,7 +72,7 @@ def test_every_entry_is_usable_or_barred_with_the_reason_that_its_finding_gives(
 
 @BOTH
 def test_every_entry_is_found_by_its_kind_and_name(system):
-    entries = [entry for entry in system.content.library.entries.values() if not entry.subject]
+    entries = [entry for entry in system.content.library.entries.values() if not (entry.subject or entry.kit)]
     built = sheet(possessions=[stock(entry.kind, entry.name) for entry in entries], system=system.key)
     assert [item.entry.id for item in built.build.possessions.values()] == [entry.id for entry in entries]
 

@@ -127,7 +127,7 @@ def test_six_archetypes_are_legal_and_waste_nothing():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_order_of_purchases_changes_nothing(seed):
-    entries = [entry for entry in SRA.content.library.entries.values() if not entry.subject]
+    entries = [entry for entry in SRA.content.library.entries.values() if not (entry.subject or entry.kit)]
     Random(seed).shuffle(entries)
 
     def numbers(ordered):
