@@ -84,10 +84,10 @@ class EntryForm(forms.Form):
             ("text", _("Free words")),
         ],
     )
-    subjects = names(_("That list"))
+    subjects = names(_("That list"), most=limits.SUBJECTS)
     pack = whole(_("How many the price buys"), 1, limits.QUANTITY)
     capacity = by_rating(_("Capacity for parts"), 0, 100, 2)
-    takes = by_rating(_("Capacity that it uses"), 0, 100, 2)
+    takes = by_rating(_("Capacity that it uses"), -100, 100, 2)
     fits = names(_("Fits in"), _("Kinds or categories: weapon, Cyberlimbs."))
     mounts = names(_("Mounts"), _("top, barrel, under"))
     mounted_on = names(_("Needs one of these mounts"))

@@ -50,11 +50,11 @@ def several(raw: object, separator: str, read: Callable[[str], Any], most: int) 
     return tuple(map(read, parts))
 
 
-def names(label: Any, help_text: Any = "") -> TypedField:
+def names(label: Any, help_text: Any = "", most: int = limits.NAMES) -> TypedField:
     """Separated by semicolons, or by commas if there is none."""
     read = partial(read_text, longest=limits.NAME)
     return TypedField(
-        lambda raw: several(raw, ";" if ";" in str(raw) else ",", read, limits.NAMES),
+        lambda raw: several(raw, ";" if ";" in str(raw) else ",", read, most),
         (),
         label=label,
         help_text=help_text,

@@ -115,6 +115,7 @@ def test_a_campaign_opens_without_the_books_that_it_played_with(cast):
         ({"entries": [{"id": "gear.x", "kind": "teapot", "name": "Pot"}]}, "Pot: "),
         ({"entries": [{"id": "weapon.katana", "kind": "gear", "name": "Pot"}]}, "an id of its own"),
         ({"metatypes": [{"key": "imp", "name": "Imp", "bounds": {}}]}, "needs a minimum"),
+        ({"critters": [{"id": "rat", "name": "Rat", "figures": "[]"}]}, "Rat: An object"),
         ({"code": ""}, "a code and a name"),
     ],
 )

@@ -6,14 +6,16 @@ from pydantic import Field
 
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
-from rules.engine.base.schema import Schema, at, whole
+from rules.engine.base.schema import Schema, at, read_schema, whole
 from rules.engine.base.text import in_english, msg
 from rules.engine.catalogue.definition_checks import carried_metatype
 from rules.engine.catalogue.entry_checks import EntryChecker
+from rules.engine.content.creatures import Creature
 from rules.engine.content.entries import Entry, Key, Note
 from rules.engine.system import ruleset_of
 from rules.files.books.book import Book
 from rules.files.books.report import BookReport, Skipped
+from rules.files.text.json_text import read_json
 from rules.files.written import Written
 from rules.systems import SYSTEMS
 
@@ -55,6 +57,9 @@ def checked_book(book: Book) -> Book:
     with at(book.name):
         entries = tuple(_checked_entry(checker, entry) for entry in book.entries)
         metatypes = tuple(carried_metatype(_SYSTEM, checker.rules, each) for each in book.metatypes)
+        for critter in book.critters:
+            with at(critter.name):
+                read_schema(Creature, read_json(critter.figures.encode()))
     return book.model_copy(update={"entries": entries, "metatypes": metatypes})
 
 

@@ -51,7 +51,7 @@ def test_a_draft_with_something_unticked_has_a_finding_that_the_gm_can_waive(cas
     found = about_books(cast.draft)
     assert {str(each.message) for each in found} == {f"Fog Coat: {BARRED}", f"Fog Gnome: {BARRED}"}
     assert {each.severity for each in found} == {"error"}
-    cast.gm.do("waive", cast.draft, finding=found[0].key, size=1)
+    cast.gm.do("waive", cast.draft, key=found[0].key, size=1)
     assert about_books(cast.draft) == found[1:]
     assert "Now allowed" in text_of(cast.gm.do("preview_ticks", cast.table, book=["TB"]))
     tick(cast.gm, cast.table, "TB")
