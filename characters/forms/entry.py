@@ -80,6 +80,7 @@ class EntryForm(forms.Form):
             ("skill", _("A skill")),
             ("group", _("A skill group")),
             ("attribute", _("An attribute")),
+            ("attributes", _("Several attributes, listed as BOD|STR, WIL|INT")),
             ("choice", _("One of a list")),
             ("text", _("Free words")),
         ],

@@ -13,12 +13,14 @@ from characters.storage.catalogue import goes_in
 from characters.storage.store import Runner
 from rules.engine.base import limits
 from rules.engine.base.parsing import read_decimal, read_text
-from rules.engine.base.text import Label, msg, qualified
-from rules.engine.catalogue.entry_checks import grade_named, subjects
+from rules.engine.base.text import Label, msg, qualified, rated
+from rules.engine.catalogue.entry_checks import grade_named, offered_picks, subjects
 from rules.engine.character.nesting import refigured, within
-from rules.engine.content.entries import Entry
+from rules.engine.content.entries import PICKS, Entry, picks_in
 from rules.engine.content.grades import Grade
 from rules.engine.content.possessions import Possession
+
+_PICK = "pick_"
 
 
 class HoldingForm(forms.Form):
@@ -73,12 +75,25 @@ class HoldingForm(forms.Form):
                     "Worn over that piece, it adds to its armour. Otherwise only the better of the two counts."
                 ),
             )
+        if entry.subject == PICKS:
+            self._add_picks(runner)
         if entry.id and entry.max_rating:
             ratings = _ratings(runner, key, item)
             self.fields["rating"].widget = forms.Select(choices=[(rating, rating) for rating in ratings])
         for name, label in (("rating", kind.rating_label), ("quantity", kind.counted_in(item))):
             if label and name in self.fields:
                 self.fields[name].label = str(label)
+
+    def _add_picks(self, runner: Runner) -> None:
+        del self.fields["subject"]
+        picks: dict[str, forms.Field] = {
+            f"{_PICK}{number}": forms.ChoiceField(
+                label=str(rated(msg("Attribute"), number)), choices=[(each.value, each.label) for each in offer]
+            )
+            for number, offer in enumerate(offered_picks(runner.sheet, self._item.entry), 1)
+        }
+        self.fields = picks | self.fields
+        self.initial |= dict(zip(picks, picks_in(self._item.subject), strict=False))
 
     def _add_tenancy(self, runner: Runner, key: str, hosts: list[tuple[str, Any]]) -> None:
         item = self._item
@@ -101,6 +116,8 @@ class HoldingForm(forms.Form):
             update["grade"] = held
         elif "grade" in update:
             update["grade"] = grade_named(self._library, entry, update["grade"])
+        if picks := [value for name, value in update.items() if name.startswith(_PICK)]:
+            update["subject"] = ", ".join(picks)
         if "paid" in update:
             update["price"] = update.pop("paid")
         if "unbonded" in update:

@@ -15,7 +15,7 @@ from rules.engine.character.sheet import Sheet
 from rules.engine.character.sheet_rules import SheetRules
 from rules.engine.content.definitions import by_any_name
 from rules.engine.content.dependent_figures import is_readable
-from rules.engine.content.entries import BY_RATING, SUBJECT, Effect, Entry, Included
+from rules.engine.content.entries import BY_RATING, PICKS, SUBJECT, Effect, Entry, Included, picks_in
 from rules.engine.content.grades import Grade
 from rules.engine.content.kits import KIT
 from rules.engine.content.lending import POWER, powers_by_name
@@ -204,7 +204,25 @@ def completed(sheet: Sheet, item: Possession) -> Possession:
         raise RuleError(msg("%(name)s costs %(least)s at least.", name=entry.label, least=nuyen_text(least)), "paid")
     if entry.subject in ("text", "armour"):
         return item.model_copy(update={"subject_name": item.subject})
+    if entry.subject == PICKS:
+        return _with_picks(sheet, item)
     return _with_subject(sheet, item) if entry.subject else item
+
+
+def offered_picks(sheet: Sheet, entry: Entry) -> list[list[Option]]:
+    """For each pick of an entry that is taken for several attributes, those that it offers."""
+    offers = ([name.strip().upper() for name in offer.split("|")] for offer in entry.subjects)
+    return [[Option(key, sheet.attributes[key].name) for key in keys if key in sheet.attributes] for keys in offers]
+
+
+def _with_picks(sheet: Sheet, item: Possession) -> Possession:
+    """They may all be left for later, as a file that does not know them must."""
+    picks, offers = picks_in(item.subject), offered_picks(sheet, item.entry)
+    if picks and len(picks) != len(offers):
+        raise RuleError(msg("Pick %(number)s attributes for %(name)s.", number=len(offers), name=item.entry.label))
+    names = ({name: each.value for each in offer for name in (each.value, in_english(each.label))} for offer in offers)
+    subject = ", ".join(read_name(pick, known, msg("attribute")) for pick, known in zip(picks, names, strict=False))
+    return item.model_copy(update={"subject": subject, "subject_name": subject})
 
 
 def _with_subject(sheet: Sheet, item: Possession) -> Possession:

@@ -12,7 +12,7 @@ from rules.engine.base.text import Label, msg, rated
 from rules.engine.character.fitting import holds_of
 from rules.engine.character.limbs import is_unplugged, limb_pairs
 from rules.engine.character.nesting import hosts_of
-from rules.engine.content.entries import SUBJECT, Effect, Entry, Included
+from rules.engine.content.entries import PICKS, SUBJECT, Effect, Entry, Included, picks_in
 from rules.engine.content.grants import given_by, parts_of, with_given
 from rules.engine.content.lending import LENT_QUARTERS, Loan, loans
 from rules.engine.content.possessions import Possession
@@ -138,8 +138,9 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
             from_rank=effect.from_rank,
             only_in=effect.only_in,
         )
-        for entry, label, rating, subject in sources
+        for entry, label, rating, taken_for in sources
         for effect in entry.effects
+        for subject in (picks_in(taken_for) if entry.subject == PICKS and SUBJECT in effect.target else (taken_for,))
         if (not effect.only_for or subject in effect.only_for) and (not effect.by_rating or effect.value_at(rating))
         for situation in [effect.situation(wireless=item.wireless)]
     ]

@@ -38,6 +38,8 @@ BY_RATING = ("karma", "nuyen", "essence", "power_points", "availability", "capac
 
 SUBJECT = "*"
 """In an effect's target, stands for the skill or attribute picked when the entry is taken."""
+PICKS = "attributes"
+"""The subject of an entry that is taken for several attributes. Each of its `subjects` offers one, as in `BOD|STR`."""
 WIRELESS = "wireless"
 """Starts the condition of an effect that needs its possession's wireless, as in “wireless, sight”."""
 TABLE_ENTRY = "table."
@@ -138,7 +140,7 @@ class Entry(Schema):
     adds_availability: Switch = False
     """Its availability raises its host's, instead of standing alone."""
     legality: Literal["", "R", "F"] = ""
-    subject: Literal["", "skill", "group", "attribute", "choice", "text", "power", "armour"] = ""
+    subject: Literal["", "skill", "group", "attribute", "choice", "text", "power", "armour", "attributes"] = ""
     subjects: Subjects = ()
     """The options of a choice, or what narrows the others: attribute keys, skill keys or skill categories."""
     subject_rating: Rating = 0
@@ -281,6 +283,11 @@ class Included(Entry):
 
 
 Entry.model_rebuild()
+
+
+def picks_in(subject: str) -> list[str]:
+    """The attributes in a subject such as `BOD, BOD, WIL`."""
+    return subject.replace(",", " ").split()
 
 
 def _by_rating(rule: dict[str, Any], entry: dict[str, Any]) -> list[Decimal]:

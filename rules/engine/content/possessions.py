@@ -9,7 +9,7 @@ from typing import Annotated, TypeVar
 from rules.engine.base import limits
 from rules.engine.base.schema import Schema, whole
 from rules.engine.base.text import Label, book_name, joined, msg, qualified, rated
-from rules.engine.content.entries import Entry, Key, Name, Note, Price, Rating, Switch
+from rules.engine.content.entries import PICKS, Entry, Key, Name, Note, Price, Rating, Switch, picks_in
 from rules.engine.content.grades import Grade
 from rules.engine.content.tenancy import Tenancy
 
@@ -64,6 +64,8 @@ class Possession(Schema):
         subject = self.subject_name if entry.subject == "text" else book_name(self.subject_name)
         if entry.subject == "power":
             subject = joined(map(book_name, self.subject_name.split(POWER_AND_SUBJECT)))
+        elif entry.subject == PICKS:
+            subject = joined(map(book_name, picks_in(self.subject)))
         details = [*([subject] if self.subject_name else []), *([self.grade.label] if self.grade else [])]
         return qualified(name, joined(details))
 

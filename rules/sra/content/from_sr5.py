@@ -10,7 +10,7 @@ from math import ceil
 from rules.engine.base import limits
 from rules.engine.base.text import msg
 from rules.engine.content.definitions import load_skills
-from rules.engine.content.entries import SUBJECT, Effect, Entry, Included
+from rules.engine.content.entries import PICKS, SUBJECT, Effect, Entry, Included, picks_in
 from rules.engine.content.possessions import POWER_AND_SUBJECT
 from rules.engine.content.requirements import Fact, Leaf, rewritten
 from rules.sra.content.definitions import ATTRIBUTES, CONTENT, STANDARD, TOP_RATING
@@ -116,6 +116,8 @@ def subject_for(sort: str, subject: str) -> str:
     """What an entry whose subject is of that `sort` is taken for in SRA."""
     if sort == "attribute":
         return ATTRIBUTE_OF.get(subject, subject)
+    if sort == PICKS:
+        return ", ".join(ATTRIBUTE_OF.get(key, key) for key in picks_in(subject))
     if sort == "power":
         name, between, detail = subject.partition(POWER_AND_SUBJECT)
         return name + between + (_subjects(detail)[0] if detail else "")
@@ -166,6 +168,9 @@ def borrowed(entry: Entry) -> Entry:
         update |= {name: rewritten(getattr(entry, name), _borrowed_leaf) for name in ("requires", "karma_if")}
     if entry.limit_per in ATTRIBUTE_OF:
         update["limit_per"] = ATTRIBUTE_OF[entry.limit_per]
+    if entry.subject == PICKS:
+        offers = (dict.fromkeys(ATTRIBUTE_OF.get(key, key) for key in each.split("|")) for each in entry.subjects)
+        update["subjects"] = tuple(map("|".join, offers))
     if entry.subject_rating:
         update["subject_rating"] = merged_rating(entry.subject_rating)
     if any(effect.target == "aptitude:*" for effect in entry.effects):

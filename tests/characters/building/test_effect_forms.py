@@ -1,7 +1,10 @@
 """Values by rating, wireless and the words for the table, in the forms of a possession."""
 
 from characters.storage.versions import version_of
+from rules.engine.content.entries import Effect, Entry
+from rules.files.books.book import Book
 from tests.cast import fresh
+from tests.characters.books.shelf import host, tick
 
 BOOSTER = {"kind": "implant", "name": "Booster", "rating": 2, "effect_target": ["initiative"]}
 
@@ -35,3 +38,17 @@ def test_wireless_is_switched_where_it_changes_something(solo):
     typed = BOOSTER | {"effect_value": ["3"], "effect_condition": ["Wireless"]}
     solo.do("save_possession", draft, key=key, version=version_of(item), **typed, wireless="on")
     assert fresh(draft).sheet.figures["initiative"].total.value == before + 3
+
+
+def test_several_attributes_are_picked_in_the_form(solo):
+    draft, effects = solo.runner(system="sr5"), (Effect(target="attribute:*", value=1),)
+    virus = Entry(
+        id="quality.virus", kind="quality", name="Virus", subject="attributes", subjects=("BOD|STR",) * 2, book="TB"
+    )
+    host(Book(code="TB", name="Test Book", entries=(virus.model_copy(update={"effects": effects}),)))
+    tick(solo, draft.table, "TB")
+    assert list(solo.refused("save_possession", draft, entry=virus.id, pick_1="STR", pick_2="WIL")) == ["pick_2"]
+    solo.do("save_possession", draft, entry=virus.id, pick_1="STR", pick_2="STR")
+    assert fresh(draft).sheet.attributes["STR"].value == 3
+    form = solo.get("possession_form", draft, key=only_item(draft)[0]).content.decode()
+    assert form.count('value="STR" selected') == 2

@@ -262,6 +262,19 @@ def test_a_choice_of_attribute_is_raised():
     assert owning(record, implant("Graft", subject="STR")).attributes["STR"].value == 5
 
 
+def test_several_attributes_are_picked_at_once():
+    pick = "<selectattribute><attribute>%s</attribute><attribute>%s</attribute><val>1</val></selectattribute>"
+    record = ware("Virus", f"<selectattributes>{pick % ('BOD', 'STR') * 2}{pick % ('WIL', 'INT')}</selectattributes>")
+    built = owning(record, implant("Virus", subject="bod, Body, INT"))
+    assert [built.attributes[key].value for key in ("BOD", "STR", "INT")] == [6, 4, 5]
+    assert str(built.build.possessions["p1"].label) == "Virus (BOD, BOD, INT)"
+    assert owning(record, implant("Virus", subject="CAR CAR MEN"), system="sra").attributes["CAR"].value == 3
+    assert owning(record, implant("Virus")).attributes["BOD"].value == 4
+    for subject, cause in (("BOD", "Pick 3 attributes"), ("BOD, WIL, INT", "WIL")):
+        with pytest.raises(RuleError, match=cause):
+            owning(record, implant("Virus", subject=subject))
+
+
 def test_a_prompt_suggests_chummers_list():
     records = ware("Label", '<selecttext xml="cyberware.xml" xpath="/chummer/cyberwares/cyberware"/>') + ware("Other")
     entry = owning(records, implant("Label", subject="anything")).build.possessions["p1"].entry

@@ -104,7 +104,10 @@ _AMOUNTS = _each(
 _FLAGS = _each(
     (msg("no wound modifier from stun damage"), "ignorecmpenaltystun"),
     (msg("no wound modifier from physical damage"), "ignorecmpenaltyphysical"),
-    (msg("Essence adds to healing"), "addesstostuncmrecovery addesstophysicalcmrecovery"),
+    (msg("Essence in dice to heal stun damage by rest"), "addesstostuncmrecovery"),
+    (msg("Essence in dice to heal physical damage by rest"), "addesstophysicalcmrecovery"),
+    (msg("no defaulting on technical, academic or professional skills"), "uneducated"),
+    (msg("a program that is always running"), "selectinherentaiprogram"),
     (msg("a skill uses another attribute"), "swapskillattribute swapskillspecattribute"),
     (msg("a spell uses another skill"), "replaceskillspell"),
     (msg("no defaulting"), "blockskilldefault blockskillcategorydefault blockskillgroupdefault"),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.engine.base import limits
 from rules.engine.base.text import Label, book_name, format_signed, joined, msg, qualified, rated
 from rules.engine.catalogue.definition_checks import key_for
-from rules.engine.content.entries import SUBJECT
+from rules.engine.content.entries import PICKS, SUBJECT
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.bonuses.tags.figures import shift_attribute
 from rules.files.books.reading import Reading
@@ -60,7 +60,7 @@ def _skill(bonus: Bonus, reading: Reading) -> None:
         _text(bonus, reading)
     elif is_knowledge and node.flag("applytorating"):
         named = ", ".join(_listed(node, "limittoskill")) or marks.get("prompt", "")
-        words = msg("%(ranks)s free ranks in a knowledge skill", ranks=node.line("val"))
+        words = msg("a free knowledge skill at rating %(rating)s", rating=node.line("val"))
         bonus.by_hand(qualified(words, clipped(named)))
     elif not bonus.only_for and bonus.ask("skill", [each.partition(":")[2] for each in offered[: limits.NAMES]]):
         _on_the_skill(bonus)
@@ -92,6 +92,12 @@ def _attributes_offered(node: Node) -> list[str]:
 def _attribute(bonus: Bonus, reading: Reading) -> None:
     picks = bonus.node.all("selectattribute") or [bonus.node]
     if len(picks) == 1 and not bonus.only_for and bonus.ask("attribute", _attributes_offered(picks[0])):
+        shift_attribute(replace(bonus, node=picks[0]), SUBJECT)
+        return
+    offers = ["|".join(_attributes_offered(pick)) for pick in picks]
+    is_alike = len({tuple(map(pick.text, ("val", "min", "max", "aug"))) for pick in picks}) == 1
+    if is_alike and not bonus.only_for and bonus.ask(PICKS):
+        bonus.draft.fields["subjects"] = offers
         shift_attribute(replace(bonus, node=picks[0]), SUBJECT)
         return
     written = [(_change(pick), tuple(_attributes_offered(pick))) for pick in picks]
