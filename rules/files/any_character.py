@@ -5,6 +5,10 @@ from rules.files.character.reading import read_character_file
 from rules.files.chummer import is_chummer, read_chummer
 
 
-def read_any_character(content: bytes, library_for: LibraryFor = core_library) -> LoadedCharacter:
-    read = read_chummer if is_chummer(content) else read_character_file
-    return read(content, library_for)
+def read_any_character(
+    content: bytes, library_for: LibraryFor = core_library, *, as_draft: bool = False
+) -> LoadedCharacter:
+    """`as_draft` is for an unfinished Chummer save. A character file says its own stage."""
+    if is_chummer(content):
+        return read_chummer(content, library_for, as_draft=as_draft)
+    return read_character_file(content, library_for)

@@ -36,8 +36,8 @@ class Choice(Field):
     """Its options depend on the build, so `Creation.choices` gives them."""
     advances: bool = False
     """It is a number that karma raises in play, a step at a time."""
-    counts_by_subject: bool = False
-    """A file may give it numbers too, each under its key, a dot and a subject."""
+    counts_up_to: int = 0
+    """A file may give it numbers up to this, of either sign, each under its key, a dot and a subject."""
 
 
 class Creation(Protocol):

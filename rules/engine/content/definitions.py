@@ -10,7 +10,7 @@ from pydantic import Field, PrivateAttr
 
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
-from rules.engine.base.parsing import fold, split_detail
+from rules.engine.base.parsing import fold
 from rules.engine.base.schema import Schema, located, read_schema, whole
 from rules.engine.base.status import Status
 from rules.engine.base.text import Label, Text, book_name, qualified
@@ -90,13 +90,18 @@ class Metatype(Definition):
     def label(self) -> Label:
         if not (self.book and self.is_ours(self.name)):
             return self.worded(self.name)
-        name, form = split_detail(self.name)
+        name, form = self._name_and_form
         return qualified(book_name(name), book_name(form)) if form else book_name(self.name)
+
+    @property
+    def _name_and_form(self) -> tuple[str, str]:
+        name, _, form = self.name.partition(" (")
+        return (name, form[:-1]) if form.endswith(")") else (self.name, "")
 
     @property
     def short_label(self) -> Label:
         """Under its parent, whose name a shapeshifter's form repeats."""
-        form = split_detail(self.name)[1] if self.book and self.parent else ""
+        form = self._name_and_form[1] if self.book and self.parent else ""
         return book_name(form) if form else self.label
 
     @property

@@ -53,3 +53,5 @@ class LoadedCharacter:
     """How it stood when it entered play."""
     ticks: tuple[str, ...] = ()
     """The codes of the books that its table plays with."""
+    is_unfinished: bool = False
+    """It is from a save that was still being built, which can be read as a draft or as in play."""

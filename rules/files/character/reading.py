@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
-from rules.all_systems.building import count
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
 from rules.engine.base.fields import Value, Values
@@ -145,8 +144,10 @@ def _flattened(choices: Mapping[str, Any]) -> dict[str, Any]:
 def _choices(creation: Creation, rules: Ruleset, written: Mapping[str, Any]) -> dict[str, Value]:
     flat, declared = _flattened(written), dict(creation.all_choices)
     for key in flat:
-        if "." in key and (family := declared.get(key.partition(".")[0])) and family.counts_by_subject:
-            declared[read_text(key, 3 * limits.NAME)] = count(key, "", family.label)
+        if "." in key and (family := declared.get(key.partition(".")[0])) and (most := family.counts_up_to):
+            declared[read_text(key, 3 * limits.NAME)] = replace(
+                family, key=key, type="number", default=0, minimum=-most, maximum=most
+            )
     named = _by_key(flat, {key: key for key in declared}, msg("choice"))
     with at("choices"):
         choices = {key: declared[key].read(raw) for key, raw in named.items()}

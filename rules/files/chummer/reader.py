@@ -1,4 +1,4 @@
-"""Puts the parts of a save together as an SR5 runner in play."""
+"""Puts the parts of a save together as an SR5 runner."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from rules.engine.content.library import Pack
 from rules.engine.system import ruleset_of
 from rules.files.character.loaded import LibraryFor, LoadedCharacter, core_library
 from rules.files.chummer import body, story
+from rules.files.chummer.drafts.unfinished import UnfinishedSave
 from rules.files.chummer.effects.improvements import Improvements
 from rules.files.chummer.goods.belongings import Belongings
 from rules.files.chummer.goods.items import ItemMaker
@@ -19,12 +20,14 @@ from rules.files.chummer.save.node import clipped
 from rules.files.chummer.save.prose import prose
 from rules.files.chummer.save.tally import Tally
 from rules.files.chummer.skills import SkillReader
-from rules.files.chummer.unfinished import with_balances
 from rules.systems import SYSTEMS
 
 
-def read_chummer(content: bytes, library_for: LibraryFor = core_library) -> LoadedCharacter:
-    """A metatype or skill that the library lacks is among the result's rules, as a custom one."""
+def read_chummer(content: bytes, library_for: LibraryFor = core_library, *, as_draft: bool = False) -> LoadedCharacter:
+    """A metatype or skill that the library lacks is among the result's rules, as a custom one.
+
+    With `as_draft`, a save that is still being built comes as a draft. A finished one is in play either way.
+    """
     save, system = open_save(content), SYSTEMS["sr5"]
     rules = ruleset_of(system, library=library_for(system))
     tally = Tally(target_names(system, rules))
@@ -52,9 +55,13 @@ def read_chummer(content: bytes, library_for: LibraryFor = core_library) -> Load
     belongings = Belongings(save, maker, body.book_tradition(rules.library, save))
     sheet = system.sheet(replace(build, possessions=belongings.possessions), rules)
     build = reconciled(replace(build, possessions=with_way_discounts(sheet)), rules, save, rows, tally)
-    build = with_balances(system.sheet(build, rules), save, rows, improvements, skills, tally)
+    if is_unfinished := not save.flag("created"):
+        unfinished = UnfinishedSave(save, rows, improvements, skills, belongings.sources, tally)
+        build, rules = unfinished.as_draft(build, rules) if as_draft else (unfinished.in_play(build, rules), rules)
     for track in ("stun", "physical"):
         if boxes := save.whole(f"{track}cmfilled", 0, limits.DAMAGE):
             build = system.damaged(system.sheet(build, rules), track, boxes)
     text, portrait, ledger = story.story_of(save, tally), story.portrait_of(save, tally), story.expenses_of(save, tally)
-    return LoadedCharacter(system, build, rules, text, portrait=portrait, ledger=ledger, report=tally.report())
+    return LoadedCharacter(
+        system, build, rules, text, portrait=portrait, ledger=ledger, report=tally.report(), is_unfinished=is_unfinished
+    )

@@ -28,8 +28,8 @@ class SkillReader:
         self.skills: dict[str, Skill] = {}
         self.definitions: dict[str, SkillDefinition] = {}
         """Of the skills that SR5 lacks."""
-        self.rows: list[tuple[Node, SkillDefinition, int]] = []
-        """Each skill and group as it was read, with its rating."""
+        self.rows: list[tuple[Node, Skill]] = []
+        """Each skill and group as it was read."""
         self._improvements, self._tally, self._known = improvements, tally, library.skills
         self._by_name = {fold(s.name): s for s in library.skills.values() if not s.is_group and s.category != KNOWLEDGE}
         self._can_fly = any(re.fullmatch(r".*/.*/[1-9].*", save.line(pace)) for pace in ("walk", "run"))
@@ -101,7 +101,7 @@ class SkillReader:
 
     def _add(self, base: SkillDefinition, node: Node, rating: int, *, detail: str = "", native: bool = False) -> None:
         skill = Skill(base=base.key, detail=detail, rating=max(0, min(rating, limits.RATING)), native=native)
-        self.rows.append((node, base, skill.rating))
+        self.rows.append((node, skill))
         names = [spec.name for spec in node.all("specs/spec") + node.all("skillspecializations/skillspecialization")]
         names += [node.line("spec")] if node.line("spec") != detail else []
         if twin := self.skills.get(skill.key):

@@ -27,6 +27,7 @@ class Command(RulesCommand):
         super().add_arguments(parser)
         parser.add_argument("file", type=Path)
         parser.add_argument("--books", type=Path, metavar="PATH", help="use every book of this Chummer folder or zip")
+        parser.add_argument("--as-draft", action="store_true", help="read an unfinished Chummer save as a draft")
 
     def report(self, options: dict[str, Any]) -> tuple[Any, Iterator[str]]:
         try:
@@ -35,7 +36,9 @@ class Command(RulesCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {options['file']}: {error.strerror}.") from None
         books = read_books(open_path(options["books"])).books if options["books"] else ()
-        loaded = read_any_character(content, partial(library_with, books))
+        loaded = read_any_character(content, partial(library_with, books), as_draft=options["as_draft"])
+        if options["as_draft"] and not loaded.build.is_draft:
+            raise CommandError(f"{options['file']} is already in play. Only an unfinished save can be read as a draft.")
         summary = summary_of(loaded.system, loaded.system.sheet(loaded.build, loaded.rules))
         summary |= {key: list(map(str, getattr(loaded.report, key))) for key in ("custom", *_REPORTED)}
         return summary, _lines(summary)

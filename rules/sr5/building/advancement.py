@@ -10,6 +10,7 @@ from rules.engine.building.findings import Finding, Severity
 from rules.engine.character.build import Build, Skill
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
 from rules.engine.dice.rolls import Result
 from rules.engine.dice.sources import Dice
 from rules.sr5.content.definitions import SKILL_CATEGORIES
@@ -69,10 +70,14 @@ def _skill_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
         yield from skill_costs(sheet, before, skill, setting, RULE)
 
 
+def grade_price(rules: Ruleset, grade: int) -> int:
+    return rules.number("grade-cost") + rules.number("grade-step-cost") * grade
+
+
 def _grade_terms(sheet: Sheet, after: Build) -> Iterator[Term]:
     rules = sheet.rules
     for grade in range(grade_of(sheet.build) + 1, grade_of(after) + 1):
-        cost = rules.number("grade-cost") + rules.number("grade-step-cost") * grade
+        cost = grade_price(rules, grade)
         yield Term(rated(grade_name(after), grade), cost, RULE, rules.changed("grade-cost", "grade-step-cost"))
 
 

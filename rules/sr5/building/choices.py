@@ -17,7 +17,7 @@ from rules.all_systems.building import (
     shifted,
 )
 from rules.engine.base.fields import Option
-from rules.engine.base.text import Label, joined, msg, nuyen_text, plural, rated
+from rules.engine.base.text import Label, dotted, joined, msg, nuyen_text, plural, rated
 from rules.engine.building.creation import Choice
 from rules.engine.building.priorities import choice_key, letter_of, with_swapped_letter, worth
 from rules.engine.character.build import Build, Skill
@@ -44,7 +44,7 @@ MUNDANE = "mundane"
 CHOICES = {choice.key: choice for choice in (
     *priority_choices(COLUMNS),
     pick("method", "priorities", msg("Method"),
-         *(Option(each.key, each.name, aliases=each.aliases, detail=each.help) for each in METHODS.values())),
+         *(Option(each.key, each.name, aliases=each.aliases) for each in METHODS.values())),
     pick("talent", "priorities", msg("Talent"), Option(MUNDANE, msg("Mundane")),
          *(Option(talent.key, talent.name, aliases=talent.aliases) for talent in TALENTS.values())),
     pick("level", "priorities", msg("Power level"), *LEVEL_OPTIONS, default=""),
@@ -89,7 +89,7 @@ def _choices(sheet: Sheet, step: str) -> Iterator[Choice]:
         yield from tradition_choice(sheet, made["tradition"], in_full=bool(step))
     if talent and talent.key == "mystic-adept":
         yield made["power_points"]
-    if (talent or inborn_gifts(build, sheet.bonuses)) and not build.is_draft:
+    if (talent or inborn_gifts(build, sheet.bonuses)) and (talents.grade_of(build) or not build.is_draft):
         yield replace(made["grade"], label=grade_name(build))
 
 
@@ -101,9 +101,10 @@ def _method_option(rules: Ruleset, option: Option) -> Option:
 def _method_help(sheet: Sheet) -> Label:
     method = method_of(sheet.build)
     if method.each_once or not method.columns:
-        return ""
+        return method.help
     total = sum(worth(letter_of(sheet.build, column)) for column in COLUMNS)
-    return msg("Your letters add up to %(total)s of %(due)s.", total=total, due=sheet.rules.number("priority-sum"))
+    due = sheet.rules.number("priority-sum")
+    return dotted(method.help, msg("Your letters add up to %(total)s of %(due)s.", total=total, due=due))
 
 
 def _priority_option(sheet: Sheet, column: str, option: Option) -> Option:

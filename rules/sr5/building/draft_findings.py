@@ -9,6 +9,7 @@ from rules.engine.building.pricing import Pricing
 from rules.engine.building.priorities import LETTERS, choice_key, picked, worth
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet
+from rules.sr5.building.as_paid import payment_findings
 from rules.sr5.building.pricing import starting_lifestyle
 from rules.sr5.building.steps import unpicked_free_skills
 from rules.sr5.settings import methods
@@ -41,6 +42,7 @@ def creation_findings(sheet: Sheet, pricing: Pricing) -> Iterator[Finding]:
     yield from _specializations_and_contacts(sheet)
     yield from _magic_caps(sheet)
     yield from _negative_qualities(sheet, pricing)
+    yield from payment_findings(sheet, pricing)
     yield from _unspent(sheet, pricing)
 
 
@@ -164,7 +166,9 @@ def _specializations_and_contacts(sheet: Sheet) -> Iterator[Finding]:
             )
     cap = sheet.rules.number("contact-cap")
     for key, item in sheet.build.possessions.items():
-        if (points := item.entry.connection + item.entry.loyalty) > cap and not is_in_high_places(sheet, item.entry):
+        entry = item.entry
+        points = entry.connection + entry.loyalty + item.karma if entry.kind == "contact" else 0
+        if points > cap and not (entry.outside_cap or is_in_high_places(sheet, entry)):
             yield Finding(
                 rule="SR5-GEN-13",
                 code="cap",

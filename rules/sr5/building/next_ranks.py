@@ -28,7 +28,7 @@ def _asked(share: Share) -> Label:
 
 
 def _margins(pool: PointPool) -> Margins:
-    return Margins(pool.steps, int(pool.budget.size))
+    return Margins(pool.steps, pool.points)
 
 
 def attribute_prices(sheet: Sheet, pools: Mapping[str, PointPool]) -> dict[str, Label]:

@@ -9,12 +9,21 @@ from rules.engine.building.pricing import Budget
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet, SkillLine
 from rules.sr5.building.allocation import Share, Steps, allocate
-from rules.sr5.building.as_paid import is_as_paid
+from rules.sr5.building.as_paid import extra_points, is_as_paid
 from rules.sr5.building.steps import attribute_steps, floors_of, skill_steps
 from rules.sr5.content.definitions import SPECIAL, STANDARD
 from rules.sr5.settings.methods import Allowance, MetatypeOffer, allowance, metatype_offer, row_of
 from rules.sr5.sheet.skills import is_active
 from rules.sr5_sra.sheet.perks import KNOWLEDGE_POINTS
+
+# Each one's name, and the step that shows it.
+_POOLS = {
+    "attributes": (msg("Attribute points"), "attributes"),
+    "special": (msg("Special points"), "attributes"),
+    "skills": (msg("Skill points"), "skills"),
+    "groups": (msg("Group points"), "skills"),
+    "knowledge": (msg("Knowledge points"), "skills"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +32,8 @@ class PointPool:
     steps: Mapping[str, Steps]
     shares: Mapping[str, Share]
     """Both are by subject, such as `skill:pistols` or `specialization:pistols`."""
+    points: int
+    """How many were shared: the budget's, and any that Chummer spent beyond it."""
 
     @property
     def karma(self) -> int:
@@ -46,8 +57,8 @@ def own_offer(sheet: Sheet) -> MetatypeOffer:
 def pools_of(sheet: Sheet) -> dict[str, PointPool]:
     points = allowance(sheet.rules, "attribute-points", row_of(sheet.build, "attributes"))
     return {
-        "attributes": _attributes(sheet, msg("Attribute points"), STANDARD, points),
-        "special": _attributes(sheet, msg("Special points"), SPECIAL, Allowance(own_offer(sheet).special_points)),
+        "attributes": _attributes(sheet, "attributes", STANDARD, points),
+        "special": _attributes(sheet, "special", SPECIAL, Allowance(own_offer(sheet).special_points)),
         **skill_pools(sheet),
     }
 
@@ -59,8 +70,9 @@ def skill_pools(sheet: Sheet) -> dict[str, PointPool]:
     return {"skills": skills, "groups": groups, "knowledge": knowledge}
 
 
-def _pool(sheet: Sheet, name: Label, given: Allowance, step: str, steps: Mapping[str, Steps]) -> PointPool:
-    shares = allocate(steps, given.size)
+def _pool(sheet: Sheet, pool: str, given: Allowance, steps: Mapping[str, Steps]) -> PointPool:
+    (name, step), size = _POOLS[pool], given.size + extra_points(sheet.build, pool)
+    shares = allocate(steps, size)
     points: dict[str, int] = {}
     for subject, share in shares.items():
         key = subject.partition(":")[2]
@@ -76,13 +88,13 @@ def _pool(sheet: Sheet, name: Label, given: Allowance, step: str, steps: Mapping
     elif karma:
         note = msg("With no points here, these ratings cost %(amount)s.", amount=karma_text(karma))
     return PointPool(
-        Budget(name, given.size, spent, (step,), sheet.rules.changed(given.setting), note=note), steps, shares
+        Budget(name, given.size, spent, (step,), sheet.rules.changed(given.setting), note=note), steps, shares, size
     )
 
 
-def _attributes(sheet: Sheet, name: Label, keys: Iterable[str], given: Allowance) -> PointPool:
+def _attributes(sheet: Sheet, pool: str, keys: Iterable[str], given: Allowance) -> PointPool:
     steps = {f"attribute:{key}": attribute_steps(sheet, sheet.attributes[key]) for key in keys}
-    return _pool(sheet, name, given, "attributes", steps)
+    return _pool(sheet, pool, given, steps)
 
 
 def _steps(sheet: Sheet, lines: list[SkillLine], karma_only: set[str]) -> dict[str, Steps]:
@@ -101,7 +113,7 @@ def _skills_and_groups(sheet: Sheet, lines: list[SkillLine]) -> tuple[PointPool,
 
     def pools(by_karma: set[str]) -> tuple[PointPool, PointPool]:
         steps = _steps(sheet, [line for line in lines if line.definition.is_group], by_karma)
-        groups = _pool(sheet, msg("Group points"), given, "skills", steps)
+        groups = _pool(sheet, "groups", given, steps)
         return _skills(sheet, singles, groups), groups
 
     def merit(skills: PointPool, groups: PointPool) -> tuple[int, int]:
@@ -123,7 +135,7 @@ def _skills(sheet: Sheet, lines: list[SkillLine], groups: PointPool) -> PointPoo
     if given.size and sheet.rules.on("groups-from-skill-points"):
         given = Allowance(max(0, given.size - groups.budget.spent.value), "groups-from-skill-points")
     grouped = {line.key: line for line in lines if groups.has_paid_for(line.definition.group)}
-    pool = _pool(sheet, msg("Skill points"), given, "skills", _steps(sheet, lines, set(grouped)))
+    pool = _pool(sheet, "skills", given, _steps(sheet, lines, set(grouped)))
     if not (shut_out := [line.name for key, line in grouped.items() if pool.share_of_skill(key).karma]):
         return pool
     note = msg(
@@ -144,4 +156,4 @@ def _knowledge(sheet: Sheet, lines: list[SkillLine], skills: PointPool) -> tuple
     if lent := max(0, min(short, int(skills.budget.left))):
         spent = skills.budget.spent.plus([Term(msg("Knowledge"), lent)])
         skills = replace(skills, budget=replace(skills.budget, spent=spent))
-    return skills, _pool(sheet, msg("Knowledge points"), Allowance(size + lent, setting), "skills", steps)
+    return skills, _pool(sheet, "knowledge", Allowance(size + lent, setting), steps)

@@ -12,12 +12,13 @@ from rules.engine.building.pricing import Budget, Prices, Pricing
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.possessions import Possession
-from rules.sr5.building.advancement import karma_at_creation, karma_in_play
+from rules.sr5.building.advancement import grade_name, grade_price, karma_at_creation, karma_in_play
+from rules.sr5.building.as_paid import GRADES, given_free
 from rules.sr5.building.next_ranks import SkillPrices, attribute_prices
 from rules.sr5.building.points import PointPool, own_offer, pools_of
 from rules.sr5.settings.methods import KARMA, allowance, level_setting, metatype_offer, method_of, row_of
 from rules.sr5.sheet.gear_rules import SR5
-from rules.sr5.sheet.talents import grant_of, talent_of
+from rules.sr5.sheet.talents import grade_of, grant_of, talent_of
 from rules.sr5_sra.building import prices
 from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
 from rules.sr5_sra.building.prices import SERVANTS
@@ -39,12 +40,13 @@ def pricing_of(sheet: Sheet) -> Pricing:
     build, rules = sheet.build, sheet.rules
     pools, method = pools_of(sheet), method_of(build)
     cap, setting = (level_setting(build, rules, key) for key in ("quality-cap", method.karma))
+    contacts = prices.contact_budget(sheet, level_setting(build, rules, "free-contact-factor"))
     budgets = {
-        **{key: pool.budget for key, pool in pools.items() if method.columns or pool.budget.size},
+        **{key: pool.budget for key, pool in pools.items() if method.columns or pool.points},
         **quality_budgets(SR5, sheet, karma_at_creation, cap, cap),
         **_free_spells(sheet),
         **_powers(sheet),
-        "contacts": prices.contact_budget(sheet, level_setting(build, rules, "free-contact-factor")),
+        "contacts": replace(contacts, size=max(0, contacts.size + given_free(build, "contacts"))),
         "nuyen": _nuyen(sheet),
     }
     spent = _karma_spent(sheet, pools, budgets)
@@ -86,7 +88,7 @@ def _powers(sheet: Sheet) -> dict[str, Budget]:
 def _free_spells(sheet: Sheet) -> dict[str, Budget]:
     size, has_forms = grant_of(sheet.build, sheet.rules).spells, "resonance" in SR5.traits(sheet)
     size += 0 if has_forms else free_spells(sheet, sheet.skills["spellcasting"].skill.rating)
-    if not size:
+    if (size := size + given_free(sheet.build, "spells")) <= 0:
         return {}
     name, kinds = (msg("Free forms"), ("complex-form",)) if has_forms else (msg("Free spells"), LEARNT)
     known = (Term(item.label, 1) for item in sheet.build.possessions.values() if item.entry.kind in kinds)
@@ -111,6 +113,7 @@ def _karma_spent(sheet: Sheet, pools: Mapping[str, PointPool], budgets: Mapping[
     counted = (*LEARNT, *SERVANTS, "complex-form", "quality", "contact", MARTIAL_ART, TECHNIQUE, *_POWERS)
     others = cost_of(*{item.entry.kind for item in build.possessions.values()}.difference(counted))
     power_points = bought_power_points(sheet) * rules.number("power-point-cost")
+    grades = sum(grade_price(rules, grade) for grade in range(1, grade_of(build) + 1))
     attributes = pools["attributes"].karma + pools["special"].karma
     talent, rule = talent_of(build), method_of(build).rule
     return Total().plus(
@@ -123,10 +126,11 @@ def _karma_spent(sheet: Sheet, pools: Mapping[str, PointPool], budgets: Mapping[
             Term(msg("Skills"), pools["skills"].karma, "SR5-ADV-1", rules.changed("skill-cost", "specialization-cost")),
             Term(msg("Skill groups"), pools["groups"].karma, "SR5-ADV-1", rules.changed("group-cost")),
             Term(msg("Knowledge"), pools["knowledge"].karma, "SR5-ADV-1", rules.changed("knowledge-cost")),
-            Term(msg("Contacts"), max(0, -budgets["contacts"].left), "SR5-GEN-13"),
+            Term(msg("Contacts"), prices.contacts_karma(sheet, budgets["contacts"]), "SR5-GEN-13"),
             Term(msg("Spells and forms"), spells, "SR5-ADV-1", rules.changed("spell-cost", "complex-form-cost")),
             Term(msg("Power points"), power_points, "SR5-GEN-15", rules.changed("power-point-cost")),
             Term(msg("Enhancements and critter powers"), cost_of(*_POWERS), "SR5-MAG-11"),
+            Term(grade_name(build), max(0, grades - given_free(build, GRADES)), "SR5-ADV-1"),
             Term(msg("Spirits and sprites"), cost_of(*SERVANTS), "SR5-GEN-14"),
             Term(msg("Bonding foci"), others, "SR5-MAG-7"),
             Term(msg("Turned into nuyen"), int(build.choices.get("cash_karma", 0)), "SR5-GEN-10"),

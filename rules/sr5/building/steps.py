@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.engine.character.sheet import AttributeLine, Sheet, SkillLine
 from rules.sr5.building.allocation import Steps
-from rules.sr5.building.as_paid import is_as_paid, ranks_by_karma
+from rules.sr5.building.as_paid import given_free, is_as_paid, ranks_by_karma
 from rules.sr5.sheet.skills import is_active
 from rules.sr5.sheet.talents import free_ratings, grant_of, may_be_free
 from rules.sr5_sra.sheet.learning import (
@@ -20,10 +20,15 @@ from rules.sr5_sra.sheet.learning import (
 )
 
 
+def _bought(sheet: Sheet, subject: str, prices: list[int]) -> list[int]:
+    return prices[max(0, given_free(sheet.build, subject)) :]
+
+
 def attribute_steps(sheet: Sheet, line: AttributeLine, more: int = 0) -> Steps:
     factor, changes = sheet.rules.number("attribute-cost"), attribute_changes(sheet, line.key)
+    subject = f"attribute:{line.key}"
     prices = rank_prices(line.minimum - line.drop, line.natural - line.drop + more, factor, changes)
-    return Steps(prices, by_karma=ranks_by_karma(sheet.build, f"attribute:{line.key}"))
+    return Steps(_bought(sheet, subject, prices), by_karma=ranks_by_karma(sheet.build, subject))
 
 
 def skill_steps(sheet: Sheet, line: SkillLine, floor: int, *, karma_only: bool) -> dict[str, Steps]:
@@ -33,7 +38,7 @@ def skill_steps(sheet: Sheet, line: SkillLine, floor: int, *, karma_only: bool) 
     weight = price_factor(sheet, skill, POINTS)
 
     def steps_of(subject: str, usual: list[int], family: str) -> Steps:
-        prices = scaled(usual, price_factor(sheet, skill, family))
+        prices = scaled(_bought(sheet, subject, usual), price_factor(sheet, skill, family))
         return Steps(prices, weight, len(prices) if karma_only else ranks_by_karma(sheet.build, subject))
 
     subject, usual = (

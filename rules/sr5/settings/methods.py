@@ -99,7 +99,7 @@ def allowance(rules: Ruleset, key: str, row: str) -> Allowance:
 
 def price_figure(row: str) -> str:
     """The figure of a metatype that holds its price in karma. A letter alone holds its special points."""
-    return KARMA if row == KARMA else f"{KARMA}-{row}"
+    return KARMA if row == KARMA else f"{KARMA}-{row.lower()}"
 
 
 def _figures(metatype: Metatype, rules: Ruleset) -> Mapping[str, int]:

@@ -40,7 +40,7 @@ def possession_karma(gear_rules: GearRules, sheet: Sheet, item: Possession) -> i
         return _contact_points(sheet, entry)
     if entry.kind == "focus":
         return max(0, item.karma + karma_change(sheet, item))
-    return item.quantity if entry.kind in SERVANTS else item.karma
+    return item.quantity * item.bonded if entry.kind in SERVANTS else item.karma
 
 
 def free_spells_karma(sheet: Sheet, prices: Iterable[int], free: int) -> int:
@@ -95,7 +95,8 @@ def goods_total(sheet: Sheet) -> Total:
 def _contact_points(sheet: Sheet, contact: Entry) -> int:
     usual, bonuses = contact.connection + contact.loyalty, sheet.bonuses
     least = min(usual, _LEAST_FOR_A_CONTACT + bonuses.total(perks.CONTACT_LEAST))
-    return max(0, least, usual + bonuses.total(perks.CONTACT_COST))
+    # A contact from Chummer may be free, or dearer for being family.
+    return max(0, max(least, usual + bonuses.total(perks.CONTACT_COST)) + sum(contact.karma[:1]))
 
 
 def is_in_high_places(sheet: Sheet, contact: Entry) -> bool:
@@ -104,13 +105,20 @@ def is_in_high_places(sheet: Sheet, contact: Entry) -> bool:
 
 
 def contact_budget(sheet: Sheet, setting: str) -> Budget:
-    rules, contacts, charisma = sheet.rules, list(sheet.build.owned("contact")), sheet.attributes["CHA"].natural
+    rules, charisma = sheet.rules, sheet.attributes["CHA"].natural
+    contacts = [item for item in sheet.build.owned("contact") if not item.entry.outside_cap]
     costs = Total().plus(Term(item.label, _contact_points(sheet, item.entry)) for item in contacts)
     if high := sum(_contact_points(sheet, item.entry) for item in contacts if is_in_high_places(sheet, item.entry)):
         cause = sheet.bonuses.on([perks.HIGH_CONTACTS])[0].label
         costs = costs.plus([Term(cause, -min(high, charisma * sheet.bonuses.total(perks.HIGH_CONTACTS)))])
     size = charisma * rules.number(setting)
     return Budget(msg("Contact points"), size, costs, ("contacts",), rules.changed(setting), overflows=True)
+
+
+def contacts_karma(sheet: Sheet, budget: Budget) -> int:
+    """For those beyond the free points, and for groups, which the points do not buy."""
+    groups = (item.entry for item in sheet.build.owned("contact") if item.entry.outside_cap)
+    return max(0, -int(budget.left)) + sum(_contact_points(sheet, entry) for entry in groups)
 
 
 def starting_gift(sheet: Sheet) -> int:

@@ -9,7 +9,7 @@ from rules.engine.content.entries import Entry
 KNOWLEDGE_POINTS, THOUSANDS, CONVERSION = "knowledge_points", "starting_thousands", "conversion_karma"
 METAGENIC = "metagenic_karma"
 CONTACT_COST, CONTACT_LEAST, HIGH_CONTACTS = "contact_cost", "contact_least", "high_contacts"
-HIGH_CONNECTION = 8
+HIGH_CONNECTION, HIGH_CONTACT_FACTOR = 8, 4
 PRICE = "price_percent"
 GOODS: dict[str, Label] = {
     "armour": msg("Armour"),

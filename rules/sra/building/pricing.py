@@ -14,6 +14,7 @@ from rules.engine.content.possessions import Possession
 from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
 from rules.sr5_sra.building.prices import (
     contact_budget,
+    contacts_karma,
     free_spells_karma,
     goods_total,
     possession_karma,
@@ -150,7 +151,7 @@ def _karma_spent(sheet: Sheet, budgets: dict[str, Budget], converted: int) -> To
             Term(msg("Martial arts"), arts, "SRA-GEN-4"),
             Term(msg("Skills"), skills, "SRA-GEN-3", rules.changed("skill-cost", "specialization-cost")),
             Term(msg("Knowledge"), max(0, -budgets["knowledge"].left), "SRA-GEN-3", rules.changed("knowledge-cost")),
-            Term(msg("Contacts"), max(0, -budgets["contacts"].left), "SRA-GEN-4"),
+            Term(msg("Contacts"), contacts_karma(sheet, budgets["contacts"]), "SRA-GEN-4"),
             Term(
                 msg("Spells, forms, foci and spirits"),
                 others - powers,

@@ -52,6 +52,10 @@ def is_for_play(node: Node) -> bool:
     return node.word("condition") in _ALWAYS
 
 
+def phase_of(node: Node) -> str:
+    return "creation" if is_for_creation(node) else "play" if is_for_play(node) else ""
+
+
 def in_words(condition: str) -> str | None:
     """Empty if it always holds, and None for a test that only Chummer can read."""
     if condition.lower() in (*_ALWAYS, *_AT_CREATION):

@@ -19,11 +19,12 @@ from rules.files.chummer.effects.aims import (
     sort_of,
 )
 from rules.files.chummer.effects.conditions import in_words, is_for_creation
-from rules.files.chummer.effects.targets import KNOWLEDGE_SORTS
+from rules.files.chummer.effects.prices import price_effects
 from rules.files.chummer.effects.words import described, worded
 from rules.files.chummer.save.formulas import worked_out
 from rules.files.chummer.save.node import Node
 from rules.sr5.content.definitions import ATTRIBUTES
+from rules.sr5_sra.sheet.learning import KNOWLEDGE_SORTS
 
 METATYPE = "metatype"
 _OWNER_SUFFIX = re.compile(r"(wireless|pair)+$")
@@ -164,6 +165,9 @@ class Improvements:
         unread: list[Label] = []
         vague: list[Effect] = []
         for node in nodes:
+            if (prices := price_effects(node)) and (node.flag("enabled", default=True) or not is_on):
+                effects.update(prices)
+                continue
             if is_for_creation(node) or (is_on and not is_enabled(node)):
                 continue
             sort, condition = sort_of(node), in_words(node.line("condition"))

@@ -4,8 +4,8 @@ from rules.engine.base.text import msg
 from rules.engine.catalogue.definition_checks import key_for
 from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
 from rules.sr5.sheet.movement import BASE, PERCENT
+from rules.sr5_sra.sheet.learning import KNOWLEDGE_SORTS
 
-KNOWLEDGE_SORTS = ("academic", "professional", "street", "interest", "language")
 LIMITS = ("physical", "mental", "social", "astral")
 AGENTS = ("toxin", "pathogen")
 _VECTORS = {
@@ -114,6 +114,12 @@ def group_of(unique: str, target: str) -> str:
     if unique.startswith("precedence") or unique == "initiativepass":
         return _BY_TARGET.get(target, "precedence")
     return "focus" if unique.endswith("focus") else _BY_NAME.get(unique, unique)
+
+
+def skill_sort(name: str) -> str:
+    """A category of skills or a sort of knowledge, as a target names it."""
+    key = key_for(name).removesuffix("-active")
+    return key if key in SKILL_CATEGORIES or key in KNOWLEDGE_SORTS else ""
 
 
 def category_target(name: str) -> str:

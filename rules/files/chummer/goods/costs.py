@@ -1,6 +1,8 @@
 """What Chummer charges for a thing. A price is a formula, which may refer to the thing's host or contents."""
 
+from collections.abc import Iterator
 from decimal import Decimal
+from math import prod
 
 from rules.files.chummer.goods import ware
 from rules.files.chummer.save.formulas import worked_out
@@ -69,18 +71,24 @@ def own_cost(node: Node) -> Decimal | None:
     return figure(node, node.text("cost") or "0", rating if highest is None else min(rating, int(highest)))
 
 
-def total_cost(node: Node, grade: Decimal | None = None) -> Decimal:
-    """With all that is in it. `grade` is the price factor of the outermost implant."""
-    is_free = node.flag("included") and node.tag not in ("gear", "cyberware")
-    cost = Decimal(0) if is_free else (own_cost(node) or Decimal(0)) * _count(node)
+def charged_for(node: Node) -> Decimal:
+    """What Chummer charges for a thing where it is, without its parts."""
+    if node.flag("included") and node.tag not in ("gear", "cyberware"):
+        return Decimal(0)
+    cost, hosts = (own_cost(node) or Decimal(0)) * _count(node), list(_hosts(node))
     if node.tag == "cyberware":
-        grade = ware.price_factor(node) if grade is None else grade
-        cost *= grade
+        cost *= ware.price_factor([each for each in (node, *hosts) if each.tag == "cyberware"][-1])
     if node.host and node.host.text("childcostmultiplier") and node.tag == "gear":
         cost *= node.host.number("childcostmultiplier")
     if node.tag == "accessory" and node.host:
         cost *= node.host.number("accessorycostmultiplier") or 1
     for tag in _DISCOUNTS:
         cost *= Decimal("0.9") if node.flag(tag) else 1
-    parts = sum((total_cost(part, grade) for path in PARTS for part in node.all(path)), Decimal(0))
-    return cost + parts * (node.number("qty") if node.tag == "gear" and node.text("qty") else 1)
+    # Each of a stack of gear holds what the save lists once.
+    return prod((host.number("qty") for host in hosts if host.tag == "gear" and host.text("qty")), start=cost)
+
+
+def _hosts(node: Node) -> Iterator[Node]:
+    while node.host:
+        node = node.host
+        yield node

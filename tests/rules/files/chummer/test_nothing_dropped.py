@@ -47,8 +47,8 @@ def test_more_effects_than_an_entry_holds_are_named():
 @pytest.mark.parametrize(
     ("sort", "name", "fields", "words"),
     [
-        ("SkillCategoryKarmaCostMultiplier", "Street", {"val": 50}, "karma cost of skills × 0.5 (Street)"),
-        ("ActiveSkillKarmaCost", "", {"val": -1, "max": 5}, "karma cost of active skills −1 (up to rating 5)"),
+        ("SkillCategoryKarmaCostMultiplier", "Odd", {"val": 50}, "karma cost of skills × 0.5 (Odd)"),
+        ("SkillGroupKarmaCost", "", {"val": -1, "max": 5}, "karma cost of skill groups −1 (up to rating 5)"),
         ("Attribute", "BOD", {"augmax": -4}, "augmented maximum (Body) −4"),
         ("Dodge", "", {"val": 1, "condition": "/spell/range = 'T'"}, "+1 Defence (only in some cases)"),
         ("MoonPhase", "", {"val": 3}, "a bonus of a kind that is not known here (moon phase +3)"),

@@ -11,22 +11,14 @@ from rules.engine.content.definitions import KNOWLEDGE
 from rules.engine.content.entries import SUBJECT
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.reading import Reading
-from rules.files.chummer.effects.conditions import is_for_creation, is_for_play
+from rules.files.chummer.effects.conditions import phase_of
+from rules.files.chummer.effects.targets import skill_sort
 from rules.files.chummer.save.node import Node
-from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
+from rules.sr5.content.definitions import ATTRIBUTES
 from rules.sr5_sra.sheet import learning, perks
 from rules.sr5_sra.sheet.reputation import ERASED
 
-_DISCOUNT, _EXPERTISE, _HIGH_CONTACT_FACTOR = "-10", "3", "4"
-
-
-def _sort(name: str) -> str:
-    key = key_for(name).removesuffix("-active")
-    return key if key in SKILL_CATEGORIES or key in learning.KNOWLEDGE_SORTS else ""
-
-
-def _phase(node: Node) -> str:
-    return "creation" if is_for_creation(node) else "play" if is_for_play(node) else ""
+_DISCOUNT, _EXPERTISE = "-10", "3"
 
 
 def _amount(target: str) -> BonusReader:
@@ -46,7 +38,7 @@ def _of_a_sort(add: Callable[[Bonus, str], None], usual: str = "") -> BonusReade
 
     def read(bonus: Bonus, reading: Reading) -> None:
         name = bonus.node.name or bonus.node.own_text
-        if sort := _sort(name) if name else usual:
+        if sort := skill_sort(name) if name else usual:
             add(bonus, sort)
         else:
             bonus.in_words()
@@ -57,15 +49,15 @@ def _of_a_sort(add: Callable[[Bonus, str], None], usual: str = "") -> BonusReade
 def _rank_karma(bonus: Bonus, sort: str) -> None:
     node, target = bonus.node, f"{learning.RANK_KARMA}:{sort}"
     low, high = (node.whole(bound, 0, limits.RATING - 1) for bound in ("min", "max"))
-    bonus.add(target, node.text("val"), from_rank=low, only_in=_phase(node))
+    bonus.add(target, node.text("val"), from_rank=low, only_in=phase_of(node))
     if high:
-        bonus.add(target, f"0 - ({node.text('val')})", from_rank=high + 1, only_in=_phase(node))
+        bonus.add(target, f"0 - ({node.text('val')})", from_rank=high + 1, only_in=phase_of(node))
 
 
 def _percent(family: str) -> BonusReader:
     def add(bonus: Bonus, sort: str) -> None:
         bonus.add(
-            f"{learning.PERCENTS[family]}:{sort}", f"({bonus.node.text('val')}) - 100", only_in=_phase(bonus.node)
+            f"{learning.PERCENTS[family]}:{sort}", f"({bonus.node.text('val')}) - 100", only_in=phase_of(bonus.node)
         )
 
     return _of_a_sort(add)
@@ -117,7 +109,7 @@ def _attribute_karma(bonus: Bonus, reading: Reading) -> None:
     node = bonus.node
     if node.name in ATTRIBUTES and not node.has("max"):
         low = node.whole("min", 0, limits.RATING)
-        bonus.add(f"{learning.ATTRIBUTE_KARMA}:{node.name}", node.text("val"), from_rank=low, only_in=_phase(node))
+        bonus.add(f"{learning.ATTRIBUTE_KARMA}:{node.name}", node.text("val"), from_rank=low, only_in=phase_of(node))
     else:
         bonus.in_words()
 
@@ -190,7 +182,7 @@ READERS: Mapping[str, BonusReader] = {
     "selectcontact": _contact,
     "contactkarma": _amount(perks.CONTACT_COST),
     "contactkarmaminimum": _amount(perks.CONTACT_LEAST),
-    "friendsinhighplaces": _switch(perks.HIGH_CONTACTS, _HIGH_CONTACT_FACTOR),
+    "friendsinhighplaces": _switch(perks.HIGH_CONTACTS, str(perks.HIGH_CONTACT_FACTOR)),
     "mademan": _by_hand(msg("the favours that the syndicate does, and those that it asks")),
     "excon": _switch(NO_RESTRICTED_WARE),
     "erased": _switch(ERASED),

@@ -1,0 +1,130 @@
+"""Gives each thing the price that the save has for it, where the catalogue's entry has another."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from rules.engine.base import limits
+from rules.engine.base.text import Label, joined, msg
+from rules.engine.character.build import Build
+from rules.engine.character.sheet import Sheet
+from rules.engine.content.entries import Entry
+from rules.engine.content.possessions import Possession
+from rules.files.chummer.effects.aims import sort_of
+from rules.files.chummer.effects.improvements import Improvements
+from rules.files.chummer.goods.costs import charged_for
+from rules.files.chummer.goods.items import adapted
+from rules.files.chummer.save.node import Node
+from rules.files.chummer.save.tally import Tally, once
+from rules.files.chummer.story import in_cents
+from rules.sr5.sheet.gear_rules import SR5
+from rules.sr5_sra.building.martial_arts import TECHNIQUE
+from rules.sr5_sra.building.prices import SERVANTS, possession_nuyen
+from rules.sr5_sra.building.qualities import worth
+from rules.sr5_sra.sheet.perks import METAGENIC
+
+_GOODS = ("cyberware", "armor", "armormod", "weapon", "accessory", "gear", "drug", "vehicle", "mod", "weaponmount")
+_PAID_FOR = ("", "selected", "lifemodule")
+_STYLE, _TECHNIQUE, _SCHOOLING = 7, 5, 10_000
+_BONDING = {"power": 6, "weapon": 3, "alchemical": 3, "disenchanting": 3}
+_METAMAGIC_FOCI = ("centering", "flexible", "masking", "spell shaping")
+_PROBE = Decimal(1_000_000)
+_CENT = Decimal("0.01")
+
+
+class SavePrices:
+    def __init__(self, sheet: Sheet, improvements: Improvements) -> None:
+        self._sheet = sheet
+        self._contacts: dict[str, set[str]] = defaultdict(set)
+        for node in improvements.nodes:
+            self._contacts[sort_of(node)].add(node.word("improvedname"))
+
+    def applied(self, save: Node, sources: Mapping[str, Sequence[Node]], tally: Tally | None) -> Build:
+        """`sources` has the elements that each possession stands for, its own first."""
+        build, kept = self._sheet.build, list[Label]()
+        possessions = dict(build.possessions)
+        for key, nodes in ((key, sources[key]) for key in build.possessions if sources.get(key)):
+            item = possessions[key]
+            possessions[key] = self._with_karma(self._with_nuyen(item, nodes), nodes)
+            if item.entry.id and possessions[key] is not item:
+                kept.append(item.label)
+        if kept and tally:
+            tally.notes.append(
+                msg("These keep the price that the save gives them: %(names)s.", names=joined(once(kept)))
+            )
+        return replace(build, possessions=possessions | dict(_schooling(save)))
+
+    def _with_nuyen(self, item: Possession, nodes: Sequence[Node]) -> Possession:
+        charged = sum((charged_for(node) for node in nodes if node.tag in _GOODS), Decimal(0))
+        if item.entry.kind == "lifestyle" or abs(charged - possession_nuyen(self._sheet, item)) < _CENT:
+            return item
+        # The price of one pack, before its grade and the runner's own discounts.
+        factor = possession_nuyen(self._sheet, item.model_copy(update={"price": _PROBE})) / _PROBE
+        price = in_cents(max(Decimal(0), min(charged / (factor or 1), Decimal(limits.NUYEN))))
+        return item.model_copy(update={"price": price})
+
+    def _with_karma(self, item: Possession, nodes: Sequence[Node]) -> Possession:
+        node = nodes[0]
+        match node.tag:
+            case "quality":
+                return self._quality(item, [each for each in nodes if each.tag == "quality"])
+            case "martialart":
+                return _art(item, 0 if node.flag("isquality") else node.whole("cost") or _STYLE)
+            case "martialarttechnique":
+                style = node.host or node
+                is_first = node.element is next(each.element for each in style.all(f"{node.listed_in}/{node.tag}"))
+                # A style's own rule makes one of its techniques free.
+                return _art(item, 0 if is_first and not (item.entry.kind == TECHNIQUE and item.host) else _TECHNIQUE)
+            case "contact":
+                return self._contact(item, node)
+            case "gear" if item.entry.kind == "focus" and item.bonded and not (item.entry.id or item.entry.replaces):
+                name = node.word("name")
+                factor = 3 if name.startswith(_METAMAGIC_FOCI) else _BONDING.get(name.partition(" ")[0], 2)
+                return _costing(item, factor * item.rating)
+        if item.entry.kind in SERVANTS and not node.whole("services"):
+            return item.model_copy(update={"bonded": False})
+        return item
+
+    def _quality(self, item: Possession, levels: Sequence[Node]) -> Possession:
+        paid = [n for n in levels if n.word("qualitysource") in _PAID_FOR and n.flag("contributetobp", default=True)]
+        karma, first = sum(node.whole("bp") for node in paid), levels[0]
+        facts = {
+            "metagenic": first.flag("metagenic") or first.flag("metagenetic"),
+            "outside_cap": not first.flag("contributetolimit", default=True)
+            or first.word("qualitytype") == "lifemodule",
+        }
+        if item.entry.id:
+            # Older saves do not mark all that is metagenic, and a mark matters only to a changeling.
+            is_changeling = self._sheet.bonuses.total(METAGENIC) > 0
+            facts = {"metagenic": facts["metagenic"]} if is_changeling and karma else {}
+        if any(getattr(item.entry, name) != value for name, value in facts.items()):
+            item = adapted(item, **facts)
+        if worth(SR5, self._sheet, item) == karma:
+            return item
+        return adapted(_costing(item, karma), karma_if=(), karma_change=0)
+
+    def _contact(self, item: Possession, node: Node) -> Possession:
+        guid = node.word("guid")
+        is_free = (
+            node.flag("free") or guid in self._contacts["contactmakefree"] or node.word("type") not in ("", "contact")
+        )
+        ties = node.flag("family") + 2 * node.flag("blackmail")
+        item = _costing(item, -item.entry.connection - item.entry.loyalty if is_free else ties)
+        is_group = node.flag("group") or guid in self._contacts["contactforcegroup"]
+        return adapted(item, outside_cap=True) if is_group else item
+
+
+def _costing(item: Possession, karma: int) -> Possession:
+    return item if item.karma == karma else adapted(item, karma=(max(-1000, min(1000, karma)),))
+
+
+def _art(item: Possession, karma: int) -> Possession:
+    item = _costing(item, karma)
+    return adapted(item, outside_cap=True) if item.entry.kind == "quality" else item
+
+
+def _schooling(save: Node) -> Iterator[tuple[str, Possession]]:
+    if count := sum(grade.flag("schooling") for grade in save.all("initiationgrades/initiationgrade")):
+        entry = Entry(kind="gear", name=str(msg("Schooling for an initiation")), nuyen=(Decimal(_SCHOOLING),))
+        yield "schooling", Possession(entry=entry, quantity=count)

@@ -1,0 +1,69 @@
+"""Turns the runner that was read from an unfinished save into a draft, or gives it the balances of that draft."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from rules.engine.base import limits
+from rules.engine.base.text import karma_text, msg, nuyen_text
+from rules.engine.character.build import DRAFT, Build
+from rules.engine.content.ruleset import Ruleset
+from rules.files.chummer.drafts.payments import with_payments
+from rules.files.chummer.drafts.prices import SavePrices
+from rules.files.chummer.drafts.settings import rules_of, with_method
+from rules.files.chummer.effects.improvements import Improvements
+from rules.files.chummer.save.node import Node
+from rules.files.chummer.save.tally import Tally
+from rules.files.chummer.skills import SkillReader
+from rules.files.chummer.story import in_cents
+from rules.sr5.building.pricing import pricing_of
+from rules.sr5.sheet.calculation import sheet_of
+
+
+@dataclass(frozen=True, slots=True)
+class UnfinishedSave:
+    save: Node
+    attributes: Mapping[str, Node]
+    improvements: Improvements
+    skills: SkillReader
+    sources: Mapping[str, Sequence[Node]]
+    tally: Tally
+
+    def as_draft(self, build: Build, rules: Ruleset) -> tuple[Build, Ruleset]:
+        save, tally = self.save, self.tally
+        tally.notes.insert(0, msg("It was still being built in Chummer. It comes as a draft, to be finished here."))
+        build, rules = self._draft(build, rules, tally)
+        pricing = pricing_of(sheet_of(build, rules))
+        karma, nuyen = save.whole("karma"), in_cents(save.number("nuyen"))
+        if self._has_balances and (karma, round(nuyen)) != (pricing.karma_left, round(pricing.nuyen_left)):
+            note = msg(
+                "Chummer had %(karma)s and %(nuyen)s left. Its house rules, or its older way of pricing a lifestyle, "
+                "may explain the difference.",
+                karma=karma_text(karma),
+                nuyen=nuyen_text(nuyen),
+            )
+            tally.notes.append(note)
+        return build, rules
+
+    def in_play(self, build: Build, rules: Ruleset) -> Build:
+        notes = self.tally.notes
+        notes.insert(0, msg("It was still being built in Chummer. It enters play with the karma and nuyen left."))
+        if self._has_balances or not self.save.has("startingnuyen"):
+            return build
+        pricing = pricing_of(sheet_of(*self._draft(build, rules, None)))
+        for left, worded in ((pricing.karma_left, karma_text), (pricing.nuyen_left, nuyen_text)):
+            if left < 0:
+                notes.append(msg("It has spent %(amount)s too much, and so has none left.", amount=worded(-left)))
+        nuyen = in_cents(max(Decimal(0), min(pricing.nuyen_left, Decimal(limits.NUYEN))))
+        return replace(build, karma=max(0, min(pricing.karma_left, limits.KARMA)), nuyen=nuyen)
+
+    @property
+    def _has_balances(self) -> bool:
+        """Only older versions of Chummer store what is left before a runner is finished."""
+        return self.save.has("buildkarma")
+
+    def _draft(self, build: Build, rules: Ruleset, prices_tally: Tally | None) -> tuple[Build, Ruleset]:
+        build = with_method(replace(build, stage=DRAFT, karma=0, nuyen=Decimal(0), spent={}), self.save)
+        rules = rules_of(build, rules, self.save, self.tally)
+        build = SavePrices(sheet_of(build, rules), self.improvements).applied(self.save, self.sources, prices_tally)
+        return with_payments(sheet_of(build, rules), self.save, self.attributes, self.improvements, self.skills), rules
