@@ -80,7 +80,7 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
             can_switch,
             is_built_in,
             itemized.total if itemized and len(itemized.total.terms) > 1 else None,
-            bool(worked),
+            any(len(figure.total.terms) > 1 for figure in worked.values()),
         )
         for part_key, part in by_name(inside):
             yield from rows(part_key, part, depth + 1)

@@ -1,10 +1,11 @@
 """The parts of the System protocol that SR5 and SRA answer alike."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from rules.all_systems.gear_rules import GearRules
-from rules.engine.character.nesting import parts_by_host
+from rules.engine.character.nesting import Possessions, parts_by_host
 from rules.engine.character.sheet import Figure, Sheet
 from rules.engine.character.sheet_rules import SheetsByKind
 from rules.engine.content.entries import Entry
@@ -13,6 +14,10 @@ from rules.engine.dice.rolls import PreparedTest
 from rules.sr5_sra.sheet import condition, weapons
 from rules.sr5_sra.sheet.vehicles import Vehicle, mod_figures
 from rules.sr5_sra.sheet.weapon_figures import weapon_figures
+
+
+def _parts(sheet: Sheet) -> Mapping[str, Possessions]:
+    return parts_by_host(sheet.build.possessions)
 
 
 class Sr5SraSystem(SheetsByKind):
@@ -25,9 +30,9 @@ class Sr5SraSystem(SheetsByKind):
     def possession_figures(self, sheet: Sheet, key: str) -> dict[str, Figure]:
         if (item := sheet.held(key)) and item.entry.skill:
             return weapon_figures(self.gear_rules, sheet, key)
-        if not item or key not in sheet.build.possessions or item.entry.kind not in ("vehicle", "vehicle-mod"):
+        if not item or item.entry.kind not in ("vehicle", "vehicle-mod") or key not in sheet.build.possessions:
             return {}
-        parts = parts_by_host(sheet.build.possessions)
+        parts = sheet.derived(_parts)
         return Vehicle(sheet, key, parts).figures() if item.entry.kind == "vehicle" else mod_figures(sheet, key, parts)
 
     def weapon_summary(self, sheet: Sheet, key: str, test: PreparedTest | None) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from rules.engine.character.build import Build
 from rules.engine.character.changes import put
 from rules.engine.character.fitting import fits
 from rules.engine.character.state import CountKey, KeyFamily, TextKey, with_state
+from rules.engine.content.entries import Entry
 from rules.engine.content.grants import as_possession
 from rules.engine.content.possessions import Possession
 from rules.engine.play.moves import Prompt, RollSpec
@@ -18,6 +19,7 @@ from rules.engine.procedures.harm import cannot_act
 from rules.engine.procedures.replay import CardReplay
 
 UNCOUNTED = "uncounted"
+_SHARES = _COMPOUNDED, _SUMMED = "weapon:magazine_percent", "weapon:ammo_percent"
 _LOAD = KeyFamily(TextKey("load:"))
 """By weapon: the key of the ammunition in it, or `UNCOUNTED`."""
 _FIRED = KeyFamily(CountKey("fired:"))
@@ -62,14 +64,14 @@ def stock_for(build: Build, weapon: Possession) -> dict[str, Possession]:
 
 
 def fittings(build: Build, key: str, item: Possession) -> list[Possession]:
-    """The parts of a possession that are in use, other than weapons, with those that are built in first."""
-    built_in = (
-        as_possession(part, item, key)
-        for part in item.entry.includes
-        if not part.skill and (part.stats or part.effects)
-    )
-    owned = (part for part in build.possessions.values() if part.host == key and part.active and not part.entry.skill)
-    return [*built_in, *owned]
+    """The parts of a possession that are in use and have figures, other than weapons. Those built in come first."""
+    built_in = (as_possession(part, item, key) for part in item.entry.includes if _has_figures(part))
+    owned = [part for part in build.possessions.values() if part.host == key]
+    return [*built_in, *(part for part in owned if part.active and _has_figures(part.entry))]
+
+
+def _has_figures(part: Entry) -> bool:
+    return not part.skill and bool(part.stats or any(effect.target in _SHARES for effect in part.effects))
 
 
 def ammo_of(build: Build, key: str, weapon: Possession) -> tuple[Total, str]:
@@ -85,9 +87,11 @@ def ammo_of(build: Build, key: str, weapon: Possession) -> tuple[Total, str]:
     if not (size := re.match(r"\d{1,4}", written)):
         return Total(), written
     total = Total.of(Term(feed.label, int(size[0])))
+    if not parts:
+        return total, written
     for part in parts:
-        total = total.plus([Term(part.label, ceil(total.value * _percent(part, "weapon:magazine_percent") / 100))])
-    shares = [(part.label, percent) for part in parts if (percent := _percent(part, "weapon:ammo_percent"))]
+        total = total.plus([Term(part.label, ceil(total.value * _percent(part, _COMPOUNDED) / 100))])
+    shares = [(part.label, percent) for part in parts if (percent := _percent(part, _SUMMED))]
     base, summed = total.value, 0
     for label, percent in shares:
         summed += percent
@@ -101,15 +105,20 @@ def _percent(part: Possession, target: str) -> int:
     return sum(effect.value_at(part.rating) for effect in part.entry.effects if effect.target == target)
 
 
+def load_of(build: Build, key: str, weapon: Possession) -> str:
+    """The key of the ammunition that was put in it. A launcher has no ordinary round, so it takes what there is."""
+    load = _LOAD[key].of(build)
+    if load or weapon.entry.damage or not ammo_of(build, key, weapon)[0].value:
+        return load
+    return next(iter(stock_for(build, weapon)), "")
+
+
 def magazine_of(build: Build, key: str) -> Magazine:
     if not (weapon := build.held(key)):
         # It comes with the metatype.
         return Magazine(key, 0, 0, "", None)
     size = ammo_of(build, key, weapon)[0].value
-    load = _LOAD[key].of(build)
-    if not load and size and not weapon.entry.damage:
-        # A launcher has no ordinary round.
-        load = next(iter(stock_for(build, weapon)), "")
+    load = load_of(build, key, weapon)
     ammunition = build.possessions.get(load)
     left = max(0, size - _FIRED[key].of(build) - _SHORT[key].of(build))
     if load and load != UNCOUNTED:

@@ -57,7 +57,9 @@ def weapon_figures(gear_rules: GearRules, sheet: Sheet, key: str) -> dict[str, F
         bonuses = sheet.bonuses.terms(*accuracy_targets(key, item.entry.skill))
         figures["accuracy"] = _figure("accuracy", Total.of(own).plus([*bonuses, *armed.terms("accuracy_change")]))
     if armed.stat("modes") not in ("", "SS"):
-        total, braced = (compensation(gear_rules, armed, conditions) for conditions in (None, [_DEPLOYED]))
+        total = braced = compensation(gear_rules, armed, None)
+        if any(term.ignored for term in total.terms):
+            braced = compensation(gear_rules, armed, [_DEPLOYED])
         text = f"{total.value} ({braced.value})" if braced.value != total.value else str(total.value)
         figures["recoil"] = Figure(STATS["recoil"].label, total, text)
     for stat in ("reach", "conceal"):

@@ -10,7 +10,7 @@ from rules.engine.base.text import MINUS, Label, dotted, joined, msg, rated
 from rules.engine.character.effects import local
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.possessions import Possession
-from rules.engine.procedures.magazines import fittings, magazine_of
+from rules.engine.procedures.magazines import fittings, load_of, magazine_of
 from rules.sr5_sra.sheet.ware import limb_holding, limb_total, limbs_of, with_limbs
 
 _SUM = re.compile(r"\((STR|CAR|MAG|BOD|\d+) ?(?:([+*/-]) ?(\d+))?\)")
@@ -27,6 +27,11 @@ def weapon_at(sheet: Sheet, key: str) -> Possession:
     return item
 
 
+def _armoury(sheet: Sheet) -> dict[str, tuple[Possession, tuple[Possession, ...], Possession | None]]:
+    """Filled in as each weapon is first asked for, since a page asks several times."""
+    return {}
+
+
 @dataclass(frozen=True, slots=True)
 class Armed:
     """A weapon, with what changes its figures. Accessories and ammunition say that in the same stats."""
@@ -39,11 +44,14 @@ class Armed:
 
     @classmethod
     def of(cls, sheet: Sheet, key: str) -> "Armed":
-        item = weapon_at(sheet, key)
-        accessories = tuple(part for part in fittings(sheet.build, key, item) if part.entry.kind == "accessory")
-        load = magazine_of(sheet.build, key).ammunition if "ammo" in item.entry.stats else None
-        # The figures of a harpoon are for throwing it.
-        return cls(sheet, key, item, accessories, None if load and load.entry.skill else load)
+        known = sheet.derived(_armoury)
+        if key not in known:
+            item, build = weapon_at(sheet, key), sheet.build
+            accessories = tuple(part for part in fittings(build, key, item) if part.entry.kind == "accessory")
+            load = build.possessions.get(load_of(build, key, item))
+            # The figures of a harpoon are for throwing it.
+            known[key] = (item, accessories, None if load and load.entry.skill else load)
+        return cls(sheet, key, *known[key])
 
     @property
     def changers(self) -> tuple[Possession, ...]:
@@ -51,7 +59,10 @@ class Armed:
 
     def giving(self, stat: str) -> Possession:
         """The last to replace that stat, or else the weapon."""
-        return next((each for each in reversed(self.changers) if stat in each.entry.stats), self.item)
+        for each in reversed(self.changers):
+            if stat in each.entry.stats:
+                return each
+        return self.item
 
     def stat(self, stat: str) -> str:
         return self.giving(stat).entry.stats.get(stat, "")
@@ -151,7 +162,7 @@ def _filled(gear_rules: GearRules, armed: Armed, text: str, limbs: str) -> str:
             return str(-(-base // max(1, amount)))
         return str(base * amount if match[2] == "*" else base - amount if match[2] == "-" else base + amount)
 
-    return _SUM.sub(summed, text)
+    return _SUM.sub(summed, text) if "(" in text else text
 
 
 def _damage_terms(gear_rules: GearRules, armed: Armed, limbs: str) -> list[Term]:

@@ -1,5 +1,6 @@
 """Vehicles, their modifications and their weapon mounts."""
 
+from rules.engine.base import limits
 from rules.engine.base.text import msg
 from rules.engine.character.fitting import BESIDE, NOT
 from rules.engine.content.entries import Included
@@ -11,7 +12,7 @@ from rules.files.books.kinds.arms.sorts import category_for as weapon_category
 from rules.files.books.kinds.arms.stats import add_effect, set_stat
 from rules.files.books.kinds.figures import MOST_CAPACITY, read_figures, read_takes
 from rules.files.books.reading import Draft, Reading, Section
-from rules.files.books.source.records import CORE, Record
+from rules.files.books.source.records import CORE, Record, Records
 from rules.files.chummer.save.node import Node, clipped
 from rules.sr5_sra.content.possession_kinds import SLOTS
 from rules.sr5_sra.settings.house_rules import DRONE_MODS
@@ -137,13 +138,16 @@ def _read_mount_part(draft: Draft, reading: Reading) -> None:
         read_fit(draft, reading, _category_for)
         draft.fields["counts_as"] = [_DRONE_MOUNTS] * node.has("optionaldrone")
         return
-    sizes = (each for each in reading.records.of(MOUNT_PARTS) if each.node.word("category") == "size")
-    _read_part(
-        draft, title, [size.id for size in sizes if not size.is_hidden and _allows(size.node, option, node.name)]
-    )
+    sizes = reading.records.derived(_sizes)
+    _read_part(draft, title, [size.id for size in sizes if _allows(size.node, option, node.name)])
     draft.fields |= {"adds_availability": True, "fits_if": [f"{NOT}{BESIDE}={title}"]}
     # The only choice that the core book's mounts and those of drones have is no choice.
     draft.fields["hidden"] |= _is_free(node) and (draft.record.book == CORE or node.has("optionaldrone"))
+
+
+def _sizes(records: Records) -> list[Record]:
+    offered = (each for each in records.of(MOUNT_PARTS) if not each.is_hidden)
+    return [each for each in offered if each.node.word("category") == "size"][: limits.NAMES]
 
 
 def _allows(size: Node, option: str, name: str) -> bool:

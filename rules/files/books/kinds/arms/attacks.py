@@ -35,8 +35,10 @@ def read_attack(draft: Draft, weapon: Node, reading: Reading) -> None:
     _read_skill(draft, weapon, reading)
     read_damage(draft, weapon)
     _read_accuracy(draft, weapon.line("accuracy"))
-    for key, tag in (("modes", "mode"), ("recoil", "rc"), ("ammo", "ammo"), ("reach", "reach"), ("conceal", "conceal")):
+    for key, tag in (("modes", "mode"), ("recoil", "rc"), ("reach", "reach"), ("conceal", "conceal")):
         set_stat(draft, key, weapon.line(tag))
+    # Of several magazines, one is fired from at a time.
+    set_stat(draft, "ammo", re.sub(r"^(\d)x(\d+\(\w+\))", r"\2x\1", weapon.line("ammo")))
     if weapon.word("type") == "ranged" or draft.fields["skill"] == "throwing-weapons":
         _read_range(draft, weapon, reading)
     if weapon.has("singleshot") or weapon.has("shortburst"):

@@ -93,7 +93,7 @@ class _Tests:
         if operation == "exists":
             # Every weapon of ours names its skill, which a test of the skill beside this one then finds.
             return True
-        if operation in _BOUNDS and value.lstrip("-").isdecimal():
+        if operation in _BOUNDS and value.removeprefix("-").isdecimal():
             sign, step = _BOUNDS[operation]
             return f"{_KEYS.get(tag, tag)}{sign}{int(value[:9]) + step}"
         if operation in ("contains", "like"):
