@@ -21,6 +21,8 @@ class Budget:
     """Whether going over is allowed, and paid from the main budget."""
     note: Label = ""
     holds_in_play: bool = False
+    itemized: bool = False
+    """Whether what is spent is shown term by term."""
 
     @property
     def left(self) -> int | Decimal:

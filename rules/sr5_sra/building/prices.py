@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from rules.all_systems.gear_rules import GearRules
 from rules.engine.base.terms import Term, Total
-from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text, qualified
+from rules.engine.base.text import Label, joined, karma_text, msg, nuyen_text
 from rules.engine.building.pricing import Budget, Prices, Pricing
 from rules.engine.character.build import PLAY, Build
 from rules.engine.character.nesting import Possessions
@@ -75,9 +75,7 @@ def possession_nuyen(sheet: Sheet, item: Possession) -> Decimal:
 
 def price_text(sheet: Sheet, item: Possession, karma: int) -> Label:
     if item.entry.kind == "power" and (item.power_points or not karma):
-        discount = ways.discount_on(sheet, item)
-        points = msg("%(points)s PP", points=item.power_points - (discount.points if discount else 0))
-        return joined([qualified(points, discount.way if discount else ""), *([karma_text(karma)] if karma else [])])
+        return joined([ways.points_text(sheet, item), *([karma_text(karma)] if karma else [])])
     if item.entry.kind == "lifestyle" and (item.host or item.entry.needs_host):
         return option_price(sheet, item)
     if "nuyen" in POSSESSION_KINDS[item.entry.kind].fields:
@@ -128,9 +126,9 @@ def starting_gift(sheet: Sheet) -> int:
 
 def power_budget(sheet: Sheet, points: int) -> Budget:
     powers = Total().plus(Term(item.label, item.power_points) for item in sheet.build.owned("power"))
-    powers = powers.plus(ways.discount_terms(sheet))
+    size, discounts = points + sheet.bonuses.total("power_points"), ways.discount_terms(sheet)
     return Budget(
-        msg("Power points"), points + sheet.bonuses.total("power_points"), powers, ("magic",), holds_in_play=True
+        msg("Power points"), size, powers.plus(discounts), ("magic",), holds_in_play=True, itemized=bool(discounts)
     )
 
 

@@ -71,6 +71,7 @@ FILES = {
     ),
     "powers": _list("powers", "power",
         ("Stone Fist", _tags(points=1, levels="True", maxlevels=3, extrapointcost=0.5, adeptway=0.5) + _WAY),
+        ("One Trick", _tags(points=1, bonus='<selectspell/><unlockskills name="Spellcasting">Name</unlockskills>')),
         ("Cat Feet", _tags(points=0.5, levels="True", adeptway=0.25, bonus=_tags(dodge="Rating"))),
     ).replace("</powers>", _core("power", "Improved Ability (skill)") + "</powers>")
     + _list("enhancements", "enhancement", ("Flourish", "")),

@@ -81,6 +81,8 @@ def test_a_way_takes_the_best_discounts_once_each_for_half_of_magic(system):
         ]
     fist = next(item for item in built.build.owned("power") if item.entry.name == "Stone Fist")
     assert str(system_of(built).creation.price_of(built, fist)) == "2 PP (The Warrior's Way)"
+    unowned = fist.model_copy(update={"rating": 1})
+    assert str(system_of(built).creation.price_of(built, unowned)) == "1.5 PP, or 1 with The Warrior's Way"
     assert budget(without_books(built), "powers").spent.amount == spent.amount
     assert budget(awakened("adept", *powers, system=system), "powers").spent.amount == Decimal("4.5")
 
@@ -230,6 +232,13 @@ def test_a_quality_gives_magic_and_opens_only_what_it_names():
     assert built.skills["summoning"].barred
     assert barred(built, "Stone Fist", "power")
     assert "cast:p2" in [move.key for group in SR5.fighting.moves(built) for move in group.moves]
+
+
+def test_a_power_lets_an_adept_cast_the_one_spell_that_it_names():
+    power = stock("power", "One Trick", subject="soothe")
+    built = awakened("adept", power, stock("spell", "Soothe"), stock("spell", "Jab"))
+    assert (faults(built), built.skills["spellcasting"].barred) == (["Jab: not open to this talent"], "")
+    assert budget(built, "karma").spent.value - budget(awakened("adept", power), "karma").spent.value == 5
 
 
 def test_an_adept_learns_only_the_rituals_for_adepts():

@@ -10,7 +10,7 @@ from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
 from rules.engine.content.requirements import TRAITS
 from rules.sr5_sra.content.possession_kinds import LEARNT
-from rules.sr5_sra.sheet.magic.spellwork import keywords_of, names_of
+from rules.sr5_sra.sheet.magic.spellwork import is_own_spell, keywords_of, names_of
 from rules.sr5_sra.sheet.magic.targets import NO_SPELLS, ONLY_SPELLS, OPTIONAL_POWER, is_for, names_one_of, opened
 from rules.sr5_sra.sheet.magic.traditions import why_never_called
 
@@ -37,7 +37,7 @@ def traits_of(of_talent: Callable[[Build], set[str]], sheet: Sheet) -> set[str]:
 def why_closed(by_talent: ByTalent, of_talent: Callable[[Build], set[str]], sheet: Sheet, item: Possession) -> Label:
     """An entry with no name stands for its whole kind."""
     entry = item.entry
-    is_open = is_opened(sheet, entry)
+    is_open = is_opened(sheet, entry) or is_own_spell(sheet, entry)
     if entry.kind == CRITTER_POWER:
         return "" if is_open or is_optional(sheet, item) else msg("needs a quality that opens it")
     if not is_open and (cause := by_talent(sheet.build, _learnt_as(by_talent, sheet, entry))):

@@ -1,11 +1,12 @@
 """What effects do to one spell or complex form, and to the karma for spells and foci (SR5-MAG-11)."""
 
+from rules.engine.base.parsing import fold
 from rules.engine.base.terms import Term
 from rules.engine.character.effects import switch_key
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import POWER_AND_SUBJECT, Possession
-from rules.sr5_sra.sheet.magic.targets import BONDING, FREE_SPELLS, QI_BONDING, SPELL_KARMA, is_for
+from rules.sr5_sra.sheet.magic.targets import BONDING, FREE_SPELLS, OWN_SPELL, QI_BONDING, SPELL_KARMA, is_for
 
 
 def keywords_of(spell: Entry) -> set[str]:
@@ -35,8 +36,16 @@ def terms_for(sheet: Sheet, target: str, spell: Entry) -> list[Term]:
     return sheet.bonuses.terms(target, conditions=set(map(switch_key, names_of(spell))))
 
 
+def is_own_spell(sheet: Sheet, spell: Entry) -> bool:
+    """Whether a power was taken for it. An entry with no name stands for any."""
+    powers = sheet.bonuses.on([OWN_SPELL]) if spell.kind == "spell" else ()
+    return any(not spell.name or fold(bonus.subject) in (fold(spell.name), fold(str(spell.label))) for bonus in powers)
+
+
 def karma_change(sheet: Sheet, item: Possession) -> int:
     """What effects add to the karma for learning a spell or bonding a focus."""
+    if is_own_spell(sheet, item.entry):
+        return -sheet.rules.number("spell-cost")
     if item.entry.kind == "spell":
         return sum(int(term.value) for term in terms_for(sheet, SPELL_KARMA, item.entry) if not term.ignored)
     if item.entry.kind != "focus" or not item.bonded:

@@ -17,7 +17,7 @@ OPENS = "opens"
 ONLY_SPELLS, NO_SPELLS, ONLY_SPIRITS, CALLS = "only_spells", "no_spells", "only_spirits", "calls"
 DRAIN, FADING, SPELL_DAMAGE = "drain", "fading", "spell_damage"
 SPELL_KARMA, FREE_SPELLS, BONDING, QI_BONDING = "spell_karma", "free_spells", "bonding_karma", "qi_bonding"
-ANY_WAY, OPTIONAL_POWER = "any_way", "optional_power"
+ANY_WAY, OPTIONAL_POWER, OWN_SPELL = "any_way", "optional_power", "own_spell"
 STANDARD_WARE = "standard_essence_percent"
 GIFTS = {"MAG": msg("Magic"), "RES": msg("Resonance")}
 AWAKENED = "awakened"
@@ -59,7 +59,8 @@ def magic_targets(skills: Mapping[str, Label]) -> Groups:
             [
                 *each(OPENS, msg("Gives %(name)s").key, GIFTS),
                 *each(OPENS, msg("Opens %(name)s").key, bundles | kinds | arts),
-                Option(OPTIONAL_POWER, msg("One optional power")),
+                Option(OPTIONAL_POWER, msg("Optional power")),
+                Option(OWN_SPELL, msg("The spell that it is taken for can be added for free")),
                 Option(ONLY_SPELLS, msg("Only some spells")),
                 Option(NO_SPELLS, msg("No such spells")),
                 Option(CALLS, msg("One more sort of spirit or sprite")),

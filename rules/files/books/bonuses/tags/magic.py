@@ -9,7 +9,8 @@ from rules.engine.base.text import book_name, joined, msg, qualified, rated
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
-from rules.files.books.grants import grant
+from rules.files.books.grants import grant, include
+from rules.files.books.kinds.arms.attacks import built_in_weapon
 from rules.files.books.reading import Reading
 from rules.files.chummer.save.node import Node, clipped
 from rules.sr5_sra.content.possession_kinds import SPIRIT_ROLES
@@ -87,6 +88,24 @@ def _skills(bonus: Bonus, reading: Reading) -> None:
 def _ask_in_words(bonus: Bonus, reading: Reading) -> None:
     if not bonus.draft.fields.get("subject"):
         bonus.ask("text")
+
+
+def _own_spell(bonus: Bonus, reading: Reading) -> None:
+    if bonus.ask("text"):
+        _switch(bonus, targets.OWN_SPELL)
+    else:
+        bonus.by_hand(msg("comes with a spell of the player's choice"))
+
+
+def _weapon(bonus: Bonus, reading: Reading) -> None:
+    if weapon := built_in_weapon(reading.records.find(bonus.node.name, "weapons/weapons"), reading):
+        include(bonus.draft, weapon)
+    else:
+        bonus.by_hand(msg("comes with %(what)s, for free", what=bonus.node.name))
+
+
+def _uneducated(bonus: Bonus, reading: Reading) -> None:
+    grant(bonus.draft, reading, "Uneducated", "qualities/qualities")
 
 
 def _mentor(bonus: Bonus, reading: Reading) -> None:
@@ -307,7 +326,10 @@ READERS: Mapping[str, BonusReader] = {
     "enabletab": _tabs,
     "enableattribute": _attribute,
     "unlockskills": _skills,
-    **dict.fromkeys(("selecttradition", "selectspell"), _ask_in_words),
+    "selecttradition": _ask_in_words,
+    "selectspell": _own_spell,
+    "power/addweapon": _weapon,
+    "uneducated": _uneducated,
     **dict.fromkeys(("selectmentorspirit", "selectparagon"), _mentor),
     "selectsprite": _sprite,
     "spellcategory": _category_dice,
