@@ -74,5 +74,37 @@ EFFECTS = {
 }
 """By our entry's id, and the tag of the bonus or the sort of condition."""
 
-READ_FROM_BOOKS = {}
+_HELMET = "A helmet is an accessory here, which counts up to Strength."
+_NAMED_SKILLS = "We put it on the limit of the skills that it helps; the data only names a wording."
+_DRUG = "Ours are model-written, and Chummer's list of drugs differs. Neither is checked against the book."
+_MULTIPLE = "Ours says the same in whole multiples of the price, with one target for both sorts of knowledge."
+
+READ_FROM_BOOKS = {
+    ("armour-mod.full-body-armor-helmet", "armour"): _HELMET,
+    ("armour-mod.urban-explorer-jumpsuit-helmet", "armour"): _HELMET,
+    ("armour.ballistic-shield", "limit:physical"): _SHIELD,
+    ("armour.riot-shield", "limit:physical"): _SHIELD,
+    **{(f"drug.{name}", "attribute:REA"): _DRUG for name in ("bliss", "deepweed", "kamikaze")},
+    ("drug.deepweed", "initiative_dice"): _DRUG,
+    ("drug.novacoke", "limit:social"): _DRUG,
+    ("echo.overclocking", "matrix_initiative_dice"): EFFECTS["echo.overclocking", "matrixinitiativediceadd"],
+    ("gear.autopicker", "limit:physical"): _NAMED_SKILLS,
+    ("implant.hydraulic-jacks", "limit:physical"): _NAMED_SKILLS,
+    **{
+        ("implant.mnemonic-enhancer", f"skill:{sort}"): "Ours is one bonus to the whole category."
+        for sort in ("academic", "interest", "language", "professional", "street")
+    },
+    ("power.astral-perception", "opens:assensing"): "Ours opens it through `astral_sight`.",
+    ("power.voice-control", "skill:impersonation"): EFFECTS["power.voice-control", "specificskill"],
+    ("quality.analytical-mind", "linked_skills:LOG"): "Ours also helps a Logic test that has no skill.",
+    ("quality.mentor-spirit", "opens:mentor"): "Each of our mentors requires this quality.",
+    ("quality.sensitive-system", "no_bioware"): "Each piece of bioware excludes the quality.",
+    **{("quality.uncouth", f"{price}_percent:social"): _MULTIPLE for price in ("point", "rank")},
+    **{("quality.uneducated", f"no_default:{sort}"): _MULTIPLE for sort in ("academic", "professional")},
+    **{
+        ("quality.uneducated", f"{price}_percent:{sort}"): _MULTIPLE
+        for price in ("rank", "specialization")
+        for sort in ("academic", "professional", "technical")
+    },
+}
 """Where the reader of books gives a core record other effects than ours has, by our id and the target."""
