@@ -32,6 +32,11 @@ class Owned:
     has_figures: bool = False
     """Whether it has figures that open to show their terms."""
 
+    @property
+    def add_label(self) -> Label:
+        teaches = self.item.entry.kind in ("martial-art", "quality")
+        return msg("Add a technique") if teaches else msg("Add a part")
+
 
 @dataclass(frozen=True, slots=True)
 class Shelf:

@@ -185,6 +185,8 @@ class ItemSummary:
             yield joined(book_name(re.split("[=~]", test)[-1]) for test in bonus.for_weapons.split("|"))
         if bonus.from_rank > 1:
             yield msg("from %(rank)s", rank=bonus.from_rank)
+        if bonus.to_rank:
+            yield msg("up to %(rank)s", rank=bonus.to_rank)
         if bonus.only_in:
             yield _PHASES[bonus.only_in]
         if bonus.pair:

@@ -63,6 +63,9 @@ def picker_context(
     only_allowed, shown = request.only_allowed, request.shown
     listed = list(islice(((entry, cause) for entry, cause in rows if not (cause and only_allowed)), shown + 1))
     facts = ItemSummary(system, table.rules, sheet)
+    host_key = (
+        next((key for key, item in sheet.build.possessions.items() if item is host), "") if sheet and host else ""
+    )
     return {
         "search": search,
         "kind": kinds.get(kind),
@@ -70,7 +73,9 @@ def picker_context(
         "categories": sorted(categories.items(), key=lambda pair: alphabetical(pair[1])),
         "only_allowed": only_allowed,
         "is_widened": is_widened and found,
-        "offered": [_offered(facts, entry, cause, name_kind=is_widened or not kind) for entry, cause in listed[:shown]],
+        "offered": [
+            _offered(facts, entry, cause, host_key, name_kind=is_widened or not kind) for entry, cause in listed[:shown]
+        ],
         "more": shown + 2 * PAGE_SIZE if len(listed) > shown else 0,
         "host": host,
     }
@@ -101,9 +106,12 @@ def _why_barred(creation: Creation, sheet: Sheet | None, entry: Entry, host: Pos
     return creation.why_barred(sheet, entry) if sheet else ""
 
 
-def _offered(facts: ItemSummary, entry: Entry, barred: Label, *, name_kind: bool) -> Offered:
+def _offered(facts: ItemSummary, entry: Entry, barred: Label, host_key: str, *, name_kind: bool) -> Offered:
     system, sheet = facts.system, facts.sheet
-    item = Possession(entry=entry, rating=entry.lowest_rating, quantity=entry.pack)
+    # A technique's karma depends on what its style already has.
+    item = Possession(
+        entry=entry, rating=entry.lowest_rating, quantity=entry.pack, host=host_key if entry.karma else ""
+    )
     price = system.creation.price_of(sheet, item) if sheet else ""
     if sheet and entry.kit:
         price = kit_view(system, sheet, entry.kit).price

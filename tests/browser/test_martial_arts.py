@@ -18,8 +18,11 @@ def test_a_player_learns_a_style_and_is_given_qualities(new_cast, visit, system,
     start, player = fresh(draft).pricing.karma_left, visit(cast.owner, size)
     player.open("step", draft.pk, "qualities")
     player.pick("Add a martial art", "Crane")
+    player.press("Add a technique: Crane")
+    player.does_not_see("5 karma", "dialog")
+    player.page.keyboard.press("Escape")
     for technique in ("Kick", "Jab"):
-        player.pick("Add a part: Crane", technique)
+        player.pick("Add a technique: Crane", technique)
     player.sees("Kick", "#kind-martial-art")
     player.pick("Add a quality", "Heir")
     player.sees("from Outlaw (Docks)", "#kind-quality")

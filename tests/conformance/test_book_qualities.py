@@ -62,10 +62,9 @@ def test_a_dead_sin_comes_with_a_fake_one_and_its_licences():
     assert len(given) == 6
 
 
-def test_a_college_education_halves_academic_points():
-    skills = [skill("Academic knowledge (Law)", 5), skill("Street knowledge (Gangs)", 2)]
-    sheet = runner("College Education", skills=skills, attributes={"LOG": 4})
-    assert budget(sheet, "knowledge").spent.value == 3 + 2
+def test_a_linguist_pays_half_the_points_for_a_language():
+    skills = [skill("Language (Sperethiel)", 5), skill("Street knowledge (Gangs)", 2)]
+    assert budget(runner("Linguist", skills=skills, attributes={"LOG": 4}), "knowledge").spent.value == 3 + 2
 
 
 @BOTH

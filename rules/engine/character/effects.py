@@ -79,6 +79,7 @@ class Bonus:
     not_on: str = ""
     suspended_by: tuple[str, ...] = ()
     from_rank: int = 0
+    to_rank: int = 0
     only_in: str = ""
     for_weapons: str = ""
     backing: int = 0
@@ -136,6 +137,7 @@ def bonuses_of(key: str, item: Possession) -> list[Bonus]:
             for_weapons=effect.for_weapons,
             suspended_by=entry.suspended_by,
             from_rank=effect.from_rank,
+            to_rank=effect.to_rank,
             only_in=effect.only_in,
         )
         for entry, label, rating, taken_for in sources

@@ -79,7 +79,8 @@ class Effect(Schema):
     not_on: Key = ""
     """The target of a skill that it leaves out."""
     from_rank: Rating = 0
-    """For the karma of a rank: the lowest that it changes."""
+    to_rank: Rating = 0
+    """For the karma of a rank: the lowest and the highest that it changes; 0 for no bound."""
     only_in: Phase = ""
     """For a price: when it counts."""
 

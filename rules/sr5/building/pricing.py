@@ -22,7 +22,7 @@ from rules.sr5.sheet.talents import grade_of, grant_of, talent_of
 from rules.sr5_sra.building import prices
 from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
 from rules.sr5_sra.building.prices import SERVANTS
-from rules.sr5_sra.building.qualities import qualities_karma, quality_budgets
+from rules.sr5_sra.building.qualities import balance_text, is_balanced, qualities_karma, quality_budgets
 from rules.sr5_sra.content.possession_kinds import LEARNT
 from rules.sr5_sra.sheet.magic.spellwork import free_spells
 
@@ -159,6 +159,8 @@ def _prices(sheet: Sheet, pools: Mapping[str, PointPool]) -> Prices:
 
 
 def possession_price(sheet: Sheet, item: Possession) -> Label:
+    if is_balanced(sheet, item):
+        return balance_text(SR5, sheet, item)
     rules, kind = sheet.rules, item.entry.kind
     if not sheet.build.is_draft:
         return prices.price_text(sheet, item, 0 if kind in SERVANTS else karma_in_play(sheet, item))

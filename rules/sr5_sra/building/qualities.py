@@ -6,7 +6,7 @@ from rules.all_systems.copies import is_also_given
 from rules.all_systems.gear_rules import GearRules
 from rules.all_systems.requirements import Candidate
 from rules.engine.base.terms import Term, Total
-from rules.engine.base.text import Label, msg, titled
+from rules.engine.base.text import Label, karma_text, msg, titled
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.building.pricing import Budget, Pricing
 from rules.engine.character.effects import suspender
@@ -31,6 +31,10 @@ def worth(gear_rules: GearRules, sheet: Sheet, item: Possession) -> int:
 def is_balanced(sheet: Sheet, item: Possession) -> bool:
     """Whether it is set against a changeling's other metagenic qualities, and not paid for."""
     return item.entry.metagenic and sheet.build.is_draft and sheet.bonuses.total(METAGENIC) > 0
+
+
+def balance_text(gear_rules: GearRules, sheet: Sheet, item: Possession) -> Label:
+    return msg("worth %(amount)s", amount=karma_text(worth(gear_rules, sheet, item)))
 
 
 def _budget(name: Label, size: int, costs: Iterable[tuple[Label, int]], sign: int, house_rule: str = "") -> Budget:

@@ -88,7 +88,10 @@ def rank_prices(start: int, end: int, factor: int, changes: Collection[Bonus] = 
     usual = ((rank, factor * max(1, rank)) for rank in range(start + 1, end + 1))
     if not changes:
         return [price for _, price in usual]
-    return [max(min(1, price), price + sum(b.value for b in changes if rank >= b.from_rank)) for rank, price in usual]
+    return [
+        max(min(1, price), price + sum(b.value for b in changes if b.from_rank <= rank <= (b.to_rank or rank)))
+        for rank, price in usual
+    ]
 
 
 def scaled(prices: Sequence[int], factor: int | Fraction) -> list[int]:

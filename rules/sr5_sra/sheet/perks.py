@@ -5,6 +5,7 @@ from rules.all_systems.goods import NO_RESTRICTED_WARE, RESTRICTED_GEAR
 from rules.engine.base.fields import Option
 from rules.engine.base.text import Label, msg
 from rules.engine.content.entries import Entry
+from rules.engine.content.grades import sort_of
 
 KNOWLEDGE_POINTS, THOUSANDS, CONVERSION = "knowledge_points", "starting_thousands", "conversion_karma"
 METAGENIC = "metagenic_karma"
@@ -38,7 +39,7 @@ _BY_KIND = {
 }
 # For each kind, the words in a category that tell a sort of goods. An empty one is in any category.
 _BY_CATEGORY = {
-    "implant": {"geneware": ("gene",), "nanoware": ("nano",), "bioware": ("bioware",), "cyberware": ("",)},
+    "implant": {"geneware": ("gene", "genic", "phenotype", "microadaptation", "immunization"), "nanoware": ("nano",)},
     "vehicle": {
         "drones": ("drone",),
         "watercraft": ("boat", "submarine"),
@@ -52,6 +53,7 @@ _BY_CATEGORY = {
 def price_targets(entry: Entry) -> list[str]:
     category, sorts = entry.category.casefold(), _BY_CATEGORY.get(entry.kind, {})
     narrow = next((sort for sort, words in sorts.items() if any(word in category for word in words)), "")
+    narrow = narrow or (sort_of(entry) if entry.kind == "implant" else "")
     return [f"{PRICE}:{sort}" for sort in (_BY_KIND.get(entry.kind), narrow) if sort]
 
 
@@ -66,5 +68,5 @@ def perk_options() -> list[Option]:
         Option(CONTACT_COST, msg("Points for each contact")),
         Option(CONTACT_LEAST, msg("Fewest points for a contact")),
         Option(HIGH_CONTACTS, msg("Points for contacts of Connection 8 or more, for each point of Charisma")),
-        *each(PRICE, msg("%(name)s: price in percent").key, GOODS | CRAFT),
+        *each(PRICE, msg("Price of %(name)s, in percent").key, GOODS | CRAFT),
     ]

@@ -23,7 +23,7 @@ from rules.sr5_sra.building.prices import (
     pricing_from,
     starting_gift,
 )
-from rules.sr5_sra.building.qualities import qualities_karma, quality_budgets
+from rules.sr5_sra.building.qualities import balance_text, is_balanced, qualities_karma, quality_budgets
 from rules.sr5_sra.sheet.learning import (
     RANKS,
     SPECIALIZATIONS,
@@ -198,4 +198,6 @@ def _prices(sheet: Sheet) -> Prices:
 
 
 def possession_price(sheet: Sheet, item: Possession) -> Label:
+    if is_balanced(sheet, item):
+        return balance_text(SRA, sheet, item)
     return price_text(sheet, item, karma_of(sheet, item))

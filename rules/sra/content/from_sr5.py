@@ -251,8 +251,9 @@ def _other(effect: Effect, family: str, key: str) -> Iterator[Effect]:
         # Karma buys here what points do in SR5.
         yield from _other(effect.model_copy(update={"only_in": "creation"}), "rank_percent", key)
     elif family in _BY_CATEGORY:
-        aimed = {"target": f"{family}:{_SORTS.get(key, key)}", "from_rank": merged_rating(effect.from_rank)}
-        yield effect.model_copy(update=aimed)
+        low = merged_rating(effect.from_rank - 1) + 1 if effect.from_rank else 0
+        ranks = {"from_rank": low, "to_rank": merged_rating(effect.to_rank)}
+        yield effect.model_copy(update={"target": f"{family}:{_SORTS.get(key, key)}", **ranks})
     elif family == "group":
         yield from (_aimed(effect, f"skill:{skill}") for skill in _GROUPS.get(key, (key,)) if skill in _SRA_SKILLS)
     elif family == "category" and key in _CATEGORIES:

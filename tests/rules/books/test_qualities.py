@@ -249,6 +249,7 @@ def test_a_changeling_balances_metagenic_qualities(runner, system):
     sheet = runner("Changed", "Horns", "Scales", system=system)
     assert (spent(sheet) - spent(runner(system=system)), errors(sheet)) == (11, [])
     assert budget(sheet, "positive").spent.value == 10
+    assert str(system_of(sheet).creation.price_of(sheet, list(sheet.build.possessions.values())[1])) == "worth 6 karma"
     assert errors(runner("Changed", "Horns", "Wings", system=system)) == [
         "Positive metagenic qualities come to 34 karma, and the most is 30",
         "Metagenic qualities come to 34 positive karma and 0 negative",
@@ -321,6 +322,8 @@ def test_restricted_gear_lifts_the_cap_for_one_thing(runner):
 def test_a_discount_reaches_one_sort_of_goods(runner):
     goods = own("weapon", nuyen=1000), own("armour", nuyen=500)
     assert budget(runner(stock("quality", "Fence", subject="Weapons"), *goods), "nuyen").spent.value == 1400
+    ware = implant("Muscle toner", 1), implant("Datajack")
+    assert budget(runner(stock("quality", "Fence", subject="Bioware"), *ware), "nuyen").spent.value == 28_800 + 1000
 
 
 def test_contacts_can_cost_less_or_have_points_of_their_own(runner):

@@ -46,12 +46,14 @@ def _of_a_sort(add: Callable[[Bonus, str], None], usual: str = "") -> BonusReade
     return read
 
 
+def _for_each_rank(bonus: Bonus, target: str) -> None:
+    node = bonus.node
+    low, high = (node.whole(bound, 0, limits.RATING) for bound in ("min", "max"))
+    bonus.add(target, node.text("val"), from_rank=low, to_rank=high, only_in=_phase(node))
+
+
 def _rank_karma(bonus: Bonus, sort: str) -> None:
-    node, target = bonus.node, f"{learning.RANK_KARMA}:{sort}"
-    low, high = (node.whole(bound, 0, limits.RATING - 1) for bound in ("min", "max"))
-    bonus.add(target, node.text("val"), from_rank=low, only_in=phase_of(node))
-    if high:
-        bonus.add(target, f"0 - ({node.text('val')})", from_rank=high + 1, only_in=phase_of(node))
+    _for_each_rank(bonus, f"{learning.RANK_KARMA}:{sort}")
 
 
 def _percent(family: str) -> BonusReader:
@@ -106,10 +108,8 @@ def _expertise(bonus: Bonus, key: str) -> None:
 
 
 def _attribute_karma(bonus: Bonus, reading: Reading) -> None:
-    node = bonus.node
-    if node.name in ATTRIBUTES and not node.has("max"):
-        low = node.whole("min", 0, limits.RATING)
-        bonus.add(f"{learning.ATTRIBUTE_KARMA}:{node.name}", node.text("val"), from_rank=low, only_in=phase_of(node))
+    if bonus.node.name in ATTRIBUTES:
+        _for_each_rank(bonus, f"{learning.ATTRIBUTE_KARMA}:{bonus.node.name}")
     else:
         bonus.in_words()
 
