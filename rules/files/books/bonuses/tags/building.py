@@ -49,7 +49,7 @@ def _of_a_sort(add: Callable[[Bonus, str], None], usual: str = "") -> BonusReade
 def _for_each_rank(bonus: Bonus, target: str) -> None:
     node = bonus.node
     low, high = (node.whole(bound, 0, limits.RATING) for bound in ("min", "max"))
-    bonus.add(target, node.text("val"), from_rank=low, to_rank=high, only_in=_phase(node))
+    bonus.add(target, node.text("val"), from_rank=low, to_rank=high, only_in=phase_of(node))
 
 
 def _rank_karma(bonus: Bonus, sort: str) -> None:
