@@ -105,7 +105,7 @@ def take_in(actor: Actor, runners: Sequence[tuple[LoadedCharacter, Label]], book
                     is_solo=True,
                     house_rules=dict(loaded.rules.house_rules.changes),
                     definitions=customs_in(loaded.rules).stored(),
-                    ticks=list(ticks_of(loaded.system, books_of.ticks if books_of else loaded.ticks)),
+                    ticks=list(ticks_of(books_of.ticks if books_of else loaded.ticks)),
                 )
                 if books_of:
                     share_books(books_of, operation.table)

@@ -61,7 +61,7 @@ class Table(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if self._state.adding and self.has_books:
             self.books_version = version_of_books(in_force(*shelves_of(None)))
         super().save(**options)

@@ -58,7 +58,7 @@ def importing(table: Table, data: Any) -> RuleChange:
     file = read_table(data, table.system, table.rules)
     changes = changes_to(table, sections_of(file.pack))
     ticks = {} if file.ticks is None else {code: code in file.ticks for code in (*table.ticks, *file.ticks)}
-    books = book_change(table, ticks, {}) if ticks else None
+    books = book_change(table, ticks, {}) if ticks and table.has_books else None
     if not (changes or books) and file.house_rules == table.house_rules:
         raise RuleError(msg("This table already has all that is in the file."))
     summary = msg(

@@ -1,7 +1,6 @@
 """The process that `reading.py` starts. It takes the files' paths by name, and answers with the books, in JSON."""
 
 import json
-import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,14 +10,12 @@ from django.conf import settings
 
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import stored_label
+from rules.files.books.loading import read_books
+from rules.files.books.packed import packed
+from rules.files.books.source.folder import open_uploads
 
 
 def answer_for(paths: dict[str, str]) -> dict[str, Any]:
-    # These take a second to import, which should be at the lower priority too.
-    from rules.files.books.loading import read_books
-    from rules.files.books.packed import packed
-    from rules.files.books.source.folder import open_uploads
-
     try:
         with ExitStack() as stack:
             files = open_uploads({name: stack.enter_context(Path(path).open("rb")) for name, path in paths.items()})
@@ -29,7 +26,5 @@ def answer_for(paths: dict[str, str]) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    if sys.platform != "win32":
-        os.nice(5)
     settings.configure(USE_I18N=False)
     sys.stdout.write(json.dumps(answer_for(json.load(sys.stdin))))

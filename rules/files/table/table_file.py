@@ -19,8 +19,6 @@ from rules.engine.content.entries import TABLE_ENTRY, Entry, Name
 from rules.engine.content.library import Pack
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.system import System
-from rules.files.books.book import SYSTEMS_WITH_BOOKS
-from rules.files.books.source.folder import CORE
 from rules.files.table.keys import Named, Pointers, keys_for, moved_keys
 from rules.files.text.sizes import importable
 from rules.files.written import Definitions, Written, check_header, tidy_entry, tidy_keys
@@ -90,13 +88,11 @@ def read_table(data: Any, system: System, rules: Ruleset) -> TableContent:
         house_rules = rules.with_house_rules({}).updated(file.house_rules).house_rules.changes
     rules, customs, pointers = _with_definitions(system, rules, file.skills, file.metatypes)
     entries = _entries(EntryChecker.under(system, rules), file.entries, pointers, set(file.replaced_in_books))
-    return TableContent(
-        house_rules, Pack.of(customs, entries), None if file.books is None else ticks_of(system, file.books)
-    )
+    return TableContent(house_rules, Pack.of(customs, entries), None if file.books is None else ticks_of(file.books))
 
 
-def ticks_of(system: System, codes: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted(set(codes) - {"", CORE})) if system.key in SYSTEMS_WITH_BOOKS else ()
+def ticks_of(codes: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(codes) - {""}))
 
 
 def with_definitions(

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection, connections
+from django.db import connections
 
 from characters.models import StoredBook
 from characters.operations.table.book_plans import removing
@@ -16,8 +16,6 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def test_tables_and_the_host_load_and_drop_the_same_books(monkeypatch):
-    if connection.vendor == "sqlite" and connection.is_in_memory_db():
-        pytest.skip("Threads need a database that waits for its locks.")
     monkeypatch.setattr(limits, "BOOK_BYTES", 2 * StoredBook.of(made_up_book()).size)
     tables = {gm: gm.runner(system="sr5").table for gm in map(Person, ("ann", "bob", "cyd"))}
 
