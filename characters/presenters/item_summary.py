@@ -60,12 +60,14 @@ def _phrase(bonus: Bonus, target: Label) -> Label:
     return msg("%(value)s %(target)s", value=format_signed(bonus.value), target=target)
 
 
-def _by_hand(entry: Entry, subject: str) -> Iterator[Label]:
+def _by_hand(item: Possession) -> Iterator[Label]:
+    entry = item.entry
     lines = [
         qualified(each.worded(words) if isinstance(words, str) else words, "" if each is entry else each.label)
-        for each in (entry, *parts_of(entry, subject))
+        for each in (entry, *parts_of(entry, item.subject))
         for words in each.by_hand
     ]
+    lines += item.grade.by_hand if item.grade and not item.host else ()
     if lines:
         yield msg("the table applies: %(what)s", what=joined(lines, _SEMICOLON))
 
@@ -122,7 +124,7 @@ class ItemSummary:
             *([attack or item.figure(entry.damage)] if attack or entry.damage else []),
             *self._stats(item, worked or {}, bool(attack and entry.skill)),
         ]
-        effects = [*self.effects(item), *self._bounds(entry), *_by_hand(entry, item.subject), *_lessons(entry)]
+        effects = [*self.effects(item), *self._bounds(entry), *_by_hand(item), *_lessons(entry)]
         if entry.connection or entry.loyalty:
             figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]
         elif entry.id and not (figures or effects or entry.effects or entry.includes or entry.skill or item.capacity):

@@ -175,7 +175,9 @@ class Bonuses:
         self._halves: dict[tuple[str, ...], list[Bonus]] = defaultdict(list)
         self._fitted: list[Bonus] = []
         for key, item in possessions.items():
-            if (item.entry.effects or item.entry.includes or item.grade) and not item.entry.consumable:
+            if (
+                item.entry.effects or item.entry.includes or (item.grade and item.grade.effects)
+            ) and not item.entry.consumable:
                 self._add(key, item, possessions)
         for (target, *_), halves in self._halves.items():
             # A pair is worth its weaker half.
@@ -230,7 +232,7 @@ class Bonuses:
 
     def _add(self, key: str, item: Possession, possessions: Mapping[str, Possession]) -> None:
         is_on = item.active and item.bonded and all(_passes_on(host, item) for host in hosts_of(possessions, item))
-        is_on = is_on and not any(map(is_unplugged, (item, *hosts_of(possessions, item))))
+        is_on = is_on and not is_unplugged(item)
         if any(part.skill and (part.effects or part.includes) for part in item.entry.includes):
             self._arm(key, item)
         for bonus in bonuses_of(key, item):
@@ -305,8 +307,10 @@ class Bonuses:
 
 
 def _passes_on(host: Possession, part: Possession) -> bool:
-    """An implant in a drone's arm does nothing for its owner."""
-    return host.active and not (host.entry.kind == "vehicle" and part.entry.kind == "implant")
+    """An implant in a drone's arm does nothing for its owner, nor does one in a limb that is not plugged in."""
+    return (
+        host.active and not is_unplugged(host) and not (host.entry.kind == "vehicle" and part.entry.kind == "implant")
+    )
 
 
 def _with_its_piece(bonus: Bonus, possessions: Mapping[str, Possession]) -> Bonus:

@@ -8,6 +8,7 @@ from rules.engine.base import limits
 from rules.engine.base.schema import Schema
 from rules.engine.base.text import Text, book_name
 from rules.engine.content.entries import Effect, Entry, Fraction, Name, Names, Switch
+from rules.engine.content.stored_words import StoredWords
 
 CYBERWARE, BIOWARE = "cyberware", "bioware"
 UNGRADED = "none"
@@ -40,6 +41,7 @@ class Grade(Schema):
     """The target of an effect that a runner must have."""
     effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS)] = ()
     """Of each implant in it, not counting those inside another."""
+    by_hand: Annotated[tuple[StoredWords, ...], Field(max_length=limits.NAMES)] = ()
 
     @property
     def label(self) -> Text:

@@ -33,6 +33,9 @@ def all_converted(owned: Mapping[str, Possession], checker: EntryChecker) -> dic
 
 def converted(item: Possession, checker: EntryChecker) -> Possession:
     entry = _entry(item.entry, checker)
+    if item.grade and item.grade.effects:
+        grade = item.grade.model_copy(update={"effects": effects_for(item.grade.effects, checker)})
+        item = item.model_copy(update={"grade": grade})
     subject = subject_for(entry.subject, item.subject)
     if subject == item.subject:
         return item.model_copy(update={"entry": entry})

@@ -206,8 +206,13 @@ def homes_of(sheet: Sheet, possessions: Possessions | None = None) -> dict[str, 
 
 def _surcharges(sheet: Sheet, *targets: str) -> list[Bonus]:
     owned = sheet.build.possessions
-    bonuses = (bonus for bonus in sheet.bonuses.on(targets) if not bonus.condition)
-    return [bonus for bonus in bonuses if not (bonus.owner in owned and is_option(owned[bonus.owner]))]
+    bonuses = [bonus for bonus in sheet.bonuses.on(targets) if not bonus.condition]
+    bonuses = [bonus for bonus in bonuses if not (bonus.owner in owned and is_option(owned[bonus.owner]))]
+    # A gnome's surcharge is for being small, and so is that of the quality which it is born with.
+    inborn = [bonus for bonus in bonuses if not bonus.owner and bonus.value > 0]
+    if any(bonus.label == sheet.metatype for bonus in inborn):
+        return [bonus for bonus in bonuses if bonus not in inborn or bonus.label == sheet.metatype]
+    return bonuses
 
 
 def home_of(sheet: Sheet, item: Possession) -> Home:

@@ -46,7 +46,9 @@ DAMAGE = Stat(
 
 
 def _plugging(item: Possession) -> Label:
-    return msg("works only in a connector") if item.entry.stats[MODULAR] == "limb" and not item.host else ""
+    if item.entry.stats[MODULAR] == "connector":
+        return msg("takes a modular limb")
+    return "" if item.host else msg("works only in a connector")
 
 
 # fmt: off

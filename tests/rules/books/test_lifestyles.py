@@ -11,19 +11,18 @@ from rules.engine.character.nesting import placed
 from rules.engine.content.possessions import Possession
 from rules.sr5_sra.building.lifestyles import homes_of
 from tests.rules.books.made_up import rules_with
-from tests.rules.books.owning import owner
-from tests.rules.helpers import SR5, budget, findings, own, rebuilt, stock
+from tests.rules.books.owning import faults, owner, record
+from tests.rules.helpers import SR5, budget, own, rebuilt, stock
 
 pytestmark = pytest.mark.rule("SR5-LIFE-2")
 
 
 def option(name, category, **tags):
-    more = "".join(f"<{tag}>{text}</{tag}>" for tag, text in tags.items())
-    return f"<quality><name>{name}</name><category>{category}</category>{more}<source>TB</source></quality>"
+    return record("quality", name, category=category, **tags)
 
 
 def quality(name, bonus):
-    return f"<quality><name>{name}</name><karma>1</karma><bonus>{bonus}</bonus><source>TB</source></quality>"
+    return record("quality", name, karma=1, bonus=bonus)
 
 
 OPTIONS = (
@@ -31,6 +30,7 @@ OPTIONS = (
     option("Valet", "Entertainment - Service", cost=100, lp=1),
     option("News feed", "Contracts", cost="600 div 12"),
     option("Leaky roof", "Negative", cost=-300, lp=-1, comfortsmaximum=-1),
+    option("Steam leak", "Negative", required="<oneof><lifestylequality>Sauna</lifestylequality></oneof>"),
     option("Mooring", "Positive", required="<lifestyle>Barge</lifestyle>"),
 )
 LIFESTYLES = (
@@ -54,10 +54,6 @@ def rules(system="sr5"):
 def home(name, *options, quantity=1, **tenancy):
     parts = [stock("lifestyle", each) if isinstance(each, str) else each for each in options]
     return stock("lifestyle", name, parts=parts, quantity=quantity, tenancy=tenancy)
-
-
-def causes(built):
-    return [str(each.message) for each in findings(built) if each.subject.startswith("possession:")]
 
 
 @pytest.mark.parametrize("system", ["sr5", "sra"])
@@ -87,19 +83,21 @@ def test_the_price_of_a_lifestyle(system, things, price):
 
 
 @pytest.mark.parametrize(
-    ("things", "faults"),
+    ("things", "causes"),
     [
         ([home("Barge", "Sauna")], ["Barge: has 1 lifestyle points, and uses 2"]),
         ([home("Barge", "Sauna", roommates=1)], []),
         ([home("Barge", "Leaky roof", comforts=1)], ["Barge: Comforts is past its limit"]),
         ([home("Low", "Cramped", "Cramped")], ["Cramped: only one can be taken"]),
         ([home("Low", "Mooring"), home("Barge", "Mooring")], ["Mooring: does not fit in Low"]),
+        ([home("Low", "Steam leak")], ["Steam leak: needs one of these on Low: Sauna"]),
+        ([home("Low", "Steam leak", "Sauna")], []),
         ([home("High", trust_fund=True), stock("quality", "Heir")], ["High: no trust fund pays for this lifestyle"]),
         ([home("Low", trust_fund=True), stock("quality", "Heir")], []),
     ],
 )
-def test_what_is_wrong_with_a_lifestyle(things, faults):
-    assert causes(owner(rules(), *things)) == faults
+def test_what_is_wrong_with_a_lifestyle(things, causes):
+    assert faults(owner(rules(), *things)) == causes
 
 
 def test_an_option_bought_in_play_is_paid_for_each_month():

@@ -36,7 +36,7 @@ def _count(child: Node, tag: str, most: int) -> int:
 def _parts(draft: Draft, holder: Node, reading: Reading, depth: int) -> Iterator[Included]:
     in_vehicle = draft.record.kind.startswith("vehicle")
     for child, sections in ((child, sections) for path, sections in _LISTS.items() for child in holder.all(path)):
-        name = child.name or clipped(child.own_text)
+        name = child.line("name", "id") or clipped(child.own_text)
         record = reading.records.find(name, *sections)
         if not (entry := record and (record.core or reading.entry_of(record))):
             draft.by_hand.append(msg("comes with %(what)s, for free", what=name))

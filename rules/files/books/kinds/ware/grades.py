@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.engine.base import limits
 from rules.engine.base.schema import read_schema
+from rules.engine.base.text import format_signed, msg, rated
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.grades import BIOWARE, CYBERWARE, VARIANT, Grade
 from rules.files.books.bonuses.reader import read_bonuses
@@ -45,6 +46,10 @@ def read_grade(listed: GradeRecord, reading: Reading) -> Grade:
     record, node = listed.record, listed.record.node
     draft, availability = Draft(record, {}), node.whole("avail", -100, 100)
     read_bonuses(draft, reading)
+    if draft.fields.get("subject"):
+        draft.by_hand.append(msg("say in its notes how its grade shows"))
+    if change := node.whole("addictionthreshold", -99, 99):
+        draft.by_hand.append(rated(msg("Addiction threshold"), format_signed(change)))
     fields = {
         "key": record.id,
         "name": node.name[:1].lower() + node.name[1:].replace(" Cooked", " cooked"),
@@ -57,6 +62,7 @@ def read_grade(listed: GradeRecord, reading: Reading) -> Grade:
         "barred_for": _core_barred(record.id.partition(VARIANT)[0], reading),
         "needs": record.id.partition(VARIANT)[2],
         "effects": draft.effects,
+        "by_hand": draft.by_hand,
     }
     return read_schema(Grade, fields)
 

@@ -1,7 +1,7 @@
 """Which implants go in which: a host lists categories, and a part may test its host."""
 
-from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from rules.engine.base import limits
 from rules.engine.character.fitting import EITHER
@@ -10,16 +10,29 @@ from rules.files.books.host_tests import accepts, tests_host
 from rules.files.books.kinds.ware.sorts import LIMBS, category_of, connector_for, limb_of
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Record, Records
+from rules.files.chummer.save.node import Node
+
+_FEW = 3
 
 
-def _hosts(records: Records) -> Mapping[Record, set[str]]:
-    """With the categories that each takes. A body that is made of limbs takes what they do."""
+@dataclass(frozen=True, slots=True)
+class _Host:
+    nodes: tuple[Node, ...]
+    """Its own, or those of the limbs that it is made of."""
+    categories: set[str]
+
+    def takes(self, part: Record) -> bool:
+        is_listed = part.node.line("category") in self.categories and part.node is not self.nodes[0]
+        return is_listed and any(accepts(part.node, node) for node in self.nodes)
+
+
+def _hosts(records: Records) -> Mapping[Record, _Host]:
     hosts = {}
     for record in (record for section in WARE for record in records.of(section)):
         members = record.node.all("subsystems/cyberware") if limb_of(record) else []
-        nodes = (record.node, *(each.node for member in members if (each := records.find(member.name, *WARE))))
+        nodes = [each.node for member in members if (each := records.find(member.name, *WARE))] or [record.node]
         if taken := {category.own_text for node in nodes for category in node.all("allowsubsystems/category")}:
-            hosts[record] = taken
+            hosts[record] = _Host(tuple(nodes), taken)
     return hosts
 
 
@@ -31,16 +44,12 @@ def _core_parts(records: Records) -> list[Record]:
     return [record for section in WARE for record in records.of(section) if record.core and _is_part(record)]
 
 
-def _takes(host: Record, categories: set[str], part: Record) -> bool:
-    return part.node.line("category") in categories and host is not part and accepts(part.node, host.node)
-
-
 def read_hosts(draft: Draft, reading: Reading) -> None:
     part, node, hosts = draft.record, draft.node, reading.records.derived(_hosts)
     if joint := node.word("mountsto"):
         draft.fields["fits"] = [connector_for(joint)]
     elif _is_part(part):
-        _name_hosts(draft, [host for host, categories in hosts.items() if _takes(host, categories, part)], hosts)
+        _name_hosts(draft, {record: host.takes(part) for record, host in hosts.items() if not record.is_hidden})
         if node.has("requireparent") or (tests_host(node) and not accepts(node, None)):
             draft.fields["needs_host"] = True
             draft.fields.setdefault("takes", [0])
@@ -48,25 +57,21 @@ def read_hosts(draft: Draft, reading: Reading) -> None:
         draft.fields["counts_as"] = [connector_for(joint)]
     if part in hosts and not part.core:
         # The core book's parts name their hosts, and know of no other book.
-        ours = (each.core for each in reading.records.derived(_core_parts) if _takes(part, hosts[part], each))
+        ours = (each.core for each in reading.records.derived(_core_parts) if hosts[part].takes(each))
         draft.fields["holds"] = [entry.id for entry in ours if entry and category_of(part) not in entry.fits]
 
 
-def _name_hosts(draft: Draft, taking: list[Record], hosts: Mapping[Record, set[str]]) -> None:
+def _name_hosts(draft: Draft, takes_it: Mapping[Record, bool]) -> None:
     """In as few words as will do, since every owner stores a copy."""
-    categories, limbs = defaultdict(list), defaultdict(list)
-    for host in (host for host in hosts if not host.is_hidden):
-        categories[category_of(host)].append(host in taking)
-        limbs[limb_of(host) if category_of(host) == LIMBS else ""].append(host in taking)
-    # Eyeware is the category of both the eyes and what goes in them.
-    whole = [name for name in (LIMBS, "Implant weapons") if categories[name] and all(categories[name])]
-    rest = [host for host in taking if category_of(host) not in whole and not host.is_hidden]
-    if rest and not whole and all(category_of(host) == LIMBS and all(limbs[limb_of(host)]) for host in rest):
-        sorts = dict.fromkeys(map(limb_of, rest))
-        tests = [
-            *(f"limb={sort}" for sort in sorts),
-            *(f"drone_limb={sort}" for sort in ("arm", "leg") if sort in sorts),
-        ]
-        draft.fields |= {"fits": [LIMBS], "fits_if": [EITHER.join(tests)]}
-    else:
-        draft.fields["fits"] = [*whole, *(host.id for host in rest)][: limits.NAMES]
+    taking = [host for host, takes in takes_it.items() if takes]
+    refusing = [host for host, takes in takes_it.items() if not takes]
+    # Other categories, such as eyeware, have both hosts and what goes in them.
+    whole = {category_of(host) for host in taking} & {LIMBS, "Implant weapons"} - set(map(category_of, refusing))
+    rest = [host for host in taking if category_of(host) not in whole]
+    if whole or len(rest) < _FEW or any(category_of(host) != LIMBS for host in rest):
+        draft.fields["fits"] = [*sorted(whole), *(host.id for host in rest)][: limits.NAMES]
+        return
+    mixed = {limb_of(host) for host in refusing if category_of(host) == LIMBS}
+    tests = [f"id={host.id}" if limb_of(host) in mixed else f"limb={limb_of(host)}" for host in rest]
+    tests += [f"drone_limb={limb}" for limb in ("arm", "leg") if any(limb_of(host) == limb for host in rest)]
+    draft.fields |= {"fits": [LIMBS], "fits_if": [EITHER.join(dict.fromkeys(tests))]}
