@@ -8,7 +8,7 @@ from rules.engine.base.fields import Value
 from rules.engine.base.parsing import fold
 from rules.engine.base.schema import Schema
 from rules.engine.character.kinds import CharacterKind
-from rules.engine.content.grants import BUILT_IN, with_given
+from rules.engine.content.grants import BUILT_IN, given_by, with_given
 from rules.engine.content.possessions import Possession
 
 DRAFT = "draft"
@@ -78,9 +78,12 @@ class Build:
     def owned(self, kind: str) -> Iterator[Possession]:
         return (item for item in self.possessions.values() if item.entry.kind == kind)
 
-    def held(self, key: str, innate: Possession | None = None) -> Possession | None:
+    def held(self, key: str) -> Possession | None:
         """A possession, or something that comes with one. `Sheet.held` also knows what the metatype gives."""
-        return self.possessions.get(key) or (self.with_built_in(innate).get(key) if BUILT_IN in key else None)
+        if key in self.possessions:
+            return self.possessions[key]
+        giver = key.partition(BUILT_IN)[0]
+        return given_by(giver, self.possessions[giver]).get(key) if giver in self.possessions else None
 
     def with_built_in(self, innate: Possession | None = None) -> dict[str, Possession]:
         return with_given(self.possessions, innate)

@@ -4,6 +4,9 @@ import pytest
 
 from rules.engine.character.changes import put
 from rules.engine.content.possessions import Possession
+from rules.files.character.loaded import LoadedCharacter
+from rules.files.character.writing import write_character
+from rules.files.conversion import convert
 from tests.rules.books.made_up import books_of, rules_with
 from tests.rules.books.owning import owner
 from tests.rules.helpers import (
@@ -14,6 +17,7 @@ from tests.rules.helpers import (
     own,
     pricing,
     priorities,
+    sheet_of,
     skill,
     spent,
     stock,
@@ -381,3 +385,14 @@ def test_a_record_with_a_bad_condition_is_skipped_by_name(more, cause):
     report = books_of(qualities=f"<qualities>{quality('Bad', 1, more)}{quality('Good')}</qualities>").report
     assert (report.loaded, [each.name for each in report.skipped]) == (1, ["Bad"])
     assert cause in str(report.skipped[0].reason)
+
+
+def test_styles_and_gifts_survive_a_file_and_a_conversion(runner):
+    sheet = runner("Heir", "Dabbler", art("Crane", "Kick", "Jab"))
+    loaded = LoadedCharacter(system_of(sheet), sheet.build, sheet.rules, "")
+    again = sheet_of(write_character(loaded))
+    assert (spent(again), figure(again, "notoriety"), errors(again)) == (15, 1, [])
+    converted = convert(loaded).loaded
+    in_sra = converted.system.sheet(converted.build, converted.rules)
+    paid = {str(term.label): term.value for term in budget(in_sra, "karma").spent.terms}
+    assert (paid["Qualities"], paid["Martial arts"], figure(in_sra, "notoriety")) == (3, 12, 1)
