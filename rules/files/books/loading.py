@@ -12,6 +12,8 @@ from rules.engine.content.definitions import Metatype
 from rules.engine.content.entries import Entry
 from rules.engine.content.grades import Grade
 from rules.engine.system import ruleset_of
+from rules.files.books.arms.ammunition import read_ammunition
+from rules.files.books.arms.attacks import read_added_weapons
 from rules.files.books.bonuses.reader import has_bonuses, read_bonuses
 from rules.files.books.book import Book
 from rules.files.books.conditions import read_conditions
@@ -28,8 +30,6 @@ from rules.files.books.kinds import (
     ware,
     weapons,
 )
-from rules.files.books.kinds.arms.ammunition import read_ammunition
-from rules.files.books.kinds.arms.attacks import read_added_weapons
 from rules.files.books.kinds.gear.contents import read_contents
 from rules.files.books.kinds.magic.creatures import read_critters
 from rules.files.books.kinds.metatypes import SECTION as METATYPES

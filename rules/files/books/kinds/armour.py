@@ -5,9 +5,9 @@ import re
 from rules.engine.base.text import msg
 from rules.engine.character.effects import WORN
 from rules.engine.content.entries import SUBJECT
+from rules.files.books.arms.fit import read_fit
 from rules.files.books.grants import include, included
-from rules.files.books.kinds.arms.fit import read_fit
-from rules.files.books.kinds.arms.stats import add_effect
+from rules.files.books.kinds.effects import add_effect
 from rules.files.books.kinds.figures import read_availability, read_capacity, read_figures, read_price, read_ratings
 from rules.files.books.reading import Draft, Reading, Section
 

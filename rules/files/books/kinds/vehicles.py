@@ -5,14 +5,16 @@ from rules.engine.base.text import msg
 from rules.engine.character.fitting import BESIDE, NOT
 from rules.engine.content.entries import Included
 from rules.engine.content.requirements import Fact
+from rules.files.books.arms.attacks import WEAPONS, built_in_weapon
+from rules.files.books.arms.fit import read_fit
+from rules.files.books.arms.sorts import category_for as weapon_category
+from rules.files.books.arms.stats import set_stat
 from rules.files.books.grants import include, included
-from rules.files.books.kinds.arms.attacks import WEAPONS, built_in_weapon
-from rules.files.books.kinds.arms.fit import read_fit
-from rules.files.books.kinds.arms.sorts import category_for as weapon_category
-from rules.files.books.kinds.arms.stats import add_effect, set_stat
+from rules.files.books.kinds.effects import add_effect
 from rules.files.books.kinds.figures import MOST_CAPACITY, read_figures, read_takes
 from rules.files.books.reading import Draft, Reading, Section
-from rules.files.books.source.records import CORE, Record, Records
+from rules.files.books.source.folder import CORE
+from rules.files.books.source.records import Record, Records
 from rules.files.chummer.save.node import Node, clipped
 from rules.sr5_sra.content.possession_kinds import SLOTS
 from rules.sr5_sra.settings.house_rules import DRONE_MODS

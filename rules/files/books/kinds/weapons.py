@@ -3,9 +3,8 @@
 from decimal import Decimal
 
 from rules.engine.base.text import msg
-from rules.files.books.grants import include
-from rules.files.books.kinds.arms.ammunition import read_changes
-from rules.files.books.kinds.arms.attacks import (
+from rules.files.books.arms.ammunition import read_changes
+from rules.files.books.arms.attacks import (
     ACCESSORIES,
     SIGHT,
     WEAPONS,
@@ -14,9 +13,11 @@ from rules.files.books.kinds.arms.attacks import (
     read_built_in,
     weapons_added,
 )
-from rules.files.books.kinds.arms.fit import read_fit
-from rules.files.books.kinds.arms.sorts import category_for, counts_as
-from rules.files.books.kinds.arms.stats import add_effect, set_stat
+from rules.files.books.arms.fit import read_fit
+from rules.files.books.arms.sorts import category_for, counts_as
+from rules.files.books.arms.stats import set_stat
+from rules.files.books.grants import include
+from rules.files.books.kinds.effects import add_effect
 from rules.files.books.kinds.figures import read_figures
 from rules.files.books.reading import Draft, Reading, Section
 from rules.files.books.source.records import Record, Records
@@ -127,7 +128,7 @@ def _read_weapons(draft: Draft, reading: Reading) -> None:
     """A bayonet does not name its weapon, which has the same name."""
     records = weapons_added(draft.node, reading.records, "addunderbarrels/weapon")
     namesake = reading.records.find(draft.node.name, WEAPONS)
-    for record in records or [namesake] * bool(namesake and namesake.is_hidden):
+    for record in records or ([namesake] if namesake and namesake.is_hidden else []):
         if part := built_in_weapon(record, reading):
             include(draft, part)
 

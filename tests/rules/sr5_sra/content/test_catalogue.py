@@ -30,7 +30,7 @@ def test_what_an_entry_fits_exists(system):
     entries = system.content.library.entries.values()
     hosts = {name.casefold() for entry in entries for name in (entry.id, entry.kind, entry.category)}
     # No core armour comes with a free liner: the category is there for a table's own.
-    in_other_books = {"lined armour", "laser weapons", "weapon.auto-assault-16"}
+    in_other_books = {"lined armour", "laser weapons", *(f"lined armour ({rating})" for rating in range(1, 7))}
     assert {name.casefold() for entry in entries for name in entry.fits} - hosts == in_other_books
 
 

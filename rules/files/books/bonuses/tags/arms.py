@@ -7,10 +7,10 @@ from functools import partial
 from rules.engine.base.text import msg
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.entries import SUBJECT
+from rules.files.books.arms.attacks import SIGHT, natural_weapon
+from rules.files.books.arms.sorts import category_for
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.grants import include
-from rules.files.books.kinds.arms.attacks import SIGHT, natural_weapon
-from rules.files.books.kinds.arms.sorts import category_for
 from rules.files.books.reading import Reading
 from rules.sr5_sra.sheet.vehicles import OFF_ROAD
 

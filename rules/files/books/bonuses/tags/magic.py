@@ -8,9 +8,9 @@ from rules.engine.base import limits
 from rules.engine.base.text import book_name, joined, msg, qualified, rated
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.lending import LENT_QUARTERS
+from rules.files.books.arms.attacks import built_in_weapon
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.grants import grant, include
-from rules.files.books.kinds.arms.attacks import built_in_weapon
 from rules.files.books.reading import Reading
 from rules.files.chummer.save.node import Node, clipped
 from rules.sr5_sra.content.possession_kinds import SPIRIT_ROLES

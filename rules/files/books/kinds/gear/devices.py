@@ -2,7 +2,7 @@
 
 import re
 
-from rules.files.books.kinds.arms.stats import set_stat
+from rules.files.books.arms.stats import set_stat
 from rules.files.books.reading import Draft
 
 _FIGURES = {"attack": "attack", "sleaze": "sleaze", "data_processing": "dataprocessing", "firewall": "firewall"}

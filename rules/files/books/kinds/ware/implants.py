@@ -9,9 +9,9 @@ from rules.engine.content.entries import Effect
 from rules.engine.content.grades import BIOWARE as BIOWARE_SORT
 from rules.engine.content.grades import UNGRADED
 from rules.engine.content.possession_kinds import MODULAR
+from rules.files.books.arms.sorts import category_for
 from rules.files.books.conditions import QUALITIES
 from rules.files.books.grants import grant
-from rules.files.books.kinds.arms.sorts import category_for
 from rules.files.books.kinds.figures import by_rating, read_figures
 from rules.files.books.kinds.gear.categories import held_by
 from rules.files.books.kinds.gear.devices import read_device

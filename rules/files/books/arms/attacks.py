@@ -7,9 +7,9 @@ from rules.engine.base.schema import read_schema
 from rules.engine.base.text import msg
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.entries import Effect, Entry, Included
+from rules.files.books.arms.sorts import category_for, fires, range_named
+from rules.files.books.arms.stats import set_stat
 from rules.files.books.grants import as_included, include, included
-from rules.files.books.kinds.arms.sorts import category_for, fires, range_named
-from rules.files.books.kinds.arms.stats import set_stat
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Record, Records
 from rules.files.chummer.goods.figures import WEAPON_SORTS

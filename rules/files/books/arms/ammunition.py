@@ -3,8 +3,8 @@
 import re
 
 from rules.engine.base.text import msg
-from rules.files.books.kinds.arms.sorts import guns_for, range_named
-from rules.files.books.kinds.arms.stats import set_stat
+from rules.files.books.arms.sorts import guns_for, range_named
+from rules.files.books.arms.stats import set_stat
 from rules.files.books.reading import Draft, Reading
 from rules.files.chummer.save.node import Node
 from rules.sr5_sra.content.possession_kinds import DAMAGE
