@@ -338,6 +338,8 @@ def _transfer_routes(cast):
         get("transfers:hand_over_form", GM, cast.gm.runner("face", cast.table)),
         get("transfers:update_page", PLAYS, cast.runner, but=PLAYS),
         *(post(f"transfers:{name}", PLAYS, cast.runner, but=PLAYS, file="") for name in ("preview_update", "update")),
+        get("transfers:rematch_page", PLAYS, cast.runner),
+        post("transfers:rematch", PLAYS, cast.runner),
         get("transfers:conversion", PLAYS, cast.runner, but=PLAYS, special=""),
         post("transfers:save_conversion", PLAYS, cast.runner, but=PLAYS, special=""),
     ]

@@ -1,6 +1,7 @@
-"""The page that brings a runner up to a newer save."""
+"""The pages that bring a runner up to a newer save, or to its table's books."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,9 +10,9 @@ from django.urls import reverse
 
 from characters.access import Grant, Right, grant_for
 from characters.building.update_preview import preview_of
-from characters.building.updates import Comparison, check_takes_saves
+from characters.building.updates import Comparison, check_takes_saves, rematch_of
 from characters.http.responses import action, actor_of, go_to, page, uploaded
-from characters.models import EventKind
+from characters.models import Event, EventKind
 from characters.operations.runners import updates
 from characters.storage.portraits import kept_portrait
 from characters.storage.store import load_runner
@@ -81,6 +82,30 @@ def update(request: HttpRequest, pk: int) -> HttpResponse:
         event = updates.update_from_save(actor_of(request), pk, loaded, name, taken, post.get("seen"))
     except OutdatedError:
         return _differences(request, _grant(request, pk), loaded, is_outdated=True)
+    return _done(request, pk, event)
+
+
+def _rematch_context(grant: Grant) -> dict[str, Any]:
+    runner = load_runner(grant.character)
+    asks = updates.needs_consent(grant.character, is_gm=grant.is_gm)
+    return {"character": grant.character, "preview": preview_of(runner, rematch_of(runner)), "asks": asks}
+
+
+@page
+def rematch_page(request: HttpRequest, pk: int) -> HttpResponse:
+    return render(request, "transfers/rematch.html", _rematch_context(grant_for(request.user, pk, Right.PLAY)))
+
+
+@action
+def rematch(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        return _done(request, pk, updates.match_with_books(actor_of(request), pk, request.POST.get("seen")))
+    except OutdatedError:
+        context = _rematch_context(grant_for(request.user, pk, Right.PLAY)) | {"is_outdated": True}
+        return render(request, "transfers/rematch.html#matches", context)
+
+
+def _done(request: HttpRequest, pk: int, event: Event | None) -> HttpResponse:
     if event and event.kind == EventKind.PROPOSAL:
         return go_to(request, reverse("characters:advance", args=[pk]))
     told = msg("Updated. You can undo it under History.") if event else msg("Nothing has changed.")

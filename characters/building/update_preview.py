@@ -9,8 +9,10 @@ from characters.building.updates import Update
 from characters.storage.store import Runner
 from rules.engine.base.text import Label, changed, in_english, joined, msg, number_text, nuyen_text, qualified
 from rules.engine.building.findings import Finding
+from rules.engine.catalogue.corrections import REMAINDER
 from rules.engine.character.build import Build
 from rules.engine.content.possessions import Possession
+from rules.files.updating.rematch import is_custom
 
 _NOTHING = "–"
 
@@ -35,11 +37,15 @@ def preview_of(runner: Runner, update: Update) -> UpdatePreview:
         (msg("Attributes"), _attributes(runner, after)),
         (msg("Skills"), _skills(runner, after)),
     )
-    lists: tuple[tuple[Label, list[Label]], ...] = (
-        (msg("Gained"), [_placed(new, item) for key, item in new.possessions.items() if key not in old.possessions]),
-        (msg("Lost"), [_placed(old, item) for key, item in old.possessions.items() if key not in new.possessions]),
-        (msg("Changed"), list(_altered(old, new))),
-    )
+    gained, lost = _only_in(new, old), _only_in(old, new)
+    pairs = [(was, now) for key, now in new.possessions.items() if (was := old.possessions.get(key, now)) != now]
+    matched = [now.label for was, now in pairs if _is_matched(was, now)]
+    altered = [_altered(old, was, new, now) for was, now in pairs if not (update.is_rematch and _is_matched(was, now))]
+    lists: list[tuple[Label, list[Label]]] = [(msg("Gained"), gained), (msg("Lost"), lost), (msg("Changed"), altered)]
+    if update.is_rematch:
+        lists[:2] = (msg("Matched in the catalogue"), [*matched, *gained]), (msg("Now part of what gives it"), lost)
+        left = [item.label for item in new.possessions.values() if is_custom(item)]
+        lists.append((msg("Still custom"), left))
     told = [line.name for line in after.sheet.attributes.values()]
     return UpdatePreview(
         update,
@@ -96,19 +102,26 @@ def _placed(build: Build, item: Possession) -> Label:
     return msg("%(name)s, in %(host)s", name=_counted(item), host=host.entry.label)
 
 
-def _altered(old: Build, new: Build) -> Iterator[Label]:
-    for key, now in new.possessions.items():
-        if (was := old.possessions.get(key, now)) == now:
-            continue
-        before, after = (_placed(old, was), _placed(new, now)) if was.host != now.host else map(_counted, (was, now))
-        is_relabelled = in_english(before) != in_english(after)
-        name = msg("%(before)s → %(after)s", before=before, after=after) if is_relabelled else after
-        details = joined(_details(was, now))
-        yield qualified(name, details) if details or is_relabelled else qualified(name, msg("other figures"))
+def _only_in(build: Build, other: Build) -> list[Label]:
+    """A remainder is no thing: the figures say what it does."""
+    keys = (key for key in build.possessions if key not in other.possessions and key != REMAINDER)
+    return [_placed(build, build.possessions[key]) for key in keys]
+
+
+def _altered(old: Build, was: Possession, new: Build, now: Possession) -> Label:
+    before, after = (_placed(old, was), _placed(new, now)) if was.host != now.host else map(_counted, (was, now))
+    is_relabelled = in_english(before) != in_english(after)
+    name = msg("%(before)s → %(after)s", before=before, after=after) if is_relabelled else after
+    details = joined(_details(was, now))
+    return qualified(name, details if details or is_relabelled else msg("other figures"))
+
+
+def _is_matched(was: Possession, now: Possession) -> bool:
+    return is_custom(was) and not is_custom(now)
 
 
 def _details(was: Possession, now: Possession) -> Iterator[Label]:
-    if (now.entry.id or now.entry.replaces) and not (was.entry.id or was.entry.replaces):
+    if _is_matched(was, now):
         yield msg("now from the catalogue")
     elif was.entry.effects != now.entry.effects:
         yield msg("other effects")

@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from characters.models import Character, EventKind
+from characters.models import Character, EventKind, Table
 from characters.storage.portraits import version_of as portrait_version
 from characters.storage.store import Runner
 from characters.storage.versions import version_of
@@ -17,8 +17,10 @@ from rules.engine.character.build import Build
 from rules.engine.character.changes import PROFILE, Change, applied, difference
 from rules.engine.content.definitions import Customs
 from rules.engine.content.library import Pack
+from rules.engine.content.ruleset import Ruleset
 from rules.files.character.loaded import LoadedCharacter
 from rules.files.updating.merging import Touched, doubts, is_left_by_play, merged, touched_by
+from rules.files.updating.rematch import has_matches, rematched
 
 NAME, STORY, PORTRAIT = "name", "story", "portrait"
 """The parts of a save that a player may leave. Under the last two, an update's event has those before and after."""
@@ -42,6 +44,8 @@ class Update(Schema):
     customs: Customs = Customs()
     """The skills and the metatype that the table lacks."""
     stored_doubts: tuple[Any, ...] = ()
+    is_rematch: bool = False
+    """It comes from the table's books, so nothing is gained or lost."""
 
     @classmethod
     def to(cls, runner: Runner, build: Build, **more: Any) -> "Update":
@@ -70,8 +74,27 @@ class Update(Schema):
     def applied_to(self, runner: Runner) -> Runner:
         build = applied(runner.build, (Change(*change) for change in self.changes))
         build = replace(build, karma=build.karma + self.karma, nuyen=build.nuyen + self.nuyen)
-        rules = runner.character.table.rules
-        return Runner(runner.character, build, rules.adding(own) if (own := Pack.of(self.customs)) else None)
+        table = runner.character.table
+        # A solo runner's books are ticked for it.
+        rules = _with_all_books(table) if table.is_solo else table.rules
+        return Runner(runner.character, build, rules.adding(own) if (own := Pack.of(self.customs)) else rules)
+
+
+def _with_all_books(table: Table) -> Ruleset:
+    return replace(table.rules, library=table.library.ticking(table.library.unticked))
+
+
+def can_be_rematched(runner: Runner) -> bool:
+    """Whether the table's books have any of its custom things, or its custom metatype."""
+    table = runner.character.table
+    if not (table.books_version and runner.build.kind.has_body):
+        return False
+    return runner.cached.once("has matches", lambda: has_matches(runner.sheet))
+
+
+def rematch_of(runner: Runner) -> Update:
+    build = rematched(runner.system, runner.sheet, runner.character.story) if can_be_rematched(runner) else runner.build
+    return Update.to(runner, build, is_rematch=True)
 
 
 def _basis(runner: Runner, *, with_story: bool, with_portrait: bool) -> str:

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from characters.access import Grant, Right, grant_for, history_of
 from characters.building.review import review_of
+from characters.building.updates import can_be_rematched
 from characters.http.paging import position_in
 from characters.http.responses import Parameters, action, actor_of, fragment, page
 from characters.operations.play import condition
@@ -47,6 +48,7 @@ def sheet_tab(
         "banners": banners_for(runner, viewer.user_id) if can_act else [],
         "prompts": prompts_for(viewer, runner.character.pk) if grant.can_play else [],
         "can_act": can_act,
+        "has_matches": can_act and can_be_rematched(runner),
         "roll_url": reverse("characters:roll", args=[runner.character.pk]),
         "options_url": reverse("characters:roll_options", args=[runner.character.pk]),
     }

@@ -1,4 +1,4 @@
-"""Updating a runner from a newer save. A player's update of a runner in play waits for the GM."""
+"""Updating a runner from a newer save, or from the books. A player's update of a runner in play waits for the GM."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Collection
@@ -6,12 +6,13 @@ from typing import Any
 
 from characters.access import Right
 from characters.building.purchases import new_findings
-from characters.building.updates import OF_A_DRAFT, PORTRAIT, STORY, Comparison, Update
+from characters.building.updates import OF_A_DRAFT, PORTRAIT, STORY, Comparison, Update, rematch_of
 from characters.models import Character, Event, EventKind, Proposal
 from characters.operations.base import Operation, character_operation
 from characters.operations.building.advancement import take_proposal
 from characters.operations.building.waivers import grant
 from characters.operations.table import content
+from characters.operations.table.book_plans import tick_for_soloist
 from characters.storage.portraits import keep_portrait
 from characters.storage.store import Runner
 from characters.storage.versions import OutdatedError
@@ -25,11 +26,6 @@ def needs_consent(character: Character, *, is_gm: bool) -> bool:
     return not (is_gm or character.is_draft)
 
 
-def check_seen(update: Update, seen: str | None) -> None:
-    if seen not in (None, update.version):
-        raise OutdatedError(msg("Nothing was done: the differences have changed. Look again."), "seen", update.version)
-
-
 @character_operation(Right.PLAY)
 def update_from_save(
     operation: Operation,
@@ -40,11 +36,21 @@ def update_from_save(
     seen: str | None = None,
 ) -> Event | None:
     """`loaded` was read against the library of the runner's table, and its portrait is ready to keep."""
-    character, update = runner.character, Comparison.of(runner, loaded).update(taken)
+    update = Comparison.of(runner, loaded).update(taken)
+    return _apply_or_ask(operation, runner, update, msg("Update from %(file)s", file=file_name), seen)
+
+
+@character_operation(Right.PLAY)
+def match_with_books(operation: Operation, runner: Runner, seen: str | None = None) -> Event | None:
+    return _apply_or_ask(operation, runner, rematch_of(runner), msg("Matching with the books"), seen)
+
+
+def _apply_or_ask(operation: Operation, runner: Runner, update: Update, name: Label, seen: str | None) -> Event | None:
+    character = runner.character
     if update.is_empty:
         return None
-    check_seen(update, seen)
-    name = msg("Update from %(file)s", file=file_name)
+    if seen not in (None, update.version):
+        raise OutdatedError(msg("Nothing was done: the differences have changed. Look again."), "seen", update.version)
     character.proposals.updates().delete()
     if not needs_consent(character, is_gm=operation.is_gm):
         return carry_out(operation, runner, update, name)
@@ -70,6 +76,7 @@ def carry_out(operation: Operation, runner: Runner, update: Update, summary: Lab
     # They stay after an undo, as any that a runner's history names.
     if lacking := content.changes_to(operation.table, content.sections_of(Pack.of(update.customs))):
         content.store(operation.table, lacking)
+    tick_for_soloist(operation, after.build)
     if update.story:
         data[STORY], character.story = [character.story, update.story], update.story
         character.save(update_fields=["story"])

@@ -85,8 +85,12 @@ def corrected_build(system: SheetRules, build: Build, rules: Ruleset) -> Build:
     possessions = {key: corrected(system, item) for key, item in build.possessions.items()}
     if possessions == build.possessions:
         return build
-    after = replace(build, possessions=possessions)
-    if not ((remainder := possessions.get(REMAINDER)) and remainder.entry.kind == "effect"):
+    return with_smaller_remainder(system, build, replace(build, possessions=possessions), rules)
+
+
+def with_smaller_remainder(system: SheetRules, build: Build, after: Build, rules: Ruleset) -> Build:
+    """`after`, with its “as in Chummer” remainder less what it has gained on `build`."""
+    if not ((remainder := after.possessions.get(REMAINDER)) and remainder.entry.kind == "effect"):
         return after
     effects = _still_missing(remainder.entry.effects, system.sheet(build, rules), system.sheet(after, rules))
     smaller = remainder.model_copy(update={"entry": remainder.entry.model_copy(update={"effects": effects})})

@@ -16,12 +16,14 @@ from rules.engine.content.ruleset import Ruleset
 from rules.files.chummer.effects.aims import effect
 from rules.files.chummer.goods.belongings import standing_effect
 from rules.files.chummer.goods.stock import adapted
+from rules.files.chummer.goods.ware import essence_of, with_usual_essence
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.tally import Tally
 from rules.files.chummer.story import in_cents
 from rules.sr5.content.definitions import ATTRIBUTES
 from rules.sr5.sheet.calculation import sheet_of
 from rules.sr5_sra.sheet.ware import limb_total, limbs_of
+from rules.systems import SYSTEMS
 
 NAME = "as in Chummer"
 KEY = "chummer"
@@ -32,13 +34,15 @@ _PASSES = 4
 
 def reconciled(build: Build, rules: Ruleset, save: Node, rows: Mapping[str, Node], tally: Tally) -> Build:
     totals = {key: row.whole("totalvalue", 0, _HIGHEST_TOTAL) for key, row in rows.items() if row.text("totalvalue")}
+    if save.text("totaless"):
+        build = with_usual_essence(SYSTEMS["sr5"], build, rules, save.number("totaless", -30, 30))
     sheet = sheet_of(build, rules)
     for key in ("STR", "AGI"):
         if key in totals and limbs_of(build):
             sheet = sheet_of(_with_limb_shares(sheet, key, totals[key], tally), rules)
     build, gaps = sheet.build, Counter[str]()
     if save.text("totaless"):
-        ours, theirs = Decimal(sheet.figures["essence"].total.amount), in_cents(save.number("totaless", -30, 30))
+        ours, theirs = essence_of(sheet), in_cents(save.number("totaless", -30, 30))
         if gap := theirs - in_cents(ours):
             gaps.update({"essence": int(gap), "essence_hundredths": int(gap % 1 * 100)})
             tally.remainders.append(_remainder(msg("Essence"), gap))

@@ -7,18 +7,18 @@ from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import fold
 from rules.engine.base.text import Label, joined, msg
-from rules.engine.character.effects import LOCAL
 from rules.engine.character.fitting import fits
 from rules.engine.character.metatypes import metatype_of
-from rules.engine.character.nesting import DEEPEST, SLOTTED, hosts_of, is_built_in, refigured
+from rules.engine.character.nesting import DEEPEST, hosts_of, is_built_in, refigured
 from rules.engine.content.entries import Effect, Entry
 from rules.engine.content.possessions import Possession
+from rules.files.chummer.goods import placing
 from rules.files.chummer.goods.costs import PARTS
 from rules.files.chummer.goods.given import Untwinned
 from rules.files.chummer.goods.items import ItemMaker
 from rules.files.chummer.goods.lifestyles import EXTRAS
-from rules.files.chummer.goods.matching import entry_for
-from rules.files.chummer.goods.stock import adapted, stock_id
+from rules.files.chummer.goods.matching import entry_for, rating_of
+from rules.files.chummer.goods.stock import is_from_a_book, stock_id
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.prose import prose
 from rules.files.chummer.save.tally import once
@@ -70,7 +70,7 @@ class Belongings:
 
     def _count_once(self) -> None:
         sheet, listed = self._maker.sheet, self.possessions
-        left = Untwinned(self._maker.library, listed, list(listed), metatype_of(sheet.build, sheet.rules))
+        left = Untwinned(self._maker.library, listed, metatype_of(sheet.build, sheet.rules), listed.keys())
         self.possessions = dict(refigured(left.possessions))
         for key, giver in left.folded_into.items():
             self.sources[giver] += (nodes := self.sources.pop(key))
@@ -129,12 +129,11 @@ class Belongings:
             if not POSSESSION_KINDS[item.entry.kind].nests:
                 item = item.model_copy(update={"host": ""})
             if item.host:
-                item = _fitted(item, self.possessions[item.host], node)
+                came_with_it = node.flag("included") or bool(node.text("parentid"))
+                item = placing.fitted(item, self.possessions[item.host], came_with_it=came_with_it)
             if item.host and not stock_id(item.entry) and _takes_room(node):
                 self._tally.notes.append(msg("Custom parts use no capacity, slots or mounts here."))
-            if in_vehicle and any(not each.target.startswith(LOCAL) for each in item.entry.effects):
-                # A drone's sensors do nothing for its owner's eyes.
-                item = item.model_copy(update={"active": False})
+            item = placing.aboard(item) if in_vehicle else item
             key = self._by_guid[node.word("guid")] = self._givers[node.word("weaponguid")] = self._keep(item)
             self.sources[key] += levels or [node]
         for path in (*PARTS, *EXTRAS):
@@ -149,7 +148,7 @@ class Belongings:
     def _fits_in(self, node: Node, host: str) -> bool:
         """Whether it is ware for a drone's limb."""
         entry = entry_for(self._maker.library, node)
-        return bool(entry and entry.takes and host and fits(entry, self.possessions[host].entry))
+        return bool(entry and placing.is_for_a_drone(entry) and host and fits(entry, self.possessions[host].entry))
 
     def _giver(self, node: Node) -> str:
         if node.tag != "weapon":
@@ -159,18 +158,17 @@ class Belongings:
 
     def _is_covered(self, node: Node, giver: str, host: str) -> bool:
         if node.tag == "weapon":
-            entry = self.possessions[giver].entry if giver else None
-            is_its_attack = bool(
-                entry
-                and (entry.skill or (entry.id and entry.kind == "ammunition"))
-                and not host
-                and not node.flag("included")
-            )
+            is_listed_for_it = bool(giver) and not host and not node.flag("included")
+            is_its_attack = is_listed_for_it and placing.is_rolled_itself(self.possessions[giver].entry)
             return is_its_attack or (node.word("name") == "unarmed attack" and not node.all("accessories/accessory"))
         if node.word("name") == "living persona" or (node.tag == "power" and self._maker.powers.is_only_lent(node)):
             return True
         stock = entry_for(self._maker.library, node) if host else None
-        return bool(stock and is_built_in(stock, self.possessions[host].entry))
+        if not stock or node.all("cyberwares/cyberware") or rating_of(node) > max(stock.lowest_rating, 1):
+            return False  # It may be more than what is built in, which is settled once all is read.
+        holder = self.possessions[host].entry
+        # A book's parts are counted off one by one later, since a second may have been bought.
+        return is_built_in(stock, holder) and not is_from_a_book(self._maker.library, holder)
 
     def _room_in(self, host: str) -> str:
         """The host to put a part in. A part that would lie deeper than a sheet allows goes beside its host instead."""
@@ -195,16 +193,6 @@ class Belongings:
         if lost:
             note = msg("Left out, as the gear that gave them is gone: %(bonuses)s.", bonuses=joined(once(lost)))
             self._tally.notes.append(note)
-
-
-def _fitted(part: Possession, host: Possession, node: Node) -> Possession:
-    """The part, adapted to fit where Chummer put it. A part that came with its host takes no capacity."""
-    if not fits(part.entry, host.entry):
-        part = adapted(part, fits=(*part.entry.fits, host.entry.kind), fits_if=())
-    has_room = host.capacity or part.entry.kind == SLOTTED or "drone_limb" in host.entry.stats
-    if part.takes and (not has_room or node.flag("included") or node.text("parentid")):
-        part = adapted(part, takes=(), essence=())
-    return part
 
 
 def _takes_room(node: Node) -> bool:

@@ -1,15 +1,16 @@
 """Chummer lists what a thing or a metatype gives beside it. Here the giver includes it, so it must not count twice."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from rules.engine.base.parsing import fold
 from rules.engine.character.fitting import fits
-from rules.engine.character.nesting import Possessions, hosts_of
+from rules.engine.character.nesting import SLOTTED, Possessions, hosts_of
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.grants import BUILT_IN, given_by
 from rules.engine.content.library import Library
 from rules.engine.content.possessions import Possession
+from rules.files.chummer.goods.placing import fitted
 from rules.files.chummer.goods.stock import adapted, stock_id
 from rules.files.chummer.save.prose import paragraphs
 from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
@@ -19,21 +20,22 @@ _LISTED_APART = (*_IN_LEVELS, "critter-power", "spell", "metamagic", "weapon", "
 
 
 class Untwinned:
-    """The possessions, less what one of `givers` or the metatype gives."""
+    """The possessions, less what another or the metatype gives."""
 
-    def __init__(self, library: Library, listed: Possessions, givers: list[str], metatype: Metatype | None) -> None:
+    def __init__(self, library: Library, listed: Possessions, metatype: Metatype | None, new: Set[str]) -> None:
+        """Of a giver and what it gives, one must be `new`: a thing that was never listed for it is the runner's own."""
         self.possessions = dict(listed)
         self.folded_into: dict[str, str] = {}
         """By the key of each one that is gone, that of its giver. A metatype's is empty."""
-        self._library = library
+        self._library, self._new = library, {"", *new}
         self._by_id: dict[str, list[str]] = defaultdict(list)
         for key, item in sorted(listed.items(), key=lambda pair: (abs(pair[1].karma), pair[1].nuyen)):
             self._by_id[stock_id(item.entry) or fold(item.entry.name)].append(key)
         self._house_techniques()
         if metatype and metatype.innate:
             self._take_from("", metatype.innate)
-        for key in givers:
-            if key in self.possessions:
+        for key, item in listed.items():
+            if item.entry.includes and key in self.possessions:
                 self._take_from(key, self.possessions[key])
 
     def _house_techniques(self) -> None:
@@ -60,7 +62,9 @@ class Untwinned:
         """Those in the giver first. What is not a part, such as a quality, is listed by itself."""
         keys = (*self._by_id.get(part.entry.id, ()), *self._by_id.get(fold(part.entry.name), ()))
         listed = {key: self.possessions[key] for key in keys if key in self.possessions and key != giver}
-        alike = {key: item for key, item in listed.items() if _may_be(item, part)}
+        alike = {
+            key: item for key, item in listed.items() if _may_be(item, part) and not self._new.isdisjoint((key, giver))
+        }
         host = self.possessions.get(giver)
         yield from (
             key for key, item in alike.items() if any(each is host for each in hosts_of(self.possessions, item))
@@ -76,13 +80,18 @@ class Untwinned:
             self.possessions[key] = self._with_fewer_levels(item, max(1, part.rating))
         elif item.quantity > part.quantity:
             self.possessions[key] = item.model_copy(update={"quantity": item.quantity - part.quantity})
-        elif giver and is_direct and _says_more(item, part):
+        elif giver and is_direct and (_says_more(item, part) or self._holds_ware(key)):
             host = self.possessions[giver]
             others = [each for each in host.entry.includes if each is not part.entry]
             self.possessions[giver] = adapted(host, includes=tuple(others))
             self._by_id[stock_id(item.entry) or fold(item.entry.name)].remove(key)
+            self.possessions[key] = _in_place_of(item, part)
         else:
             self._fold(key, giver)
+
+    def _holds_ware(self, key: str) -> bool:
+        """What is included has no key of its own for parts to name, and ware works only in its own limb."""
+        return any(part.host == key and part.entry.kind == "implant" for part in self.possessions.values())
 
     def _with_fewer_levels(self, item: Possession, levels: int) -> Possession:
         """Its entry was adapted to make those levels free, and need not be any more."""
@@ -99,7 +108,15 @@ class Untwinned:
             self.possessions[giver] = host.model_copy(update={"notes": notes})
         for each, part in self.possessions.items():
             if part.host == key:
-                self.possessions[each] = part.model_copy(update={"host": giver})
+                part = part.model_copy(update={"host": giver})
+                self.possessions[each] = fitted(part, self.possessions[giver], came_with_it=True) if giver else part
+
+
+def _in_place_of(item: Possession, part: Possession) -> Possession:
+    """As free as what was included. A vehicle's own figures already allow for what it comes with."""
+    price = {"nuyen": (), "formulas": {}} if item.rating <= part.rating else {}
+    effects = part.entry.effects if item.entry.kind == SLOTTED else item.entry.effects
+    return adapted(item, karma=(), essence=(), power_points=(), takes=(), effects=effects, **price)
 
 
 def _may_be(item: Possession, part: Possession) -> bool:

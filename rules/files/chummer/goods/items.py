@@ -7,6 +7,7 @@ from itertools import accumulate
 from math import ceil
 
 from rules.engine.base import limits
+from rules.engine.base.parsing import fold
 from rules.engine.base.schema import at, read_schema
 from rules.engine.base.text import Label, joined, msg, rated, titled
 from rules.engine.catalogue.definition_checks import key_for
@@ -108,7 +109,7 @@ class ItemMaker:
 
     def _as_its_kind(self, item: Possession, node: Node, rating: int) -> Possession:
         if item.entry.kind == "implant":
-            return _as_implanted(item, node, rating)
+            return _as_implanted(self.library, item, node, rating)
         if node.tag == "power" and item.power_points != (points := power_points(node)):
             return adapted(item, power_points=prices_by_level(item, points))
         if node.tag in ("lifestyle", "lifestylequality"):
@@ -135,10 +136,14 @@ class ItemMaker:
             return None
         choices = (*node.all("choice1"), *node.all("choice2"))
         own = figures_of(self.library, node, entry.kind, rating).effects if entry.subject == "armour" else []
+        words = {each.word(tag) for each in owned for tag in ("improvedname", "unique", "condition")}
+        # An improvement names a quality that it gave by its guid.
+        listed = (node.host and node.host.called("qualities/quality", fold(part.name)) for part in entry.includes)
+        words |= {each.word("name") for each in listed if each and each.word("guid") in words}
         clues = Clues(
             subject,
             [*own, *given.effects],
-            {each.word(tag) for each in owned for tag in ("improvedname", "unique", "condition")},
+            words,
             has_power=any(choice.has("specificpower") for choice in choices) or _gives_levels(owned),
         )
         return taken(self.sheet, entry, rating, clues)
@@ -268,12 +273,13 @@ def _as_owned(item: Possession, node: Node) -> Possession:
     return item.model_copy(update=update)
 
 
-def _as_implanted(item: Possession, node: Node, rating: int) -> Possession:
-    is_part = bool(node.host and node.host.tag == "cyberware")
-    cost = ware.essence_before_grade(node, rating, is_part=is_part)
+def _as_implanted(library: Library, item: Possession, node: Node, rating: int) -> Possession:
+    is_part = bool(node.host and node.host.tag in ("cyberware", "mod"))
+    grade = ware.grade_named(library, node.line("grade"))
+    cost = ware.essence_before_grade(node, rating, grade, is_part=is_part)
     if cost is not None and cost != item.essence:
         item = adapted(item, essence=(cost,), takes=() if cost else item.entry.takes)
-    return item.model_copy(update={"grade": ware.grade_of(node)})
+    return item.model_copy(update={"grade": grade})
 
 
 def _details(node: Node, item: Possession) -> Iterator[str]:
@@ -286,8 +292,13 @@ def _details(node: Node, item: Possession) -> Iterator[str]:
         yield node.text("type") if node.word("type") != "contact" else ""
     if node.tag == "spirit" and not node.flag("bound", default=True):
         yield "Not bound"
-    if ware.has_other_grade(node) and node.tag == "cyberware":
-        yield f"Grade: {node.line('grade')}"
+    if node.tag == "cyberware" and node.word("grade") not in (
+        "",
+        "none",
+        "standard",
+        item.grade and fold(item.grade.name),
+    ):
+        yield ware.GRADE + node.line("grade")
     if _count(node) != item.quantity:
         yield f"Quantity in Chummer: {_count(node).normalize():f}"
     yield from (words for tag, words in _MARKS.items() if node.flag(tag))

@@ -39,8 +39,8 @@ _ALSO = {
     "weapon": ("ammunition", "gear", "armour", "implant"),
 }
 _SAME = {"medium": "middle", "silencer": "silencersuppressor"}
-_ALIKE, _CLEARLY = 0.6, 0.1
-"""How alike two names on one page must be, and by how much the best must lead."""
+_ALIKE, _CLEARLY, _MISSPELT = 0.6, 0.1, 0.95
+"""How alike two names on one page must be, and by how much the best must lead unless only a letter differs."""
 
 
 def kind_of(node: Node) -> str:
@@ -87,7 +87,7 @@ def stock_for(library: Library, node: Node, kind: str = "") -> Entry | None:
     def rank(entry: Entry) -> tuple[bool, ...]:
         is_core = entry.id in library.core.entries
         is_exact = is_core or name in map(_plain, (entry.name, *entry.aliases))
-        return entry.is_stock, entry.book != book if book else not is_core, not is_exact
+        return entry.is_stock, entry.book != book if book else not is_core, not is_exact, entry.hidden
 
     return min(found, key=rank, default=None)
 
@@ -120,4 +120,5 @@ def entry_for(library: Library, node: Node, kind: str = "") -> Entry | None:
 def _most_alike(name: str, entries: Sequence[Entry]) -> Entry | None:
     scores = [SequenceMatcher(None, name, _plain(entry.name)).ratio() for entry in entries]
     best, second, *_ = (*sorted(scores, reverse=True), 0, 0)
-    return entries[scores.index(best)] if best >= max(_ALIKE, second + _CLEARLY) else None
+    is_clear = best >= max(_ALIKE, second + _CLEARLY) or best > max(_MISSPELT, second)
+    return entries[scores.index(best)] if is_clear else None

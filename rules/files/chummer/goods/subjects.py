@@ -28,10 +28,21 @@ class Clues:
 
 def taken(sheet: Sheet, entry: Entry, rating: int, clues: Clues) -> Possession | None:
     """None if the entry cannot have that rating, or if nothing tells its subject."""
+    item = Possession(entry=entry, rating=rating if entry.max_rating else 0)
     for subject in _candidates(sheet, entry, clues):
         with suppress(RuleError):
-            return completed(sheet, Possession(entry=entry, rating=rating if entry.max_rating else 0, subject=subject))
+            return completed(sheet, item.model_copy(update={"subject": subject}))
+    if entry.subject and entry.id not in sheet.rules.library.core.entries and not _goes_by_subject(entry):
+        # Older saves did not always ask.
+        with suppress(RuleError):
+            item = completed(sheet, item.model_copy(update={"entry": entry.model_copy(update={"subject": ""})}))
+            return item.model_copy(update={"entry": entry, "subject": clues.written, "subject_name": clues.written})
     return None
+
+
+def _goes_by_subject(entry: Entry) -> bool:
+    is_aimed = any(effect.only_for or SUBJECT in effect.target for effect in entry.effects)
+    return is_aimed or any(part.only_for for part in entry.includes)
 
 
 def _candidates(sheet: Sheet, entry: Entry, clues: Clues) -> list[str]:
