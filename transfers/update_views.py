@@ -36,7 +36,7 @@ def _save_for(request: HttpRequest, grant: Grant) -> LoadedCharacter:
     try:
         if not is_chummer(content):
             raise RuleError(msg("This is not a Chummer save."))
-        loaded = read_chummer(content, lambda _: library)
+        loaded = read_chummer(content, lambda _: library, as_draft=grant.character.is_draft)
         return replace(loaded, portrait=kept_portrait(loaded.portrait))
     except RuleError as error:
         raise RuleError(error.message, FILE) from None

@@ -28,6 +28,8 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import quoted
 from rules.engine.base.text import Label, msg, plural, titled
 from rules.engine.building.findings import Finding
+from rules.engine.building.pricing import Pricing
+from rules.engine.character.build import PLAY
 from rules.engine.character.sheet import Sheet
 from rules.files import schemas
 from rules.files.any_character import read_any_character
@@ -79,6 +81,7 @@ class Upload:
     sheet: Sheet | None = None
     findings: tuple[Finding, ...] = ()
     fault: Label = ""
+    pricing: Pricing | None = None
 
 
 def _destination(request: HttpRequest, values: QueryDict) -> Destination:
@@ -90,10 +93,11 @@ def _uploads(request: HttpRequest, destination: Destination) -> Iterator[Upload]
     if not 0 < len(files) <= _MOST_FILES:
         raise RuleError(msg("Choose from 1 to %(most)s files.", most=_MOST_FILES), FILE)
     ledger_lines, allowance = 0, Allowance()
+    as_draft = not destination.as_npcs and request.POST.get("unfinished") != PLAY
     for file in files:
         name = quoted(file.name)
         try:
-            loaded = read_any_character(file.read(limits.FILE_BYTES + 1), destination.library_for)
+            loaded = read_any_character(file.read(limits.FILE_BYTES + 1), destination.library_for, as_draft=as_draft)
             loaded = replace(loaded, portrait=kept_portrait(loaded.portrait, allowance))
         except RuleError as error:
             yield Upload(name, fault=error.message)
@@ -101,10 +105,9 @@ def _uploads(request: HttpRequest, destination: Destination) -> Iterator[Upload]
         if (ledger_lines := ledger_lines + len(loaded.ledger)) > _MOST_LEDGER_LINES:
             raise RuleError(msg("These ledgers are too long together. Import fewer files at a time."), FILE)
         system, sheet = loaded.system, loaded.system.sheet(loaded.build, loaded.rules)
-        found = (
-            each for each in system.creation.findings(sheet, system.creation.pricing(sheet)) if each.severity != "note"
-        )
-        yield Upload(name, loaded, sheet, tuple(found))
+        pricing = system.creation.pricing(sheet)
+        found = (each for each in system.creation.findings(sheet, pricing) if each.severity != "note")
+        yield Upload(name, loaded, sheet, tuple(found), pricing=pricing)
 
 
 @page
@@ -121,6 +124,8 @@ def preview(request: HttpRequest) -> HttpResponse:
         return HttpResponse()
     uploads = list(in_turns(_uploads(request, destination)))
     context = {"uploads": uploads, "destination": destination, "has_faults": any(upload.fault for upload in uploads)}
+    context["has_unfinished"] = any(upload.loaded and upload.loaded.is_unfinished for upload in uploads)
+    context["in_play"] = request.POST.get("unfinished") == PLAY
     return render(request, "transfers/preview.html", context)
 
 

@@ -120,6 +120,9 @@ class HoldingForm(forms.Form):
             update["subject"] = ", ".join(picks)
         if "paid" in update:
             update["price"] = update.pop("paid")
+        elif self._item.price and update.get("rating", self._item.rating) != self._item.rating:
+            # A price that came from a Chummer save was for the rating that it had there.
+            update["price"] = None
         if "unbonded" in update:
             update["bonded"] = not update.pop("unbonded")
         item = self._item.model_copy(update={name: update[name] for name in update.keys() & Possession.model_fields})

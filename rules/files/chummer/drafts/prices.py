@@ -62,6 +62,8 @@ class SavePrices:
         # The price of one pack, before its grade and the runner's own discounts.
         factor = possession_nuyen(self._sheet, item.model_copy(update={"price": _PROBE})) / _PROBE
         price = in_cents(max(Decimal(0), min(charged / (factor or 1), Decimal(limits.NUYEN))))
+        if item.entry.open_price and price < item.model_copy(update={"price": None}).list_price:
+            item = adapted(item, open_price=False)
         return item.model_copy(update={"price": price})
 
     def _with_karma(self, item: Possession, nodes: Sequence[Node]) -> Possession:

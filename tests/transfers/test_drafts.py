@@ -1,0 +1,61 @@
+"""An unfinished Chummer save comes in as a draft, and is finished in the builder."""
+
+import pytest
+
+from characters.models import Character
+from characters.storage.versions import version_of
+from tests.cast import Cast, fresh, text_of
+from tests.rules.files.chummer.saves import xml
+from tests.rules.files.chummer.test_drafts import attributes, unfinished_save
+from tests.transfers.files import upload
+from tests.transfers.test_updates import seen_in
+
+pytestmark = pytest.mark.django_db
+MEDKIT = xml("gear", name="Medkit", rating=2, cost="Rating * 100")
+
+
+def file(by_karma=1):
+    return upload(unfinished_save(attributes=attributes(AGI=(2, by_karma)), gears=[MEDKIT]), "zoe.chum5")
+
+
+@pytest.fixture
+def cast():
+    return Cast("sr5", "adept")
+
+
+def imported(person, **answers):
+    person.do("transfers:save", file=file(), **answers)
+    return Character.objects.latest("pk")
+
+
+def test_it_is_a_draft_unless_told_otherwise(cast):
+    assert "A draft, with 5 karma and 5,800" in text_of(cast.owner.do("transfers:preview", file=file()))
+    assert imported(cast.owner).is_draft
+    playing = fresh(imported(cast.owner, unfinished="play")).build
+    assert (playing.stage, playing.karma, playing.nuyen) == ("play", 5, 5800)
+    assert not imported(cast.gm, to=f"npc-{cast.table.pk}").is_draft
+
+
+def test_it_is_finished_in_the_builder(cast):
+    draft = imported(cast.owner)
+    assert "payments" in cast.owner.read("step", draft, "priorities")
+    cast.owner.do("set_choice", draft, key="as_paid")
+    assert fresh(draft).pricing.karma_left == 25
+    cast.owner.do("undo_last_edit", draft)
+    assert fresh(draft).pricing.karma_left == 5
+    cast.owner.do("enter_play", draft)
+    assert (fresh(draft).build.karma, fresh(draft).build.nuyen) == (5, 5000)
+
+
+def test_another_rating_has_the_catalogues_price(cast):
+    draft = imported(cast.owner)
+    [(key, item)] = fresh(draft).build.possessions.items()
+    cast.owner.do("save_possession", draft, key=key, rating=3, quantity=1, version=version_of(item))
+    assert fresh(draft).pricing.nuyen_left == 6000 - 750
+
+
+def test_a_draft_is_updated_from_a_newer_unfinished_save(cast):
+    draft = imported(cast.owner)
+    seen = seen_in(cast.owner.do("transfers:preview_update", draft, file=file(0)))
+    cast.owner.do("transfers:update", draft, file=file(0), seen=seen)
+    assert (fresh(draft).build.attributes["AGI"], fresh(draft).pricing.karma_left) == (3, 25)
