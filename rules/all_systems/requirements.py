@@ -208,7 +208,7 @@ def _is_as_asked(item: Possession, leaf: Leaf) -> bool:
 
 def _is_learnt(line: SkillLine, leaf: Leaf) -> bool:
     is_specialized = not leaf.detail or any(_words(leaf.detail) <= _words(held) for held in line.skill.specializations)
-    return line.skill.rating >= max(1, leaf.least) and is_specialized
+    return line.skill.rating >= (leaf.least or 1) and is_specialized
 
 
 def _words(specialization: str) -> set[str]:

@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from rules.engine.base import limits
 from rules.engine.base.schema import read_schema
 from rules.engine.base.text import msg, qualified
 from rules.engine.content.entries import Entry, Included
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Record
 from rules.files.chummer.save.node import clipped
+from rules.sr5_sra.building.martial_arts import TECHNIQUE
 
+STYLES, TECHNIQUES = "martialarts/martialarts", "martialarts/techniques"
 _KEPT = {
     "id", "kind", "name", "category", "subject", "effects", "by_hand", "includes", "skill", "specialization", "damage",
     "stats", "suspended_by", "connection", "loyalty",
@@ -42,3 +45,11 @@ def grant(draft: Draft, reading: Reading, reference: str, *sections: str, **how:
     else:
         what = qualified(clipped(reference), how.get("taken_for", ""))
         draft.by_hand.append(msg("comes with %(what)s, for free", what=what))
+
+
+def taught_by(style: Record, reading: Reading) -> tuple[str, ...]:
+    """The techniques that a martial art holds."""
+    if style.node.has("alltechniques"):
+        return (TECHNIQUE,)
+    found = (reading.records.find(node.name, TECHNIQUES) for node in style.node.all("techniques/technique"))
+    return tuple(dict.fromkeys(record.id for record in found if record))[: limits.NAMES]

@@ -1,19 +1,10 @@
 """Martial arts and their techniques."""
 
-from rules.engine.base import limits
+from rules.files.books.grants import STYLES, TECHNIQUES, taught_by
 from rules.files.books.reading import Draft, Reading, Section
-from rules.files.books.source.records import Record
 from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
 
-STYLES, TECHNIQUES = "martialarts/martialarts", "martialarts/techniques"
 _STYLE_KARMA, _TECHNIQUE_KARMA = 7, 5
-
-
-def taught_by(style: Record, reading: Reading) -> tuple[str, ...]:
-    if style.node.has("alltechniques"):
-        return (TECHNIQUE,)
-    found = (reading.records.find(node.name, TECHNIQUES) for node in style.node.all("techniques/technique"))
-    return tuple(dict.fromkeys(record.id for record in found if record))[: limits.NAMES]
 
 
 def _style(draft: Draft, reading: Reading) -> None:

@@ -8,8 +8,7 @@ from rules.engine.base.text import book_name, joined, msg
 from rules.engine.content.entries import Entry, Included
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.conditions import QUALITIES, WARE
-from rules.files.books.grants import as_included, grant, include, included
-from rules.files.books.kinds.martial_arts import STYLES, taught_by
+from rules.files.books.grants import STYLES, as_included, grant, include, included, taught_by
 from rules.files.books.reading import Reading
 from rules.files.chummer.save.node import Node, clipped
 
