@@ -52,9 +52,9 @@ def read_effects(data: QueryDict, before: Sequence[Effect]) -> tuple[Effect, ...
             if len(effects) == limits.EFFECTS:
                 raise RuleError(msg("An entry can have %(most)s effects at most.", most=limits.EFFECTS))
             first, *higher = value.split("/")
-            row = {"target": target, "value": first, "condition": condition, "group": group}
-            row["by_rating"] = [first, *higher] if higher else []
-            effects.append(read_schema(Effect, origins.get(origin, {}) | row | {"per_rating": bool(per_rating)}))
+            amounts = {"value": first, "by_rating": [first, *higher] if higher else [], "per_rating": bool(per_rating)}
+            row = {"target": target, "condition": condition, "group": group, **amounts}
+            effects.append(read_schema(Effect, origins.get(origin, {}) | row))
         except RuleError as error:
             raise RuleError(error.message, f"effect_value:{position}") from None
     return tuple(effects)

@@ -93,7 +93,7 @@ class HoldingForm(forms.Form):
             for number, offer in enumerate(offered_picks(runner.sheet, self._item.entry), 1)
         }
         self.fields = picks | self.fields
-        self.initial |= dict(zip(picks, picks_in(self._item.subject), strict=False))
+        self.initial.update(zip(picks, picks_in(self._item.subject), strict=False))
 
     def _add_tenancy(self, runner: Runner, key: str, hosts: list[tuple[str, Any]]) -> None:
         item = self._item

@@ -62,12 +62,18 @@ def _skill(bonus: Bonus, reading: Reading) -> None:
         named = ", ".join(_listed(node, "limittoskill")) or marks.get("prompt", "")
         words = msg("a free knowledge skill at rating %(rating)s", rating=node.line("val"))
         bonus.by_hand(qualified(words, clipped(named)))
-    elif not bonus.only_for and bonus.ask("skill", [each.partition(":")[2] for each in offered[: limits.NAMES]]):
+    elif not bonus.only_for and _ask_for_a_skill(bonus, offered):
         _on_the_skill(bonus)
     elif dice:
         # The entry is taken for something else, so the player says at each roll whether this is the skill.
         for target in offered if 0 < len(offered) <= _FEW else ["tests"]:
             bonus.add(target, dice, condition=msg("the skill picked").key)
+
+
+def _ask_for_a_skill(bonus: Bonus, offered: list[str]) -> bool:
+    """A record that asks twice means the same skill."""
+    keys = [target.partition(":")[2] for target in offered[: limits.NAMES]]
+    return bonus.draft.fields.get("subject") == "skill" or bonus.ask("skill", keys)
 
 
 def _on_the_skill(bonus: Bonus) -> None:
