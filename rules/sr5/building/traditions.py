@@ -28,6 +28,10 @@ def _option(value: str, entry: Entry, subject: str = "") -> Option:
     return Option(value, msg("%(name)s: %(first)s + %(second)s", name=entry.label, first=first, second=second))
 
 
+def _bare_option(value: str, entry: Entry, subject: str = "") -> Option:
+    return Option(value, entry.label)
+
+
 TRADITION_CHOICE = pick(
     TRADITION,
     "magic",
@@ -51,11 +55,13 @@ def tradition_choice(sheet: Sheet, made: Choice, *, in_full: bool) -> Iterator[C
     casts = "magician" in traits
     if "mundane" in traits or not (casts or others or owned):
         return
+    # An adept resists drain in one way, whatever the tradition.
+    option = _option if casts or "resonance" in traits else _bare_option
     options = [
-        replace(_option(entry.id, entry), barred=goods.why_barred(SR5, sheet, entry) if in_full else "")
+        replace(option(entry.id, entry), barred=goods.why_barred(SR5, sheet, entry) if in_full else "")
         for entry in others
     ]
-    options += [_option(_OWN, owned.entry, owned.subject)] if owned else []
+    options += [option(_OWN, owned.entry, owned.subject)] if owned else []
     usual = made.options if casts else (Option(_NONE, msg("None")),)
     yield replace(
         made,

@@ -5,6 +5,7 @@ import pytest
 from characters.models import Character
 from tests.cast import fresh
 from tests.characters.books.shelf import host, tick
+from tests.characters.paper.test_paper_figures import check_papers_agree_with_the_sheet, papers
 from tests.moves.people import mage, notes, person
 from tests.rules.books.made_up import books_of
 from tests.rules.books.magical import FILES, magic_rules
@@ -84,3 +85,10 @@ def test_a_critter_with_a_force_comes_at_that_force(sr5):
         13,
         "Spirit",
     )
+
+
+def test_the_papers_have_a_tradition_and_critter_powers(sr5):
+    runner = mage(sr5, copy(sr5, "tradition", "Tidal"), copy(sr5, "quality", "Bitten"))
+    check_papers_agree_with_the_sheet(sr5.player, fresh(runner).character)
+    for words in papers(sr5.player, fresh(runner).character):
+        assert ("Tidal" in words, "Hide" in words) == (True, True)

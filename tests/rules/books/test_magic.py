@@ -9,6 +9,10 @@ from rules.engine.base.errors import RuleError
 from rules.engine.catalogue.entry_checks import subjects
 from rules.engine.character.changes import put
 from rules.engine.system import ruleset_of
+from rules.files.character.loaded import LoadedCharacter
+from rules.files.character.reading import read_character
+from rules.files.character.writing import write_character
+from rules.files.conversion import convert
 from rules.sr5_sra.content.spirits import spirit_figures
 from tests.rules.books.made_up import books_of
 from tests.rules.books.magical import FILES, magic_rules
@@ -287,3 +291,19 @@ def test_a_critter_that_cannot_be_read_is_skipped_by_name():
     assert [(each.name, str(each.reason)) for each in books_of(**FILES).report.skipped] == [
         ("Blot", "“lots” is not a number.")
     ]
+
+
+def test_a_mystic_adept_from_a_book_survives_a_file_and_a_conversion_without_the_book():
+    things = (
+        *(WAY, stock("tradition", "Tidal"), stock("power", "Stone Fist"), stock("spirit", "Reed Spirit", rating=2)),
+        *(stock("quality", "Seeker"), stock("mentor", "Otter", subject="Adept, Diving")),
+        stock("focus", "Qi focus", rating=2, subject="Cat Feet"),
+    )
+    built = awakened("mystic-adept", *things)
+    read = read_character(write_character(LoadedCharacter(SR5, built.build, built.rules, "")))
+    assert read.build.possessions == built.build.possessions
+    converted = convert(read).loaded
+    new = converted.system.sheet(converted.build, converted.rules)
+    assert [new.bonuses.total(target) for target in ("skill:dodge", "skill:athletics")] == [1, 1]
+    assert budget(new, "powers").spent.amount == 1
+    assert "resists" not in next(new.build.owned("tradition")).entry.stats

@@ -49,7 +49,7 @@ def _most(sheet: Sheet) -> int:
 
 
 def discount_terms(sheet: Sheet) -> list[Term]:
-    spare = msg("only the best %(most)s count, one for each 2 points of Magic", most=_most(sheet))
+    spare = msg("only the best count, one for each 2 points of Magic")
     return [
         Term(
             msg("%(way)s, on %(power)s", way=each.way, power=each.power.label),

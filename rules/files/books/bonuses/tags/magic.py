@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from rules.engine.base import limits
@@ -42,16 +43,15 @@ _FOR_A_SKILL = re.compile(r"(.+?)(?: \(skill\))? \(([^()]+)\)")
 _BURNOUT_PERCENT = "-20"
 
 
-def _switch(bonus: Bonus, target: str, condition: str = "", **more: tuple[str, ...]) -> None:
+def _switch(bonus: Bonus, target: str, condition: str = "") -> None:
     """An effect that is only on or off, once however many tags ask for it."""
-    only_for = more.get("only_for", bonus.only_for)
-    if not any((e.target, e.condition, e.only_for) == (target, condition, only_for) for e in bonus.draft.effects):
-        bonus.add(target, condition=condition, per_rating=False, **more)
+    if not any((e.target, e.condition, e.only_for) == (target, condition, bonus.only_for) for e in bonus.draft.effects):
+        bonus.add(target, condition=condition, per_rating=False)
 
 
-def _open(bonus: Bonus, *keys: str, condition: str = "", **more: tuple[str, ...]) -> None:
+def _open(bonus: Bonus, *keys: str, condition: str = "") -> None:
     for key in keys:
-        _switch(bonus, f"{targets.OPENS}:{key}", condition, **more)
+        _switch(bonus, f"{targets.OPENS}:{key}", condition)
 
 
 def _tabs(bonus: Bonus, reading: Reading) -> None:
@@ -80,7 +80,7 @@ def _skills(bonus: Bonus, reading: Reading) -> None:
         _open(bonus, *_UNLOCKED[names[0].lower()])
     elif bonus.ask("choice", names):
         for name in names:
-            _open(bonus, *_UNLOCKED[name.lower()], only_for=(name,))
+            _open(replace(bonus, only_for=(name,)), *_UNLOCKED[name.lower()])
     else:
         bonus.by_hand(msg("can take one of %(what)s", what=joined(map(book_name, names))))
 
@@ -182,7 +182,10 @@ def _no_spells(bonus: Bonus, reading: Reading) -> None:
 
 def _more_spells(bonus: Bonus, reading: Reading) -> None:
     name = clipped(bonus.node.own_text)
-    _open(bonus, "ritual") if name == "Rituals" else _open(bonus, "spell", condition=sort_of_spell(name))
+    if name == "Rituals":
+        _open(bonus, "ritual")
+    else:
+        _open(bonus, "spell", condition=sort_of_spell(name))
 
 
 def _spells_by_range(bonus: Bonus, reading: Reading) -> None:
