@@ -1,21 +1,22 @@
 """Stored books as a library. A process parses each book once, and holds each entry once, for all its tables."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from threading import Lock
 from time import sleep
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from characters.models.book import StoredBook, in_force, shelves_of, version_of_books
 from characters.models.library_cache import cached_library, forget_libraries, keep_library
-from rules.engine.base.schema import Schema
+from rules.engine.base.schema import S, Schema
 from rules.engine.content.entries import Entry
 from rules.engine.content.library import Library, Pack
 from rules.engine.system import System
 from rules.files.books.book import SYSTEMS_WITH_BOOKS, Book, pack_of
 from rules.files.books.source.folder import CORE
 
+T = TypeVar("T")
 _MOST_ENTRIES = 20_000
 
 # Both last as long as a library holds them.
@@ -65,34 +66,46 @@ def _pack(system: System, book: StoredBook, values: Values) -> Pack:
 
 def _parsed_pack(system: System, book: StoredBook, values: Values) -> Pack:
     data = book.data()
-    entries = [_parsed(entry, values) for entry in data.get("entries", ())]
-    pack = pack_of(Book.model_validate(data | {"entries": ()}).model_copy(update={"entries": tuple(entries)}), system)
-    return replace(pack, entries={entry.id: _shared(entry) for entry in pack.entries.values()})
+    entries = tuple(Entry.model_validate(entry) for entry in _giving_way(data.pop("entries", ())))
+    pack = pack_of(Book.model_validate(data).model_copy(update={"entries": entries}), system)
+    for metatype in _giving_way(pack.metatypes.values()):
+        _share_values(metatype, values)
+    shared = (_shared(entry, values) for entry in _giving_way(pack.entries.values()))
+    return replace(pack, entries={entry.id: entry for entry in shared})
 
 
-def _parsed(stored: dict[str, Any], values: Values) -> Entry:
-    sleep(0)  # Lets other requests run. Each would otherwise wait 5 ms for the interpreter after every query.
-    entry = Entry.model_validate(stored)
-    _share_values(entry, values)
-    return entry
+def _giving_way(items: Iterable[T]) -> Iterator[T]:
+    """Lets other requests run. Each would otherwise wait 5 ms for the interpreter after every query."""
+    for count, item in enumerate(items):
+        if count % 4 == 0:
+            sleep(0)
+        yield item
 
 
-def _share_values(model: Schema, values: Values) -> None:
-    """Saves a third of an entry's memory. It is frozen, so an equal value in place of its own cannot show."""
+def _shared(entry: Entry, values: Values) -> Entry:
+    """Most entries are alike in SR5 and SRA, and in two releases of Chummer."""
+    variant = 0
+    while (known := _entries.setdefault((entry.id, variant), entry)) is not entry:
+        if known == entry:
+            return known
+        variant += 1
+    return _share_values(entry, values)
+
+
+def _share_values(model: S, values: Values) -> S:
+    """Saves half of its memory. It is frozen, so an equal value in place of its own cannot show."""
     fields, given = model.__dict__, model.model_fields_set
     object.__setattr__(model, "__pydantic_fields_set__", values.setdefault(frozenset(given), given))
     for name, value in fields.items():
-        if type(value) is dict or (value and name in given):
-            if isinstance(value, tuple) and isinstance(value[0], Schema):
-                for part in value:
-                    _share_values(part, values)
-            else:
-                fields[name] = values.setdefault(repr(value), value)
+        if isinstance(value, tuple) and value and isinstance(value[0], Schema):
+            fields[name] = tuple(_shared_part(part, values) for part in value)
+        elif type(value) is dict or (value and name in given):
+            fields[name] = values.setdefault(repr(value), value)
+    return model
 
 
-def _shared(entry: Entry) -> Entry:
-    """Most entries are alike in SR5 and SRA, and in two releases of Chummer."""
-    variant = 0
-    while (known := _entries.setdefault((entry.id, variant), entry)) is not entry and known != entry:
-        variant += 1
-    return known
+def _shared_part(part: S, values: Values) -> S:
+    if (key := (type(part), part.model_dump_json(exclude_defaults=True))) not in values:
+        values[key] = _share_values(part, values)
+    shared: S = values[key]
+    return shared

@@ -71,3 +71,14 @@ def test_every_metatype_imports_where_there_are_no_books(system):
     for metatype in metatypes:
         back = without_books(system, Build(system, metatype.key))
         assert back.rules.metatypes[back.build.metatype].stored() == metatype.stored()
+
+
+def test_every_grade_imports_where_there_are_no_books():
+    library = book_rules().library
+    grades = [grade for grade in library.grades.values() if grade.book]
+    owned = {}
+    for grade in grades:
+        entry = next(entry for entry in library.offered() if grade.is_made_for(entry))
+        owned[grade.key] = Possession(entry=entry, rating=entry.lowest_rating, grade=grade)
+    back = without_books("sr5", Build("sr5", "human", possessions=owned)).build.possessions
+    assert [item.grade for item in back.values()] == grades != []
