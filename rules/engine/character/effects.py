@@ -48,7 +48,8 @@ SITUATION = "when-"
 """Starts the key of a switch that turns an effect on."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+# Never changed, but not frozen: that makes each field several times dearer to set, and a sheet makes many.
+@dataclass(slots=True, eq=False)
 class Bonus:
     """One effect, as it applies to a runner. Equal-looking bonuses stay distinct, so that one can beat the other."""
 
@@ -303,6 +304,8 @@ class Bonuses:
         return [*self.terms(*(target for target in targets if target != "armour"), conditions=conditions), *armour]
 
     def total(self, target: str, conditions: Collection[str] = ()) -> int:
+        if target not in self._by_target:
+            return 0
         return int(sum(term.value for term in self.terms(target, conditions=conditions) if not term.ignored))
 
 

@@ -20,6 +20,8 @@ from rules.engine.content.possessions import Possession
 S = TypeVar("S", bound=Schema)
 KNOWLEDGE = "knowledge"
 """The category of knowledge skills and languages."""
+_BLANK = Possession(entry=Entry(kind="", name=""))
+"""Copying it is far quicker than making a possession, and every sheet needs one for its metatype."""
 
 
 class Definition(Schema):
@@ -114,8 +116,8 @@ class Metatype(Definition):
         if not (self.effects or self.includes):
             return None
         key = self.key if self.is_ours(self.name) else ""
-        entry = Entry.model_construct(id=key, kind="", name=self.name, effects=self.effects, includes=self.includes)
-        return Possession.model_construct(entry=entry)
+        fields = {"id": key, "name": self.name, "effects": self.effects, "includes": self.includes}
+        return _BLANK.model_copy(update={"entry": _BLANK.entry.model_copy(update=fields)})
 
 
 class SkillCategory(Definition):
