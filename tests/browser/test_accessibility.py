@@ -58,7 +58,7 @@ def test_no_page_has_an_axe_violation_or_scrolls_sideways(cast, visit, size, set
     routes = {route.name: route.args for route in routes_of(cast) if route.method == "GET"}
     cast.gm.do("campaigns:ask", cast.table, test="skill:dodge", runner=cast.runner.pk)
     cast.gm.do("campaigns:save_entry", cast.table, title="Map", body="# Clues\n\n|a|\n|-:|\n|b|", gm_only="on")
-    routes["transfers:conversion"] = (cast.gm.runner("street-samurai", system="sr5"),)
+    routes["transfers:conversion"] = routes["transfers:update_page"] = (cast.gm.runner("street-samurai", system="sr5"),)
     pages = [(name, *args) for name, args in routes.items() if is_a_page(cast.gm.get(name, *args))]
     pages += [(name,) for name in OWN_ACCOUNT - {"home", "accounts:whoami"} if is_a_page(cast.gm.get(name))]
     assert len(pages) > 20

@@ -16,6 +16,7 @@ from tests.campaigns.fighting import Fight
 from tests.cast import PASSWORD, Person, fresh
 from tests.characters.books.shelf import chummer_files
 from tests.fetching import addresses_in
+from tests.transfers.test_saves_with_books import SAVE, load_books
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.one_database]
 NO_BUTTON = {
@@ -23,6 +24,7 @@ NO_BUTTON = {
     *(f"campaigns:{name}" for name in ("rename", "configure_npc", "preview_pay")),
     "characters:preview_ticks",
     "transfers:preview",
+    "transfers:preview_update",
 }
 """Sent by typing or choosing."""
 
@@ -320,6 +322,34 @@ def comings_and_goings(cast, player, gm, folder):
     gm.twice("Create the campaign", leaves=True)
 
 
+def saves(cast, player, gm, folder):
+    """In a campaign of its own, since a save is SR5's."""
+    table = membership.create_campaign(cast.gm.actor, "Hamburg", SYSTEMS["sr5"]).table
+    membership.join(cast.owner.actor, table.campaign.invitations.get().token)
+    (older := folder / "older.chum5").write_text(SAVE)
+    (newer := folder / "newer.chum5").write_text(SAVE.replace("<karma>7", "<karma>9"))
+    gm.open("campaigns:fight", table)
+    gm.follow("Import")
+    gm.page.locator("#files").set_input_files(older)
+    gm.twice("Add the NPC", leaves=True)
+    gm.press("Options for Zoë")
+    gm.twice("Give to a player…", writes=0)
+    gm.twice("Hand over", "dialog")
+    runner = table.characters.get(owner=cast.owner.user)
+    player.open("sheet", runner)
+    menu(player)
+    player.follow("Update from a save")
+    player.page.locator("#files").set_input_files(newer)
+    player.twice("Ask the GM", leaves=True)
+    gm.open("campaigns:approvals", table)
+    gm.twice("Consent")
+    load_books()
+    gm.open("gear", runner)
+    gm.follow("Match with the books")
+    gm.twice("Match them", leaves=True)
+    assert fresh(runner).build.karma == 9
+
+
 class Table(Fight):
     def approved_at(self, table, archetype):
         character = self.owner.runner(archetype, table)
@@ -342,7 +372,7 @@ def action_routes():
 def test_every_kind_of_action_button_acts_once(visit, tmp_path):
     cast, used = Table("sra", "infiltrator"), set()
     player, gm = Hurried(visit(cast.owner), used), Hurried(visit(cast.gm), used)
-    for scene in (builder, sheet, table, books, rules, fight, hosts, comings_and_goings):
+    for scene in (builder, sheet, table, books, rules, fight, hosts, comings_and_goings, saves):
         scene(cast, player, gm, tmp_path)
     assert action_routes() - used == NO_BUTTON
 

@@ -16,7 +16,7 @@ from rules.engine.base.text import msg
 from rules.engine.content.entries import Entry
 
 BESIDE, EITHER, NOT = "with", "|", "!"
-_FIELDS = ("id", "name", "category", "skill", "specialization", "damage")
+_FIELDS = ("name", "category", "skill", "specialization", "damage")
 _TEST = re.compile(r"(!?)(\w+)(=|~|<=|>=)(.*)")
 _NUMBER = re.compile(r"[+-]?\d{1,9}")
 
@@ -43,6 +43,8 @@ class Test:
 
 
 def _figure(host: Entry, key: str) -> str:
+    if key == "id":
+        return host.replaces or host.id
     if key == "mounts":
         return " ".join(host.mounts)
     return str(getattr(host, key)) if key in _FIELDS else host.stats.get(key, "")

@@ -8,7 +8,6 @@ from rules.engine.base import limits
 from rules.engine.base.parsing import fold
 from rules.engine.catalogue.corrections import with_smaller_remainder
 from rules.engine.character.build import Build
-from rules.engine.character.fitting import fits
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.nesting import refigured
 from rules.engine.character.ratings import former_minimums, held_at
@@ -78,7 +77,7 @@ def _entries(sheet: Sheet, item: Possession) -> Iterator[Entry | None]:
     if own.kind == "vehicle-mod" and (host := sheet.build.possessions.get(item.host)):
         ware = entry_for(library, Node.of("cyberware", **texts))
         limb = next(filter(None, _entries(sheet, host)), None) if is_custom(host) else host.entry
-        yield ware if ware and limb and placing.is_for_a_drone(ware) and fits(ware, limb) else None
+        yield ware if ware and limb and placing.is_drone_ware(ware, limb) else None
 
 
 def _matched(sheet: Sheet, item: Possession) -> Possession | None:

@@ -7,7 +7,6 @@ from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import fold
 from rules.engine.base.text import Label, joined, msg
-from rules.engine.character.fitting import fits
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.nesting import DEEPEST, hosts_of, is_built_in, refigured
 from rules.engine.content.entries import Effect, Entry
@@ -148,7 +147,7 @@ class Belongings:
     def _fits_in(self, node: Node, host: str) -> bool:
         """Whether it is ware for a drone's limb."""
         entry = entry_for(self._maker.library, node)
-        return bool(entry and placing.is_for_a_drone(entry) and host and fits(entry, self.possessions[host].entry))
+        return bool(entry and host and placing.is_drone_ware(entry, self.possessions[host].entry))
 
     def _giver(self, node: Node) -> str:
         if node.tag != "weapon":

@@ -54,9 +54,23 @@ class Untwinned:
                 held[key] = item.model_copy(update={"host": host})
 
     def _take_from(self, giver: str, item: Possession) -> None:
-        for part_key, part in given_by(giver, item).items():
+        given = given_by(giver, item)
+        # A sheet takes no second copy beside an included one, so copies are kept all together or not at all.
+        kept = {
+            part.entry.id
+            for part_key, part in given.items()
+            if giver and part_key.count(BUILT_IN) == 1
+            for key in self._twins(giver, part)
+            if _says_more(self.possessions[key], part) or self._holds_ware(key)
+        }
+        for part in given.values():
             if key := next(self._twins(giver, part), ""):
-                self._settle(key, giver, part, is_direct=part_key.count(BUILT_IN) == 1)
+                self._settle(key, giver, part, is_kept=part.entry.id in kept and part.host == giver)
+        for part in given.values():  # An earlier book may have built in more of them.
+            for key in list(self._twins(giver, part)):
+                twin = self.possessions[key]
+                if giver and twin.host == giver and not (twin.nuyen or twin.entry.skill or part.entry.id in kept):
+                    self._fold(key, giver)
 
     def _twins(self, giver: str, part: Possession) -> Iterator[str]:
         """Those in the giver first. What is not a part, such as a quality, is listed by itself."""
@@ -72,7 +86,7 @@ class Untwinned:
         if not host or host.entry.kind in ("quality", "mentor", "tradition") or part.entry.kind in _LISTED_APART:
             yield from (key for key, item in alike.items() if not item.host)
 
-    def _settle(self, key: str, giver: str, part: Possession, *, is_direct: bool) -> None:
+    def _settle(self, key: str, giver: str, part: Possession, *, is_kept: bool) -> None:
         item = self.possessions[key]
         if giver and part.entry.skill and stock_id(item.entry) and fold(item.entry.name) == fold(part.entry.name):
             return  # A weapon that is owned takes the place of the built-in one.
@@ -80,9 +94,10 @@ class Untwinned:
             self.possessions[key] = self._with_fewer_levels(item, max(1, part.rating))
         elif item.quantity > part.quantity:
             self.possessions[key] = item.model_copy(update={"quantity": item.quantity - part.quantity})
-        elif giver and is_direct and (_says_more(item, part) or self._holds_ware(key)):
+        elif is_kept:
             host = self.possessions[giver]
-            others = [each for each in host.entry.includes if each is not part.entry]
+            others: list[Entry] = list(host.entry.includes)
+            others.remove(part.entry)
             self.possessions[giver] = adapted(host, includes=tuple(others))
             self._by_id[stock_id(item.entry) or fold(item.entry.name)].remove(key)
             self.possessions[key] = _in_place_of(item, part)

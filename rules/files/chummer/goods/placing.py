@@ -27,9 +27,9 @@ def aboard(part: Possession) -> Possession:
     return part if is_local else part.model_copy(update={"active": False})
 
 
-def is_for_a_drone(ware: Entry) -> bool:
-    """Whether it can be in a drone's limb, where it must cost nobody Essence."""
-    return bool(ware.takes or not ware.essence)
+def is_drone_ware(ware: Entry, host: Entry) -> bool:
+    """Whether it is in a drone's limb, where it costs nobody Essence."""
+    return "drone_limb" in host.stats and bool(ware.takes or not ware.essence)
 
 
 def is_rolled_itself(entry: Entry) -> bool:
