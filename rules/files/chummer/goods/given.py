@@ -7,6 +7,7 @@ from rules.engine.base.parsing import fold
 from rules.engine.character.fitting import fits
 from rules.engine.character.nesting import SLOTTED, Possessions, hosts_of
 from rules.engine.content.definitions import Metatype
+from rules.engine.content.entries import Entry
 from rules.engine.content.grants import BUILT_IN, given_by
 from rules.engine.content.library import Library
 from rules.engine.content.possessions import Possession
