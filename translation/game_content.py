@@ -14,7 +14,7 @@ def wording_of(system: System) -> Iterator[str]:
         content.library.metatypes,
         content.skill_categories,
         content.library.skills,
-        content.grades,
+        content.library.grades,
     ):
         yield from (row.name for row in rows.values())
     yield from content.attributes

@@ -92,13 +92,13 @@ class HoldingForm(forms.Form):
             )
             for number, offer in enumerate(offered_picks(runner.sheet, self._item.entry), 1)
         }
-        self.fields = picks | self.fields
+        self.fields = {**picks, **self.fields}
         self.initial.update(zip(picks, picks_in(self._item.subject), strict=False))
 
     def _add_tenancy(self, runner: Runner, key: str, hosts: list[tuple[str, Any]]) -> None:
         item = self._item
-        self.fields |= tenancy_fields(runner.sheet, item) | {"notes": self.fields.pop("notes")}
-        self.initial |= dict(item.tenancy) | {"period": item.period}
+        self.fields.update(tenancy_fields(runner.sheet, item), notes=self.fields.pop("notes"))
+        self.initial.update(dict(item.tenancy), period=item.period)
         if item.entry.needs_host and item.quantity == 1 and (item.host or not key):
             del self.fields["quantity"]
         if hosts and not (key or item.host):

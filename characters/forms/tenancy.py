@@ -24,7 +24,9 @@ def tenancy_fields(sheet: Sheet, item: Possession) -> dict[str, forms.Field]:
         if "free_with" in stats:
             fields["in_nuyen"] = tick(_("Pay nuyen for it, even where lifestyle points would do"))
         return fields
-    fields["period"] = forms.ChoiceField(label=_("Paid by the"), choices=_PERIODS, required=False)
+    fields["period"] = forms.ChoiceField(
+        label=_("Paid by the"), choices=_PERIODS, required=False, help_text=_("What the number before it counts.")
+    )
     for aspect in ASPECTS:
         lowest, _dash, highest = stats.get(aspect, "").partition("-")
         held = getattr(item.tenancy, aspect)

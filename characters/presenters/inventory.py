@@ -34,6 +34,8 @@ class Owned:
 
     @property
     def add_label(self) -> Label:
+        if self.item.entry.kind == "lifestyle":
+            return msg("Add an option")
         teaches = self.item.entry.kind in ("martial-art", "quality")
         return msg("Add a technique") if teaches else msg("Add a part")
 

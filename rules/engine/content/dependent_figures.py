@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from rules.engine.base import limits
 from rules.engine.base.formulas import away_from_zero, calculated
-from rules.engine.content.entries import Entry
+from rules.engine.content.entries import Dependent, Entry
 from rules.engine.content.possessions import Possession
 
 Possessions = Mapping[str, Possession]
@@ -20,7 +20,7 @@ _OF_HOST: dict[str, Callable[[Possession], Decimal | int]] = {
     "quantity": lambda host: host.quantity,
 }
 _OWN = ("rating", "min_rating", "contents_price", "contents_availability", "beside_price")
-_BOUNDS = {
+_BOUNDS: dict[Dependent, tuple[int, int]] = {
     "min_rating": (1, limits.RATING),
     "max_rating": (0, limits.RATING),
     "availability": (-1000, 1000),

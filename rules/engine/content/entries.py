@@ -34,6 +34,7 @@ Fractions = Annotated[tuple[Fraction, ...], _ONE_EACH, _BY_RATING]
 SignedFractions = Annotated[tuple[Annotated[Decimal, decimal(-100, 100, 4)], ...], _ONE_EACH, _BY_RATING]
 Formulas = Annotated[tuple[Annotated[str, words(LONGEST)], ...], _ONE_EACH, _BY_RATING]
 Prices = Annotated[tuple[Price, ...], _ONE_EACH, _BY_RATING]
+Dependent = Literal["nuyen", "availability", "takes", "min_rating", "max_rating"]
 BY_RATING = ("karma", "nuyen", "essence", "power_points", "availability", "capacity", "takes")
 
 SUBJECT = "*"
@@ -127,7 +128,7 @@ class Entry(Schema):
     nuyen: Prices = ()
     pack: Annotated[int, whole(1, limits.QUANTITY)] = 1
     """How many the price buys."""
-    formulas: dict[Literal["nuyen", "availability", "takes", "min_rating", "max_rating"], Formulas] = {}
+    formulas: dict[Dependent, Formulas] = {}
     """For the figures that go by its host or its contents, such as `host_price * 0.2`: see `dependent_figures.py`."""
     open_price: Switch = False
     """The buyer names the price, from `nuyen` up."""

@@ -22,7 +22,7 @@ from rules.engine.base.text import (
     rated,
     titled,
 )
-from rules.engine.building.findings import Finding
+from rules.engine.building.findings import Finding, Severity
 from rules.engine.building.pricing import Itemized
 from rules.engine.character.effects import Bonus
 from rules.engine.character.nesting import Possessions, parts_by_host
@@ -35,6 +35,7 @@ from rules.sr5_sra.content.lifestyle_stats import ASPECT_NAMES, DAYS, time_paid
 KIND, RULE = "lifestyle", "SR5-LIFE-2"
 PERCENT, BASE_PERCENT, TRUST_FUND = "lifestyle_percent", "lifestyle_base_percent", "trust_fund"
 _EACH_POINT = _EACH_ROOMMATE = 10
+_BY_CONSENT = ("share", "short")
 _DEPENDENTS = "quality.dependent"
 _MOST = Decimal(limits.NUYEN * limits.QUANTITY)
 _ZERO, _CENT = Decimal(0), Decimal("0.01")
@@ -260,6 +261,7 @@ def lifestyle_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]
                 message=titled(sheet.build.possessions[subject].label, cause),
                 remedy=remedy,
                 size=size,
+                severity=Severity.CONSENT if code in _BY_CONSENT else Severity.ERROR,
             )
 
 
@@ -273,6 +275,12 @@ def _faults(sheet: Sheet, key: str, home: Home) -> Iterator[tuple[str, str, Labe
             yield key, aspect, msg("%(name)s is past its limit", name=ASPECT_NAMES[aspect]), msg("Lower it"), excess
     if home.item.tenancy.trust_fund and not sheet.bonuses.on([f"{TRUST_FUND}:{level_of(entry)}"]):
         yield key, "trust-fund", msg("no trust fund pays for this lifestyle"), msg("Edit it, and untick that"), 1
+    if (unpaid := 100 - home.item.tenancy.share) > 0:
+        yield key, "share", msg("someone else pays a part of it"), msg("It needs the GM's consent"), unpaid
+    is_short = DAYS[home.item.period] * home.item.quantity < DAYS["month"]
+    if is_short and sheet.build.is_draft and "starting_dice" in entry.stats:
+        cause = msg("can set the starting roll, but is paid for less than a month")
+        yield key, "short", cause, msg("It needs the GM's consent"), 1
     taken: Counter[str] = Counter()
     for option_key, option in home.options.items():
         if (name := option.entry.replaces or option.entry.id) and "repeats" not in option.entry.stats:

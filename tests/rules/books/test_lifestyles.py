@@ -12,7 +12,7 @@ from rules.engine.content.possessions import Possession
 from rules.sr5_sra.building.lifestyles import homes_of
 from tests.rules.books.made_up import rules_with
 from tests.rules.books.owning import faults, owner, record
-from tests.rules.helpers import SR5, budget, own, rebuilt, stock
+from tests.rules.helpers import SR5, budget, findings, own, rebuilt, stock
 
 pytestmark = pytest.mark.rule("SR5-LIFE-2")
 
@@ -98,6 +98,14 @@ def test_the_price_of_a_lifestyle(system, things, price):
 )
 def test_what_is_wrong_with_a_lifestyle(things, causes):
     assert faults(owner(rules(), *things)) == causes
+
+
+@pytest.mark.parametrize(
+    ("terms", "codes"),
+    [({"share": 50}, ["share"]), ({"period": "day"}, ["short"]), ({"period": "week", "quantity": 5}, [])],
+)
+def test_paying_less_than_a_month_s_rent_needs_consent(terms, codes):
+    assert [each.code for each in findings(owner(rules(), home("High", **terms)), "consent")] == codes
 
 
 def test_an_option_bought_in_play_is_paid_for_each_month():

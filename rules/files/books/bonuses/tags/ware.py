@@ -8,8 +8,8 @@ from rules.engine.base.text import msg
 from rules.engine.content.entries import Effect
 from rules.engine.content.grades import BIOWARE, CYBERWARE
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
-from rules.files.books.kinds.ware.grades import grade_key
 from rules.files.books.reading import Reading
+from rules.files.chummer.goods.grade_keys import grade_key
 from rules.sr5_sra.building.lifestyles import PERCENT, TRUST_FUND, level_of
 from rules.sr5_sra.sheet import persona, softs, ware
 from rules.sr5_sra.sheet.ware_targets import GRADE_NAMES

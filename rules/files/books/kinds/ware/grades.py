@@ -6,23 +6,16 @@ from dataclasses import dataclass, field
 from rules.engine.base import limits
 from rules.engine.base.schema import read_schema
 from rules.engine.base.text import format_signed, msg, rated
-from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.grades import BIOWARE, CYBERWARE, VARIANT, Grade
 from rules.files.books.bonuses.reader import read_bonuses
 from rules.files.books.conditions import WARE
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Record
+from rules.files.chummer.goods.grade_keys import grade_key
 from rules.files.chummer.save.node import Node
-from rules.sr5_sra.sheet.ware import ADAPSIN
 
 _FILES = {"cyberware": CYBERWARE, "bioware": BIOWARE, "drugcomponents": "drug"}
 _RAREST_AT_CREATION = 3
-
-
-def grade_key(name: str) -> str:
-    """Such as `alpha`, or `alpha+adapsin`. The Burnout's Way needs no grade of its own: it is an effect."""
-    base = key_for(name.partition("(")[0].strip()).removesuffix("ware")
-    return f"{base}{VARIANT}{ADAPSIN}" if ADAPSIN in name.casefold() else base
 
 
 @dataclass(slots=True)

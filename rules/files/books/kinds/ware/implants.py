@@ -15,12 +15,12 @@ from rules.files.books.grants import grant
 from rules.files.books.kinds.figures import by_rating, read_figures
 from rules.files.books.kinds.gear.categories import held_by
 from rules.files.books.kinds.gear.devices import read_device
-from rules.files.books.kinds.ware.grades import grade_key
 from rules.files.books.kinds.ware.hosts import read_hosts
 from rules.files.books.kinds.ware.sorts import BIOWARE, category_of, limb_of
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.folder import CORE
 from rules.files.books.source.records import Records
+from rules.files.chummer.goods.grade_keys import grade_key
 from rules.files.chummer.save.node import clipped
 
 # Only their names say what these do to the limb that they are in.
