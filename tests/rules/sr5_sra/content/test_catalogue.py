@@ -22,7 +22,8 @@ BOTH = pytest.mark.parametrize("system", [SRA, SR5], ids=lambda system: system.k
 def test_ids_are_unique_and_both_systems_offer_them_all():
     ids = [row["id"] for path in entries.CONTENT.glob("*.toml") for row in read_toml(path)["entry"]]
     assert len(ids) == len(set(ids))
-    assert set(ids) <= set(SR5.content.library.entries) == set(SRA.content.library.entries)
+    in_sra = {key for key, entry in SRA.content.library.entries.items() if not (entry.kit and entry.kit.has_ratings)}
+    assert set(ids) <= set(SR5.content.library.entries) == in_sra
 
 
 @BOTH
