@@ -47,8 +47,7 @@ class Destination:
             return server_library(system)
         if self.table.system is not system:
             raise RuleError(msg("That campaign plays %(system)s.", system=self.table.system.name))
-        library = self.table.library
-        return library.ticking(library.unticked)
+        return self.table.library.all_ticked
 
 
 def destinations_of(user: User) -> list[Destination]:

@@ -132,7 +132,7 @@ def take_to_campaign(actor: Actor, runners: Sequence[tuple[LoadedCharacter, Labe
         check_seats(seat.table, len(stored))
         arrival = Operation(Actor(actor.user), seat.table, is_gm=seat.is_gm)
         for runner, _ in stored:
-            lifecycle.bring_definitions(arrival, runner)
+            lifecycle.bring_definitions(arrival, runner.sheet)
             minimums = former_minimums(runner.sheet, runner.under(seat.table.rules).sheet)
             write(runner, held_at(runner.build, minimums))
             lifecycle.arrive_at_table(arrival, runner.character)

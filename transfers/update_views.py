@@ -32,7 +32,7 @@ def _grant(request: HttpRequest, pk: int) -> Grant:
 
 
 def _save_for(request: HttpRequest, grant: Grant) -> LoadedCharacter:
-    content, library = uploaded(request, FILE, msg("Choose a file.")), grant.character.table.library
+    content, library = uploaded(request, FILE, msg("Choose a file.")), grant.character.table.library.all_ticked
     try:
         if not is_chummer(content):
             raise RuleError(msg("This is not a Chummer save."))

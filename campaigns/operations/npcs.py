@@ -7,7 +7,7 @@ from random import Random
 
 from campaigns.operations import fights
 from characters.access import Right, everyone_at, grant_for
-from characters.models import Approval, Audience, Character, Event, EventKind, Reveal
+from characters.models import Approval, Audience, Event, EventKind, Reveal
 from characters.operations.base import Operation, character_operation, table_operation
 from characters.operations.runners.lifecycle import bring_definitions
 from characters.storage.portraits import keep_portrait
@@ -85,8 +85,7 @@ def add_imported(operation: Operation, files: Sequence[LoadedCharacter], source:
 def _as_fresh(operation: Operation, sheet: Sheet, source: Random) -> Build:
     """In play at this table, and unharmed."""
     system = operation.table.system
-    unsaved = Runner(Character(table=operation.table), sheet.build, sheet.rules)
-    bring_definitions(operation, unsaved, msg("The GM added skills or a metatype"))
+    bring_definitions(operation, sheet, msg("The GM added skills or a metatype"))
     build = (
         system.creation.entering_play(sheet, system.creation.pricing(sheet), RandomDice(source))[0]
         if sheet.build.is_draft

@@ -8,6 +8,7 @@ from characters.building.purchases import new_findings
 from characters.building.updates import Update
 from characters.storage.store import Runner
 from rules.engine.base.text import Label, changed, in_english, joined, msg, number_text, nuyen_text, qualified
+from rules.engine.building.creation import Choice
 from rules.engine.building.findings import Finding
 from rules.engine.catalogue.corrections import REMAINDER
 from rules.engine.character.build import Build
@@ -65,10 +66,16 @@ def _profile(before: Runner, after: Runner) -> Iterator[Difference]:
 
 def _choices(before: Runner, after: Runner) -> Iterator[Difference]:
     for key, choice in before.system.creation.all_choices.items():
-        was, now = (runner.build.choices.get(key) for runner in (before, after))
-        if was != now and choice.label:
-            shown = (choice.describe(value) if value else _NOTHING for value in (was, now))
-            yield Difference(choice.label, *(number_text(each) if isinstance(each, int) else each for each in shown))
+        if before.build.choices.get(key) != after.build.choices.get(key) and choice.label:
+            yield Difference(choice.label, _chosen(before.build, choice), _chosen(after.build, choice))
+
+
+def _chosen(build: Build, choice: Choice) -> Label:
+    """A possession may stand for a choice, as a book's tradition does."""
+    if not (value := build.choices.get(choice.key)):
+        return next((item.label for item in build.owned(choice.key)), _NOTHING)
+    shown = choice.describe(value)
+    return number_text(shown) if isinstance(shown, int) else shown
 
 
 def _attributes(before: Runner, after: Runner) -> Iterator[Difference]:

@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from characters.models import Character, EventKind, Table
+from characters.models import Character, EventKind
 from characters.storage.portraits import version_of as portrait_version
 from characters.storage.store import Runner
 from characters.storage.versions import version_of
@@ -17,7 +17,6 @@ from rules.engine.character.build import Build
 from rules.engine.character.changes import PROFILE, Change, applied, difference
 from rules.engine.content.definitions import Customs
 from rules.engine.content.library import Pack
-from rules.engine.content.ruleset import Ruleset
 from rules.files.character.loaded import LoadedCharacter
 from rules.files.updating.merging import Touched, doubts, is_left_by_play, merged, touched_by
 from rules.files.updating.rematch import has_matches, rematched
@@ -76,12 +75,8 @@ class Update(Schema):
         build = replace(build, karma=build.karma + self.karma, nuyen=build.nuyen + self.nuyen)
         table = runner.character.table
         # A solo runner's books are ticked for it.
-        rules = _with_all_books(table) if table.is_solo else table.rules
+        rules = replace(table.rules, library=table.library.all_ticked) if table.is_solo else table.rules
         return Runner(runner.character, build, rules.adding(own) if (own := Pack.of(self.customs)) else rules)
-
-
-def _with_all_books(table: Table) -> Ruleset:
-    return replace(table.rules, library=table.library.ticking(table.library.unticked))
 
 
 def can_be_rematched(runner: Runner) -> bool:

@@ -8,6 +8,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from characters.building.review import review_of
 from characters.models import Character, Event, EventKind, Proposal
 from characters.storage.versions import version_of
 from tests.cast import Cast, fresh, text_of
@@ -208,3 +209,18 @@ def test_what_cannot_be_updated_says_why(solo):
     converted = Character.objects.latest("pk")
     assert "update the original" in solo.refused("transfers:update", converted, file=file(FULL))[""]
     assert ["Update from a save" in solo.read("sheet", each) for each in (runner, converted)] == [True, False]
+
+
+def test_a_draft_is_updated_at_once_from_an_unfinished_save_until_it_enters_play(db):
+    cast = Cast("sr5", "face")
+    older, newer = (text.replace("<created>True", "<created>False") for text in (FULL, NEWER))
+    cast.owner.do("transfers:save", to=cast.table.pk, file=file(older), unfinished="draft")
+    draft = Character.objects.latest("pk")
+    assert "nothing new" in text_of(preview(cast.owner, draft, older))
+    cast.owner.do("transfers:update", draft, file=file(newer))
+    assert (fresh(draft).build.is_draft, "Iron Vest" in keys(draft), draft.ledger.count()) == (True, True, 0)
+    for finding in review_of(fresh(draft)).errors:
+        cast.gm.do("waive", draft, key=finding.key, size=f"{finding.size:.4f}")
+    cast.owner.do("campaigns:submit", draft)
+    cast.gm.do("campaigns:approve", draft, revision=fresh(draft).character.revision)
+    assert "Entered play" in cast.owner.refused("undo", cast.table, event=last_update().pk)[""]

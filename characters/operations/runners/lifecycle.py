@@ -49,6 +49,7 @@ from rules.engine.base.parsing import read_name
 from rules.engine.base.text import Label, Text, msg
 from rules.engine.character.build import Build
 from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import Sheet
 from rules.engine.play.fighting import away_from_the_table
 from rules.engine.play.turns import after_the_fight, is_fighting
 from rules.engine.procedures.sustaining import sustained_by
@@ -211,9 +212,9 @@ def arrive_at_table(operation: Operation, character: Character) -> None:
         grant_consents(operation, load_runner(character))
 
 
-def _skills_named_by(runner: Runner) -> set[str]:
+def _skills_named_by(system: System, sheet: Sheet) -> set[str]:
     """The skills that the runner has learnt, or that a pin, a choice, a possession or its metatype refers to."""
-    build, rules, choices = runner.build, runner.sheet.rules, runner.system.creation.all_choices
+    build, rules, choices = sheet.build, sheet.rules, system.creation.all_choices
     items = build.possessions.values()
     entries = [entry for item in items for entry in (item.entry, *item.entry.includes)]
     effects = [*metatype_of(build, rules).effects, *(effect for entry in entries for effect in entry.effects)]
@@ -227,26 +228,26 @@ def _skills_named_by(runner: Runner) -> set[str]:
     }
 
 
-def _lacking(table: Table, runner: Runner) -> Sections:
-    here, there, retired = runner.sheet.rules, table.rules, {"retired": True}
-    skills = _skills_named_by(runner) - there.skills.keys()
-    metatypes = {runner.build.metatype} - {"", *there.metatypes}
+def _lacking(table: Table, sheet: Sheet) -> Sections:
+    here, there, retired = sheet.rules, table.rules, {"retired": True}
+    skills = _skills_named_by(table.system, sheet) - there.skills.keys()
+    metatypes = {sheet.build.metatype} - {"", *there.metatypes}
     return {
         "skills": {key: here.skills[key].model_copy(update=retired) for key in sorted(skills)},
         "metatypes": {key: here.metatypes[key].model_copy(update=retired) for key in metatypes},
     }
 
 
-def bring_definitions(arrival: Operation, runner: Runner, summary: Label = "") -> None:
+def bring_definitions(arrival: Operation, sheet: Sheet, summary: Label = "") -> None:
     """Copies the skills and the metatype that the new table lacks. They are not offered to its other runners."""
-    summary = summary or msg("%(name)s brought skills or a metatype", name=runner.build.name)
-    change_content(arrival, _lacking(arrival.table, runner), summary)
+    summary = summary or msg("%(name)s brought skills or a metatype", name=sheet.build.name)
+    change_content(arrival, _lacking(arrival.table, sheet), summary)
 
 
 def preview_of_move(runner: Runner, table: Table) -> Preview:
     """What that campaign's rules would do to the runner."""
     _check_destination(table, runner.system)
-    rules = rules_after(table, table.house_rules, changes_to(table, _lacking(table, runner)))
+    rules = rules_after(table, table.house_rules, changes_to(table, _lacking(table, runner.sheet)))
     return Preview(describe_changes(runner.sheet.rules, rules), [impact_on(runner, rules)])
 
 
@@ -268,7 +269,7 @@ def move_to_campaign(actor: Actor, character_id: int, table_id: int, seen: str |
     _step_out(departure, load_runner(character), is_leaving=True)
     arrival = Operation(Actor(actor.user), seat.table, is_gm=seat.is_gm)
     runner = load_runner(character)
-    bring_definitions(arrival, runner)
+    bring_definitions(arrival, runner.sheet)
     cause = msg("The rules of %(campaign)s", campaign=seat.table.name)
     record_impacts(arrival, [replace(impact, build=runner.build) for impact in preview.impacts], cause)
     arrive_at_table(arrival, character)

@@ -107,6 +107,10 @@ class Library:
     def with_own(self, own: Pack) -> "Library":
         return replace(self, own=own) if own else self.stock
 
+    @cached_property
+    def all_ticked(self) -> "Library":
+        return self.ticking(self.unticked)
+
     def ticking(self, codes: Collection[str]) -> "Library":
         unticked = {code: name for code, name in self.unticked.items() if code not in codes}
         return self if unticked == self.unticked else replace(self, unticked=unticked)

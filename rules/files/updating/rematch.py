@@ -1,7 +1,7 @@
 """Puts a library's entries in place of a runner's custom ones. Nothing is paid or refunded."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
 
 from rules.engine.base import limits
@@ -25,6 +25,7 @@ from rules.files.chummer.goods.powers import prices_by_level, with_way_discounts
 from rules.files.chummer.goods.stock import adapted, as_inborn, stock_id
 from rules.files.chummer.goods.subjects import Clues, taken
 from rules.files.chummer.save.node import Node
+from rules.files.chummer.save.prose import paragraphs
 from rules.sr5_sra.building.lifestyles import BASE_PERCENT, PERCENT
 from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
 from rules.sr5_sra.sheet.magic.traditions import TRADITION
@@ -152,6 +153,7 @@ def rematched(system: System, sheet: Sheet, story: str) -> Build:
         if host in listed and (key in found or host in found):
             listed[key] = _placed(listed, item.model_copy(update={"host": host}))
     listed = {key: item for key, item in listed.items() if key not in repeats}
+    listed = _in_levels(listed, found.keys())
     left = Untwinned(rules.library, listed, metatype, found.keys())
     build = replace(old, possessions=refigured(left.possessions), metatype=metatype.key if metatype else old.metatype)
     build = _with_tradition(sheet, replace(build, possessions=with_way_discounts(system.sheet(build, rules))), story)
@@ -169,9 +171,28 @@ def _repeated_attacks(old: Build, listed: dict[str, Possession], found: dict[str
         for key, item in old.possessions.items()
         if item.entry.kind == "weapon"
         and item.host in found
-        and old.possessions[item.host].entry.kind not in ("weapon", "vehicle", "vehicle-mod")
+        and listed[item.host].entry.kind not in ("weapon", "vehicle", "vehicle-mod")
         and placing.is_rolled_itself(listed[item.host].entry)
     }
+
+
+def _in_levels(listed: dict[str, Possession], matched: Set[str]) -> dict[str, Possession]:
+    """An earlier version listed a custom quality once for each of its levels."""
+    merged: dict[str, Possession] = {}
+    firsts: dict[tuple[str, str], str] = {}
+    hosts = {item.host for item in listed.values()}
+    for key, item in listed.items():
+        has_levels = key in matched and key not in hosts and item.entry.kind == "quality" and item.entry.max_rating
+        first = merged.get(firsts.setdefault((stock_id(item.entry), item.subject), key)) if has_levels else None
+        if first and first.rating + item.rating <= item.entry.max_rating:
+            update = {
+                "rating": first.rating + item.rating,
+                "notes": paragraphs(dict.fromkeys((first.notes, item.notes))),
+            }
+            merged[firsts[stock_id(item.entry), item.subject]] = first.model_copy(update=update)
+        else:
+            merged[key] = item
+    return merged
 
 
 def _placed(listed: dict[str, Possession], part: Possession) -> Possession:
