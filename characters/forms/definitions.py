@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.forms.effects import read_effects
 from characters.forms.fields import names, tick, whole, words, written_names
+from characters.presenters.metatypes import offered_metatypes
 from rules.engine.base import limits
 from rules.engine.base.fields import read_fields
 from rules.engine.content.definitions import Metatype, SkillDefinition
@@ -40,12 +41,21 @@ class SkillForm(forms.Form):
 class MetatypeForm(forms.Form):
     name = words(_("Name"))
     note = words(_("Traits, in a line"))
+    parent = forms.ChoiceField(label=_("A variant of"), required=False)
     retired = tick(_RETIRED)
 
     def __init__(self, system: System, rules: Ruleset, metatype: Metatype, data: QueryDict | None = None) -> None:
         super().__init__(data, initial=dict(metatype), auto_id="metatype-%s", label_suffix="")
         self._metatype, self._data = metatype, data or QueryDict()
         self.declared = system.metatype_fields(rules, metatype)
+        parents = [
+            each for each in offered_metatypes(rules, metatype.parent) if not each.parent or each.key == metatype.parent
+        ]
+        fields: Any = self.fields
+        fields["parent"].choices = [
+            ("", "–"),
+            *((each.key, each.label) for each in parents if each.key != metatype.key),
+        ]
         for key, (low, high) in metatype.bounds.items():
             name = {"name": system.content.attributes[key].label}
             self.fields[f"low-{key}"] = whole(_("%(name)s minimum") % name, min(1, low), limits.RATING)

@@ -35,3 +35,15 @@ def test_every_metatype_makes_a_legal_draft_and_can_be_edited(system):
         keys = {"choices": {"method": "karma"}} if system == "sr5" else {"attributes": TWO_SPECIALS}
         assert broken(owner(rules, system=system, metatype=key, **keys)) == [], key
         assert checked_metatype(SYSTEMS[system], rules, metatype).includes == metatype.includes
+
+
+def test_a_nocturna_adept_by_the_karma_method_matches_hand_arithmetic():
+    built = owner(
+        book_rules(),
+        metatype="Nocturna",
+        choices={"method": "karma", "talent": "adept", "cash_karma": 40},
+        attributes={"AGI": 6, "CHA": 3, "MAG": 4},
+        skills=[{"name": "Blades", "rating": 4, "specializations": ["Swords"]}],
+    )
+    attributes, skills = 5 * (4 + 5 + 6) + 5 * 3 + 5 * (2 + 3 + 4), 2 * (1 + 2 + 3 + 4) + 7
+    assert (pricing(built).karma_left, broken(built)) == (800 - 60 - 20 - attributes - skills - 40, [])

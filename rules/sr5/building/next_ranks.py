@@ -53,11 +53,20 @@ class SkillPrices:
 
     def ranks(self) -> dict[str, Label]:
         prices = {}
+        # Most skills are untrained, and the first rank costs the same in all those of a category.
+        firsts: dict[tuple[str, bool], Label] = {}
         for key, line in self._sheet.skills.items():
-            spent = _paid(self._pools[_pool_of(line)].share_of_skill(key))
-            is_open = not line.barred and not line.skill.native
-            prices[key] = spent_and_next(spent, _asked(self.next_rank(line)) if is_open else "")
+            if line.barred or line.skill.native:
+                prices[key] = _paid(self._pools[_pool_of(line)].share_of_skill(key))
+            elif line.known or self._floors_move or self._moves_others(line):
+                prices[key] = self._label(line)
+            else:
+                sort = (line.definition.category, line.definition.is_group)
+                prices[key] = firsts[sort] = firsts.get(sort) or self._label(line)
         return prices
+
+    def _label(self, line: SkillLine) -> Label:
+        return spent_and_next(_paid(self._pools[_pool_of(line)].share_of_skill(line.key)), _asked(self.next_rank(line)))
 
     def specializations(self) -> dict[str, Label]:
         singles = (line for line in self._known.values() if not line.definition.is_group)

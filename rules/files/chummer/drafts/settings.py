@@ -1,5 +1,6 @@
 """The budgets that a save was built under, as house rules and as its metatype's figures."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.engine.base import limits
@@ -14,7 +15,7 @@ from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.tally import Tally
 from rules.sr5.settings import methods
 from rules.sr5.settings.methods import KARMA, SUM_TO_TEN, allowance, level_setting, method_of, row_of
-from rules.sr5.sheet.talents import grade_of
+from rules.sr5.sheet.talents import grade_of, talent_of
 from rules.sr5_sra.settings.house_rules import DRONE_MODS
 
 _LIFE_MODULE_KARMA = 750
@@ -40,7 +41,7 @@ def with_method(build: Build, save: Node) -> Build:
     return put(build, "choices", "cash_karma", save.whole("nuyenbp", 0, 1000) or None)
 
 
-def rules_of(build: Build, rules: Ruleset, save: Node, tally: Tally) -> Ruleset:
+def rules_of(build: Build, rules: Ruleset, save: Node, sources: Mapping[str, Sequence[Node]], tally: Tally) -> Ruleset:
     rules = rules.updated({"power-level": methods.level_of(build, rules)})
     method, skills = method_of(build), save.first("newskills")
 
@@ -64,6 +65,7 @@ def rules_of(build: Build, rules: Ruleset, save: Node, tally: Tally) -> Ruleset:
     figures = {at_level(method.karma): _LIFE_MODULE_KARMA} if save.word("buildmethod") == "lifemodule" else {}
     figures |= {"priority-sum": total} if (total := _SUMS.get(save.word("settings"))) else {}
     figures |= {key: figure for key, (node, tag) in stored.items() if key and (figure := node.whole(tag, 0))}
+    figures |= _talent_price(build, save, sources)
     settings = rules.house_rules.settings
     rules = rules.updated({key: min(figure, settings[key].maximum) for key, figure in figures.items()})
     if any(f"rule:{DRONE_MODS}" in item.entry.requires for item in build.possessions.values()):
@@ -74,6 +76,14 @@ def rules_of(build: Build, rules: Ruleset, save: Node, tally: Tally) -> Ruleset:
             msg("Its Chummer settings are not in the save, so it is taken to start with %(karma)s.", karma=karma)
         )
     return _with_metatypes_offer(build, rules, save)
+
+
+def _talent_price(build: Build, save: Node, sources: Mapping[str, Sequence[Node]]) -> dict[str, int]:
+    """By the karma method a talent is a quality. One that we lack, such as Apprentice, stays one and is paid as one."""
+    if not (talent := talent_of(build)) or method_of(build).columns or not (listed := save.all("qualities/quality")):
+        return {}
+    kept = {node.element for nodes in sources.values() for node in nodes}
+    return {talent.price: max(0, sum(node.whole("bp") for node in listed if node.element not in kept))}
 
 
 def _with_metatypes_offer(build: Build, rules: Ruleset, save: Node) -> Ruleset:

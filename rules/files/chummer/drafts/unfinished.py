@@ -64,6 +64,6 @@ class UnfinishedSave:
 
     def _draft(self, build: Build, rules: Ruleset, prices_tally: Tally | None) -> tuple[Build, Ruleset]:
         build = with_method(replace(build, stage=DRAFT, karma=0, nuyen=Decimal(0), spent={}), self.save)
-        rules = rules_of(build, rules, self.save, self.tally)
+        rules = rules_of(build, rules, self.save, self.sources, self.tally)
         build = SavePrices(sheet_of(build, rules), self.improvements).applied(self.save, self.sources, prices_tally)
         return with_payments(sheet_of(build, rules), self.save, self.attributes, self.improvements, self.skills), rules

@@ -80,6 +80,13 @@ def test_by_the_karma_method():
     assert (pricing(built).karma_left, pricing(built).nuyen_left) == (800 - 40 - 30 - 50 - 25 - 5 - 6 - 7, 100_000)
 
 
+@pytest.mark.parametrize("name", ["Apprentice", "Aspected Magician"])
+def test_a_lesser_talent_is_paid_once(name):
+    quality = xml("quality", name=name, bp=15, extra="Sorcery", contributetolimit=False)
+    built = draft(buildmethod="Karma", magician=True, attributes=attributes(1), qualities=[quality])
+    assert pricing(built).karma_left == 800 - 15
+
+
 def test_life_modules_are_qualities_and_their_ranks_are_free():
     built = draft(
         buildmethod="LifeModule",

@@ -60,9 +60,13 @@ def test_the_price_shown_is_what_the_change_then_costs(seed):
     choices = random.choice([priorities(skills="B"), priorities(skills="E"), talent("adept", "B"), {"method": "karma"}])
     built = sr5_sheet({}, skills, [stock("quality", "Uncouth")] * (seed % 3 == 0), choices=choices)
     prices = SkillPrices(built, pools_of(built))
+    labels = prices.ranks()
     for key, line in built.skills.items():
         raised = line.skill.model_copy(update={"rating": line.skill.rating + 1})
         assert prices.next_rank(line).karma == spent(changed(built, "skills", key, raised)) - spent(built), key
+        if not line.barred:
+            karma = prices.next_rank(line).karma
+            assert not karma or str(labels[key]).replace("−", "-").endswith(f" {karma} karma")
         if line.known and not line.definition.is_group:
             more = line.skill.model_copy(update={"specializations": ("One",)})
             assert prices.next_specialization(line).karma == spent(changed(built, "skills", key, more)) - spent(built)
