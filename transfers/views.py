@@ -171,7 +171,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 def hand_over_form(request: HttpRequest, pk: int) -> HttpResponse:
     grant = grant_for(request.user, pk, Right.VIEW)
     giving.require_right_to_give(grant)
-    members = grant.character.table.members.exclude(user=request.user).select_related("user").order_by("-role", "pk")
+    members = grant.character.table.members.exclude(user=grant.user_id).select_related("user").order_by("-role", "pk")
     return render(request, "transfers/hand_over.html", {"character": grant.character, "members": members})
 
 

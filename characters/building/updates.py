@@ -88,8 +88,9 @@ def can_be_rematched(runner: Runner) -> bool:
 
 
 def rematch_of(runner: Runner) -> Update:
-    build = rematched(runner.system, runner.sheet, runner.character.story) if can_be_rematched(runner) else runner.build
-    return Update.to(runner, build, is_rematch=True)
+    told = runner.character.story
+    build, story = rematched(runner.system, runner.sheet, told) if can_be_rematched(runner) else (runner.build, told)
+    return Update.to(runner, build, story="" if story == told else story, is_rematch=True)
 
 
 def _basis(runner: Runner, *, with_story: bool, with_portrait: bool) -> str:

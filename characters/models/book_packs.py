@@ -53,7 +53,7 @@ def library_of(system: System, books: Sequence[StoredBook]) -> Library:
 def server_library(system: System) -> Library:
     """With the server's books, all ticked: for a file that comes to no table in particular."""
     library = library_of(system, in_force(*shelves_of(None)))
-    return library.ticking(library.unticked)
+    return library.all_ticked
 
 
 def _pack(system: System, book: StoredBook, values: Values) -> Pack:

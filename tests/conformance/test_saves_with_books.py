@@ -5,11 +5,14 @@ from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache
+from xml.sax.saxutils import escape
 
 import pytest
 
 from rules.engine.base.text import in_english
 from rules.engine.content.grants import BUILT_IN
+from rules.files.books.loading import Loader
+from rules.files.books.source.folder import open_path
 from rules.files.character.summary import summary_of
 from rules.files.chummer import read_chummer
 from rules.files.conversion import convert
@@ -19,7 +22,7 @@ from rules.sr5_sra.building.prices import nuyen_by_key
 from tests.conformance.books import book_rules
 from tests.conformance.chummer_data import chummer_folder
 from tests.conformance.test_saves import SAMPLES
-from tests.rules.files.chummer.saves import RAW, check_playable, not_computed, notes, sheet_of
+from tests.rules.files.chummer.saves import RAW, check_playable, not_computed, notes, save, sheet_of, xml
 
 pytestmark = pytest.mark.conformance
 each_sample = pytest.mark.parametrize("number", range(SAMPLES))
@@ -37,8 +40,8 @@ def imported(number, *, books):
 
 def matched_up(loaded):
     rules = replace(loaded.rules, library=book_rules(loaded.system.key).library.with_own(loaded.rules.library.own))
-    build = rematched(loaded.system, loaded.system.sheet(loaded.build, rules), loaded.story)
-    return replace(loaded, rules=rules, build=build)
+    build, story = rematched(loaded.system, loaded.system.sheet(loaded.build, rules), loaded.story)
+    return replace(loaded, rules=rules, build=build, story=story)
 
 
 def check_totals(loaded, number):
@@ -85,6 +88,9 @@ def test_matching_up_afterwards_gives_what_an_import_with_books_does(number):
     for key in ("metatype", "derived", "pools", "weapons"):
         assert results[0][key] == results[1][key]
     assert not has_matches(sheet_of(new))
+    kept = "\n".join([new.story, *(item.notes for item in new.build.possessions.values())])
+    written = (line for item in old.build.possessions.values() for line in item.notes.splitlines())
+    assert [line for line in written if line.strip() not in kept and not line.startswith("Not computed")] == []
     assert sum(map(is_custom, new.build.possessions.values())) == sum(map(is_custom, fresh.build.possessions.values()))
     powers = [each.system.creation.pricing(sheet_of(each)).budgets.get("powers") for each in (new, fresh)]
     assert len({budget and budget.left for budget in powers}) == 1
@@ -114,3 +120,47 @@ def test_an_update_from_the_same_save_changes_nothing_and_keeps_keys_when_books_
         in_english(item.label) for item in fresh.possessions.values()
     )
     assert len(new.keys() & old.possessions.keys()) >= 0.9 * len(new)
+
+
+# By a list of Chummer's data, that of a save which holds its records.
+LISTED_IN = {
+    **{"qualities/qualities": "qualities/quality", "weapons/weapons": "weapons/weapon", "gear/gears": "gears/gear"},
+    **dict.fromkeys(("cyberware/cyberwares", "bioware/biowares"), "cyberwares/cyberware"),
+    **{"armor/armors": "armors/armor", "vehicles/vehicles": "vehicles/vehicle", "spells/spells": "spells/spell"},
+    **{"powers/powers": "powers/power", "critterpowers/powers": "critterpowers/critterpower"},
+    **{"mentors/mentors": "mentorspirits/mentorspirit", "martialarts/martialarts": "martialarts/martialart"},
+    **{"metamagic/metamagics": "metamagics/metamagic", "complexforms/complexforms": "complexforms/complexform"},
+}
+
+
+@cache
+def records():
+    return Loader(open_path(chummer_folder())).records
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("section", LISTED_IN)
+def test_any_record_in_a_save_is_matched_unless_its_choice_is_not_told(section):
+    (listed, tag), library = LISTED_IN[section].split("/"), book_rules().library
+    for start in range(0, len(every := records().of(section)), 100):
+        batch = every[start : start + 100]
+        things = [
+            xml(tag, **{key: escape(each.node.text(key)) for key in ("id", "name", "category", "source", "page")})
+            for each in batch
+        ]
+        content = save(**{listed: things}).encode()
+        asks = {each.name for each in batch if library.entries[each.id].subject}
+        for loaded in (read_chummer(content, lambda _: library), matched_up(read_chummer(content))):
+            custom = {item.entry.name for item in loaded.build.possessions.values() if is_custom(item)}
+            assert custom <= asks
+            summary_of(loaded.system, sheet_of(loaded))
+
+
+def test_a_weapon_mount_comes_with_its_options():
+    parts = {"Internal": "Visibility", "Flexible": "Flexibility", "Remote": "Control"}
+    options = [xml("weaponmountoption", name=name, category=sort, source="R5") for name, sort in parts.items()]
+    mount = xml("weaponmount", name="Standard", category="Size", source="R5", weaponmountoptions=options)
+    content = save(vehicles=[xml("vehicle", name="Dodge Rhino", weaponmounts=[mount])]).encode()
+    loaded = read_chummer(content, lambda _: book_rules().library)
+    mods = list(loaded.build.owned("vehicle-mod"))
+    assert (sum(mod.nuyen for mod in mods), sum(mod.takes for mod in mods)) == (5000, 5)

@@ -74,10 +74,11 @@ def _with_limb_shares(sheet: Sheet, attribute: str, total: int, tally: Tally) ->
     """Chummer averages cyberlimbs into a total. Each limb gets its share, and so takes it away when removed."""
     build, flesh = sheet.build, sheet.attributes[attribute].value
     sign = 1 if total > flesh else -1
-    leads = {key: sign * (limb_total(sheet, key, attribute).value - flesh) for key in limbs_of(build)}
+    owned = (key for key in limbs_of(build) if key in build.possessions)
+    leads = {key: sign * (limb_total(sheet, key, attribute).value - flesh) for key in owned}
     limbs = sorted((key for key in leads if leads[key] > 0), key=lambda key: -leads[key])
     # An average cannot pass the best of its parts.
-    shares = Counter(islice(cycle(limbs), min(abs(total - flesh), max(0, *leads.values()))))
+    shares = Counter(islice(cycle(limbs), min(abs(total - flesh), max([0, *leads.values()]))))
     possessions = dict(build.possessions)
     for key, share in shares.items():
         effects: tuple[Effect, ...] = (*possessions[key].entry.effects, effect(f"total:{attribute}", sign * share))

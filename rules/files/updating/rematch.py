@@ -19,7 +19,7 @@ from rules.engine.content.possessions import Possession
 from rules.engine.system import System
 from rules.files.chummer.body import metatype_named, tradition_named
 from rules.files.chummer.goods import placing, ware
-from rules.files.chummer.goods.given import Untwinned
+from rules.files.chummer.goods.given import Untwinned, with_notes_of
 from rules.files.chummer.goods.matching import entry_for
 from rules.files.chummer.goods.powers import prices_by_level, with_way_discounts
 from rules.files.chummer.goods.stock import adapted, as_inborn, stock_id
@@ -143,8 +143,8 @@ def _as_rented(new: Possession, old: Possession) -> Possession:
     return adapted(new, nuyen=old.entry.nuyen, effects=effects[: limits.EFFECTS], stats=stats)
 
 
-def rematched(system: System, sheet: Sheet, story: str) -> Build:
-    """An import left the runner's tradition in its `story`."""
+def rematched(system: System, sheet: Sheet, story: str) -> tuple[Build, str]:
+    """An import left the runner's tradition in its `story`, which gains the notes on what the metatype now gives."""
     old, rules, found, metatype = sheet.build, sheet.rules, dict(_possessions_for(sheet)), _metatype_for(sheet)
     listed = {**old.possessions, **found}
     repeats = _repeated_attacks(old, listed, found)
@@ -152,7 +152,8 @@ def rematched(system: System, sheet: Sheet, story: str) -> Build:
         host = repeats.get(item.host, item.host)
         if host in listed and (key in found or host in found):
             listed[key] = _placed(listed, item.model_copy(update={"host": host}))
-    listed = {key: item for key, item in listed.items() if key not in repeats}
+    for key, giver in repeats.items():
+        listed[giver] = with_notes_of(listed.pop(key), listed[giver])
     listed = _in_levels(listed, found.keys())
     left = Untwinned(rules.library, listed, metatype, found.keys())
     build = replace(old, possessions=refigured(left.possessions), metatype=metatype.key if metatype else old.metatype)
@@ -161,7 +162,9 @@ def rematched(system: System, sheet: Sheet, story: str) -> Build:
     build = held_at(build, former_minimums(sheet, system.sheet(build, rules)))
     moved = {f"possession:{key}": f"possession:{giver}" for key, giver in repeats.items()}
     pins = {key: pin.model_copy(update={"test": moved.get(pin.test, pin.test)}) for key, pin in old.pins.items()}
-    return with_smaller_remainder(system, old, replace(build, pins=pins), rules)
+    inborn = (listed[key] for key, giver in left.folded_into.items() if not giver and listed[key].notes)
+    story = paragraphs([story, *(f"{item.entry.name}\n{item.notes}" for item in inborn)], "\n\n")
+    return with_smaller_remainder(system, old, replace(build, pins=pins), rules), story
 
 
 def _repeated_attacks(old: Build, listed: dict[str, Possession], found: dict[str, Possession]) -> dict[str, str]:
@@ -171,7 +174,7 @@ def _repeated_attacks(old: Build, listed: dict[str, Possession], found: dict[str
         for key, item in old.possessions.items()
         if item.entry.kind == "weapon"
         and item.host in found
-        and listed[item.host].entry.kind not in ("weapon", "vehicle", "vehicle-mod")
+        and old.possessions[item.host].entry.kind != "weapon"
         and placing.is_rolled_itself(listed[item.host].entry)
     }
 

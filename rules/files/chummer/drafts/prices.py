@@ -14,7 +14,7 @@ from rules.engine.content.possessions import Possession
 from rules.files.chummer.effects.aims import sort_of
 from rules.files.chummer.effects.improvements import Improvements
 from rules.files.chummer.goods.costs import charged_for
-from rules.files.chummer.goods.items import adapted
+from rules.files.chummer.goods.stock import adapted
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.tally import Tally, once
 from rules.files.chummer.story import in_cents

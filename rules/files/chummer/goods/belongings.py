@@ -140,7 +140,7 @@ class Belongings:
                 self._add(part, (*parents, node), key)
         for part in node.all(_TECHNIQUES):
             self._add(part, (node,), key if entry_for(self._maker.library, part) else "")
-        for part in node.all(_OF_A_MOUNT):
+        for part in () if node.flag("included") else node.all(_OF_A_MOUNT):
             if (option := entry_for(self._maker.library, part)) and any((*option.nuyen, *option.takes)):
                 self._add(part, (*parents, node), key)
 

@@ -118,24 +118,29 @@ class Untwinned:
     def _fold(self, key: str, giver: str) -> None:
         item = self.possessions.pop(key)
         self.folded_into[key] = giver
-        if giver and item.notes:
-            host = self.possessions[giver]
-            notes = paragraphs([host.notes, f"{item.entry.name}: {item.notes}"])
-            self.possessions[giver] = host.model_copy(update={"notes": notes})
+        if giver:
+            self.possessions[giver] = with_notes_of(item, self.possessions[giver])
         for each, part in self.possessions.items():
             if part.host == key:
                 part = part.model_copy(update={"host": giver})
                 self.possessions[each] = fitted(part, self.possessions[giver], came_with_it=True) if giver else part
 
 
+def with_notes_of(gone: Possession, giver: Possession) -> Possession:
+    notes = paragraphs([giver.notes, gone.notes and f"{gone.entry.name}: {gone.notes}"])
+    return giver.model_copy(update={"notes": notes})
+
+
 def _in_place_of(item: Possession, part: Possession) -> Possession:
     """As free as what was included. A vehicle's own figures already allow for what it comes with."""
-    price = {"nuyen": (), "formulas": {}} if item.rating <= part.rating else {}
+    price: dict[str, object] = {"nuyen": (), "formulas": {}} if item.rating <= part.rating else {}
     effects = part.entry.effects if item.entry.kind == SLOTTED else item.entry.effects
     return adapted(item, karma=(), essence=(), power_points=(), takes=(), effects=effects, **price)
 
 
 def _may_be(item: Possession, part: Possession) -> bool:
+    if item.entry.kind == SLOTTED and item.nuyen:
+        return False  # A vehicle may well have bought a second mount.
     return not part.subject or part.entry.subject == "text" or item.subject in ("", part.subject)
 
 
