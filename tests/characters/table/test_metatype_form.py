@@ -4,7 +4,7 @@ import pytest
 
 from tests.cast import Cast, fresh
 from tests.characters.books.shelf import host, now, tick
-from tests.characters.helpers import agree, form_of
+from tests.characters.helpers import edit
 from tests.rules.books.made_up import books_of
 from tests.rules.books.test_metatypes import FILES
 
@@ -17,8 +17,7 @@ def cast():
 
 
 def test_a_new_variant_has_a_price_by_each_method(cast):
-    form = form_of(cast.gm.get("metatype_form", cast.table))
-    agree(cast.gm, "save_metatype", cast.table, **form | {"name": "Imp", "parent": "elf", "karma": 65, "karma-e": 3})
+    edit(cast.gm, cast.table, "metatype", {"name": "Imp", "parent": "elf", "karma": 65, "karma-e": 3})
     draft = cast.owner.runner(table=cast.table, system="sr5")
     cast.owner.do("set_metatype", draft, key="imp")
     assert fresh(draft).pricing.karma_left == 25 - 3
@@ -29,8 +28,6 @@ def test_a_new_variant_has_a_price_by_each_method(cast):
 def test_a_books_metatype_can_lose_a_free_quality(cast):
     host(*books_of(**FILES).books)
     tick(cast.gm, cast.table, "TB")
-    form = form_of(cast.gm.get("metatype_form", cast.table, key="crag"))
-    del form["gift-0"]
-    agree(cast.gm, "save_metatype", cast.table, **form)
+    edit(cast.gm, cast.table, "metatype", {"gift-0": ""}, key="crag")
     crag = now(cast.table).rules.metatypes["crag"]
     assert (crag.includes, crag.parent, crag.figures["karma-b"]) == ((), "troll", -4)
