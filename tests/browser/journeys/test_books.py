@@ -14,7 +14,8 @@ KARMA = {
     "nocturna": 60,
     "adept": 20,
     "attributes": 25 + 75 + 45 + 25 + 25 + 10 + 45,
-    "Edge 2 and Magic 6": 10 + 100,
+    "Edge 2": 10,
+    "five ranks of Magic, priced after the Essence loss": 5 + 10 + 15 + 20 + 25,
     "skills": 42 + 12,
     "the way": 20,
     "the style, with two techniques": 7 + 5,
@@ -68,7 +69,8 @@ def test_a_nocturna_adept_is_built_by_the_karma_method(new_cast, visit):
     player.pick("Add armour", COAT, **{"Fitted to": TIGER})
     player.press("Add a vehicle")
     player.field("Search the catalogue").fill("Dodge Rhino")
-    player.sees("Rigger 5", ".offered.dimmed")
+    player.wait_until_idle()
+    player.sees("Rigger 5", "#picker-found")
     player.page.keyboard.press("Escape")
 
     player.sees(f"{800 - sum(KARMA.values())} left of 800", "#budget-karma")
