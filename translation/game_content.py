@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from characters.presenters.item_summary import is_wording
 from rules.engine.system import System, ruleset_of
+from rules.files.books.book import SYSTEMS_WITH_BOOKS
+from translation.book_terms import BOOK_TERMS
 
 
 def wording_of(system: System) -> Iterator[str]:
@@ -18,6 +20,7 @@ def wording_of(system: System) -> Iterator[str]:
     ):
         yield from (row.name for row in rows.values())
     yield from content.attributes
+    yield from BOOK_TERMS if system.key in SYSTEMS_WITH_BOOKS else ()
     yield from (metatype.note for metatype in content.library.metatypes.values())
     for skill in content.library.skills.values():
         yield from (skill.hint, *skill.specializations)

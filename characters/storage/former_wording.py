@@ -3,7 +3,10 @@
 from rules.engine.base.text import msg
 
 STORED = (
+    msg("%(name)s: Willpower + %(attribute)s", name="", attribute=""),
+    msg("A house rule bars Sum-to-Ten"),
     msg("A journal entry is no longer shared"),
     msg("It goes off in the attacker's next phase. Answer the rest then."),
     msg("no longer %(what)s", what=""),
+    msg("Priority: each letter once"),
 )

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from rules.engine.base.text import msg
+from rules.engine.base.text import FRENCH_NAMES, book_name, msg
 from rules.systems import SYSTEMS
 from tests.cast import Cast, text_of, url
 from tests.rules.helpers import implant, sr5_sheet
@@ -55,6 +55,17 @@ def test_sra_has_its_own_terms():
         names = [str(attribute.label) for attribute in SYSTEMS["sra"].content.attributes.values()]
         assert str(msg("Threshold")) == "Seuil"
     assert set(names) == set("Carrure Agilité Réaction Mental Intuition Charisme Augmentation Chance Magie".split())  # noqa: SIM905
+
+
+def test_a_books_list_of_keywords_or_conditions_is_translated_part_by_part():
+    token = FRENCH_NAMES.set({"*": {"Fizzy": "Pétillant"}})
+    try:
+        with translation.override("fr"):
+            assert str(book_name("Blood, Fizzy, Odd, Area")) == "Sang, Pétillant, Odd, Zone"
+            assert str(book_name("with the gang, when visible")) == "avec le gang, si visible"
+            assert str(book_name("Blood, Area", "spell")) == "Blood, Area"
+    finally:
+        FRENCH_NAMES.reset(token)
 
 
 def test_a_kept_sheet_writes_its_decimals_in_the_readers_language():

@@ -30,10 +30,13 @@ def _translated(key: str, _language: str | None) -> str:
 
 def _named(key: str, sort: str, ours: str) -> str:
     """The books' name for that very thing comes first, then our own translation, then the books' for a namesake."""
-    if not (names := FRENCH_NAMES.get()):
-        return ours
+    names = FRENCH_NAMES.get() or {}
     exact = names.get(sort, {}).get(key) if sort != ANY_SORT else None
-    return exact or (ours if ours != key else names.get(ANY_SORT, {}).get(key, key))
+    found = exact or (ours if ours != key else names.get(ANY_SORT, {}).get(key, key))
+    if found == key and sort == ANY_SORT and ", " in key:
+        # Books combine keywords and conditions freely, so such a list is translated part by part.
+        return ", ".join(part and _named(part, sort, _translated(part, "fr")) for part in key.split(", "))
+    return found
 
 
 @dataclass(frozen=True, slots=True)

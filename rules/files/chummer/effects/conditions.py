@@ -2,6 +2,7 @@
 
 import re
 
+from rules.engine.base.text import msg
 from rules.files.chummer.save.node import Node
 
 _KEY = "LimitCondition_"
@@ -12,30 +13,32 @@ _XPATH = re.compile(r"(?:^|[( ])/\w|[@=\[]")
 _AT_CREATION = ("create", "/character/created = false", "not(/character/created)")
 # A bonus to Spellcasting never reaches a preparation here.
 _ALWAYS = ("career", "/character/created", "/character/created = true", "not(/spell/alchemical)")
+_WHEN_VISIBLE = msg("when visible").key
+_AS_ITS_BOOK_SAYS = msg("where its book says").key
 _SPELT_OUT = {
-    "AttribSkillINT": "Intuition skills",
-    "AttribSkillLOG": "Logic skills",
-    "ExcludeFansGangers": "not with fans or gangers",
-    "ExcludeIntimidation": "not Intimidation",
-    "FirstAidMedicine": "First Aid or Medicine",
-    "DisguiseImpersonation": "Disguise or Impersonation",
-    "ScientificTechnical": "scientific or technical knowledge",
-    "Academic": "academic knowledge",
-    "EscapeArtistGrappleLoose": "Escape Artist, or slipping a grapple",
-    "GymnasticsClimbing": "climbing",
-    "NationalLanguageRanks": "with ranks in the national language",
-    "PerceptionHearing": "hearing",
-    "PerceptionVisual": "sight",
-    "PerceptionSpatialRecognizer": "locating a sound",
-    "PerformanceSinging": "singing",
-    "PerformanceSynthtrument": "playing a synthtrument",
-    "ShieldPhysicalPenalty": "carrying the shield",
-    "SneakingThermal": "against heat sensing",
-    "SneakingNaked": "Sneaking, with no clothes on",
-    "StealthNaked": "stealth, with no clothes on",
-    "Corporation": "with the corporation",
-    "Gang": "with the gang",
-    "Public": "with the public",
+    "AttribSkillINT": msg("Intuition skills").key,
+    "AttribSkillLOG": msg("Logic skills").key,
+    "ExcludeFansGangers": msg("not with fans or gangers").key,
+    "ExcludeIntimidation": msg("not Intimidation").key,
+    "FirstAidMedicine": msg("First Aid or Medicine").key,
+    "DisguiseImpersonation": msg("Disguise or Impersonation").key,
+    "ScientificTechnical": msg("scientific or technical knowledge").key,
+    "Academic": msg("academic knowledge").key,
+    "EscapeArtistGrappleLoose": msg("Escape Artist or slipping a grapple").key,
+    "GymnasticsClimbing": msg("climbing").key,
+    "NationalLanguageRanks": msg("with ranks in the national language").key,
+    "PerceptionHearing": msg("hearing").key,
+    "PerceptionVisual": msg("sight").key,
+    "PerceptionSpatialRecognizer": msg("locating a sound").key,
+    "PerformanceSinging": msg("singing").key,
+    "PerformanceSynthtrument": msg("playing a synthtrument").key,
+    "ShieldPhysicalPenalty": msg("carrying the shield").key,
+    "SneakingThermal": msg("against heat sensing").key,
+    "SneakingNaked": msg("Sneaking, with no clothes on").key,
+    "StealthNaked": msg("stealth, with no clothes on").key,
+    "Corporation": msg("with the corporation").key,
+    "Gang": msg("with the gang").key,
+    "Public": msg("with the public").key,
 }
 
 
@@ -65,5 +68,5 @@ def in_words(condition: str) -> str | None:
     key = _FILING.sub("", condition.removeprefix(_KEY))
     subject = key.removesuffix("Visible")
     if condition.startswith(_OWN):
-        return f"{spaced(subject)}, where its book says"
-    return ", ".join(filter(None, [_SPELT_OUT.get(subject, spaced(subject)), "when visible" * (subject != key)]))
+        return f"{spaced(subject)}, {_AS_ITS_BOOK_SAYS}"
+    return ", ".join(filter(None, [_SPELT_OUT.get(subject, spaced(subject)), _WHEN_VISIBLE * (subject != key)]))

@@ -2,11 +2,14 @@
 
 from rules.engine.base.parsing import fold
 from rules.engine.base.terms import Term
+from rules.engine.base.text import msg
 from rules.engine.character.effects import switch_key
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import POWER_AND_SUBJECT, Possession
 from rules.sr5_sra.sheet.magic.targets import BONDING, FREE_SPELLS, OWN_SPELL, QI_BONDING, SPELL_KARMA, is_for
+
+_SORTS_OF_RITUAL = {"rituals": msg("any ritual").key, "spell": msg("ritual that carries a spell").key}
 
 
 def keywords_of(spell: Entry) -> set[str]:
@@ -19,7 +22,8 @@ def is_area(spell: Entry) -> bool:
 
 def sort_of_spell(word: str, *, is_single: bool = False) -> str:
     """The condition that narrows an effect to the spells of a category, a keyword or a range."""
-    return f"{'single-target ' * is_single}{word.casefold()} spell"
+    name = word.casefold()
+    return "single-target " * is_single + _SORTS_OF_RITUAL.get(name, f"{name} spell")
 
 
 def names_of(spell: Entry) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.engine.base import limits
-from rules.engine.base.text import book_name, joined, msg, qualified, rated
+from rules.engine.base.text import book_name, joined, msg, qualified
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.files.books.arms.attacks import built_in_weapon
@@ -307,7 +307,9 @@ def _critter_category(bonus: Bonus, reading: Reading) -> None:
 
 def _ordered_metamagics(bonus: Bonus, reading: Reading) -> None:
     steps = (
-        qualified(book_name(clipped(each.own_text)), rated(msg("grade"), clipped(each.element.get("grade", ""))))
+        qualified(
+            book_name(clipped(each.own_text)), msg("grade %(grade)s", grade=clipped(each.element.get("grade", "")))
+        )
         for each in bonus.node.all("metamagic")
     )
     bonus.by_hand(msg("the first metamagics must be %(names)s", names=joined(steps)))
