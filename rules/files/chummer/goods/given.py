@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Set
+from itertools import product
 
 from rules.engine.base.parsing import fold
 from rules.engine.character.fitting import fits
-from rules.engine.character.nesting import SLOTTED, Possessions, hosts_of
+from rules.engine.character.nesting import SLOTTED, Possessions, parts_by_host
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.entries import Entry
 from rules.engine.content.grants import BUILT_IN, given_by
@@ -17,6 +18,7 @@ from rules.files.chummer.save.prose import paragraphs
 from rules.sr5_sra.building.martial_arts import MARTIAL_ART, TECHNIQUE
 
 _IN_LEVELS = ("quality", "power")
+_NO_HOSTS = ("quality", "mentor", "tradition")
 _LISTED_APART = (*_IN_LEVELS, "critter-power", "spell", "metamagic", "weapon", "vehicle")
 
 
@@ -29,9 +31,16 @@ class Untwinned:
         self.folded_into: dict[str, str] = {}
         """By the key of each one that is gone, that of its giver. A metatype's is empty."""
         self._library, self._new = library, {"", *new}
-        self._by_id: dict[str, list[str]] = defaultdict(list)
+        self._kept: set[str] = set()
+        self._parts = defaultdict(list, {host: list(parts) for host, parts in parts_by_host(listed).items()})
+        self._within: dict[tuple[str, str], list[str]] = defaultdict(list)
+        """By a host at any depth, or none, and an entry's id or name. The cheapest come first."""
         for key, item in sorted(listed.items(), key=lambda pair: (abs(pair[1].karma), pair[1].nuyen)):
-            self._by_id[stock_id(item.entry) or fold(item.entry.name)].append(key)
+            hosts = [item.host]
+            while hosts[-1] and (outer := listed[hosts[-1]].host):
+                hosts.append(outer)
+            for host in hosts:
+                self._within[host, stock_id(item.entry) or fold(item.entry.name)].append(key)
         self._house_techniques()
         if metatype and metatype.innate:
             self._take_from("", metatype.innate)
@@ -75,17 +84,13 @@ class Untwinned:
 
     def _twins(self, giver: str, part: Possession) -> Iterator[str]:
         """Those in the giver first. What is not a part, such as a quality, is listed by itself."""
-        keys = (*self._by_id.get(part.entry.id, ()), *self._by_id.get(fold(part.entry.name), ()))
-        listed = {key: self.possessions[key] for key in keys if key in self.possessions and key != giver}
-        alike = {
-            key: item for key, item in listed.items() if _may_be(item, part) and not self._new.isdisjoint((key, giver))
-        }
-        host = self.possessions.get(giver)
-        yield from (
-            key for key, item in alike.items() if any(each is host for each in hosts_of(self.possessions, item))
-        )
-        if not host or host.entry.kind in ("quality", "mentor", "tradition") or part.entry.kind in _LISTED_APART:
-            yield from (key for key, item in alike.items() if not item.host)
+        is_apart = not giver or self.possessions[giver].entry.kind in _NO_HOSTS or part.entry.kind in _LISTED_APART
+        hosts = dict.fromkeys((giver, "") if is_apart else (giver,))
+        for place in product(hosts, filter(None, (part.entry.id, fold(part.entry.name)))):
+            for key in self._within.get(place, ()):
+                is_free = key in self.possessions and key != giver and key not in self._kept
+                if is_free and _may_be(self.possessions[key], part) and not self._new.isdisjoint((key, giver)):
+                    yield key
 
     def _settle(self, key: str, giver: str, part: Possession, *, is_kept: bool) -> None:
         item = self.possessions[key]
@@ -100,14 +105,17 @@ class Untwinned:
             others: list[Entry] = list(host.entry.includes)
             others.remove(part.entry)
             self.possessions[giver] = adapted(host, includes=tuple(others))
-            self._by_id[stock_id(item.entry) or fold(item.entry.name)].remove(key)
+            self._kept.add(key)
             self.possessions[key] = _in_place_of(item, part)
         else:
             self._fold(key, giver)
 
     def _holds_ware(self, key: str) -> bool:
         """What is included has no key of its own for parts to name, and ware works only in its own limb."""
-        return any(part.host == key and part.entry.kind == "implant" for part in self.possessions.values())
+        return any(part.entry.kind == "implant" for part in self._inside(key).values())
+
+    def _inside(self, host: str) -> dict[str, Possession]:
+        return {key: self.possessions[key] for key in self._parts[host] if key in self.possessions}
 
     def _with_fewer_levels(self, item: Possession, levels: int) -> Possession:
         """Its entry was adapted to make those levels free, and need not be any more."""
@@ -120,10 +128,10 @@ class Untwinned:
         self.folded_into[key] = giver
         if giver:
             self.possessions[giver] = with_notes_of(item, self.possessions[giver])
-        for each, part in self.possessions.items():
-            if part.host == key:
-                part = part.model_copy(update={"host": giver})
-                self.possessions[each] = fitted(part, self.possessions[giver], came_with_it=True) if giver else part
+        for each, part in self._inside(key).items():
+            moved = part.model_copy(update={"host": giver})
+            self.possessions[each] = fitted(moved, self.possessions[giver], came_with_it=True) if giver else moved
+            self._parts[giver].append(each)
 
 
 def with_notes_of(gone: Possession, giver: Possession) -> Possession:
