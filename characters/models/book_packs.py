@@ -68,10 +68,9 @@ def _parsed_pack(system: System, book: StoredBook, values: Values) -> Pack:
     data = book.data()
     entries = tuple(Entry.model_validate(entry) for entry in _giving_way(data.pop("entries", ())))
     pack = pack_of(Book.model_validate(data).model_copy(update={"entries": entries}), system)
-    for metatype in _giving_way(pack.metatypes.values()):
-        _share_values(metatype, values)
+    metatypes = {each.key: _compact(each, values) for each in _giving_way(pack.metatypes.values())}
     shared = (_shared(entry, values) for entry in _giving_way(pack.entries.values()))
-    return replace(pack, entries={entry.id: entry for entry in shared})
+    return replace(pack, entries={entry.id: entry for entry in shared}, metatypes=metatypes)
 
 
 def _giving_way(items: Iterable[T]) -> Iterator[T]:
@@ -85,27 +84,24 @@ def _giving_way(items: Iterable[T]) -> Iterator[T]:
 def _shared(entry: Entry, values: Values) -> Entry:
     """Most entries are alike in SR5 and SRA, and in two releases of Chummer."""
     variant = 0
-    while (known := _entries.setdefault((entry.id, variant), entry)) is not entry:
-        if known == entry:
-            return known
+    while (known := _entries.get((entry.id, variant))) and known != entry:
         variant += 1
-    return _share_values(entry, values)
+    return known or _entries.setdefault((entry.id, variant), _compact(entry, values))
 
 
-def _share_values(model: S, values: Values) -> S:
-    """Saves half of its memory. It is frozen, so an equal value in place of its own cannot show."""
-    fields, given = model.__dict__, model.model_fields_set
-    object.__setattr__(model, "__pydantic_fields_set__", values.setdefault(frozenset(given), given))
+def _compact(model: S, values: Values) -> S:
+    """An equal model, whose values are those that others already hold. That saves half of its memory."""
+    fields, given = dict(model), model.model_fields_set
     for name, value in fields.items():
         if isinstance(value, tuple) and value and isinstance(value[0], Schema):
             fields[name] = tuple(_shared_part(part, values) for part in value)
         elif type(value) is dict or (value and name in given):
             fields[name] = values.setdefault(repr(value), value)
-    return model
+    return model.model_construct(values.setdefault(frozenset(given), given), **fields)
 
 
 def _shared_part(part: S, values: Values) -> S:
     if (key := (type(part), part.model_dump_json(exclude_defaults=True))) not in values:
-        values[key] = _share_values(part, values)
+        values[key] = _compact(part, values)
     shared: S = values[key]
     return shared

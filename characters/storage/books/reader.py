@@ -1,5 +1,6 @@
 """The process that `reading.py` starts. It takes the files' paths by name, and answers with the books, in JSON."""
 
+import gc
 import json
 import sys
 from contextlib import ExitStack
@@ -26,5 +27,7 @@ def answer_for(paths: dict[str, str]) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
+    # Nearly all that it makes lasts until it ends, so looking for garbage would only take time.
+    gc.disable()
     settings.configure(USE_I18N=False)
     sys.stdout.write(json.dumps(answer_for(json.load(sys.stdin))))

@@ -19,8 +19,9 @@ _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}\.?[0-9]{0,40}|\.[0-9]{1,40})(?:[eE][+
 _folded = lru_cache(maxsize=4096)(fold)
 
 
-def _tag(element: Element) -> str:
-    return element.tag.rpartition("}")[2].lower()
+@lru_cache(maxsize=4096)
+def _tag(written: str) -> str:
+    return written.rpartition("}")[2].lower()
 
 
 def clipped(text: str, longest: int = limits.NAME) -> str:
@@ -44,10 +45,10 @@ class Node:
         self.sums: dict[str, Decimal] = {}
         """Figures that each of its parts may ask for, kept so that they are worked out once."""
         self._by_name: dict[str, dict[str, Node]] = {}
-        self.tag = _tag(element)
+        self.tag = _tag(element.tag)
         self._children: dict[str, list[Element]] = {}
         for child in element:
-            self._children.setdefault(_tag(child), []).append(child)
+            self._children.setdefault(_tag(child.tag), []).append(child)
 
     @classmethod
     def of(cls, tag: str, /, **texts: str) -> "Node":
