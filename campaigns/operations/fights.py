@@ -16,7 +16,7 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.fields import choice_field
 from rules.engine.base.text import Label, joined, msg, qualified, rated
 from rules.engine.character.build import Build
-from rules.engine.character.changes import Change, applied, section_of, stored
+from rules.engine.character.changes import Change, applied, is_as_left_by
 from rules.engine.character.state import OF_A_FIGHT
 from rules.engine.dice.sources import RandomDice, TypedDice, dice_for
 from rules.engine.play import turns
@@ -240,9 +240,7 @@ def undo_fight_step(operation: Operation, event: Event, summary: Label) -> Event
     runners = load_runners(operation.table.characters.filter(pk__in=changes).select_related("table"))
     later = operation.table.events.filter(kind=EventKind.FIGHT, pk__gt=event.pk, undone_by=None).order_by("-pk").first()
     has_moved = any(
-        stored(section_of(runner.build, change.section).get(change.key)) != change.after
-        for runner in runners
-        for change in changes[runner.character.pk]
+        not is_as_left_by(runner.build, change) for runner in runners for change in changes[runner.character.pk]
     )
     if later or has_moved:
         raise prevented_by(later)

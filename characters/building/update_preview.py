@@ -99,14 +99,10 @@ def _skills(before: Runner, after: Runner) -> Iterator[Difference]:
         yield Difference(line.name, shown(before, key), shown(after, key))
 
 
-def _counted(item: Possession) -> Label:
-    return msg("%(name)s ×%(count)s", name=item.label, count=item.quantity) if item.quantity > 1 else item.label
-
-
 def _placed(build: Build, item: Possession) -> Label:
     if not (host := build.possessions.get(item.host)):
-        return _counted(item)
-    return msg("%(name)s, in %(host)s", name=_counted(item), host=host.entry.label)
+        return item.counted_label
+    return msg("%(name)s, in %(host)s", name=item.counted_label, host=host.entry.label)
 
 
 def _only_in(build: Build, other: Build) -> list[Label]:
@@ -116,7 +112,9 @@ def _only_in(build: Build, other: Build) -> list[Label]:
 
 
 def _altered(old: Build, was: Possession, new: Build, now: Possession) -> Label:
-    before, after = (_placed(old, was), _placed(new, now)) if was.host != now.host else map(_counted, (was, now))
+    before, after = (
+        (_placed(old, was), _placed(new, now)) if was.host != now.host else (was.counted_label, now.counted_label)
+    )
     is_relabelled = in_english(before) != in_english(after)
     name = msg("%(before)s → %(after)s", before=before, after=after) if is_relabelled else after
     details = joined(_details(was, now))

@@ -98,7 +98,7 @@ def _basis(runner: Runner, *, with_story: bool, with_portrait: bool) -> str:
     things = {
         key: item.model_copy(update={"active": True, "wireless": False})
         for key, item in build.possessions.items()
-        if not is_left_by_play(key, item)
+        if not is_left_by_play(runner.system.content.possession_kinds, key, item)
     }
     lasting = replace(build, possessions=things, damage={}, spent={}, state={}, pins={})
     values = {f"{change.section} {change.key}": change.after for change in difference(Build("", ""), lasting)}

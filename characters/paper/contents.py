@@ -163,7 +163,7 @@ def _untrained(runner: Runner) -> PaperSection:
 def _possessions(runner: Runner, viewer: Viewer) -> Iterator[PaperSection]:
     def row(owned: Owned) -> PaperRow:
         item = owned.item
-        name = msg("%(name)s ×%(count)s", name=item.label, count=item.quantity) if item.quantity > 1 else item.label
+        name = item.counted_label
         facts = _dotted(*(fact for fact in owned.facts if fact != NO_EFFECT), owned.price)
         rounds = magazine_of(runner.build, owned.key).size
         name = name if item.active else qualified(name, msg("off"))

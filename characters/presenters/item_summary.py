@@ -84,10 +84,6 @@ def _core_targets(system: System) -> dict[str, Label]:
     return target_names(system, ruleset_of(system))
 
 
-def _named(part: Possession) -> Label:
-    return msg("%(name)s ×%(count)s", name=part.label, count=part.quantity) if part.quantity > 1 else part.label
-
-
 @dataclass(frozen=True)
 class ItemSummary:
     system: System
@@ -167,7 +163,7 @@ class ItemSummary:
             # One bonus in many situations is named once.
             cases.setdefault(in_english(phrase) if case else len(cases), (phrase, []))[1].append(case)
         yield from (qualified(phrase, joined(listed, _SEMICOLON)) for phrase, listed in cases.values())
-        if parts := joined(_named(as_possession(part, item)) for part in parts_of(entry, item.subject)):
+        if parts := joined(as_possession(part, item).counted_label for part in parts_of(entry, item.subject)):
             kind = self.system.content.possession_kinds.get(entry.kind)
             is_built = kind and kind.is_sold
             yield msg("built in: %(parts)s", parts=parts) if is_built else msg("comes with %(parts)s", parts=parts)

@@ -16,7 +16,11 @@ from rules.engine.base.text import msg
 def kit_form(request: HttpRequest, pk: int) -> HttpResponse:
     runner = load_runner(grant_for(request.user, pk, Right.RULE).character)
     kinds, things = runner.system.content.possession_kinds, runner.build.possessions
-    rows = [row for row in rows_of(things) if "nuyen" in kinds[things[row.key].entry.kind].fields]
+    rows = [
+        row
+        for row in rows_of(runner.sheet.rules.library, things)
+        if "nuyen" in kinds[things[row.key].entry.kind].fields
+    ]
     return render(request, "characters/possessions/kit_form.html", {"character": runner.character, "rows": rows})
 
 

@@ -11,7 +11,8 @@ from PIL import Image
 from characters.building.review import review_of
 from characters.models import Character, Event, EventKind, Proposal
 from characters.storage.versions import version_of
-from tests.cast import Cast, fresh, text_of
+from rules.systems import SYSTEMS
+from tests.cast import Cast, Person, fresh, text_of
 from tests.rules.files.chummer.saves import FULL, PISTOLS, attribute, save, xml
 from tests.transfers.files import upload
 
@@ -224,3 +225,12 @@ def test_a_draft_is_updated_at_once_from_an_unfinished_save_until_it_enters_play
     cast.owner.do("campaigns:submit", draft)
     cast.gm.do("campaigns:approve", draft, revision=fresh(draft).character.revision)
     assert "Entered play" in cast.owner.refused("undo", cast.table, event=last_update().pk)[""]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_runner_with_nothing_to_match_is_left_as_it_is(system):
+    gm = Person("gm")
+    for archetype in SYSTEMS[system].content.archetypes:
+        runner = gm.runner(archetype, system=system)
+        gm.do("transfers:rematch", runner)
+    assert not Event.objects.filter(kind=EventKind.UPDATE).exists()

@@ -122,6 +122,10 @@ def change_content(operation: Operation, wanted: Sections, summary: Label) -> Ev
     return record(operation, changes, summary)
 
 
+def new_entry_id() -> str:
+    return TABLE_ENTRY + secrets.token_hex(6)
+
+
 @table_operation(gm=True)
 def save_entry(operation: Operation, entry: Entry, read_at: str | None = None) -> Event | None:
     """Replaces the table's entry with the same id, or adds a new one."""
@@ -129,7 +133,7 @@ def save_entry(operation: Operation, entry: Entry, read_at: str | None = None) -
     if entry.id.startswith(TABLE_ENTRY):
         check_version(table.library.own.entries.get(entry.id), read_at)
     else:
-        entry = entry.model_copy(update={"id": TABLE_ENTRY + secrets.token_hex(6)})
+        entry = entry.model_copy(update={"id": new_entry_id()})
     entry = EntryChecker.under(table.system, table.rules).checked(entry)
     return change_content(operation, {ENTRIES: {entry.id: entry}}, msg("Catalogue: saved %(name)s", name=entry.name))
 

@@ -17,6 +17,7 @@ from rules.engine.character.build import PLAY
 from rules.engine.character.ratings import former_minimums, held_at
 from rules.engine.content.definitions import Metatype
 from rules.files.books.book import SYSTEMS_WITH_BOOKS
+from rules.files.books.remnants import REMNANT
 from rules.systems import SYSTEMS
 
 
@@ -58,7 +59,7 @@ def _lock_every_table() -> None:
 def _metatypes_moved_by(wanted: Wanted) -> set[str]:
     """The keys of those whose bounds change. A rating in play never follows its minimum."""
     held = shelves_of(None)[0]
-    if not any(book and code in held and book != held[code] for code, book in wanted.items()):
+    if not any(book and (code in held or REMNANT in held) and book != held.get(code) for code, book in wanted.items()):
         return set()
     moved = set()
     for system in (SYSTEMS[key] for key in SYSTEMS_WITH_BOOKS):

@@ -16,7 +16,8 @@ from characters.storage.store import Runner, load_runner, revises
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
 from rules.engine.character.build import Build
-from rules.engine.character.changes import Change, applied, section_of, stored
+from rules.engine.character.changes import Change, applied, is_as_left_by
+from rules.engine.character.nesting import refigured
 
 _UNDOINGS = kinds_where(lambda traits: traits.group is LogGroup.UNDONE)
 
@@ -52,9 +53,7 @@ def reversal(operation: Operation, event: Event) -> tuple[Runner, Build]:
         return next((each for each in later if any(map(is_involved, changes_of(runner, each)))), None)
 
     changes = changes_of(runner, event)
-    if moved := {
-        (c.section, c.key) for c in changes if stored(section_of(runner.build, c.section).get(c.key)) != c.after
-    }:
+    if moved := {(c.section, c.key) for c in changes if not is_as_left_by(runner.build, c)}:
         raise prevented_by(last_to_change(lambda change: (change.section, change.key) in moved))
     build = applied(runner.build, (c.reversed() for c in from_former_minimums(runner.character, event, changes)))
     if event.traits.is_replayed and changes:
@@ -63,6 +62,10 @@ def reversal(operation: Operation, event: Event) -> tuple[Runner, Build]:
     if orphans := orphans_of(build):
         involved = orphans | {build.possessions[key].host for key in orphans}
         raise prevented_by(last_to_change(lambda change: change.key in involved))
+    if (stale := _with_stale_figures(build) - _with_stale_figures(runner.build)) and (
+        part_added := last_to_change(lambda change: change.key in stale)
+    ):
+        raise prevented_by(part_added)
     for line in event.ledger.all():
         build = replace(build, karma=build.karma - line.karma, nuyen=build.nuyen - line.nuyen)
         for currency in ("karma", "nuyen"):
@@ -75,3 +78,8 @@ def reversal(operation: Operation, event: Event) -> tuple[Runner, Build]:
     if revises(changes) and not build.is_draft and (dependent := resting_on(event, runner, build, later)):
         raise prevented_by(dependent)
     return runner, build
+
+
+def _with_stale_figures(build: Build) -> set[str]:
+    """The keys of possessions whose price or size was worked out for another host, or for other contents."""
+    return {key for key, item in refigured(build.possessions).items() if item is not build.possessions[key]}

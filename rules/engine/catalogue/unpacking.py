@@ -10,9 +10,7 @@ from rules.engine.catalogue.entry_checks import completed, grade_named
 from rules.engine.character.nesting import Possessions, is_built_in, parts_by_host, refigured
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.sheet_rules import SheetRules
-from rules.engine.content.entries import Entry
 from rules.engine.content.kits import Kit, KitLine
-from rules.engine.content.library import Library
 from rules.engine.content.possessions import Possession
 
 
@@ -46,17 +44,8 @@ def unpacked(system: SheetRules, sheet: Sheet, kit: Kit, left_out: Collection[st
     return Unpacked(refigured(things), lacking)
 
 
-def _by_replaced(entry: Entry) -> list[str]:
-    return [entry.replaces] if entry.replaces else []
-
-
-def entry_for(library: Library, line: KitLine) -> Entry | None:
-    """A table's version of an entry stands in for it."""
-    return next(iter(library.find(_by_replaced, line.id)), None) or library.entries.get(line.id)
-
-
 def _possession(system: SheetRules, sheet: Sheet, line: KitLine) -> Possession:
-    if not (entry := entry_for(sheet.rules.library, line)):
+    if not (entry := sheet.rules.library.standing_for(line.id)):
         raise RuleError(msg("%(name)s is not in this table's catalogue.", name=book_name(line.name or line.id)))
     item = Possession(
         entry=entry,

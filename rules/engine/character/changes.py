@@ -61,6 +61,12 @@ def restored(section: str, value: Any) -> Any:
     return schema.model_validate(value) if schema and value is not None else value
 
 
+def is_as_left_by(build: Build, change: Change) -> bool:
+    """Compares values, not their spelling: an earlier version may have stored the same one under other keys."""
+    held = stored(section_of(build, change.section).get(change.key))
+    return bool(held == change.after or held == stored(restored(change.section, change.after)))
+
+
 def difference(before: Build, after: Build) -> list[Change]:
     changes = []
     for section in (PROFILE, *SECTIONS):

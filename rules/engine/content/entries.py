@@ -73,6 +73,8 @@ class Effect(Schema):
     """It does not add to the other possessions' bonuses that have no group: the larger side counts."""
     pair: Name = ""
     """It counts once for each two possessions in use whose effects have this name here."""
+    per_limb_pair: Switch = False
+    """It counts once for every two full cyberarms or cyberlegs, and twice at most."""
     wireless_off: Switch = False
     """It counts only while the possession's wireless is off."""
     only_on: Key = ""
@@ -92,9 +94,6 @@ class Effect(Schema):
     def situation(self, *, wireless: bool) -> str:
         """What is left of its condition, where the possession's wireless may settle a part."""
         return self.condition.partition(",")[2].strip() if wireless and self.needs_wireless else self.condition
-
-    per_limb_pair: Switch = False
-    """It counts once for every two full cyberarms or cyberlegs, and twice at most."""
 
     def value_at(self, rating: int) -> int:
         if self.by_rating:

@@ -182,6 +182,14 @@ class Library:
         """The entries with that name or alias, whatever its case and accents, those of later packs first."""
         return self.find(_by_name, fold(name))
 
+    def standing_for(self, entry_id: str) -> Entry | None:
+        """The entry with that id, or the table's version of it."""
+        return next(iter(self.find(_by_replaced, entry_id)), None) or self.entries.get(entry_id)
+
+    def listed_id(self, entry: Entry) -> str:
+        """The id under which it has a possession's entry. Empty for one made by hand, or brought from elsewhere."""
+        return next((key for key in (entry.id, entry.replaces) if key in self.entries), "")
+
     def derived(self, make: Callable[["Library"], T]) -> T:
         """What `make`, a module's own function, gives for this library. It is worked out once and must not change."""
         if make not in self._derived:

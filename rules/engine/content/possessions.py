@@ -72,6 +72,10 @@ class Possession(Schema):
     def _at_rating(self, figures: Sequence[T], nothing: T) -> T:
         return figures[min(max(self.rating - self.entry.min_rating, 0), len(figures) - 1)] if figures else nothing
 
+    @property
+    def counted_label(self) -> Label:
+        return msg("%(name)s ×%(count)s", name=self.label, count=self.quantity) if self.quantity > 1 else self.label
+
     def figure(self, text: str) -> str:
         """One of the entry's written figures, at this rating. A quotient rounds up."""
         text = _PLUS.sub(lambda match: str(self.rating + int(match[1])), text)

@@ -10,10 +10,11 @@ from rules.engine.base.text import msg
 from rules.engine.catalogue.definition_checks import is_plain, key_for, long_key_for, same_name
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.entries import Entry
+from rules.engine.content.kits import Kit, KitLine
 from rules.engine.content.requirements import renamed
 
 P = TypeVar("P", Entry, Metatype)
-_LISTS_OF_IDS = ("excludes", "fits", "limit_with", "suspended_by")
+_LISTS_OF_IDS = ("excludes", "fits", "holds", "limit_with", "suspended_by")
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +111,10 @@ class Pointers:
     def in_effects(self, holder: P) -> P:
         effects = tuple(
             effect.model_copy(
-                update={"target": self._target(effect.target), "only_for": tuple(map(self._skill, effect.only_for))}
+                update={
+                    **{name: self._target(getattr(effect, name)) for name in ("target", "only_on", "not_on")},
+                    "only_for": tuple(map(self._skill, effect.only_for)),
+                }
             )
             for effect in holder.effects
         )
@@ -124,10 +128,18 @@ class Pointers:
             "skill": self._skill(entry.skill),
             "subjects": tuple(map(self._skill, entry.subjects)) if entry.subject == "skill" else entry.subjects,
             "includes": tuple(map(self.in_entry, entry.includes)),
+            "kit": entry.kit and self._in_kit(entry.kit),
             **{name: tuple(map(self._other, getattr(entry, name))) for name in _LISTS_OF_IDS},
             **{name: renamed(getattr(entry, name), names) for name in ("requires", "karma_if")},
         }
         return self.in_effects(entry).model_copy(update=update)
+
+    def _in_kit(self, kit: Kit) -> Kit:
+        skills = {self._skill(key): rating for key, rating in kit.skills.items()}
+        return kit.model_copy(update={"things": tuple(map(self._in_line, kit.things)), "skills": skills})
+
+    def _in_line(self, line: KitLine) -> KitLine:
+        return line.model_copy(update={"id": self._other(line.id), "parts": tuple(map(self._in_line, line.parts))})
 
     def _skill(self, key: str) -> str:
         return self.skills.get(key, key)

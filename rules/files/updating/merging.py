@@ -1,7 +1,7 @@
 """The runner as a newer save has it, with all that play and its player have left on it here."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from itertools import count
 
@@ -13,6 +13,7 @@ from rules.engine.catalogue.corrections import REMAINDER
 from rules.engine.character.build import Build
 from rules.engine.character.changes import Change
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.possession_kinds import PossessionKind
 from rules.engine.content.possessions import Possession
 from rules.files.chummer.save.prose import paragraphs
 from rules.files.updating.pairing import paired
@@ -33,14 +34,14 @@ def touched_by(changes: Iterable[Change]) -> Iterator[tuple[str, str]]:
             yield from ((name, change.key) for name in _OWN if before.get(name) != change.after.get(name))
 
 
-def is_left_by_play(key: str, item: Possession) -> bool:
+def is_left_by_play(kinds: Mapping[str, PossessionKind], key: str, item: Possession) -> bool:
     """A dose, a sustained spell or the like. No save knows of it."""
-    return bool(item.link) or (POSSESSION_KINDS[item.entry.kind].temporary and not _FROM_A_SAVE.fullmatch(key))
+    return bool(item.link) or (kinds[item.entry.kind].temporary and not _FROM_A_SAVE.fullmatch(key))
 
 
 def merged(old: Build, new: Build, touched: Touched, revision: int) -> Build:
     """It keeps its name and concept. `revision` makes the keys of new things unlike any that it ever had."""
-    of_play = {key: item for key, item in old.possessions.items() if is_left_by_play(key, item)}
+    of_play = {key: item for key, item in old.possessions.items() if is_left_by_play(POSSESSION_KINDS, key, item)}
     keys = paired({key: item for key, item in old.possessions.items() if key not in of_play}, new.possessions)
     unused = (key for number in count(1) if (key := f"p{number}r{revision}") not in old.possessions)
     keys |= {key: key if key == REMAINDER else next(unused) for key in new.possessions if key not in keys}

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 from django.core.management.sql import emit_post_migrate_signal
 
-from characters.models import PossessionRow, Proposal
+from characters.models import Event, PossessionRow, Proposal
+from characters.operations.base import Actor
 from characters.operations.building.corrections import correct_stored_copies
+from characters.operations.building.possessions import replace_possession
 from characters.storage.versions import version_of
 from rules.engine.catalogue.corrections import corrected, corrected_build
 from rules.engine.catalogue.revisions import latest_revision
@@ -209,3 +211,25 @@ def test_a_card_gives_back_a_corrected_copy(table, release):
     correct_stored_copies()
     card.void("attack")
     assert held(thrower)[key].entry == stock
+
+
+@pytest.mark.parametrize("released", [{"stats": {"by_hand": "2 dice"}}, {"price_of_host": True}, {"nuyen": ["7.00"]}])
+def test_an_edit_that_an_earlier_version_stored_can_be_undone(solo, blank, released):
+    solo.do("save_possession", blank, kind="gear", name="Lucky coin")
+    event = Event.objects.get(pk=last_event(blank.table))
+    [(_, key, _, value)] = event.data["changes"]
+    value["entry"] |= released
+    event.save()
+    PossessionRow.objects.filter(character=blank, key=key).update(value=value)
+    solo.do("undo", blank.table, event=event.pk)
+    assert held(blank) == {}
+
+
+def test_a_hosts_price_is_not_undone_under_a_part_that_is_priced_by_it(solo, blank):
+    solo.do("save_possession", blank, kind="weapon", name="Zip gun", nuyen=10)
+    [(gun, item)] = held(blank).items()
+    dearer = item.model_copy(update={"entry": item.entry.model_copy(update={"nuyen": (Decimal(500),)})})
+    event = replace_possession(Actor(solo.user), blank.pk, gun, dearer)
+    part = add(solo, blank, "accessory.smartgun-system-internal", host=gun)
+    assert "later change" in solo.refused("undo", blank.table, event=event.pk)[""]
+    assert held(blank)[part].nuyen == 500

@@ -7,9 +7,11 @@ from characters.storage.store import Runner
 from rules.engine.base.errors import RuleError
 from rules.engine.catalogue.unpacking import unpacked
 from rules.engine.character.build import Build
-from rules.engine.content.kits import KIT
+from rules.engine.content.entries import Entry
+from rules.engine.content.kits import KIT, all_lines
 from rules.engine.system import ruleset_of
 from rules.files.character.reading import read_character_file
+from rules.files.table.keys import Pointers
 from rules.systems import SYSTEMS
 from tests.cast import fresh
 from tests.characters.helpers import add, form_of, held, last_event, own_entries
@@ -101,6 +103,34 @@ def test_a_gm_saves_a_kit_that_every_runner_is_offered(cast):
 
     gm.do("remove_entry", draft.table, entry=offer.entry.kit.things[1].id)
     assert "Lucky coin is not in this table" in cast.owner.read("possession_form", other, entry=offer.entry.id)
+
+
+def test_a_kit_keeps_the_rating_of_a_thing_made_by_hand(solo, blank):
+    solo.do("save_possession", blank, kind="gear", name="Lucky coin", nuyen=7, rating=3)
+    solo.do("save_kit", blank, name="Luck", things=list(held(blank)))
+    (kit,) = (entry.kit for entry in own_entries(blank.table).values() if entry.kit)
+    runner = fresh(blank)
+    assert [(item.rating, item.nuyen) for item in unpacked(runner.system, runner.sheet, kit).things.values()] == [
+        (3, 7)
+    ]
+
+
+def test_a_kit_brings_in_what_the_catalogue_no_longer_has(solo, blank):
+    solo.do("save_possession", blank, kind="gear", name="Lucky coin", nuyen=7)
+    solo.do("save_kit", blank, name="Luck", things=list(held(blank)))
+    (coin,) = (key for key, entry in own_entries(blank.table).items() if not entry.kit)
+    copy = add(solo, blank, coin)
+    solo.do("remove_entry", blank.table, entry=coin)
+    solo.do("save_kit", blank, name="Luck", things=[copy])
+    (kit,) = (entry.kit for entry in own_entries(blank.table).values() if entry.kit)
+    runner = fresh(blank)
+    assert [item.entry.name for item in unpacked(runner.system, runner.sheet, kit).things.values()] == ["Lucky coin"]
+
+
+def test_a_kit_in_a_table_file_follows_its_things_to_their_new_ids():
+    kit = Entry(kind=KIT, name="Luck", kit={"things": [{"id": "gear.bag", "parts": [{"id": "table.gear-coin"}]}]})
+    moved = Pointers({}, {"table.gear-coin": "table.gear-coin-2"}).in_entry(kit)
+    assert [line.id for line in all_lines(moved.kit.things)] == ["gear.bag", "table.gear-coin-2"]
 
 
 def test_saving_a_kit_can_be_undone(solo, blank):
