@@ -21,7 +21,7 @@ from rules.engine.base.text import (
     titled,
 )
 from rules.engine.catalogue.entry_checks import target_names
-from rules.engine.character.effects import NO_AMOUNT, NOT_ADDED, PRICES, Bonus, bonuses_of
+from rules.engine.character.bonus import NO_AMOUNT, NOT_ADDED, PRICES, Bonus, bonuses_of
 from rules.engine.character.nesting import SLOTTED, Possessions, availability_with, used_capacity
 from rules.engine.character.sheet import Figure, Sheet
 from rules.engine.content.entries import SUBJECT, Entry

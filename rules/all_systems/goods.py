@@ -19,8 +19,9 @@ from rules.all_systems.gear_rules import GearRules
 from rules.all_systems.requirements import Candidate
 from rules.engine.base.text import Label, joined, msg, titled
 from rules.engine.building.findings import Finding, Severity
+from rules.engine.character.bonus import beaten_among
 from rules.engine.character.build import Build
-from rules.engine.character.effects import beaten_among, local
+from rules.engine.character.effects import local
 from rules.engine.character.fitting import fits, names_as_host, unmet_beside
 from rules.engine.character.nesting import (
     SLOTTED,

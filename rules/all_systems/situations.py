@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.engine.base import limits
 from rules.engine.base.fields import Field, Values, number_field, switch_field
 from rules.engine.base.text import Label, format_signed, joined, msg, rated
-from rules.engine.character.effects import NOT_ADDED, Bonus
+from rules.engine.character.bonus import NOT_ADDED, Bonus
 from rules.engine.character.sheet import Sheet
 
 POOL = number_field("pool", msg("Pool"), 6, -limits.DICE, limits.DICE, required=True)

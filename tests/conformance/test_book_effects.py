@@ -9,7 +9,7 @@ from characters.presenters.item_summary import ItemSummary
 from rules.engine.base.errors import RuleError
 from rules.engine.base.fields import read_fields
 from rules.engine.catalogue.entry_checks import EntryChecker, subjects
-from rules.engine.character.effects import bonuses_of
+from rules.engine.character.bonus import bonuses_of
 from rules.engine.content.possessions import Possession
 from rules.files.books.loading import Loader
 from rules.files.books.source.folder import open_path

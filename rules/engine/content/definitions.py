@@ -13,10 +13,10 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import fold
 from rules.engine.base.schema import Schema, located, read_schema, whole
 from rules.engine.base.status import Status
+from rules.engine.base.stored_words import StoredWords
 from rules.engine.base.text import Label, Text, book_name, qualified
 from rules.engine.content.entries import Effect, Entry, Included, Key, Name, Names, Rating, Switch
 from rules.engine.content.possessions import Possession
-from rules.engine.content.stored_words import StoredWords
 
 S = TypeVar("S", bound=Schema)
 KNOWLEDGE = "knowledge"

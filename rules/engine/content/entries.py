@@ -9,10 +9,10 @@ from rules.engine.base import limits
 from rules.engine.base.formulas import LONGEST
 from rules.engine.base.parsing import read_decimal, read_integer, read_switch
 from rules.engine.base.schema import Schema, decimal, switch, whole, words
+from rules.engine.base.stored_words import StoredWords
 from rules.engine.base.text import Label, book_name
 from rules.engine.content.creatures import Creature
 from rules.engine.content.kits import Kit
-from rules.engine.content.stored_words import StoredWords
 
 Name = Annotated[str, words(limits.NAME)]
 Key = Annotated[str, words(4 * limits.NAME)]

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from rules.engine.base import limits
 from rules.engine.base.schema import Schema
+from rules.engine.base.stored_words import StoredWords
 from rules.engine.base.text import Text, book_name
 from rules.engine.content.entries import Effect, Entry, Fraction, Name, Names, Switch
-from rules.engine.content.stored_words import StoredWords
 
 CYBERWARE, BIOWARE = "cyberware", "bioware"
 UNGRADED = "none"

@@ -7,7 +7,7 @@ from rules.engine.base.fields import Answers, Field, Value, read_fields
 from rules.engine.base.parsing import fold
 from rules.engine.base.terms import Total
 from rules.engine.base.text import msg
-from rules.engine.character.effects import SITUATION
+from rules.engine.character.bonus import SITUATION
 from rules.engine.character.sheet import Sheet
 from rules.engine.dice.rolls import PreparedTest
 from rules.engine.play.moves import PLAIN, PLAIN_RESISTANCE, Prompt

@@ -17,7 +17,7 @@ from rules.engine.base.text import (
     rated,
 )
 from rules.engine.catalogue.entry_checks import target_names
-from rules.engine.character.effects import NOT_ADDED, bonuses_of
+from rules.engine.character.bonus import NOT_ADDED, bonuses_of
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import AttributeLine, Figure, Sheet, SkillLine
 from rules.engine.content.entries import Effect

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from rules.engine.base.terms import Term
 from rules.engine.base.text import Label, joined, msg, rated
+from rules.engine.character.bonus import Bonus
 from rules.engine.character.build import Build, Skill
-from rules.engine.character.effects import Bonus
 from rules.engine.character.sheet import Sheet
 from rules.sr5_sra.building.prices import SERVANTS, nuyen_by_key
 from rules.sr5_sra.building.qualities import Karma

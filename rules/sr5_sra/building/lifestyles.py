@@ -24,7 +24,7 @@ from rules.engine.base.text import (
 )
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.building.pricing import Itemized
-from rules.engine.character.effects import Bonus
+from rules.engine.character.bonus import Bonus
 from rules.engine.character.nesting import Possessions, parts_by_host
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry

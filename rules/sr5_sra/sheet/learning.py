@@ -10,8 +10,8 @@ from rules.all_systems.gear_rules import GearRules
 from rules.engine.base.terms import Term
 from rules.engine.base.text import Label, joined, msg, rated, titled
 from rules.engine.building.findings import Finding
+from rules.engine.character.bonus import Bonus
 from rules.engine.character.build import Skill
-from rules.engine.character.effects import Bonus
 from rules.engine.character.sheet import Sheet, SkillLine
 from rules.engine.content.definitions import KNOWLEDGE
 

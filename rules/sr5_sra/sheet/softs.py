@@ -9,8 +9,9 @@ from rules.engine.base.parsing import fold
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, msg, titled
 from rules.engine.building.findings import Finding, Severity
+from rules.engine.character.bonus import Bonus
 from rules.engine.character.build import Skill
-from rules.engine.character.effects import Bonus, Bonuses
+from rules.engine.character.effects import Bonuses
 from rules.engine.character.sheet import Sheet, SkillLine
 from rules.engine.content.definitions import KNOWLEDGE
 

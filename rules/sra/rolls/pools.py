@@ -7,7 +7,8 @@ from rules.all_systems.situations import conditions_in
 from rules.engine.base.fields import Values
 from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import msg
-from rules.engine.character.effects import LOCAL, Bonuses, bonuses_of
+from rules.engine.character.bonus import bonuses_of
+from rules.engine.character.effects import LOCAL, Bonuses
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet
 from rules.engine.dice.joint import Joint

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.engine.character.effects import bonuses_of
+from rules.engine.character.bonus import bonuses_of
 from rules.engine.content.possessions import Possession
 from rules.sr5.content.definitions import ATTRIBUTES
 from rules.sr5_sra.sheet.learning import SCHOOLING

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rules.engine.base.text import Label, nuyen_text, rated
-from rules.engine.character.effects import bonuses_of
+from rules.engine.character.bonus import bonuses_of
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.entries import Effect, Entry
 from rules.engine.content.library import Library

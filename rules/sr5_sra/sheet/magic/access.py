@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from rules.engine.base.text import Label, msg
+from rules.engine.character.bonus import switch_key
 from rules.engine.character.build import Build
-from rules.engine.character.effects import switch_key
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession

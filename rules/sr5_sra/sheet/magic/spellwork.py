@@ -3,7 +3,7 @@
 from rules.engine.base.parsing import fold
 from rules.engine.base.terms import Term
 from rules.engine.base.text import msg
-from rules.engine.character.effects import switch_key
+from rules.engine.character.bonus import switch_key
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import POWER_AND_SUBJECT, Possession

@@ -9,7 +9,8 @@ from rules.all_systems.effect_targets import Groups, each
 from rules.engine.base.fields import Option
 from rules.engine.base.parsing import fold
 from rules.engine.base.text import Label, msg
-from rules.engine.character.effects import Bonus, Bonuses, switch_key
+from rules.engine.character.bonus import Bonus, switch_key
+from rules.engine.character.effects import Bonuses
 from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
 
 OPENS = "opens"
