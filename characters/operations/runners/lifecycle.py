@@ -40,7 +40,7 @@ from characters.operations.play.sustaining import end_spells
 from characters.operations.runners.control import return_to_owner
 from characters.operations.table.content import DEFINITIONS, Sections, change_content, changes_to, rules_after
 from characters.operations.table.rule_lines import record_impacts
-from characters.storage.books.shelves import share_books
+from characters.storage.books.shelves import add_former_books, share_books
 from characters.storage.quotas import check_room, check_seats
 from characters.storage.store import Runner, create_blank, load_runner
 from rules.engine.base import limits
@@ -60,15 +60,15 @@ IMPORTED = "imported"
 
 
 def solo_table(owner: User, system_key: str, like: Table | None = None, former: Table | None = None) -> Table:
-    """Creates a solo table with the rules, books and content of `like`, plus the content of a `former` one."""
-    rules = {"house_rules": like.house_rules, "definitions": like.definitions} if like else {}
+    """Creates a solo table with the rules, books and content of `like`, plus what a `former` one adds."""
+    rules = {"house_rules": like.house_rules, "definitions": like.definitions, "ticks": like.ticks} if like else {}
     if like and former:
         rules["definitions"] = _with_definitions_of(former, like)
-    if shelf := next((source for source in (like, former) if source and source.books_version), like):
-        rules["ticks"] = shelf.ticks
     table = Table.objects.create(system_key=system_key, is_solo=True, **rules)
-    if shelf:
-        share_books(shelf, table)
+    if like:
+        share_books(like, table)
+    if former:
+        add_former_books(former, table)
     Membership.objects.create(table=table, user=owner, role=Role.GM)
     if sources := [source for source in (former, like) if source and source.entries_version]:
         for source in sources:

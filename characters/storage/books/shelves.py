@@ -1,6 +1,6 @@
 """Writes which books a table or the server has."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Sum
@@ -30,13 +30,16 @@ def shelf_after(held: Books, wanted: Wanted, beneath: Books) -> Books:
     return after
 
 
-def check_size(books: Iterable[StoredBook]) -> None:
-    books = list(books)
-    if (
-        sum(not book.is_remnant for book in books) > limits.BOOKS
-        or sum(book.entry_count for book in books) > limits.BOOK_ENTRIES
-        or sum(book.size for book in books) > limits.BOOK_BYTES
-    ):
+def _have_room(books: Collection[StoredBook]) -> bool:
+    return (
+        sum(not book.is_remnant for book in books) <= limits.BOOKS
+        and sum(book.entry_count for book in books) <= limits.BOOK_ENTRIES
+        and sum(book.size for book in books) <= limits.BOOK_BYTES
+    )
+
+
+def check_size(books: Collection[StoredBook]) -> None:
+    if not _have_room(books):
         raise RuleError(
             msg(
                 "There is room for %(books)s books, with %(entries)s entries and %(size)s MB in all. Remove some.",
@@ -105,6 +108,18 @@ def share_books(source: Table, target: Table) -> None:
     if digests := source.books_version and source.shelved.filter(is_current=True).values_list("book", flat=True):
         ShelvedBook.objects.bulk_create(ShelvedBook(table=target, book_id=digest) for digest in digests)
         target.note_new_books()
+
+
+def add_former_books(former: Table, target: Table) -> None:
+    """Gives a new table those of `former` that it lacks, with their ticks. Replacing one could change a sheet."""
+    if not former.books_version:
+        return
+    servers, own = shelves_of(target.pk)
+    lacking = {code: book for code, book in shelves_of(former.pk)[1].items() if code not in servers | own}
+    if lacking and _have_room((own | lacking).values()):
+        shelve(target, own | lacking)
+        target.ticks = sorted({*target.ticks, *(code for code in former.ticks if code in lacking)})
+        target.save(update_fields=["ticks"])
 
 
 def note_server_books() -> None:

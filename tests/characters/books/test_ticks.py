@@ -3,9 +3,12 @@
 import pytest
 
 from characters.building.review import review_of
-from characters.models import AttributeRow, Event, Proposal
+from characters.models import AttributeRow, Character, Event, Proposal
+from characters.operations.runners.lifecycle import move_to_campaign
 from characters.operations.table.server_books import remove_server_book
 from characters.storage.versions import version_of
+from rules.engine.character.build import PLAY
+from rules.files.books.book import Book
 from tests.cast import fresh, text_of
 from tests.characters.books.shelf import COAT, host, load, made_up_book, now, tick
 
@@ -131,3 +134,27 @@ def test_a_metatype_is_withdrawn_with_its_book_and_comes_back_with_it(cast):
     assert [each.code for each in about_books(cast.draft)] == ["retired"]
     load(cast.gm, cast.table)
     assert about_books(cast.draft) == []
+
+
+def test_a_runner_that_leaves_a_campaign_has_its_own_books_again(cast):
+    host(Book(code="HB", name="Host's Book"))
+    tick(cast.gm, cast.table, "HB")
+    runner = cast.owner.runner(system=cast.table.system_key)
+    load(cast.owner, runner.table)
+    tick(cast.owner, runner.table, "TB")
+    move_to_campaign(cast.owner.actor, runner.pk, cast.table.pk)
+    assert COAT not in now(cast.table).library.entries
+    cast.owner.do("withdraw", runner)
+    home = fresh(runner).character.table
+    assert (home.is_solo, home.ticks, COAT in home.library.entries) == (True, ["HB", "TB"], True)
+
+
+def test_a_book_that_the_host_loads_again_moves_no_rating_in_play(cast):
+    host()
+    tick(cast.gm, cast.table, "TB")
+    runner = cast.owner.runner(table=cast.table)
+    Character.objects.filter(pk=runner.pk).update(metatype=GNOME, stage=PLAY)
+    before = fresh(runner).sheet.attributes["BOD"].natural
+    remove_server_book("TB")
+    host(made_up_book(least_body=4))
+    assert fresh(runner).sheet.attributes["BOD"].natural == before
