@@ -48,6 +48,8 @@ def hand_over(operation: Operation, runner: Runner, user_id: int) -> Event | Non
         runner = load_runner(character)
         review = review_of(runner)
         data |= waivers.grant(operation, runner, review.errors + review.consents)
+        lines = character.ledger.order_by("pk")
+        data["ledger"] = [[line.event_id, line.karma, str(line.nuyen)] for line in lines]
     event = operation.record(EventKind.GIFT, msg("Handed to %(name)s", name=str(player)), character, data=data)
     return_to_owner(operation, character)
     if was_npc:
@@ -77,6 +79,14 @@ def _open_ledger(character: Character, event: Event) -> None:
         LedgerLine.objects.create(character=character, event=event, **balances)
 
 
+def _restore_ledger(character: Character, event: Event) -> None:
+    event.ledger.all().delete()
+    LedgerLine.objects.bulk_create(
+        LedgerLine(character=character, event_id=event_id, karma=karma, nuyen=nuyen)
+        for event_id, karma, nuyen in event.data.get("ledger", ())
+    )
+
+
 def undo_gift(operation: Operation, event: Event, summary: Label) -> Event:
     """Only until its new player has done something with it: from then on it is theirs."""
     require_gm(operation.is_gm)
@@ -88,6 +98,7 @@ def undo_gift(operation: Operation, event: Event, summary: Label) -> Event:
     character.owner = _member_with_room(operation, character, data["from"]) if data["from"] else None
     runner = load_runner(character)
     waivers.take_back(event, runner, runner)
+    _restore_ledger(character, event)
     # Before it is hidden again, so that the players are told.
     undoing = operation.record(EventKind.UNDO, summary, character, undoes=event)
     for key, value in data["was"].items():

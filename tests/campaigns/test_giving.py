@@ -54,11 +54,13 @@ def test_an_npc_becomes_a_runner_without_its_secret_history(cast, reveal):
 
 def test_undoing_makes_it_a_hidden_npc_again(cast):
     npc = added(cast)
-    before = fresh(npc).build
+    cast.gm.do("ledger", npc, nuyen=500, income="on", reason=SECRET)
+    before, lines = fresh(npc).build, npc.ledger.order_by("pk").values_list("event", "karma", "nuyen")
+    ledger = list(lines.all())
     cast.gm.do("undo", cast.table, event=give(cast, npc).pk)
     row = fresh(npc).character
     assert (row.is_npc, row.controller, row.reveal, row.automatic) == (True, None, "hidden", True)
-    assert fresh(npc).build == before
+    assert (fresh(npc).build, list(lines.all())) == (before, ledger)
     assert cast.fellow.get("sheet", npc).status_code == 404
 
 
