@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rules.engine.base.text import Label, Text, joined, msg, qualified, rated
+from rules.engine.base.text import Label, book_name, joined, msg, qualified, rated
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.ruleset import Ruleset
 
@@ -27,7 +27,7 @@ class MetatypeCard:
         return joined(
             qualified(
                 rated(part.label, part.rating) if part.rating > 1 else part.label,
-                Text(part.taken_for) if part.taken_for else "",
+                book_name(part.taken_for) if part.taken_for else "",
             )
             for part in parts
         )
@@ -42,6 +42,18 @@ class MetatypeCard:
         return any(variant.is_chosen for variant in self.variants)
 
 
+@dataclass(frozen=True, slots=True)
+class MetatypeCategory:
+    heading: Label
+    cards: list[MetatypeCard]
+
+    @property
+    def is_open(self) -> bool:
+        """A long one of rare metatypes starts folded, unless the chosen one is in it."""
+        is_long = len(self.cards) > _MOST_UNFOLDED and bool(self.cards[0].metatype.category)
+        return not is_long or any(card.is_chosen or card.has_chosen_variant for card in self.cards)
+
+
 def offered_metatypes(rules: Ruleset, chosen: str = "") -> list[Metatype]:
     """Each is followed by its variants. One that is no longer offered is listed only if it is `chosen`."""
     unticked = rules.library.unticked
@@ -54,8 +66,7 @@ def offered_metatypes(rules: Ruleset, chosen: str = "") -> list[Metatype]:
     return sorted(listed.values(), key=lambda each: (places.get(each.parent, places[each.key]), each.parent in places))
 
 
-def metatype_cards(rules: Ruleset, bounds: Mapping[str, Bounds], chosen: str) -> list[tuple[Label, list[MetatypeCard]]]:
-    """Under the heading of each category."""
+def metatype_cards(rules: Ruleset, bounds: Mapping[str, Bounds], chosen: str) -> list[MetatypeCategory]:
     roots: dict[str, MetatypeCard] = {}
     for metatype in offered_metatypes(rules, chosen):
         key, parent = metatype.key, roots.get(metatype.parent)
@@ -68,7 +79,7 @@ def metatype_cards(rules: Ruleset, bounds: Mapping[str, Bounds], chosen: str) ->
     categories: dict[str, list[MetatypeCard]] = {category: [] for category in _HEADINGS}
     for card in roots.values():
         categories.setdefault(card.metatype.category, []).append(card)
-    return [(_HEADINGS.get(category, category), cards) for category, cards in categories.items() if cards]
+    return [MetatypeCategory(_HEADINGS.get(key, key), cards) for key, cards in categories.items() if cards]
 
 
 def books_with_more(rules: Ruleset) -> Label:

@@ -71,10 +71,11 @@ def test_a_nocturna_adept_is_built_by_the_karma_method(new_cast, visit):
     player.field("Search the catalogue").fill("Dodge Rhino")
     player.wait_until_idle()
     player.sees("Rigger 5", "#picker-found")
-    player.page.keyboard.press("Escape")
+    player.press("Close", "dialog")
 
     player.sees(f"{800 - sum(KARMA.values())} left of 800", "#budget-karma")
     player.sees(f"{68_000 - 50_000 - 13_500 - 2_300:,} left of 68,000", "#budget-nuyen")
+    player.open("step", draft, "magic")
     # The booster costs a point of Magic. The way takes a quarter point off each of two powers.
     player.sees(f"{5 - 1.5 - (1 - 0.25) - (0.5 - 0.25)} left of 5", "#budget")
     sheet = fresh(draft).sheet
