@@ -175,9 +175,16 @@ def _owning(node: Node, reading: Reading) -> Requirement:
         return owns(mentor.id)
     if not (record := reading.records.find(name, *_OWNED[node.tag])):
         # Such as “Wicca”, for each of its branches.
-        listed = (each for section in _OWNED[node.tag] for each in reading.records.of(section))
-        return _owning_any((each for each in listed if each.name.startswith(f"{name},")), name)
+        return _owning_any(reading.records.derived(_branches, *_OWNED[node.tag]).get(name, ()), name)
     return Leaf(Fact.ENTRY, record.id, subject, _amount(node.element.get("minrating", "0")))
+
+
+def _branches(records: Records, *sections: str) -> Mapping[str, list[Record]]:
+    branches = defaultdict(list)
+    for record in (record for section in sections for record in records.of(section)):
+        for comma in re.finditer(",", record.name):
+            branches[record.name[: comma.start()]].append(record)
+    return branches
 
 
 def _amount(text: str) -> Decimal:
@@ -196,13 +203,19 @@ def _art(node: Node, reading: Reading) -> Requirement:
 
 
 def _ware_called(node: Node, reading: Reading) -> Requirement:
-    ware = (record for section in WARE for record in reading.records.of(section))
-    return _owning_any((record for record in ware if node.own_text in record.name), node.own_text)
+    return reading.records.derived(_owning_ware_called, node.own_text)
+
+
+def _owning_ware_called(records: Records, text: str) -> Requirement:
+    return _owning_any((record for section in WARE for record in records.of(section) if text in record.name), text)
 
 
 def _tradition_of_form(node: Node, reading: Reading) -> Requirement:
-    traditions = reading.records.of(_TRADITIONS)
-    return _owning_any((each for each in traditions if each.node.line("spiritform") == node.own_text), node.own_text)
+    return reading.records.derived(_owning_tradition_of_form, node.own_text)
+
+
+def _owning_tradition_of_form(records: Records, form: str) -> Requirement:
+    return _owning_any((each for each in records.of(_TRADITIONS) if each.node.line("spiritform") == form), form)
 
 
 def _skill(node: Node, reading: Reading) -> Requirement:

@@ -1,10 +1,12 @@
 """Makes what one record gives for free out of the entries of others."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.engine.base import limits
+from rules.engine.base.errors import RuleError
 from rules.engine.base.schema import read_schema
-from rules.engine.base.text import msg, qualified
+from rules.engine.base.text import Label, msg, qualified
 from rules.engine.content.entries import Entry, Included
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Record
@@ -12,6 +14,7 @@ from rules.files.chummer.save.node import clipped
 from rules.sr5_sra.building.martial_arts import TECHNIQUE
 
 STYLES, TECHNIQUES = "martialarts/martialarts", "martialarts/techniques"
+DEEPEST, MOST_PARTS = 8, 200
 _KEPT = {
     "id", "kind", "name", "category", "subject", "effects", "by_hand", "includes", "skill", "specialization", "damage",
     "stats", "suspended_by", "connection", "loyalty",
@@ -38,13 +41,37 @@ def include(draft: Draft, part: Included) -> None:
     draft.fields["includes"] = (*draft.fields.get("includes", ()), part)
 
 
+def tell_to_add(draft: Draft, what: Label) -> None:
+    """For a part that the files lack, or that was skipped. An empty line names nothing."""
+    if what:
+        draft.by_hand.append(msg("comes with %(what)s, for free", what=what))
+
+
+def include_or_tell(draft: Draft, part: Included | None, name: str) -> None:
+    if part:
+        include(draft, part)
+    else:
+        tell_to_add(draft, clipped(name))
+
+
+def check_parts(parts: Sequence[Included]) -> None:
+    """Records that include each other multiply, and every owner stores them all."""
+    count = depth = 0
+    while parts:
+        count, depth = count + len(parts), depth + 1
+        if depth > DEEPEST:
+            raise RuleError(msg("This is nested too deeply."))
+        if count > MOST_PARTS:
+            raise RuleError(msg("It comes with more than %(most)s things.", most=MOST_PARTS))
+        parts = [inner for part in parts for inner in part.includes]
+
+
 def grant(draft: Draft, reading: Reading, reference: str, *sections: str, **how: Any) -> None:
     """Gives the record with that name or Chummer id. If there is none, the table is told to add it."""
     if part := included(reading.records.find(reference, *sections), reading, **how):
         include(draft, part)
-    else:
-        what = qualified(clipped(reference), how.get("taken_for", ""))
-        draft.by_hand.append(msg("comes with %(what)s, for free", what=what))
+    elif reference:
+        tell_to_add(draft, qualified(clipped(reference), clipped(how.get("taken_for", ""))))
 
 
 def taught_by(style: Record, reading: Reading) -> tuple[str, ...]:

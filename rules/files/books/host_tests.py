@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from rules.files.chummer.save.node import Node, as_number
 
@@ -17,6 +18,25 @@ _COMPARISONS = {
 
 def tests_host(part: Node) -> bool:
     return any(_tests(part, "required")) or any(_tests(part, "forbidden"))
+
+
+@dataclass(frozen=True, slots=True)
+class Fitting:
+    """A part, equal to all that ask the same of a host, so that the hosts are tried once for them all."""
+
+    category: str
+    tests: tuple[tuple[object, ...], ...]
+    part: Node = field(compare=False)
+
+    @classmethod
+    def of(cls, part: Node) -> "Fitting":
+        tests = tuple(
+            (holder, each.tag, (each.text or "").strip(), len(each), *each.items())
+            for holder in ("required", "forbidden")
+            for test in _tests(part, holder)
+            for each in test.element.iter()
+        )
+        return cls(part.line("category"), tests, part)
 
 
 def accepts(part: Node, host: Node | None) -> bool:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from rules.engine.base.text import Label
 
@@ -11,6 +13,8 @@ from rules.engine.base.text import Label
 class Skipped:
     name: str
     reason: Label
+    is_option: Annotated[bool, Field(exclude=True)] = True
+    """Critters and hidden records are named when they are skipped, but are not among the `records`."""
 
 
 @dataclass(slots=True)
@@ -37,7 +41,11 @@ def total_of(reports: Iterable[BookReport]) -> BookReport:
 
 def report_json(report: BookReport) -> dict[str, Any]:
     counts = {key: getattr(report, key) for key in ("records", "loaded", "with_effects", "computed")}
-    return counts | {"skipped": [{"name": each.name, "reason": str(each.reason)} for each in report.skipped]}
+    skipped: dict[str, list[dict[str, str]]] = {"skipped": []}
+    for each in report.skipped:
+        listed = skipped.setdefault("skipped" if each.is_option else "others_skipped", [])
+        listed.append({"name": each.name, "reason": str(each.reason)})
+    return counts | skipped
 
 
 def report_lines(report: BookReport) -> Iterator[str]:

@@ -64,17 +64,17 @@ QUALITIES = (
     quality("Overdriven", "<cyberseeker>STR</cyberseeker><cyberseeker>BOX</cyberseeker>"),
     quality("Four arms", "<addlimb><limbslot>arm</limbslot><val>2</val></addlimb>"),
 )  # fmt: skip
+FILES = {
+    "cyberware": f"<grades>{''.join(GRADES)}</grades><cyberwares>{''.join(CYBERWARE)}</cyberwares>",
+    "bioware": f"<biowares>{''.join(BIOWARE)}</biowares>",
+    "qualities": f"<qualities>{''.join(QUALITIES)}</qualities>",
+}
 ARM = implant("Obvious full arm")
 
 
 @cache
 def rules(system="sr5"):
-    return rules_with(
-        system,
-        cyberware=f"<grades>{''.join(GRADES)}</grades><cyberwares>{''.join(CYBERWARE)}</cyberwares>",
-        bioware=f"<biowares>{''.join(BIOWARE)}</biowares>",
-        qualities=f"<qualities>{''.join(QUALITIES)}</qualities>",
-    )
+    return rules_with(system, **FILES)
 
 
 def having(*things, system="sr5", **keys):

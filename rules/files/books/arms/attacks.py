@@ -9,7 +9,7 @@ from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.entries import Effect, Entry, Included
 from rules.files.books.arms.sorts import category_for, fires, range_named
 from rules.files.books.arms.stats import set_stat
-from rules.files.books.grants import as_included, include, included
+from rules.files.books.grants import as_included, include, include_or_tell, included
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Record, Records
 from rules.files.chummer.goods.figures import WEAPON_SORTS
@@ -123,19 +123,18 @@ def _read_range(draft: Draft, weapon: Node, reading: Reading) -> None:
 
 def read_built_in(draft: Draft, weapon: Node, reading: Reading) -> None:
     """The accessories and underbarrels that a weapon comes with."""
-    parts = [
-        included(reading.records.find(each.name, ACCESSORIES), reading, rating=each.whole("rating", 0, 30))
-        for each in weapon.all("accessories/accessory")
-    ]
-    accessories = list(filter(None, parts))
-    smartguns = [part for part in accessories if any(e.target == "weapon:smartgun" for e in part.effects)]
-    for part in accessories:
-        include(draft, part)
+    smartguns = []
+    for each in weapon.all("accessories/accessory"):
+        part = included(reading.records.find(each.name, ACCESSORIES), reading, rating=each.whole("rating", 0, 30))
+        include_or_tell(draft, part, each.name)
+        if part and any(effect.target == "weapon:smartgun" for effect in part.effects):
+            smartguns.append(part)
     for name in weapon.all("underbarrels/underbarrel"):
         if underbarrel := built_in_weapon(reading.records.find(name.own_text, WEAPONS), reading):
             is_smart = any(part.id == smartgun.id for part in underbarrel.includes for smartgun in smartguns)
             shared = () if is_smart else smartguns[:1]
-            include(draft, underbarrel.model_copy(update={"includes": (*underbarrel.includes, *shared)}))
+            underbarrel = underbarrel.model_copy(update={"includes": (*underbarrel.includes, *shared)})
+        include_or_tell(draft, underbarrel, name.own_text)
 
 
 def _as_weapon(draft: Draft) -> Included:

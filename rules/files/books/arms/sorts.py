@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from rules.engine.base.text import msg
 from rules.files.books.reading import Reading
+from rules.files.books.source.records import Records
 from rules.files.chummer.goods.figures import RANGE_NAMES, WEAPON_SORTS
 from rules.files.chummer.save.formulas import worked_out
 from rules.files.chummer.save.node import Node
@@ -72,8 +73,12 @@ def fires(weapon: Node, reading: Reading) -> str:
 
 
 def _sort_of(category: str, reading: Reading) -> str:
-    listed = reading.files.root("weapons").all("categories/category")
-    return next((each.element.get("type", "") for each in listed if each.own_text == category), "")
+    return reading.records.derived(_sorts_by_category).get(category, "")
+
+
+def _sorts_by_category(records: Records) -> dict[str, str]:
+    listed = records.files.root("weapons").all("categories/category")
+    return {each.own_text: each.element.get("type", "") for each in reversed(listed)}
 
 
 def range_named(name: str, reading: Reading, *, may_scatter: bool = False) -> str:

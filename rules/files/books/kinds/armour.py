@@ -6,7 +6,7 @@ from rules.engine.base.text import msg
 from rules.engine.character.effects import WORN
 from rules.engine.content.entries import SUBJECT
 from rules.files.books.arms.fit import read_fit
-from rules.files.books.grants import include, included
+from rules.files.books.grants import include_or_tell, included
 from rules.files.books.kinds.effects import add_effect
 from rules.files.books.kinds.figures import read_availability, read_capacity, read_figures, read_price, read_ratings
 from rules.files.books.reading import Draft, Reading, Section
@@ -45,8 +45,8 @@ def _read_armour(draft: Draft, reading: Reading) -> None:
     for name in node.all("mods/name"):
         rating = name.element.get("rating", "")
         record = reading.records.find(name.own_text, MODS)
-        if part := included(record, reading, rating=int(rating[:2]) if rating.isdecimal() else 0):
-            include(draft, part)
+        part = included(record, reading, rating=int(rating[:2]) if rating.isdecimal() else 0)
+        include_or_tell(draft, part, name.own_text)
 
 
 def _read_mod(draft: Draft, reading: Reading) -> None:

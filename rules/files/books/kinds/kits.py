@@ -8,6 +8,7 @@ from rules.engine.base.text import msg
 from rules.engine.character.nesting import DEEPEST
 from rules.engine.content.kits import KIT
 from rules.files.books.reading import Draft, Reading, Section
+from rules.files.books.source.records import Record, Records
 from rules.files.chummer.goods.matching import rating_of
 from rules.files.chummer.save.node import Node, clipped
 
@@ -31,6 +32,10 @@ def _read(draft: Draft, reading: Reading) -> None:
     draft.fields |= {"category": draft.node.line("category"), "kit": {"things": things}}
 
 
+def _by_name_and_category(records: Records, section: str) -> dict[tuple[str, str], Record]:
+    return {(each.name, each.node.word("category")): each for each in reversed(records.of(section))}
+
+
 def _lines(host: Node, reading: Reading, depth: int) -> Iterator[dict[str, Any]]:
     for listed, sections in _LISTS.items():
         rows = host.first(listed)
@@ -39,8 +44,8 @@ def _lines(host: Node, reading: Reading, depth: int) -> Iterator[dict[str, Any]]
             found = reading.records.find(name, *sections)
             # Several things can share a name, such as a camera and a sensor's camera.
             if found and node.has("category") and found.node.word("category") != node.word("category"):
-                namesakes = (each for each in reading.records.of(found.section) if each.name == found.name)
-                found = next((each for each in namesakes if each.node.word("category") == node.word("category")), found)
+                namesakes = reading.records.derived(_by_name_and_category, found.section)
+                found = namesakes.get((found.name, node.word("category")), found)
             yield {
                 "id": found.id if found else "",
                 "name": name,

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import groupby
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement
 
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
@@ -21,7 +20,7 @@ from rules.files.books.bonuses.reader import readers
 from rules.files.books.grants import grant
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.folder import DataFiles
-from rules.files.books.source.records import Record
+from rules.files.books.source.records import Record, with_texts
 from rules.files.chummer.save.node import Node, as_number, clipped
 from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
 from rules.sr5.settings.methods import KARMA, price_figure
@@ -37,9 +36,12 @@ _WAYS = ("Ground", "Swim", "Fly")
 
 class MetatypeReader:
     def __init__(self, files: DataFiles) -> None:
-        self.records = [
-            Record(SECTION, node, "quality", f"quality.{key_for(node.name)}", None) for node in _nodes(files)
-        ]
+        self.records: list[Record] = []
+        listed = set()
+        for node in _nodes(files):
+            key = key_for(node.name)
+            self.records.append(Record(SECTION, node, "quality", f"quality.{key}", None, is_repeat=key in listed))
+            listed.add(key)
         self._offers = _offers(files)
         self._bare: dict[Record, Metatype] = {}
 
@@ -51,10 +53,8 @@ class MetatypeReader:
 
     def metatypes(self, reading: Reading) -> Iterator[Metatype]:
         """Those that the core book lacks."""
-        taken = set(reading.core.metatypes)
         for record in self.records:
-            if (entry := reading.entry_of(record)) and (bare := self._bare[record]).key not in taken:
-                taken.add(bare.key)
+            if (entry := reading.entry_of(record)) and (bare := self._bare[record]).key not in reading.core.metatypes:
                 yield bare.model_copy(
                     update={name: held for name in ("effects", "includes", "by_hand") if (held := getattr(entry, name))}
                 )
@@ -121,16 +121,8 @@ def _nodes(files: DataFiles) -> Iterator[Node]:
             texts = {tag: variant.text(tag) or parent.text(tag) for tag in _USUAL_RATES}
             texts |= {tag: parent.text(tag) for tag in inherited} | {"listedas": listed, "name": parent.name}
             if variant not in (parent, usual):
-                texts |= {"variantof": parent.name, "name": listed if is_shifter else variant.name}
-            yield _with_texts(variant, texts)
-
-
-def _with_texts(node: Node, texts: dict[str, str]) -> Node:
-    element = Element(node.tag)
-    element.extend(child for child in node.element if child.tag not in (*texts, "metavariants"))
-    for tag, text in texts.items():
-        SubElement(element, tag).text = text
-    return Node(element)
+                texts |= {"variantof": parent.name, "name": listed if is_shifter and variant.name else variant.name}
+            yield with_texts(variant, texts)
 
 
 def _read_gifts(draft: Draft, reading: Reading) -> None:

@@ -9,7 +9,7 @@ from rules.files.books.arms.attacks import WEAPONS, built_in_weapon
 from rules.files.books.arms.fit import read_fit
 from rules.files.books.arms.sorts import category_for as weapon_category
 from rules.files.books.arms.stats import set_stat
-from rules.files.books.grants import include, included
+from rules.files.books.grants import include_or_tell, included
 from rules.files.books.kinds.effects import add_effect
 from rules.files.books.kinds.figures import MOST_CAPACITY, read_figures, read_takes
 from rules.files.books.reading import Draft, Reading, Section
@@ -65,18 +65,12 @@ def _read_vehicle(draft: Draft, reading: Reading) -> None:
         draft.stats["mod_points"] = node.line("modslots")
     named = [(each.own_text, each.element.attrib) for each in node.all("mods/name")]
     for name, how in (*named, *((each.name, {}) for each in node.all("mods/mod"))):
-        _include(
-            draft, _built_in(reading.records.find(name, MODS), reading, how.get("rating", ""), how.get("select", ""))
-        )
+        part = _built_in(reading.records.find(name, MODS), reading, how.get("rating", ""), how.get("select", ""))
+        include_or_tell(draft, part, name)
     for mount in node.all("weaponmounts/weaponmount"):
-        _include(draft, _built_in_mount(mount, reading))
+        include_or_tell(draft, _built_in_mount(mount, reading), mount.line("size"))
     for weapon in node.all("weapons/weapon"):
-        _include(draft, built_in_weapon(reading.records.find(weapon.name, WEAPONS), reading))
-
-
-def _include(draft: Draft, part: Included | None) -> None:
-    if part:
-        include(draft, part)
+        include_or_tell(draft, built_in_weapon(reading.records.find(weapon.name, WEAPONS), reading), weapon.name)
 
 
 def _built_in(record: Record | None, reading: Reading, rating: str = "", taken_for: str = "") -> Included | None:

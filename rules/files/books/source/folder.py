@@ -14,7 +14,7 @@ from rules.engine.base.parsing import quoted
 from rules.engine.base.schema import at
 from rules.engine.base.text import msg
 from rules.files.books.source.archive import Member, is_zip, members_of
-from rules.files.chummer.save.node import Node
+from rules.files.chummer.save.node import LONGEST_LIST, Node
 from rules.files.chummer.save.xml import parsed
 from rules.files.text.encodings import text_of
 
@@ -43,6 +43,11 @@ class DataFiles:
     def root(self, name: str) -> Node:
         """An empty one if that file was not given."""
         return self.roots.get(name) or Node.of("chummer")
+
+    def book_names(self) -> dict[str, str]:
+        """By code."""
+        books = self.root("books").all("books/book")
+        return {code: book.name or code for book in books if (code := book.line("code"))}
 
     @property
     def absent(self) -> list[str]:
@@ -120,4 +125,6 @@ def _root(member: Member, text: str) -> Node:
         root = Node(parsed(text)) if text.startswith("<") or not text else None
         if not root or root.tag != "chummer":
             raise RuleError(msg("This is not one of Chummer's data files."))
+        if crowded := next((each.tag for each in root.element.iter() if len(each) > LONGEST_LIST), None):
+            raise RuleError(msg("“%(tag)s” lists more than %(most)s things.", tag=quoted(crowded), most=LONGEST_LIST))
     return root

@@ -11,6 +11,7 @@ from rules.engine.content.entries import PICKS, SUBJECT
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.bonuses.tags.figures import shift_attribute
 from rules.files.books.reading import Reading
+from rules.files.books.source.records import Records
 from rules.files.chummer.effects.targets import category_target
 from rules.files.chummer.save.node import Node, clipped
 from rules.sr5.content.definitions import ATTRIBUTES
@@ -23,13 +24,18 @@ _FEW = 6
 
 def _text(bonus: Bonus, reading: Reading) -> None:
     """Chummer's list becomes suggestions, where it is a plain and short one."""
-    marks, names = bonus.node.element.attrib, []
-    if listed := _LIST.fullmatch(marks.get("xpath", "")):
-        path, tag, value = listed.groups()
-        rows = reading.files.root(marks.get("xml", "").removesuffix(".xml")).all(path)
-        names = [row.name for row in rows if row.name and not row.has("hide") and (not tag or row.text(tag) == value)]
+    marks = bonus.node.element.attrib
     if not bonus.draft.fields.get("subject"):
-        bonus.ask("text", names if len(names) <= limits.NAMES else ())
+        bonus.ask("text", reading.records.derived(_suggestions, marks.get("xml", ""), marks.get("xpath", "")))
+
+
+def _suggestions(records: Records, file: str, xpath: str) -> list[str]:
+    if not (listed := _LIST.fullmatch(xpath)):
+        return []
+    path, tag, value = listed.groups()
+    rows = records.files.root(file.removesuffix(".xml")).all(path)
+    names = [row.name for row in rows if row.name and not row.has("hide") and (not tag or row.text(tag) == value)]
+    return names if len(names) <= limits.NAMES else []
 
 
 def _side(bonus: Bonus, reading: Reading) -> None:

@@ -2,7 +2,7 @@
 
 from rules.engine.base import limits
 from rules.files.books.conditions import WARE
-from rules.files.books.host_tests import HOST_TESTS, accepts, tests_host
+from rules.files.books.host_tests import HOST_TESTS, Fitting, accepts, tests_host
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Record, Records
 from rules.files.chummer.save.node import Node, clipped
@@ -91,8 +91,12 @@ def _tested_hosts(part: Node, reading: Reading) -> list[str]:
     if leaves and all(leaf.tag in ("name", "category") and not leaf.element.attrib for leaf in leaves):
         return [name for leaf in leaves for name in _host_named(leaf, reading)][: limits.NAMES]
     is_by_name = bool(leaves) and all(leaf.tag in ("name", "category") for leaf in leaves)
-    candidates = reading.records.of(GEAR) if is_by_name else reading.records.derived(_devices)
-    hosts = [host for host in candidates if accepts(part, host.node)]
+    return list(reading.records.derived(_accepting, Fitting.of(part), is_by_name))
+
+
+def _accepting(records: Records, fitting: Fitting, is_by_name: bool) -> list[str]:
+    candidates = records.of(GEAR) if is_by_name else records.derived(_devices)
+    hosts = [host for host in candidates if accepts(fitting.part, host.node)]
     if len(hosts) <= _MOST_NAMED:
         return [host.id for host in hosts]
     return list(dict.fromkeys(category_for(host.node.line("category")) for host in hosts))[: limits.NAMES]

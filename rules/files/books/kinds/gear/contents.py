@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from rules.engine.base import limits
-from rules.engine.base.text import msg
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.entries import SUBJECT, Included
 from rules.files.books.conditions import WARE
-from rules.files.books.grants import as_included, include
+from rules.files.books.grants import as_included, include, tell_to_add
 from rules.files.books.kinds.gear.categories import GEAR
 from rules.files.books.reading import Draft, Reading
 from rules.files.chummer.save.node import Node, as_number, clipped
@@ -26,6 +25,8 @@ def read_contents(draft: Draft, reading: Reading) -> None:
         for part in _parts(draft, draft.node, reading, 1):
             if len(draft.fields.get("includes", ())) < limits.EFFECTS:
                 include(draft, part)
+            else:
+                tell_to_add(draft, part.label)
 
 
 def _count(child: Node, tag: str, most: int) -> int:
@@ -39,7 +40,7 @@ def _parts(draft: Draft, holder: Node, reading: Reading, depth: int) -> Iterator
         name = child.line("name", "id") or clipped(child.own_text)
         record = reading.records.find(name, *sections)
         if not (entry := record and (record.core or reading.entry_of(record))):
-            draft.by_hand.append(msg("comes with %(what)s, for free", what=name))
+            tell_to_add(draft, name)
             continue
         inside = list(_parts(draft, child, reading, depth + 1)) if depth < _DEEPEST else []
         if in_vehicle and entry.id == "gear.sensor-array" and not inside:
@@ -57,5 +58,5 @@ def _parts(draft: Draft, holder: Node, reading: Reading, depth: int) -> Iterator
             taken_for=key or (subject if entry.subject in ("text", "choice") else ""),
             subject_name=clipped(subject) if key else "",
             effects=[effect for effect in effects if key or SUBJECT not in effect.target],
-            includes=[*own, *inside][: limits.EFFECTS],
+            includes=[*own, *inside],
         )

@@ -1,7 +1,6 @@
 """Spirits, sprites and critters, with their figures by Force."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 from math import ceil
@@ -17,8 +16,8 @@ from rules.engine.content.definitions import by_any_name
 from rules.engine.content.library import Library
 from rules.files.books.kinds.magic.powers import HIGHEST
 from rules.files.books.reading import Draft, Reading
-from rules.files.books.report import Skipped
-from rules.files.books.source.folder import CORE
+from rules.files.books.source.folder import DataFiles
+from rules.files.books.source.records import Record, with_texts
 from rules.files.chummer.save.formulas import worked_out
 from rules.files.chummer.save.node import Node, clipped
 
@@ -56,31 +55,29 @@ def read_servant(draft: Draft, reading: Reading) -> None:
     draft.fields.update(category="Sprites" if is_sprite else "Spirits", max_rating=HIGHEST, creature=creature)
 
 
-def read_critters(reading: Reading) -> tuple[dict[str, list[Critter]], list[tuple[str, Skipped]]]:
-    """The critters and their variants by book, and those that cannot be read, each with its book."""
-    critters, skipped = defaultdict(list), []
-    for parent in reading.files.root("critters").all("metatypes/metatype"):
+def critter_records(files: DataFiles) -> Iterator[Record]:
+    """The critters and their variants."""
+    listed = set()
+    for parent in files.root("critters").all("metatypes/metatype"):
         for node in (parent, *parent.all("metavariants/metavariant")):
-            name = node.name if node is parent else clipped(f"{parent.name} ({node.name})")
-            book = node.line("source") or parent.line("source") or CORE
-            try:
-                critters[book].append(_critter(node, parent, name, book, reading))
-            except RuleError as error:
-                skipped.append((book, Skipped(name, error.message)))
-    return {book: listed for book, listed in critters.items() if listed}, skipped
+            name = node.name if node is parent else node.name and parent.name and f"{parent.name} ({node.name})"
+            source = node.line("source") or parent.line("source")
+            whole = with_texts(node, {"name": name, "source": source, "category": parent.line("category")})
+            key = key_for(f"{node.line('id')[:8]} {whole.name}")
+            yield Record("critters/metatypes", whole, "critter", key, None, is_repeat=key in listed)
+            listed.add(key)
 
 
-def _critter(node: Node, parent: Node, name: str, book: str, reading: Reading) -> Critter:
-    if not name:
-        raise RuleError(msg("Give it a name."))
+def read_critter(record: Record, reading: Reading) -> Critter:
+    node = record.node
     traits = list(_traits(node, reading, _TRAITS))
     weapons = {index: weapon for index, trait in enumerate(traits) if (weapon := _weapon(trait["subject"]))}
     has_armour = any("Armor" in trait["name"] and trait["rating"] for trait in traits)
     listing = {
-        "id": key_for(f"{node.line('id')[:8]} {name}"),
-        "name": name,
-        "category": parent.line("category"),
-        "book": book,
+        "id": record.id,
+        "name": record.name,
+        "category": node.line("category"),
+        "book": record.book,
         "page": page if (page := node.text("page")).isdecimal() else 0,
     }
     figures = {

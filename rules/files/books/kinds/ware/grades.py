@@ -1,5 +1,6 @@
 """The grades of implants and of drugs that the core book lacks."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -10,7 +11,7 @@ from rules.engine.content.grades import BIOWARE, CYBERWARE, VARIANT, Grade
 from rules.files.books.bonuses.reader import read_bonuses
 from rules.files.books.conditions import WARE
 from rules.files.books.reading import Draft, Reading
-from rules.files.books.source.records import Record
+from rules.files.books.source.records import Record, Records
 from rules.files.chummer.goods.grade_keys import grade_key
 from rules.files.chummer.save.node import Node
 
@@ -29,14 +30,14 @@ def grade_records(reading: Reading) -> Iterator[GradeRecord]:
     for file, sort in _FILES.items():
         for node in reading.files.root(file).all("grades/grade"):
             key = grade_key(node.name)
-            if key not in ("", "none", *reading.core.grades) and "burnout" not in node.word("name"):
+            if key not in ("none", *reading.core.grades) and "burnout" not in node.word("name"):
                 record = Record(f"{file}/grades", node, "implant", key, None)
                 found.setdefault(key, GradeRecord(record)).made_for.append(sort)
     yield from found.values()
 
 
-def read_grade(listed: GradeRecord, reading: Reading) -> Grade:
-    record, node = listed.record, listed.record.node
+def read_grade(record: Record, made_for: list[str], reading: Reading) -> Grade:
+    node = record.node
     draft, availability = Draft(record, {}), node.whole("avail", -100, 100)
     read_bonuses(draft, reading)
     if draft.fields.get("subject"):
@@ -51,7 +52,7 @@ def read_grade(listed: GradeRecord, reading: Reading) -> Grade:
         "availability": availability,
         "only_in_play": availability > _RAREST_AT_CREATION,
         "book": record.book,
-        "made_for": listed.made_for,
+        "made_for": made_for,
         "barred_for": _core_barred(record.id.partition(VARIANT)[0], reading),
         "needs": record.id.partition(VARIANT)[2],
         "effects": draft.effects,
@@ -66,6 +67,12 @@ def _factor(node: Node, tag: str) -> object:
 
 def _core_barred(key: str, reading: Reading) -> list[str]:
     """Our own entries know of no grade but the core book's."""
-    ours = (record for section in WARE for record in reading.records.of(section) if record.core)
-    barred = (each for each in ours if any(grade_key(g.own_text) == key for g in each.node.all("bannedgrades/grade")))
-    return [] if key in reading.core.grades else [record.id for record in barred][: limits.NAMES]
+    return [] if key in reading.core.grades else reading.records.derived(_banning).get(key, [])[: limits.NAMES]
+
+
+def _banning(records: Records) -> dict[str, list[str]]:
+    banning = defaultdict(list)
+    for record in (record for section in WARE for record in records.of(section) if record.core):
+        for key in {grade_key(grade.own_text) for grade in record.node.all("bannedgrades/grade")}:
+            banning[key].append(record.id)
+    return banning

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.engine.base import limits
 from rules.engine.character.fitting import EITHER
 from rules.files.books.conditions import WARE
-from rules.files.books.host_tests import accepts, tests_host
+from rules.files.books.host_tests import Fitting, accepts, tests_host
 from rules.files.books.kinds.ware.sorts import LIMBS, category_of, connector_for, limb_of
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Record, Records
@@ -21,9 +21,9 @@ class _Host:
     """Its own, or those of the limbs that it is made of."""
     categories: set[str]
 
-    def takes(self, part: Record) -> bool:
-        is_listed = part.node.line("category") in self.categories and part.node is not self.nodes[0]
-        return is_listed and any(accepts(part.node, node) for node in self.nodes)
+    def takes(self, part: Node) -> bool:
+        is_listed = part.line("category") in self.categories and part is not self.nodes[0]
+        return is_listed and any(accepts(part, node) for node in self.nodes)
 
 
 def _hosts(records: Records) -> Mapping[Record, _Host]:
@@ -49,7 +49,8 @@ def read_hosts(draft: Draft, reading: Reading) -> None:
     if joint := node.word("mountsto"):
         draft.fields["fits"] = [connector_for(joint)]
     elif _is_part(part):
-        _name_hosts(draft, {record: host.takes(part) for record, host in hosts.items() if not record.is_hidden})
+        # One that is a host itself does not go in itself, so it cannot share the answer of its like.
+        draft.fields |= reading.records.derived(_hosts_named, Fitting.of(node), part if part in hosts else None)
         if node.has("requireparent") or (tests_host(node) and not accepts(node, None)):
             draft.fields["needs_host"] = True
             draft.fields.setdefault("takes", [0])
@@ -57,21 +58,21 @@ def read_hosts(draft: Draft, reading: Reading) -> None:
         draft.fields["counts_as"] = [connector_for(joint)]
     if part in hosts and not part.core:
         # The core book's parts name their hosts, and know of no other book.
-        ours = (each.core for each in reading.records.derived(_core_parts) if hosts[part].takes(each))
+        ours = (each.core for each in reading.records.derived(_core_parts) if hosts[part].takes(each.node))
         draft.fields["holds"] = [entry.id for entry in ours if entry and category_of(part) not in entry.fits]
 
 
-def _name_hosts(draft: Draft, takes_it: Mapping[Record, bool]) -> None:
+def _hosts_named(records: Records, fitting: Fitting, _itself: Record | None) -> dict[str, tuple[str, ...]]:
     """In as few words as will do, since every owner stores a copy."""
+    takes_it = {each: host.takes(fitting.part) for each, host in records.derived(_hosts).items() if not each.is_hidden}
     taking = [host for host, takes in takes_it.items() if takes]
     refusing = [host for host, takes in takes_it.items() if not takes]
     # Other categories, such as eyeware, have both hosts and what goes in them.
     whole = {category_of(host) for host in taking} & {LIMBS, "Implant weapons"} - set(map(category_of, refusing))
     rest = [host for host in taking if category_of(host) not in whole]
     if whole or len(rest) < _FEW or any(category_of(host) != LIMBS for host in rest):
-        draft.fields["fits"] = [*sorted(whole), *(host.id for host in rest)][: limits.NAMES]
-        return
+        return {"fits": (*sorted(whole), *(host.id for host in rest))[: limits.NAMES]}
     mixed = {limb_of(host) for host in refusing if category_of(host) == LIMBS}
     tests = [f"id={host.id}" if limb_of(host) in mixed else f"limb={limb_of(host)}" for host in rest]
     tests += [f"drone_limb={limb}" for limb in ("arm", "leg") if any(limb_of(host) == limb for host in rest)]
-    draft.fields |= {"fits": [LIMBS], "fits_if": [EITHER.join(dict.fromkeys(tests))]}
+    return {"fits": (LIMBS,), "fits_if": (EITHER.join(dict.fromkeys(tests)),)}
