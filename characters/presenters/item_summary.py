@@ -27,6 +27,7 @@ from rules.engine.character.sheet import Figure, Sheet
 from rules.engine.content.entries import SUBJECT, Entry
 from rules.engine.content.grants import as_possession, parts_of
 from rules.engine.content.lending import LENT_QUARTERS
+from rules.engine.content.library import Pack
 from rules.engine.content.possession_kinds import UNCONFIRMED
 from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
@@ -60,7 +61,7 @@ def _phrase(bonus: Bonus, target: Label) -> Label:
     return msg("%(value)s %(target)s", value=format_signed(bonus.value), target=target)
 
 
-def _by_hand(item: Possession) -> Iterator[Label]:
+def _by_hand(item: Possession, core: Pack) -> Iterator[Label]:
     entry = item.entry
     lines = [
         qualified(each.worded(words) if isinstance(words, str) else words, "" if each is entry else each.label)
@@ -68,6 +69,10 @@ def _by_hand(item: Possession) -> Iterator[Label]:
         for words in each.by_hand
     ]
     lines += item.grade.by_hand if item.grade and not item.host else ()
+    is_loaded = entry.is_stock and entry.book and entry.id not in core.entries
+    if entry.kind == "drug" and is_loaded and not (lines or entry.effects or entry.needs_host):
+        # The books' data has the effects of only some drugs.
+        lines.append(msg("its effects, as its page says"))
     if lines:
         yield msg("the table applies: %(what)s", what=joined(lines, _SEMICOLON))
 
@@ -120,7 +125,12 @@ class ItemSummary:
             *([attack or item.figure(entry.damage)] if attack or entry.damage else []),
             *self._stats(item, worked or {}, bool(attack and entry.skill)),
         ]
-        effects = [*self.effects(item), *self._bounds(entry), *_by_hand(item), *_lessons(entry)]
+        effects = [
+            *self.effects(item),
+            *self._bounds(entry),
+            *_by_hand(item, self.rules.library.core),
+            *_lessons(entry),
+        ]
         if entry.connection or entry.loyalty:
             figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]
         elif entry.id and not (figures or effects or entry.effects or entry.includes or entry.skill or item.capacity):

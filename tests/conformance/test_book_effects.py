@@ -1,5 +1,6 @@
 """The effects that are read from the books: against our own entries, and on a sheet in both systems."""
 
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -11,6 +12,7 @@ from rules.engine.base.fields import read_fields
 from rules.engine.catalogue.entry_checks import EntryChecker, subjects
 from rules.engine.character.bonus import bonuses_of
 from rules.engine.content.possessions import Possession
+from rules.files.books.bonuses.reader import readers
 from rules.files.books.loading import Loader
 from rules.files.books.source.folder import open_path
 from rules.systems import SYSTEMS
@@ -96,3 +98,11 @@ def test_a_sheet_and_its_rolls_can_be_worked_out_with_any_entry(key):
             assert system.rolling.prepare(built, test, read_fields(fields, switches), None).pool.value >= 0, entry.name
         tried += 1
     assert tried > 500
+
+
+def test_no_line_for_the_table_is_empty_or_a_raw_tag():
+    tags = "|".join(tag for key in readers() if (tag := key.rpartition("/")[2]).startswith(("add", "select")))
+    raw = re.compile(rf"^$|\s,|\(\)|[{{}}<>]|\b({tags})\b")
+    books = loaded_books().books
+    things = [thing for book in books for thing in (*book.entries, *book.metatypes, *book.grades)]
+    assert [(thing.name, line) for thing in things for line in map(str, thing.by_hand) if raw.search(line)] == []

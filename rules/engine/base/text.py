@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.utils.formats import number_format
-from django.utils.translation import get_language, gettext, ngettext
+from django.utils.translation import get_language, gettext, ngettext, override
 from pydantic import TypeAdapter
 
 MINUS = "\N{MINUS SIGN}"
@@ -88,6 +88,12 @@ def plural(key: str, plural_key: str, count: int, /, **args: Label | int | Decim
 def book_name(name: str, sort: str = ANY_SORT) -> Text:
     """A name from the catalogue or from a loaded book."""
     return Text(name, sort=sort)
+
+
+def in_french(label: Label) -> str:
+    """For the names that are stored with the books."""
+    with override("fr"):
+        return str(label)
 
 
 def in_english(label: Label) -> str:

@@ -1,7 +1,7 @@
 """Turns the effects of a character's possessions into terms."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 
 from rules.engine.base import limits
@@ -36,9 +36,16 @@ class Bonuses:
     """The effects of everything that is switched on, by target."""
 
     def __init__(
-        self, possessions: Mapping[str, Possession], innate: Possession | None = None, powers: Collection[Entry] = ()
+        self,
+        possessions: Mapping[str, Possession],
+        innate: Possession | None = None,
+        powers: Collection[Entry] = (),
+        accessory_cap: Callable[["Bonuses"], int] | None = None,
     ) -> None:
-        """`powers` are the library's, which a focus can hold."""
+        """`powers` are the library's, which a focus can hold.
+
+        `accessory_cap` gives the most armour that accessories can add, in a system that has such a rule.
+        """
         self.powers = powers
         self._by_target: dict[str, list[Bonus]] = defaultdict(list)
         for bonus in bonuses_of("", innate) if innate else ():
@@ -55,16 +62,20 @@ class Bonuses:
             # A pair is worth its weaker half.
             if pairs := sorted(halves, key=lambda bonus: -abs(bonus.value))[1::2]:
                 self._by_target[target] += pairs
-        if self._fitted:
-            self._stack(possessions)
         self.loans: dict[str, Loan] = {}
         if points := {bonus.owner: bonus.value for bonus in self.on([LENT_QUARTERS]) if bonus.owner}:
             self._lend(possessions, points)
+        if self._fitted:
+            room = accessory_cap(self) - self.total("armour_accessory") if accessory_cap else limits.DICE
+            self._stack(possessions, max(0, room))
         if aimed := [bonus for target in _AIMED for bonus in self._by_target.pop(target, ()) if bonus.for_weapons]:
             self._aim(aimed, with_given(possessions, innate))
 
-    def _stack(self, possessions: Mapping[str, Possession]) -> None:
-        """Fitted armour counts only over its own piece, and only if they are the best outfit that is worn."""
+    def _stack(self, possessions: Mapping[str, Possession], room: int) -> None:
+        """Fitted armour counts only over its own piece, and only if they are the best outfit that is worn.
+
+        It can add `room` at most. Of two outfits that protect as well, the lighter is the better.
+        """
         pieces = self._by_target["armour"]
         worth: dict[str, int] = defaultdict(int)
         for bonus in (bonus for bonus in pieces if bonus.side and not bonus.condition):
@@ -74,9 +85,10 @@ class Bonuses:
             for key in worth
         }
         backing = {key: sum(bonus.value for bonus in bonuses) for key, bonuses in over.items()}
-        if backing.get(best := max(worth, key=lambda key: worth[key] + backing[key], default="")):
+        best = max(worth, key=lambda key: (worth[key] + min(room, backing[key]), -backing[key]), default="")
+        if backing.get(best):
             place = next(place for place, bonus in enumerate(pieces) if bonus.side == best and not bonus.condition)
-            pieces[place] = replace(pieces[place], backing=backing[best])
+            pieces[place] = replace(pieces[place], backing=min(room, backing[best]))
             for bonus in over[best]:
                 self._by_target[bonus.target].append(bonus)
 

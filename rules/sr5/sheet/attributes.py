@@ -74,6 +74,12 @@ def attribute_total(
     return total.at_least(0, msg("An attribute stops at 0")) if len(total.terms) > 1 else total
 
 
+def strength_of(build: Build, rules: Ruleset, bonuses: Bonuses) -> int:
+    """For the choice of armour, which is made before the attributes are worked out."""
+    lowest, _ = shifted(bounds_of(build, rules), bonuses)["STR"]
+    return attribute_total("STR", build.attributes.get("STR", lowest), rules, bonuses, 0).value
+
+
 def attribute_lines(build: Build, rules: Ruleset, bonuses: Bonuses, essence: Total) -> dict[str, AttributeLine]:
     bounds = shifted(_with_inborn_gifts(bounds_of(build, rules), build, bonuses), bonuses)
     naturals = {key: build.attributes.get(key, minimum) for key, (minimum, _) in bounds.items()}

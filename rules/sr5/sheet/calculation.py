@@ -1,6 +1,7 @@
 """Works out an SR5 sheet from a build."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from math import ceil
 
 from rules.engine.base.terms import Term, Total
@@ -12,7 +13,7 @@ from rules.engine.character.sheet import AttributeLine, Figure, Figures, Points,
 from rules.engine.content.lending import powers_in
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5.content.definitions import GIFTS
-from rules.sr5.sheet.attributes import attribute_lines, essence_of
+from rules.sr5.sheet.attributes import attribute_lines, essence_of, strength_of
 from rules.sr5.sheet.derived import Derived
 from rules.sr5.sheet.movement import shown_paces
 from rules.sr5.sheet.skills import skill_lines
@@ -27,7 +28,8 @@ _HEADLINE = ("initiative_now", "armour", "overflow_boxes", "physical_limit", "me
 
 def sheet_of(build: Build, rules: Ruleset, monitor: TrackLayout = TrackLayout.TWO_TRACKS) -> Sheet:
     metatype = metatype_of(build, rules)
-    bonuses = Bonuses(build.possessions, metatype.innate, rules.library.derived(powers_in))
+    powers = rules.library.derived(powers_in)
+    bonuses = Bonuses(build.possessions, metatype.innate, powers, partial(strength_of, build, rules))
     essence = essence_of(build, bonuses)
     attributes = attribute_lines(build, rules, bonuses, essence)
     figures = _boxes(monitor, attributes, bonuses)

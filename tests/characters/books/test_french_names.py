@@ -53,3 +53,10 @@ def test_another_table_does_not_get_the_names(french):
     solo = french.owner.runner(system="sr5")
     add(french.owner, solo, "armour.armor-jacket")
     assert "Armor jacket" in french.owner.read("gear", solo)
+
+
+def test_a_weapon_mount_keeps_its_title():
+    mounts = "<weaponmounts><weaponmount><name>Light</name>%s</weaponmount></weaponmounts>"
+    french = f'<chummer file="vehicles.xml">{mounts % "<translate>Léger</translate>"}</chummer>'
+    core, _ = books_of(vehicles=mounts % f"<category>Size</category>{SOLD % 'TB'}", **{"fr-fr_data": french}).books
+    assert core.french["vehicle-mod"] == {"Weapon mount: Light": "Monture d’arme\N{NO-BREAK SPACE}: Léger"}

@@ -56,10 +56,10 @@ def records_in(root):
     return [record for listed in root for record in listed if len(record)]
 
 
-def spoil(record, chance, spoils=SPOILS):
+def spoil(record, chance):
     """One field, at any depth."""
     parent, field = chance.choice([(parent, field) for parent in record.iter() for field in parent])
-    chance.choice(spoils)(parent, field)
+    chance.choice(SPOILS)(parent, field)
 
 
 class Trial:
@@ -85,7 +85,7 @@ class Trial:
         entry = self.rules.library.entries[key]
         subject = next((option.value for option in subjects(self.bare, entry)), "")
         item = Possession(entry=entry, rating=entry.max_rating, subject=subject, wireless=True)
-        assert str(item.label) and all(map(str, self.summary.of(item)))
+        assert all(map(str, (item.label, *self.summary.of(item))))
         if entry.kit:
             assert str(kit_view(self.system, self.bare, entry.kit).price)
         else:

@@ -169,6 +169,14 @@ def test_a_fitted_piece_counts_only_over_its_own(system, pieces, total):
     assert figure(owning(*pieces, system=system, strength=5), "armour") == total
 
 
+@pytest.mark.rule("SR5-CBT-12")
+@pytest.mark.parametrize(("strength", "more", "total"), [(1, [], 12), (3, [], 12), (4, [], 13), (4, ["Helmet"], 14)])
+def test_the_best_outfit_is_chosen_within_the_strength_cap(strength, more, total):
+    built = owning(armour("Suit"), armour("Coat", subject="Suit"), *map(armour, more), strength=strength)
+    assert figure(built, "armour") == total
+    assert built.attributes["AGI"].value == built.attributes["AGI"].natural
+
+
 def test_a_mod_follows_its_piece_in_price_capacity_and_the_cap():
     pads = thing("armour-mod", "Pads")
     built = owning(armour("Suit", pads))

@@ -4,7 +4,10 @@ from functools import cache
 
 import pytest
 
+from characters.presenters.item_summary import ItemSummary
+from rules.engine.content.possessions import Possession
 from rules.sr5_sra.sheet.persona import best_device
+from rules.systems import SYSTEMS
 from tests.rules.books.made_up import rules_with
 from tests.rules.books.owning import faults, owner, record
 from tests.rules.helpers import budget, stock, talent
@@ -85,3 +88,15 @@ def test_what_is_listed_twice_is_offered_once():
 def test_each_dose_of_a_custom_drug_pays_for_its_components():
     built = owner(rules(), thing("Base", thing("Kick", rating=2), quantity=4, grade="bathtub"))
     assert (budget(built, "nuyen").spent.amount, built.attributes["STR"].value) == (4 * (70 + 20) / 2, 1)
+
+
+@pytest.mark.parametrize("system", ["sr5", "sra"])
+def test_a_drug_with_no_effects_in_the_data_sends_the_table_to_its_page(system):
+    table = rules_with(system, **BOOKS | {"gear": f"<gears>{gear('Haze', 'Drugs')}{''.join(GEAR)}</gears>"})
+
+    def said(name):
+        return list(map(str, ItemSummary(SYSTEMS[system], table).of(Possession(entry=table.library.named(name)[0]))))
+
+    line = "the table applies: its effects, as its page says"
+    assert line in said("Haze")
+    assert line not in (*said("Zip"), *said("Narcoject"))

@@ -16,7 +16,7 @@ from rules.files.conversion import convert
 from rules.sr5_sra.content.spirits import spirit_figures
 from tests.rules.books.made_up import books_of
 from tests.rules.books.magical import FILES, magic_rules
-from tests.rules.books.owning import owner
+from tests.rules.books.owning import owner, record
 from tests.rules.helpers import SR5, figure, findings, prepared, skill, stock, system_of, talent, terms
 
 both = pytest.mark.parametrize("system", ["sr5", "sra"])
@@ -307,3 +307,10 @@ def test_a_mystic_adept_from_a_book_survives_a_file_and_a_conversion_without_the
     assert [new.bonuses.total(target) for target in ("skill:dodge", "skill:athletics")] == [1, 1]
     assert budget(new, "powers").spent.amount == 1
     assert "resists" not in next(new.build.owned("tradition")).entry.stats
+
+
+def test_an_adept_who_may_learn_spells_casts_them_by_hand():
+    fist = record("quality", "Fist", karma=1, bonus="<allowspellrange>T</allowspellrange>")
+    loaded = books_of(qualities=f"<qualities>{fist}</qualities>")
+    assert (loaded.report.with_effects, loaded.report.computed) == (1, 0)
+    assert "Drain of its spells" in str(loaded.books[1].entries[0].by_hand[0])

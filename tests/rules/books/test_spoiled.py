@@ -96,7 +96,8 @@ def test_no_record_takes_the_place_of_another():
         bioware=f"<biowares>{record('bioware', 'Gill', id=1)}{record('bioware', 'Datajack')}</biowares>",
     )
     ids = {thing.id for thing in stored(loaded)}
-    assert len(ids) == 4 and "implant.datajack" not in ids
+    assert len(ids) == 4
+    assert "implant.datajack" not in ids
     assert skipped(loaded) == {"Tail": "It is listed more than once."}
 
 
@@ -124,7 +125,7 @@ def test_records_that_include_each_other_come_to_an_end():
 @pytest.mark.parametrize("step", [1, -1])
 @pytest.mark.parametrize(
     ("length", "copies", "reason"),
-    [(300, 1, "This is nested too deeply."), (8, 20, "It comes with more than 200 things.")],
+    [(120, 1, "This is nested too deeply."), (8, 20, "It comes with more than 200 things.")],
 )
 def test_gifts_neither_nest_nor_multiply_without_end(step, length, copies, reason):
     def link(number):
@@ -139,7 +140,7 @@ def test_gifts_neither_nest_nor_multiply_without_end(step, length, copies, reaso
 
 
 def test_a_list_that_is_too_long_is_refused_with_its_file():
-    with pytest.raises(RuleError, match="gear.xml: “gears” lists more than 10,?000 things"):
+    with pytest.raises(RuleError, match=r"gear\.xml: “gears” lists more than 10,?000 things"):
         gears("<gear/>" * 10_001)
 
 

@@ -127,7 +127,7 @@ def _read_mod(draft: Draft, reading: Reading) -> None:
 def _read_mount_part(draft: Draft, reading: Reading) -> None:
     """A mount is its size, and the rest go in it. Their bare names, such as “Standard”, would say nothing in a list."""
     node, option = draft.node, draft.node.word("category")
-    title = _OPTIONS[option].key if option in _OPTIONS else "Weapon mount"
+    title = _OPTIONS.get(option, msg("Weapon mount")).key
     draft.fields |= {"name": clipped(f"{title}: {node.name}"), "aliases": [node.name]}
     if option not in _OPTIONS:
         _read_part(draft, MOUNTS, ["vehicle"])

@@ -192,6 +192,7 @@ def _spells_by_range(bonus: Bonus, reading: Reading) -> None:
     reach = {"T": "touch", "S": "self"}.get(bonus.node.own_text.removesuffix(" (A)"), "LOS")
     _open(bonus, "spell", condition=sort_of_spell(reach))
     _open(bonus, "spellcasting")
+    bonus.by_hand(msg("the roll, Force and Drain of its spells are as its page says"))
 
 
 def _named_spirits(bonus: Bonus, reading: Reading) -> list[str]:
