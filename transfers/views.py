@@ -120,7 +120,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
 def preview(request: HttpRequest) -> HttpResponse:
     """Nothing is kept: saving sends the files again."""
     destination = _destination(request, request.POST)
-    if request.headers.get("HX-Trigger-Name") == "to" and not request.FILES:
+    if "to" in request.POST and not request.FILES:  # The destination is often chosen first.
         return HttpResponse()
     uploads = list(in_turns(_uploads(request, destination)))
     context = {"uploads": uploads, "destination": destination, "has_faults": any(upload.fault for upload in uploads)}

@@ -25,7 +25,10 @@ def tenancy_fields(sheet: Sheet, item: Possession) -> dict[str, forms.Field]:
             fields["in_nuyen"] = tick(_("Pay nuyen for it, even where lifestyle points would do"))
         return fields
     fields["period"] = forms.ChoiceField(
-        label=_("Paid by the"), choices=_PERIODS, required=False, help_text=_("What the number before it counts.")
+        label=_("Paid by the"),
+        choices=_PERIODS,
+        required=False,
+        help_text=_("By the week or the day, “Months paid” counts weeks or days."),
     )
     for aspect in ASPECTS:
         lowest, _dash, highest = stats.get(aspect, "").partition("-")

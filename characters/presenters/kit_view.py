@@ -57,8 +57,9 @@ def kit_view(system: System, sheet: Sheet, kit: Kit) -> KitView:
 def kit_phrases(system: System, rules: Ruleset, kit: Kit) -> list[Label]:
     attributes = system.content.attributes
     entries = [(rules.library.standing_for(line.id), line) for line in kit.things]
+    names = {line.id or line.name: entry.label if entry else book_name(line.name or line.id) for entry, line in entries}
     return [
         *(rated(attributes[key].label, rating) for key, rating in kit.attributes.items() if key in attributes),
         *(rated(rules.skills[key].label, rating) for key, rating in kit.skills.items() if key in rules.skills),
-        *(entry.label if entry else book_name(line.name or line.id) for entry, line in entries),
+        *names.values(),
     ]

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from characters.access import Right, grant_for, shared_tables
 from characters.building.review import review_of
+from characters.building.updates import can_be_rematched
 from characters.http.responses import Parameters, action, actor_of, go_to, page
 from characters.operations.adjustment import Adjustment
 from characters.operations.building import builder, rulings
@@ -57,6 +58,7 @@ def step(request: HttpRequest, pk: int, step_key: str = "") -> HttpResponse:
         "character": runner.character,
         "step": current,
         "can_change": not runner.character.archived,
+        "has_matches": grant.can_build and not runner.character.archived and can_be_rematched(runner),
         "table": runner.character.table,
         "steps": [
             (each, errors[each.key], steps.index(each) < position) for each in (steps if grant.can_build else [current])

@@ -18,6 +18,11 @@ def cast(db):
     return Cast("sr5", "face")
 
 
+def test_choosing_where_to_before_the_files_is_no_fault(cast):
+    response = cast.gm.do("transfers:preview", to=f"npc-{cast.table.pk}")
+    assert (response.status_code, response.content) == (200, b"")
+
+
 def test_a_gm_imports_hidden_npcs(cast):
     files = (
         FULL.encode(),
