@@ -66,6 +66,12 @@ class Bonus:
             fields = {"target": target, "condition": clipped(words), "only_for": self.only_for, "pair": self._pair()}
             self.draft.effects.append(read_schema(Effect, fields | self._stacking(target) | _amount(values) | more))
 
+    def switch(self, target: str, condition: str = "") -> None:
+        """An effect that is only on or off, once however many tags ask for it."""
+        held = ((effect.target, effect.condition, effect.only_for) for effect in self.draft.effects)
+        if (target, condition, self.only_for) not in held:
+            self.add(target, condition=condition, per_rating=False)
+
     def by_hand(self, words: Label) -> None:
         """Tells the table what to apply."""
         words = qualified(words, msg("with wireless on") if self.is_wireless else "")

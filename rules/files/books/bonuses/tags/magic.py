@@ -1,8 +1,7 @@
-"""Bonuses about talents, spells, spirits, foci, Resonance and critter powers."""
+"""Bonuses about mentors, foci, living personas, and the powers that something gives."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from rules.engine.base import limits
@@ -11,90 +10,22 @@ from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.files.books.arms.attacks import built_in_weapon
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
+from rules.files.books.bonuses.tags.talents import open_to
 from rules.files.books.grants import grant, include
 from rules.files.books.reading import Reading
-from rules.files.chummer.save.node import Node, clipped
-from rules.sr5_sra.content.possession_kinds import SPIRIT_ROLES
+from rules.files.chummer.save.node import clipped
 from rules.sr5_sra.sheet import persona
 from rules.sr5_sra.sheet.magic import targets
 from rules.sr5_sra.sheet.magic.access import CRITTER_POWER
-from rules.sr5_sra.sheet.magic.spellwork import sort_of_spell
 
 _POWERS, _CRITTER_POWERS, _SPELLS = "powers/powers", "critterpowers/powers", "spells/spells"
-_CASTING = ("spellcasting", "ritual-spellcasting", "alchemy")
-_CATEGORIES = tuple(name.key for name in SPIRIT_ROLES.values())
-_TABS = {
-    "magician": (targets.AWAKENED,),
-    "adept": (targets.AWAKENED, "power"),
-    "technomancer": ("all-tasking",),
-    # Its powers are listed by themselves, and `limitcritterpowercategory` says which can be bought.
-    "critter": (),
-}
-_ASTRAL = ("assensing", "astral-combat")
-_ASPECTS = ("sorcery", "conjuring", "enchanting")
-_UNLOCKED = {
-    **{aspect: (*_ASTRAL, f"all-{aspect}") for aspect in _ASPECTS},
-    "magician": (*_ASTRAL, *(f"all-{aspect}" for aspect in _ASPECTS)),
-    "adept": ("astral-combat",),
-    **dict.fromkeys(("aware", "explorer"), (*_ASTRAL, targets.AWAKENED)),
-    "technomancer": ("all-tasking",),
-}
 _FOR_A_SKILL = re.compile(r"(.+?)(?: \(skill\))? \(([^()]+)\)")
 _BURNOUT_PERCENT = "-20"
-
-
-def _switch(bonus: Bonus, target: str, condition: str = "") -> None:
-    """An effect that is only on or off, once however many tags ask for it."""
-    if not any((e.target, e.condition, e.only_for) == (target, condition, bonus.only_for) for e in bonus.draft.effects):
-        bonus.add(target, condition=condition, per_rating=False)
-
-
-def _open(bonus: Bonus, *keys: str, condition: str = "") -> None:
-    for key in keys:
-        _switch(bonus, f"{targets.OPENS}:{key}", condition)
-
-
-def _tabs(bonus: Bonus, reading: Reading) -> None:
-    for tab in bonus.node.all("name"):
-        if (opened := _TABS.get(tab.own_text.lower())) is None:
-            bonus.by_hand(msg("can take %(what)s", what=book_name(clipped(tab.own_text))))
-        elif bonus.draft.record.kind != CRITTER_POWER:
-            _open(bonus, *opened)
-
-
-def _attribute(bonus: Bonus, reading: Reading) -> None:
-    if (key := bonus.node.name.upper()) in targets.GIFTS:
-        _open(bonus, key)
-    else:
-        bonus.by_hand(msg("has Depth, which the table keeps track of"))
-
-
-def _skills(bonus: Bonus, reading: Reading) -> None:
-    node = bonus.node
-    names = [name.strip() for name in node.own_text.split(",")]
-    if (skill := key_for(node.element.get("name", ""))) in targets.SKILLS and skill in reading.core.skills:
-        _open(bonus, skill)
-    elif not all(name.lower() in _UNLOCKED for name in names):
-        bonus.by_hand(msg("can take %(what)s", what=book_name(clipped(node.element.get("name") or node.own_text))))
-    elif len(names) == 1:
-        _open(bonus, *_UNLOCKED[names[0].lower()])
-    elif bonus.ask("choice", names):
-        for name in names:
-            _open(replace(bonus, only_for=(name,)), *_UNLOCKED[name.lower()])
-    else:
-        bonus.by_hand(msg("can take one of %(what)s", what=joined(map(book_name, names))))
 
 
 def _ask_in_words(bonus: Bonus, reading: Reading) -> None:
     if not bonus.draft.fields.get("subject"):
         bonus.ask("text")
-
-
-def _own_spell(bonus: Bonus, reading: Reading) -> None:
-    if bonus.ask("text"):
-        _switch(bonus, targets.OWN_SPELL)
-    else:
-        bonus.by_hand(msg("comes with a spell of the player's choice"))
 
 
 def _weapon(bonus: Bonus, reading: Reading) -> None:
@@ -109,125 +40,7 @@ def _uneducated(bonus: Bonus, reading: Reading) -> None:
 
 
 def _mentor(bonus: Bonus, reading: Reading) -> None:
-    _open(bonus, "mentor")
-
-
-def _category_dice(bonus: Bonus, reading: Reading) -> None:
-    # A focus that adds to a category is a spellcasting focus.
-    for skill in _CASTING[:1] if bonus.draft.record.kind == "focus" else _CASTING:
-        group = {"group": "focus"} if bonus.draft.record.kind == "focus" else {}
-        bonus.add(f"skill:{skill}", bonus.node.text("val"), condition=sort_of_spell(bonus.node.name), **group)
-
-
-def _spell_dice(bonus: Bonus, reading: Reading) -> None:
-    spell = reading.records.find(bonus.node.line("id", "name"), _SPELLS, "complexforms/complexforms")
-    skill = "software" if spell and spell.kind == "complex-form" else "spellcasting"
-    if name := spell.name if spell else bonus.node.name:
-        bonus.add(f"skill:{skill}", bonus.node.text("val"), condition=name)
-    else:
-        bonus.by_hand(msg("%(dice)s dice with a spell of another book", dice=bonus.node.line("val")))
-
-
-def _sort_in(node: Node) -> str | None:
-    """The condition for a category or a list of descriptors. None for one that we have no name for."""
-    words = [word.strip() for word in node.line("category", "descriptor").split(",") if word.strip()]
-    plain = [word for word in words if word != "NOT(Area)"]
-    if len(plain) != 1 or "(" in plain[0]:
-        return None if words else ""
-    return sort_of_spell(plain[0], is_single=plain != words)
-
-
-def _for_some_spells(target: str, bonus: Bonus, reading: Reading) -> None:
-    if (sort := _sort_in(bonus.node)) is None:
-        bonus.in_words()
-    else:
-        bonus.add(target, bonus.node.text("val"), condition=sort)
-
-
-def _plain(target: str, bonus: Bonus, reading: Reading) -> None:
-    bonus.add(target, bonus.node.own_text, condition=clipped(bonus.node.element.get("specific", "")))
-
-
-def _spell_karma(bonus: Bonus, reading: Reading) -> None:
-    if bonus.node.element.get("type", "Spells") == "Spells":
-        bonus.add(targets.SPELL_KARMA, bonus.node.own_text)
-    else:
-        bonus.in_words()
-
-
-def _free_spells(bonus: Bonus, reading: Reading) -> None:
-    marks = bonus.node.element.attrib
-    limit = marks.get("limit", "").split(",")
-    sort = sort_of_spell("touch") if "touchonly" in limit else ""
-    if marks.get("skill") == "Spellcasting" and "half" not in limit:
-        bonus.add(f"{targets.FREE_SPELLS}:skill", condition=sort)
-    elif marks.get("attribute") == "MAG" and "half" in limit:
-        bonus.add(f"{targets.FREE_SPELLS}:magic", condition=sort)
-    else:
-        bonus.by_hand(msg("some spells are free, as its page says"))
-
-
-def _only_spells(bonus: Bonus, reading: Reading) -> None:
-    if name := bonus.node.own_text:
-        _switch(bonus, targets.ONLY_SPELLS, sort_of_spell(clipped(name)))
-    elif bonus.ask("choice", _CATEGORIES):
-        _switch(bonus, targets.ONLY_SPELLS)
-    else:
-        bonus.by_hand(msg("only one category of spells, of the player's choice"))
-
-
-def _no_spells(bonus: Bonus, reading: Reading) -> None:
-    _switch(bonus, targets.NO_SPELLS, sort_of_spell(clipped(bonus.node.own_text)))
-
-
-def _more_spells(bonus: Bonus, reading: Reading) -> None:
-    name = clipped(bonus.node.own_text)
-    if name == "Rituals":
-        _open(bonus, "ritual")
-    else:
-        _open(bonus, "spell", condition=sort_of_spell(name))
-
-
-def _spells_by_range(bonus: Bonus, reading: Reading) -> None:
-    reach = {"T": "touch", "S": "self"}.get(bonus.node.own_text.removesuffix(" (A)"), "LOS")
-    _open(bonus, "spell", condition=sort_of_spell(reach))
-    _open(bonus, "spellcasting")
-    bonus.by_hand(msg("the roll, Force and Drain of its spells are as its page says"))
-
-
-def _named_spirits(bonus: Bonus, reading: Reading) -> list[str]:
-    names = (clipped(spirit.own_text) for spirit in bonus.node.all("spirit"))
-    return [found.name if (found := reading.records.find(name, "traditions/spirits")) else name for name in names]
-
-
-def _only_spirits(bonus: Bonus, reading: Reading) -> None:
-    fields = bonus.draft.fields
-    if names := _named_spirits(bonus, reading):
-        for name in names:
-            _switch(bonus, targets.ONLY_SPIRITS, name)
-        return
-    usual = [entry.name for entry in reading.core.offered("spirit")]
-    if tuple(fields.get("subjects", ())) == _CATEGORIES:
-        fields["subjects"] = tuple(f"{category}, {name}" for category in _CATEGORIES for name in usual)
-    elif not bonus.ask("choice", usual):
-        bonus.by_hand(msg("only one sort of spirit, of the player's choice"))
-        return
-    _switch(bonus, targets.ONLY_SPIRITS)
-
-
-def _more_spirits(bonus: Bonus, reading: Reading) -> None:
-    names = _named_spirits(bonus, reading)
-    if len(names) == 1:
-        _switch(bonus, targets.CALLS, names[0])
-    elif bonus.ask("choice" if names else "text", names):
-        _switch(bonus, targets.CALLS)
-    else:
-        bonus.by_hand(msg("one more sort of spirit, of the player's choice"))
-
-
-def _sprite(bonus: Bonus, reading: Reading) -> None:
-    if not bonus.ask("choice", (record.name for record in reading.records.of("streams/spirits"))):
-        bonus.by_hand(msg("goes with one sort of sprite, of the player's choice"))
+    open_to(bonus, "mentor")
 
 
 def _bonding(bonus: Bonus, reading: Reading) -> None:
@@ -243,12 +56,16 @@ def _bonding(bonus: Bonus, reading: Reading) -> None:
         bonus.add(f"{targets.QI_BONDING}:{skill}", node.text("val"), condition=match[1])
 
 
+def _power_points(bonus: Bonus, reading: Reading) -> None:
+    bonus.add("power_points", bonus.node.own_text)
+
+
 def _burnout(bonus: Bonus, reading: Reading) -> None:
     bonus.add(targets.STANDARD_WARE, _BURNOUT_PERCENT)
 
 
 def _any_way(bonus: Bonus, reading: Reading) -> None:
-    _switch(bonus, targets.ANY_WAY)
+    bonus.switch(targets.ANY_WAY)
 
 
 def _persona(bonus: Bonus, reading: Reading) -> None:
@@ -299,11 +116,11 @@ def _more_levels(bonus: Bonus, reading: Reading) -> None:
 def _optional_powers(bonus: Bonus, reading: Reading) -> None:
     for power in bonus.node.all("optionalpower"):
         subject = power.element.get("select")
-        _switch(bonus, targets.OPTIONAL_POWER, clipped(f"{power.own_text} ({subject})" if subject else power.own_text))
+        bonus.switch(targets.OPTIONAL_POWER, clipped(f"{power.own_text} ({subject})" if subject else power.own_text))
 
 
 def _critter_category(bonus: Bonus, reading: Reading) -> None:
-    _open(bonus, CRITTER_POWER, condition=clipped(bonus.node.own_text))
+    open_to(bonus, CRITTER_POWER, condition=clipped(bonus.node.own_text))
 
 
 def _ordered_metamagics(bonus: Bonus, reading: Reading) -> None:
@@ -329,33 +146,12 @@ def _worded(bonus: Bonus, reading: Reading) -> None:
 
 
 READERS: Mapping[str, BonusReader] = {
-    "enabletab": _tabs,
-    "enableattribute": _attribute,
-    "unlockskills": _skills,
     "selecttradition": _ask_in_words,
-    "selectspell": _own_spell,
     "power/addweapon": _weapon,
     "uneducated": _uneducated,
     **dict.fromkeys(("selectmentorspirit", "selectparagon"), _mentor),
-    "selectsprite": _sprite,
-    "spellcategory": _category_dice,
-    "spelldicepool": _spell_dice,
-    **dict.fromkeys(("spellcategorydrain", "spelldescriptordrain"), partial(_for_some_spells, targets.DRAIN)),
-    **dict.fromkeys(("spellcategorydamage", "spelldescriptordamage"), partial(_for_some_spells, targets.SPELL_DAMAGE)),
-    "drainvalue": partial(_plain, targets.DRAIN),
-    "fadingvalue": partial(_plain, targets.FADING),
-    "drainresist": partial(_plain, "test:resist-drain"),
-    "fadingresist": partial(_plain, "test:resist-fading"),
-    "adeptpowerpoints": partial(_plain, "power_points"),
-    "newspellkarmacost": _spell_karma,
-    "freespells": _free_spells,
-    "limitspellcategory": _only_spells,
-    "blockspelldescriptor": _no_spells,
-    "allowspellcategory": _more_spells,
-    "allowspellrange": _spells_by_range,
-    "limitspiritcategory": _only_spirits,
-    **dict.fromkeys(("addspirit", "addsprite"), _more_spirits),
     "focusbindingkarmacost": _bonding,
+    "adeptpowerpoints": _power_points,
     "burnoutsway": _burnout,
     "magicianswaydiscount": _any_way,
     "livingpersona": _persona,
