@@ -5,10 +5,9 @@ from typing import Any
 from characters.building.comparison import differences
 from characters.building.purchases import Purchase, bill_for, changed_by, new_findings
 from characters.presenters.item_summary import ItemSummary
-from characters.presenters.kit_view import price_of_all
 from characters.storage.store import Runner
 from rules.engine.base.errors import RuleError
-from rules.engine.base.text import msg
+from rules.engine.base.text import msg, nuyen_text
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.content.possessions import Possession
 
@@ -16,10 +15,8 @@ from rules.engine.content.possessions import Possession
 def _described(runner: Runner, after: Runner, purchase: Purchase) -> dict[str, Any]:
     context: dict[str, Any] = {"differences": differences(runner, after)}
     if purchase.item and purchase.item.entry.kit:
-        new = (item for key, item in after.build.possessions.items() if key not in runner.build.possessions)
-        context["facts"] = (
-            [msg("in all: %(price)s", price=price)] if (price := price_of_all(new)) and after.build.is_draft else []
-        )
+        price = runner.nuyen - after.nuyen
+        context["facts"] = [msg("in all: %(price)s", price=nuyen_text(price))] if price else []
     elif item := _bought(runner, after, purchase):
         context["facts"] = ItemSummary(runner.system, after.sheet.rules, after.sheet).of(item)
         context["price"] = runner.system.creation.price_of(after.sheet, item)

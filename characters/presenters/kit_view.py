@@ -1,10 +1,11 @@
 """What a kit holds, for the picker and for the kit's own dialog."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.engine.base.text import Label, book_name, joined, nuyen_text, rated
+from rules.engine.base.text import Label, book_name, joined, msg, nuyen_text, rated
 from rules.engine.catalogue.unpacking import unpacked
 from rules.engine.character.nesting import Possessions, within
 from rules.engine.character.sheet import Sheet
@@ -13,6 +14,8 @@ from rules.engine.content.library import Library
 from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.system import System
+
+_LIFESTYLE = "lifestyle"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,26 +35,37 @@ class KitView:
     price: Label
 
 
-def price_of_all(items: Iterable[Possession]) -> Label:
-    total = sum((item.nuyen for item in items), Decimal(0))
+def _price(items: Collection[Possession]) -> Label:
+    """A lifestyle's price goes by its options and by the runner, so only the bill gives it."""
+    goods = [item for item in items if item.entry.kind != _LIFESTYLE]
+    total = sum((item.nuyen for item in goods), Decimal(0))
+    if total and len(goods) < len(items):
+        return msg("%(price)s and a lifestyle", price=nuyen_text(total))
     return nuyen_text(total) if total else ""
+
+
+def _row(library: Library, key: str, item: Possession, parts: list[Possession]) -> KitRow:
+    is_hand_made = not all(library.listed_id(each.entry) for each in (item, *parts))
+    price = "" if item.entry.kind == _LIFESTYLE else _price([item, *parts])
+    return KitRow(key, item.counted_label, joined(part.counted_label for part in parts), price, is_hand_made)
 
 
 def rows_of(library: Library, things: Possessions) -> list[KitRow]:
     """One for each thing that is not inside another."""
-    rows = []
-    for key, item in things.items():
-        if not item.host:
-            parts = [things[each] for each in within(things, key)]
-            is_hand_made = not all(library.listed_id(each.entry) for each in (item, *parts))
-            named_parts = joined(part.counted_label for part in parts)
-            rows.append(KitRow(key, item.counted_label, named_parts, price_of_all([item, *parts]), is_hand_made))
-    return rows
+    loose = ((key, item) for key, item in things.items() if not item.host)
+    return [_row(library, key, item, [things[each] for each in within(things, key)]) for key, item in loose]
 
 
 def kit_view(system: System, sheet: Sheet, kit: Kit) -> KitView:
     found = unpacked(system, sheet, kit)
-    return KitView(rows_of(sheet.rules.library, found.things), found.lacking, price_of_all(found.things.values()))
+    by_line: dict[str, list[Possession]] = defaultdict(list)
+    for place, item in found.things.items():
+        by_line[place.partition("-")[0]].append(item)
+    rows = [_row(sheet.rules.library, key, item, parts) for key, (item, *parts) in by_line.items()]
+    priced = [
+        each for item, *parts in by_line.values() for each in (item, *(() if item.entry.kind == _LIFESTYLE else parts))
+    ]
+    return KitView(rows, found.lacking, _price(priced))
 
 
 def kit_phrases(system: System, rules: Ruleset, kit: Kit) -> list[Label]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from rules.engine.base.errors import RuleError
 from rules.engine.base.schema import read_schema
-from rules.engine.base.text import Label, book_name, msg
+from rules.engine.base.text import Label, book_name, msg, titled
 from rules.engine.catalogue.entry_checks import completed, grade_named
+from rules.engine.character.fitting import fits
 from rules.engine.character.nesting import Possessions, is_built_in, parts_by_host, refigured
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.sheet_rules import SheetRules
@@ -27,6 +28,7 @@ def unpacked(system: SheetRules, sheet: Sheet, kit: Kit, left_out: Collection[st
     lacking: list[Label] = []
 
     def add(lines: tuple[KitLine, ...], host: str) -> None:
+        """A part that does not fit its host comes loose, unless it is no use alone."""
         for number, line in enumerate(lines, start=1):
             if (key := f"{host}-{number}" if host else str(number)) in left_out:
                 continue
@@ -35,10 +37,16 @@ def unpacked(system: SheetRules, sheet: Sheet, kit: Kit, left_out: Collection[st
             except RuleError as error:
                 lacking.append(error.message)
                 continue
-            if not (host and is_built_in(item.entry, things[host].entry)):
-                nests = system.content.possession_kinds[item.entry.kind].nests
-                things[key] = item.model_copy(update={"host": host if nests else ""})
-                add(line.parts, key)
+            if host and is_built_in(item.entry, things[host].entry):
+                continue
+            nests = system.content.possession_kinds[item.entry.kind].nests
+            if host and nests and fits(item.entry, things[host].entry):
+                item = item.model_copy(update={"host": host})
+            elif host and item.entry.needs_host:
+                lacking.append(titled(item.label, msg("does not fit in %(host)s", host=things[host].label)))
+                continue
+            things[key] = item
+            add(line.parts, key)
 
     add(kit.things, "")
     return Unpacked(refigured(things), lacking)

@@ -14,12 +14,12 @@ GEAR = """<gears>
 </gears>"""
 
 
-def test_a_pack_becomes_a_kit_that_names_what_it_lacks():
+def test_a_pack_becomes_a_kit_that_names_what_it_lacks_and_loosens_what_does_not_fit():
     rules, system = rules_with(packs=PACK, gear=GEAR), SYSTEMS["sr5"]
     (entry,) = rules.library.named("Night out")
     found = unpacked(system, system.sheet(Build("sr5", "human"), rules), entry.kit)
     assert [(item.entry.name, item.host, item.nuyen) for item in found.things.values()] == [
         ("Lamp", "", 60),
-        ("Wick", "1", 2),
+        ("Wick", "", 2),
     ]
     assert list(map(str, found.lacking)) == ["Forgotten is not in this table's catalogue."]
