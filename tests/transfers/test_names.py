@@ -73,8 +73,9 @@ def test_an_npc_s_dice_are_kept_for_the_gm_alone(cast):
 
 
 def has_all_of(new, old):
-    """It may have more keys, which a correction of the catalogue gave to an entry."""
+    """It may have more keys and effects, which a correction of the catalogue gave to an entry."""
     if isinstance(old, dict):
+        new = new | {"effects": new["effects"][: len(old["effects"])]} if "effects" in old else new
         return all(key in new and has_all_of(new[key], value) for key, value in old.items())
     if isinstance(old, list):
         return len(new) == len(old) and all(map(has_all_of, new, old))

@@ -66,7 +66,7 @@ def test_an_improvement_in_words(sort, name, fields, words):
         ("LimitCondition_Visible", "when visible"),
         ("LimitCondition_ExcludeIntimidationVisible", "not Intimidation, when visible"),
         ("LimitCondition_SkillsActivePerceptionHearing", "hearing"),
-        ("LimitCondition_CyberwareHydraulicJacks", "hydraulic jacks"),
+        ("LimitCondition_CyberwareHydraulicJacks", "hydraulic jacks, where its book says"),
         ("/character/created", ""),
         ("Fire/water spirits", "Fire/water spirits"),
     ],

@@ -81,7 +81,7 @@ def test_every_number_shown_is_the_sum_of_its_terms(seed):
         most = f" [{added(test.breakdowns[0].total)}]" if test.breakdowns else ""
         assert (test.dice, str(test.notation)) == (added(test.pool), f"{added(test.pool)}d{most}")
     assert all(line.value == added(line.total) for line in built.attributes.values())
-    assert all(each.total.value == added(each.total) for key, each in built.figures.items() if key != "essence")
+    assert all(each.total.amount == added(each.total) for each in built.figures.values())
     assert summary(built)["karma"] == 25 - added(budget(built, "karma").spent)
 
 
