@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from rules.engine.base.errors import RuleError
-from rules.engine.base.schema import read_schema
+from rules.engine.base.schema import Schema, read_schema
 from rules.engine.base.text import in_english, msg
 from rules.engine.catalogue.entry_checks import EntryChecker
 from rules.engine.content.creatures import Critter
@@ -45,7 +45,7 @@ from rules.files.books.source.folder import CORE, DataFiles
 from rules.files.books.source.records import Record, Records
 from rules.systems import SYSTEMS
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Schema)
 InBook = TypeVar("InBook", Metatype, Critter, Grade)
 _SECTIONS = {
     section.path: section
@@ -109,6 +109,9 @@ class Loader:
         try:
             self._check(record)
             made = read(record)
+            if not record.core:
+                # Readers change copies unchecked, and one figure out of range would make the stored book unreadable.
+                read_schema(type(made), made.stored())
         except RuleError as error:
             self.reports[code].skipped.append(Skipped(record.title, error.message, is_option))
             made = None

@@ -86,6 +86,7 @@ class Trial:
         subject = next((option.value for option in subjects(self.bare, entry)), "")
         item = Possession(entry=entry, rating=entry.max_rating, subject=subject, wireless=True)
         assert all(map(str, (item.label, *self.summary.of(item))))
+        assert Possession.model_validate(item.stored()).entry.id == key
         if entry.kit:
             assert str(kit_view(self.system, self.bare, entry.kit).price)
         else:

@@ -90,6 +90,13 @@ def test_a_bad_record_is_named_and_makes_no_book(bad, name, reason):
     assert {book.code for book in loaded.books} == {"SR5", "TB"}
 
 
+def test_a_figure_that_could_not_be_stored_skips_its_record():
+    strong = "<attribute><name>STR</name><value>90</value></attribute>"
+    doubled = f"<effect>{strong}</effect><effect>{strong * 2}</effect>"
+    kick = record("drugcomponent", "Kick", category="Block", effects=doubled)
+    assert "out of range" in skipped(books_of(drugcomponents=f"<drugcomponents>{kick}</drugcomponents>"))["Kick"]
+
+
 def test_no_record_takes_the_place_of_another():
     loaded = books_of(
         cyberware=f"<cyberwares>{record('cyberware', 'Fin', id=1)}{record('cyberware', 'Tail', id=1) * 2}</cyberwares>",
