@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.utils.formats import number_format
-from django.utils.translation import get_language, gettext, ngettext, override
+from django.utils.translation import get_language, gettext, ngettext
 from pydantic import TypeAdapter
 
 MINUS = "\N{MINUS SIGN}"
@@ -32,6 +32,10 @@ def _named(key: str, sort: str, ours: str) -> str:
     """The books' name for that very thing comes first, then our own translation, then the books' for a namesake."""
     names = FRENCH_NAMES.get() or {}
     exact = names.get(sort, {}).get(key) if sort != ANY_SORT else None
+    title, colon, rest = (exact or "").partition(": ")
+    if colon and key.startswith(title + colon):
+        # The books leave a title of ours, such as “Weapon mount”, for us to translate.
+        return str(titled(Text(title), rest))
     found = exact or (ours if ours != key else names.get(ANY_SORT, {}).get(key, key))
     if found == key and sort == ANY_SORT and ", " in key:
         # Books combine keywords and conditions freely, so such a list is translated part by part.
@@ -88,12 +92,6 @@ def plural(key: str, plural_key: str, count: int, /, **args: Label | int | Decim
 def book_name(name: str, sort: str = ANY_SORT) -> Text:
     """A name from the catalogue or from a loaded book."""
     return Text(name, sort=sort)
-
-
-def in_french(label: Label) -> str:
-    """For the names that are stored with the books."""
-    with override("fr"):
-        return str(label)
 
 
 def in_english(label: Label) -> str:

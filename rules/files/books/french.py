@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from rules.engine.base.text import ANY_SORT, in_french, msg, titled
+from rules.engine.base.text import ANY_SORT
 from rules.engine.content.entries import Entry
 from rules.files.books.source.folder import FRENCH, DataFiles
 from rules.files.books.source.records import Record
@@ -34,7 +34,7 @@ def french_names(files: DataFiles, read: Mapping[Record, Entry | None]) -> dict[
 def _with_title(entry: Entry, record: Record, french: str) -> str:
     """A name to which we gave a title, as in “Weapon mount: Standard”, keeps it."""
     title = entry.name.removesuffix(f": {record.name}")
-    return in_french(titled(msg(title), french)) if french and title != entry.name else french
+    return f"{title}: {french}" if french and title != entry.name else french
 
 
 def _rows(blocks: Mapping[str, Node], section: str) -> dict[str, Node]:

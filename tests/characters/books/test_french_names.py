@@ -1,7 +1,11 @@
+from contextvars import copy_context
+
 import pytest
+from django.utils.translation import override
 
 from characters.models import StoredBook
 from characters.operations.table.book_plans import load_books
+from rules.engine.base.text import FRENCH_NAMES, book_name
 from tests.characters.books.shelf import tick
 from tests.characters.helpers import add
 from tests.rules.books.made_up import books_of
@@ -59,4 +63,8 @@ def test_a_weapon_mount_keeps_its_title():
     mounts = "<weaponmounts><weaponmount><name>Light</name>%s</weaponmount></weaponmounts>"
     french = f'<chummer file="vehicles.xml">{mounts % "<translate>Léger</translate>"}</chummer>'
     core, _ = books_of(vehicles=mounts % f"<category>Size</category>{SOLD % 'TB'}", **{"fr-fr_data": french}).books
-    assert core.french["vehicle-mod"] == {"Weapon mount: Light": "Monture d’arme\N{NO-BREAK SPACE}: Léger"}
+    context = copy_context()
+    context.run(FRENCH_NAMES.set, core.french)
+    with override("fr"):
+        name = context.run(str, book_name("Weapon mount: Light", "vehicle-mod"))
+    assert name == "Monture d’arme\N{NO-BREAK SPACE}: Léger"
