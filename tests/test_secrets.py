@@ -17,6 +17,8 @@ from rules.engine.base.text import stored_label
 from tests.campaigns.fighting import Fight
 from tests.cast import Person, fresh, last_roll
 from tests.fetching import body_of, feeds_for, pages_for
+from tests.rules.files.chummer.saves import save, xml
+from tests.transfers.test_updates import file, preview, seen_in
 
 GM = {"gm"}
 ROLLER = {"gm", "owner"}
@@ -29,9 +31,10 @@ KARMA, NUYEN = 73_519, 86_420_975
 class Secrets:
     def __init__(self, system):
         self.cast = cast = Fight(system)
-        self.readers = {}
+        self.readers, self.unshown = {}, set()
+        """The markers in `unshown` need not be found by those who may read them."""
         cast.approved(cast.fellow, "face")
-        for plant in (self._runner, self._rolls, self._journal, self._npcs):
+        for plant in (self._runner, self._rolls, self._journal, self._npcs, self._given_npc, self._update):
             plant(cast, cast.gm, cast.owner, cast.table, cast.runner)
         cast.owner.do("share", cast.runner)
 
@@ -120,6 +123,25 @@ class Secrets:
             gm.do("campaigns:add_host", table, name="Vault", reveal="named", holds=self.marker("file", GM), **host)
             gm.do("campaigns:add_host", table, name=self.marker("host", GM), reveal="hidden", **host)
 
+    def _given_npc(self, cast, gm, owner, table, runner):
+        npc = cast.add(reveal="hidden", name="Mole")
+        gm.do("ledger", npc, nuyen=500, income="on", reason=self.marker("bribe", GM))
+        gm.do("save_possession", npc, kind="gear", name=self.marker("wire", GM))
+        gm.do("undo", table, event=npc.events.latest("pk").pk)
+        gm.do("transfers:hand_over", npc, user=owner.user.pk)
+
+    def _update(self, cast, gm, owner, table, runner):
+        """It is left waiting for the GM."""
+        if runner.takes_saves:
+            thing = xml("gear", name=self.marker("wish", ROLLER), notes=self.marker("newnote", ROLLER))
+            text = save(notes=self.marker("newstory", ROLLER), gears=[thing])
+            seen = seen_in(preview(owner, runner, text))
+            owner.do("transfers:update", runner, file=file(text), take="story", seen=seen)
+            waiting = json.dumps(runner.proposals.get().purchase)
+            self.unshown = {"zqnewnotezq", "zqnewstoryzq", "zqwishzq"}
+            assert all(marker in waiting for marker in self.unshown)
+            assert "zqwishzq" in gm.read("campaigns:approvals", table)
+
     def check(self, role, person):
         """Finding all that it may read shows that the search works."""
         allowed, found = {marker for marker, roles in self.readers.items() if role in roles}, {}
@@ -131,7 +153,7 @@ class Secrets:
             if len(found) == len(self.readers):
                 break
         assert {marker: address for marker, address in found.items() if marker not in allowed} == {}, role
-        assert allowed - found.keys() == set(), role
+        assert allowed - self.unshown - found.keys() == set(), role
 
 
 def moved_on(player, runner, system):
@@ -160,8 +182,8 @@ def test_each_role_finds_only_its_own_secrets(db, system):
 def test_and_so_after_a_round_trip(db, system):
     secrets = Secrets(system)
     cast, importer, player, fellow = secrets.cast, Person("ida"), Person("pia"), Person("finn")
-    file = body_of(cast.gm.get("transfers:export_campaign", cast.table))
-    importer.do("transfers:import_campaign", file=SimpleUploadedFile("campaign", file))
+    exported = body_of(cast.gm.get("transfers:export_campaign", cast.table))
+    importer.do("transfers:import_campaign", file=SimpleUploadedFile("campaign", exported))
     table = Table.objects.get(members__user=importer.user)
     for person in (player, fellow):
         membership.join(person.actor, table.campaign.invitations.get().token)

@@ -147,7 +147,6 @@ def take_to_campaign(actor: Actor, runners: Sequence[tuple[LoadedCharacter, Labe
             runner = load_runner(character).under(loaded.rules)
             with filling.step():
                 stored.append((runner, home.record(EventKind.CREATED, summary, character)))
-                home.record(EventKind.MOVE, msg("Left the table"), character)
                 for finding in () if character.is_draft else review_of(runner).errors:
                     store_waiver(home, runner, finding, by_anyone=False)
         return finish(filling, actor, stored[0][1], arrive)

@@ -18,6 +18,7 @@ from rules.engine.character.changes import PROFILE, Change, applied, difference
 from rules.engine.content.definitions import Customs
 from rules.engine.content.library import Pack
 from rules.files.character.loaded import LoadedCharacter
+from rules.files.chummer.house_rules import house_rules_for
 from rules.files.updating.merging import Touched, doubts, is_left_by_play, merged, touched_by
 from rules.files.updating.rematch import has_matches, rematched
 
@@ -74,8 +75,9 @@ class Update(Schema):
         build = applied(runner.build, (Change(*change) for change in self.changes))
         build = replace(build, karma=build.karma + self.karma, nuyen=build.nuyen + self.nuyen)
         table = runner.character.table
-        # A solo runner's books are ticked for it.
-        rules = replace(table.rules, library=table.library.all_ticked) if table.is_solo else table.rules
+        rules = table.rules
+        if table.is_solo:  # Its books are ticked for it, and the house rules that it needs are switched on.
+            rules = replace(rules, library=table.library.all_ticked).updated(house_rules_for(build, runner.build))
         return Runner(runner.character, build, rules.adding(own) if (own := Pack.of(self.customs)) else rules)
 
 

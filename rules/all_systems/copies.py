@@ -5,6 +5,7 @@ from collections import Counter
 from rules.all_systems.gear_rules import GearRules
 from rules.all_systems.requirements import Candidate, owned_by_id
 from rules.engine.base.text import Label, msg
+from rules.engine.character.nesting import hosts_of
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
@@ -18,10 +19,16 @@ def amount_of(item: Possession) -> int:
     return max(1, item.rating) if item.entry.kind == "quality" else item.quantity
 
 
+def towards_limit(sheet: Sheet, item: Possession) -> int:
+    """Ware in a drone's limb is not in its owner's body."""
+    hosts = hosts_of(sheet.build.possessions, item) if item.host and item.entry.kind == "implant" else ()
+    return 0 if any(host.entry.kind == "vehicle" for host in hosts) else amount_of(item)
+
+
 def _amounts(sheet: Sheet) -> Counter[str]:
     amounts: Counter[str] = Counter()
     for item in sheet.build.possessions.values():
-        amounts[item.entry.replaces or item.entry.id] += amount_of(item)
+        amounts[item.entry.replaces or item.entry.id] += towards_limit(sheet, item)
     return amounts
 
 

@@ -13,6 +13,7 @@ from rules.all_systems.copies import (
     is_owned_once,
     limit_of,
     limit_text,
+    towards_limit,
     why_no_more,
 )
 from rules.all_systems.gear_rules import GearRules
@@ -103,7 +104,7 @@ def goods_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     amounts: Counter[str] = Counter()
     for key, item in possessions.items():
         entry = item.entry
-        amounts[entry.replaces or entry.id] += amount_of(item)
+        amounts[entry.replaces or entry.id] += towards_limit(sheet, item)
         objections = list(_objections(gear_rules, sheet, key, item, parts.get(key, _NO_PARTS), caps[key]))
         if item.host or entry.needs_host or key in parts:
             objections += _nesting(gear_rules, sheet, key, parts.get(key, _NO_PARTS))

@@ -7,11 +7,13 @@ import pytest
 
 from rules.files.character.loaded import core_library
 from rules.files.character.reading import read_character
+from rules.files.character.summary import summary_of
 from rules.files.character.writing import write_character
 from rules.files.chummer import read_chummer
 from rules.files.chummer.save.container import open_save
 from tests.conformance.books import book_rules
 from tests.conformance.chummer_data import chummer_folder
+from tests.conformance.test_saves_with_books import matched_up
 from tests.rules.files.chummer.saves import sheet_of
 from tests.rules.helpers import as_json, pricing
 
@@ -45,6 +47,15 @@ def test_a_draft_has_what_chummer_had_left(name, library):
     assert (karma - excess, bool(excess)) == (save.whole("karma"), name in OVER_THE_CAP)
     assert nuyen - Decimal(LIFESTYLES.get(name, 0)) == round(save.number("nuyen"), 2)
     assert left(read_character(write_character(loaded), library_for=LIBRARIES[library])) == (karma, nuyen)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_draft_that_is_matched_up_has_the_balances_and_findings_of_one_read_with_books(name):
+    old, fresh = (read_chummer(content_of(name), library, as_draft=True) for library in LIBRARIES.values())
+    new = matched_up(old)
+    assert left(new) == left(old)
+    found = [summary_of(each.system, sheet_of(each))["findings"] for each in (new, fresh)]
+    assert sorted(map(str, found[0])) == sorted(map(str, found[1]))
 
 
 @pytest.mark.parametrize("name", ["Miko", "SCSi"])

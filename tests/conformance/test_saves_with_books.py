@@ -15,6 +15,7 @@ from rules.files.books.loading import Loader
 from rules.files.books.source.folder import open_path
 from rules.files.character.summary import summary_of
 from rules.files.chummer import read_chummer
+from rules.files.chummer.house_rules import house_rules_for
 from rules.files.conversion import convert
 from rules.files.updating.merging import merged
 from rules.files.updating.rematch import has_matches, is_custom, rematched
@@ -41,7 +42,7 @@ def imported(number, *, books):
 def matched_up(loaded):
     rules = replace(loaded.rules, library=book_rules(loaded.system.key).library.with_own(loaded.rules.library.own))
     build, story = rematched(loaded.system, loaded.system.sheet(loaded.build, rules), loaded.story)
-    return replace(loaded, rules=rules, build=build, story=story)
+    return replace(loaded, rules=rules.updated(house_rules_for(build)), build=build, story=story)
 
 
 def check_totals(loaded, number):

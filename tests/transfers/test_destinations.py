@@ -4,6 +4,7 @@ import pytest
 
 from characters.building.review import review_of
 from characters.models import Character
+from characters.operations.runners.lifecycle import former_homes
 from rules.engine.base import limits
 from rules.systems import SYSTEMS
 from tests.cast import Cast, fresh, text_of
@@ -53,6 +54,8 @@ def test_a_player_imports_a_runner_that_waits_for_approval(cast):
     assert review_of(fresh(zoe)).waived
     assert all("Soy" in person.read("history", zoe) for person in (cast.fellow, cast.gm))
     assert "Soy" not in cast.gm.read("campaigns:log", cast.table)
+    assert "Left the table" not in cast.fellow.read("history", zoe)
+    assert list(former_homes(zoe)) == [zoe.events.earliest("pk").table]
     cast.fellow.do("withdraw", zoe)
     assert "Pixie" in cast.fellow.read("sheet", zoe)
 

@@ -5,12 +5,15 @@ from decimal import Decimal
 
 import pytest
 
+from characters.building.review import review_of
 from characters.models import Character, Event, EventKind, Proposal, StoredBook
 from characters.operations.table.server_books import change_server_books
 from rules.files.chummer import read_chummer
+from rules.files.updating.rematch import is_custom
 from tests.cast import Cast, fresh, text_of
 from tests.rules.books.made_up import books_of, data_files, rules_with
 from tests.rules.files.chummer.saves import improvement, named, save, sheet_of, xml
+from tests.rules.files.chummer.test_drafts import unfinished_save
 from tests.transfers.test_chummer_import import printed
 from tests.transfers.test_updates import file, imported, keys, seen_in
 
@@ -42,6 +45,19 @@ LISTS = {
     + xml("mods", record("mod", "Lining", category="General", armor=1, cost=10, avail=1)),
     "martialarts": xml("martialarts", record("martialart", "Eel Fu", techniques=xml("technique", name="Wriggle")))
     + xml("techniques", record("technique", "Wriggle")),
+    "vehicles": xml(
+        "mods",
+        record(
+            "mod",
+            "Bot Arm",
+            category="All",
+            slots=1,
+            capacity=15,
+            cost=5,
+            optionaldrone="",
+            subsystems=xml("subsystem", "Cyber Implant Weapon"),
+        ),
+    ),
 }
 SAVE = save(
     {"AGI": 4, "REA": 4},
@@ -153,3 +169,48 @@ def test_in_a_campaign_the_gm_consents_to_matching():
     cast.gm.do("consent", runner, proposal=Proposal.objects.get().pk)
     check_matched(fresh(runner).sheet)
     assert fresh(runner).character.table.ticks == []
+
+
+def test_matching_a_draft_up_moves_neither_balance(solo):
+    parts = [xml("armormod", name="Lining", source="TB", cost=0)]
+    content = unfinished_save(
+        qualities=[xml("quality", name="Slippery", bp=7, source="TB")],
+        cyberwares=[xml("cyberware", name="Eel Muscle", ess="0.5", cost=700, source="TB")],
+        armors=[xml("armor", name="Armor Jacket", cost=1000, armormods=parts)],
+    )
+    runner = imported(solo, content.decode())
+    load_books()
+    solo.do("transfers:rematch", runner)
+    after = fresh(runner)
+    assert not any(map(is_custom, after.build.possessions.values()))
+    assert (after.pricing.karma_left, after.pricing.nuyen_left) == (25 - 7, 6000 - 1700)
+
+
+ARM = xml(
+    "mod",
+    name="Bot Arm",
+    source="TB",
+    weapons=[xml("weapon", guid="w", name="Shock Hand")],
+    cyberwares=[xml("cyberware", name="Shock Hand", weaponguid="w", cost=5000)],
+)
+RIGGER = save(vehicles=[xml("vehicle", name="GM-Nissan Doberman", mods=[ARM])])
+
+
+def test_a_solo_runner_gets_the_house_rule_that_its_drone_needs_and_its_ware_once(solo):
+    matched, updated = imported(solo, RIGGER), imported(solo, RIGGER)
+    load_books()
+    solo.do("transfers:rematch", matched)
+    solo.do("transfers:update", updated, file=file(RIGGER))
+    for runner in map(fresh, (matched, updated, imported(solo, RIGGER))):
+        assert runner.character.table.house_rules == {"drone-mods": True}
+        assert [item.entry.name for item in runner.build.owned("implant")] == ["Shock hand"]
+        assert not any("house rule" in str(finding.message) for finding in runner.findings)
+
+
+def test_in_a_campaign_a_finding_names_that_house_rule():
+    cast = Cast("sr5", "face")
+    load_books()
+    cast.owner.do("transfers:save", to=cast.table.pk, file=file(RIGGER))
+    runner = fresh(Character.objects.latest("pk"))
+    assert runner.character.table.house_rules == {}
+    assert any("house rule “Rigger 5's drone" in str(finding.message) for finding in review_of(runner).errors)

@@ -101,7 +101,8 @@ def _copy_entries(source: Table, target: Table) -> None:
 
 def former_homes(character: Character) -> QuerySet[Table]:
     """The solo tables that it has left under its present owner, the latest first."""
-    left = Event.objects.filter(table=OuterRef("pk"), kind=EventKind.MOVE, character=character)
+    kinds = (EventKind.MOVE, EventKind.CREATED)  # One that was imported into a campaign has no line for leaving.
+    left = Event.objects.filter(table=OuterRef("pk"), kind__in=kinds, character=character)
     homes = Table.objects.filter(Exists(left), is_solo=True, members__user=character.owner_id or 0, characters=None)
     return homes.order_by("-pk")
 

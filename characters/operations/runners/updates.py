@@ -20,6 +20,7 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.text import Label, msg, stored_label
 from rules.engine.content.library import Pack
 from rules.files.character.loaded import LoadedCharacter
+from rules.files.chummer.house_rules import house_rules_for
 
 
 def needs_consent(character: Character, *, is_gm: bool) -> bool:
@@ -76,7 +77,7 @@ def carry_out(operation: Operation, runner: Runner, update: Update, summary: Lab
     # They stay after an undo, as any that a runner's history names.
     if lacking := content.changes_to(operation.table, content.sections_of(Pack.of(update.customs))):
         content.store(operation.table, lacking)
-    tick_for_soloist(operation, after.build)
+    tick_for_soloist(operation, after.build, house_rules_for(after.build, runner.build))
     if update.story:
         data[STORY], character.story = [character.story, update.story], update.story
         character.save(update_fields=["story"])

@@ -10,6 +10,7 @@ from characters.operations.table.books import book_change
 from characters.operations.table.rule_changes import RuleChange, carry_out, change_rules, preview_of
 from characters.storage.books.shelves import check_account_room
 from characters.storage.versions import check_version
+from rules.engine.base.fields import Answers
 from rules.engine.character.build import Build
 from rules.engine.character.metatypes import metatype_of
 
@@ -46,11 +47,14 @@ def take_books(actor: Actor, table_id: int, source_id: int) -> Event | None:
     return load_books(actor, table_id, [book for book in books if not book.is_remnant])
 
 
-def tick_for_soloist(operation: Operation, build: Build) -> None:
-    """Ticks the books that a build uses, if the table is its own. A campaign's are for its GM to tick."""
+def tick_for_soloist(operation: Operation, build: Build, house_rules: Answers | None = None) -> None:
+    """Ticks the books that a build uses, and sets `house_rules`, if the table is its own. A campaign's are its GM's."""
     table, library = operation.table, operation.table.library
     entries = (item.entry for item in build.possessions.values() if not item.entry.hidden)
     used = {metatype_of(build, table.rules).book, *(entry.book for entry in entries if entry.is_stock)}
     used |= {item.grade.book for item in build.possessions.values() if item.grade}
-    if table.is_solo and (codes := used & library.unticked.keys()):
-        carry_out(operation, RuleChange(table.house_rules, books=book_change(table, dict.fromkeys(codes, True), {})))
+    codes = used & library.unticked.keys()
+    changes = table.rules.updated(house_rules).house_rules.changes if house_rules else table.house_rules
+    if table.is_solo and (codes or changes != table.house_rules):
+        books = book_change(table, dict.fromkeys(codes, True), {}) if codes else None
+        carry_out(operation, RuleChange(changes, books=books))

@@ -14,6 +14,7 @@ from rules.files.chummer.effects.improvements import Improvements
 from rules.files.chummer.goods.belongings import Belongings
 from rules.files.chummer.goods.items import ItemMaker
 from rules.files.chummer.goods.powers import Powers, with_way_discounts
+from rules.files.chummer.house_rules import house_rules_for
 from rules.files.chummer.remainders import reconciled
 from rules.files.chummer.save.container import open_save
 from rules.files.chummer.save.node import clipped
@@ -51,11 +52,13 @@ def read_chummer(content: bytes, library_for: LibraryFor = core_library, *, as_d
         nuyen=story.in_cents(save.number("nuyen")),
     )
     bare = system.sheet(build, rules)
-    maker = ItemMaker(bare, improvements, Powers(bare, improvements), tally)
+    is_unfinished = not save.flag("created")
+    maker = ItemMaker(bare, improvements, Powers(bare, improvements), tally, keeps_prices=as_draft and is_unfinished)
     belongings = Belongings(save, maker, body.book_tradition(rules.library, save))
     sheet = system.sheet(replace(build, possessions=belongings.possessions), rules)
     build = reconciled(replace(build, possessions=with_way_discounts(sheet)), rules, save, rows, tally)
-    if is_unfinished := not save.flag("created"):
+    rules = rules.updated(house_rules_for(build))
+    if is_unfinished:
         unfinished = UnfinishedSave(save, rows, improvements, skills, belongings.sources, tally)
         build, rules = unfinished.as_draft(build, rules) if as_draft else (unfinished.in_play(build, rules), rules)
     for track in ("stun", "physical"):

@@ -1,9 +1,12 @@
 """Puts a library's entries in place of a runner's custom ones. Nothing is paid or refunded."""
 
 import re
-from collections.abc import Iterator, Set
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
+from decimal import Decimal
 
+from rules.all_systems.gear_rules import GearRules
 from rules.engine.base import limits
 from rules.engine.base.parsing import fold
 from rules.engine.catalogue.corrections import with_smaller_remainder
@@ -18,6 +21,7 @@ from rules.engine.content.lending import POWER
 from rules.engine.content.possessions import Possession
 from rules.engine.system import System
 from rules.files.chummer.body import metatype_named, tradition_named
+from rules.files.chummer.drafts.prices import priced_at, quality_at
 from rules.files.chummer.goods import placing, ware
 from rules.files.chummer.goods.given import Untwinned, with_notes_of
 from rules.files.chummer.goods.matching import entry_for
@@ -27,8 +31,10 @@ from rules.files.chummer.goods.subjects import Clues, taken
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.prose import paragraphs
 from rules.sr5_sra.building.lifestyles import BASE_PERCENT, PERCENT
+from rules.sr5_sra.building.prices import possession_nuyen
 from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
 from rules.sr5_sra.sheet.magic.traditions import TRADITION
+from rules.sr5_sra.system import Sr5SraSystem
 
 _NO_ENTRY = ("contact", "effect")
 # The elements of a save that an import kept as a plainer kind, by their kind and category here.
@@ -110,6 +116,8 @@ def _as_paid(sheet: Sheet, new: Possession, old: Possession) -> Possession:
     entry = new.entry
     if entry.kind == "lifestyle":
         return _as_rented(new, old)
+    if old.host and not old.nuyen and (new.nuyen or "nuyen" in entry.formulas):
+        new = new.model_copy(update={"price": Decimal(0)})  # It came with its host.
     if entry.open_price and new.price is None:
         new = new.model_copy(update={"price": max(old.list_price, new.list_price)})
     if entry.kind == "quality" and entry.karma and not old.karma:
@@ -151,15 +159,19 @@ def rematched(system: System, sheet: Sheet, story: str) -> tuple[Build, str]:
     for key, item in listed.items():
         host = repeats.get(item.host, item.host)
         if host in listed and (key in found or host in found):
-            listed[key] = _placed(listed, item.model_copy(update={"host": host}))
+            listed[key] = _placed(listed, item.model_copy(update={"host": host}), is_matched=key in found)
     for key, giver in repeats.items():
         listed[giver] = with_notes_of(listed.pop(key), listed[giver])
-    listed = _in_levels(listed, found.keys())
+    listed, levels = _in_levels(listed, found.keys())
     left = Untwinned(rules.library, listed, metatype, found.keys())
     build = replace(old, possessions=refigured(left.possessions), metatype=metatype.key if metatype else old.metatype)
     build = _with_tradition(sheet, replace(build, possessions=with_way_discounts(system.sheet(build, rules))), story)
     build = ware.with_usual_essence(system, build, rules, ware.essence_of(sheet))
     build = held_at(build, former_minimums(sheet, system.sheet(build, rules)))
+    if build.is_draft and isinstance(system, Sr5SraSystem):
+        build = _at_former_prices(
+            system.gear_rules, sheet, system.sheet(build, rules), repeats | levels | left.folded_into
+        )
     moved = {f"possession:{key}": f"possession:{giver}" for key, giver in repeats.items()}
     pins = {key: pin.model_copy(update={"test": moved.get(pin.test, pin.test)}) for key, pin in old.pins.items()}
     inborn = (listed[key] for key, giver in left.folded_into.items() if not giver and listed[key].notes)
@@ -167,20 +179,43 @@ def rematched(system: System, sheet: Sheet, story: str) -> tuple[Build, str]:
     return with_smaller_remainder(system, old, replace(build, pins=pins), rules), story
 
 
+def _at_former_prices(gear_rules: GearRules, before: Sheet, after: Sheet, gone: Mapping[str, str]) -> Build:
+    """A draft is priced afresh each time. `gone` has, by the key of what is now part of another thing, that one's."""
+    old, possessions = before.build.possessions, dict(after.build.possessions)
+    stands_for = defaultdict(list)
+    for key, item in old.items():
+        while key in gone:
+            key = gone[key]
+        stands_for[key].append(item)
+    for key, item in after.build.possessions.items():
+        if not (items := stands_for[key]) or items == [item]:
+            continue
+        item = priced_at(after, item, sum((possession_nuyen(before, each) for each in items), Decimal(0)))
+        if item.entry.kind == "quality" and is_custom(old[key]):
+            karma = sum(each.karma for each in items if each.entry.kind == "quality")
+            item = quality_at(gear_rules, after, item, karma, {"metagenic": old[key].entry.metagenic})
+        possessions[key] = item
+    return replace(after.build, possessions=possessions)
+
+
 def _repeated_attacks(old: Build, listed: dict[str, Possession], found: dict[str, Possession]) -> dict[str, str]:
     """By the key of a weapon that was listed for an implant or a grenade, that thing's, which is now rolled itself."""
     return {
         key: item.host
         for key, item in old.possessions.items()
-        if item.entry.kind == "weapon"
-        and item.host in found
+        if item.host in found
+        and (item.entry.kind == "weapon" or stock_id(item.entry) == stock_id(found[item.host].entry))
         and old.possessions[item.host].entry.kind != "weapon"
         and placing.is_rolled_itself(listed[item.host].entry)
     }
 
 
-def _in_levels(listed: dict[str, Possession], matched: Set[str]) -> dict[str, Possession]:
-    """An earlier version listed a custom quality once for each of its levels."""
+def _in_levels(listed: dict[str, Possession], matched: Set[str]) -> tuple[dict[str, Possession], dict[str, str]]:
+    """An earlier version listed a custom quality once for each of its levels.
+
+    Also returns, by the key of each later level, that of the first.
+    """
+    later: dict[str, str] = {}
     merged: dict[str, Possession] = {}
     firsts: dict[tuple[str, str], str] = {}
     hosts = {item.host for item in listed.values()}
@@ -192,14 +227,15 @@ def _in_levels(listed: dict[str, Possession], matched: Set[str]) -> dict[str, Po
                 "rating": first.rating + item.rating,
                 "notes": paragraphs(dict.fromkeys((first.notes, item.notes))),
             }
-            merged[firsts[stock_id(item.entry), item.subject]] = first.model_copy(update=update)
+            later[key] = firsts[stock_id(item.entry), item.subject]
+            merged[later[key]] = first.model_copy(update=update)
         else:
             merged[key] = item
-    return merged
+    return merged, later
 
 
-def _placed(listed: dict[str, Possession], part: Possession) -> Possession:
-    part = placing.fitted(part, listed[part.host])
+def _placed(listed: dict[str, Possession], part: Possession, *, is_matched: bool) -> Possession:
+    part = placing.fitted(part, listed[part.host], came_with_it=is_matched and part.price == 0)
     return placing.aboard(part) if placing.is_aboard(listed, part) else part
 
 

@@ -95,7 +95,9 @@ def _gifts(sheet: Sheet) -> Iterator[tuple[Label, int]]:
     for subject in (each.removeprefix(f"{FREE}:") for each in _subjects(sheet.build) if each.startswith(f"{FREE}:")):
         family, _, key = subject.partition(":")
         line = (sheet.attributes if family == "attribute" else sheet.skills).get(key)
-        if (count := given_free(sheet.build, subject)) > 0 and (line or subject in _GIFTS):
+        count = given_free(sheet.build, subject)
+        count = min(count, _bought(sheet, subject)) if line else count
+        if count > 0 and (line or subject in _GIFTS):
             name = line.name if line else _GIFTS[subject]
             yield qualified(name, msg("Specialization") if family == "specialization" else ""), count
 

@@ -341,6 +341,12 @@ def test_a_drones_arm_goes_by_the_drone_and_does_nothing_for_its_owner():
     assert (figure(built, "armour"), figure(built, "essence")) == (0, 6)
 
 
+def test_ware_in_drones_does_not_count_towards_its_owners_limit():
+    built = drone(mod("Bot Arm", *[thing("implant", "Shock hand")] * 3))
+    assert not any("at most" in fault for fault in faults(built))
+    assert any("at most" in fault for fault in faults(owning(*[thing("implant", "Shock hand")] * 3)))
+
+
 def test_a_drone_with_a_built_in_mount_can_arm_it_and_have_another():
     built = owning(
         thing("vehicle", "GM-Nissan Doberman", fitted("AK-97"), mod("Standard weapon mount", fitted("Carbine")))

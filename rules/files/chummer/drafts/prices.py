@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from rules.all_systems.gear_rules import GearRules
 from rules.engine.base import limits
 from rules.engine.base.text import Label, joined, msg
 from rules.engine.character.build import Build
@@ -57,14 +58,7 @@ class SavePrices:
 
     def _with_nuyen(self, item: Possession, nodes: Sequence[Node]) -> Possession:
         charged = sum((charged_for(node) for node in nodes if node.tag in _GOODS), Decimal(0))
-        if item.entry.kind == "lifestyle" or abs(charged - possession_nuyen(self._sheet, item)) < _CENT:
-            return item
-        # The price of one pack, before its grade and the runner's own discounts.
-        factor = possession_nuyen(self._sheet, item.model_copy(update={"price": _PROBE})) / _PROBE
-        price = in_cents(max(Decimal(0), min(charged / (factor or 1), Decimal(limits.NUYEN))))
-        if item.entry.open_price and price < item.model_copy(update={"price": None}).list_price:
-            item = adapted(item, open_price=False)
-        return item.model_copy(update={"price": price})
+        return priced_at(self._sheet, item, charged)
 
     def _with_karma(self, item: Possession, nodes: Sequence[Node]) -> Possession:
         node = nodes[0]
@@ -96,15 +90,7 @@ class SavePrices:
             "outside_cap": not first.flag("contributetolimit", default=True)
             or first.word("qualitytype") == "lifemodule",
         }
-        if item.entry.id:
-            # Older saves do not mark all that is metagenic, and a mark matters only to a changeling.
-            is_changeling = self._sheet.bonuses.total(METAGENIC) > 0
-            facts = {"metagenic": facts["metagenic"]} if is_changeling and karma else {}
-        if any(getattr(item.entry, name) != value for name, value in facts.items()):
-            item = adapted(item, **facts)
-        if worth(SR5, self._sheet, item) == karma:
-            return item
-        return adapted(_costing(item, karma), karma_if=(), karma_change=0)
+        return quality_at(SR5, self._sheet, item, karma, facts)
 
     def _contact(self, item: Possession, node: Node) -> Possession:
         guid = node.word("guid")
@@ -115,6 +101,32 @@ class SavePrices:
         item = _costing(item, -item.entry.connection - item.entry.loyalty if is_free else ties)
         is_group = node.flag("group") or guid in self._contacts["contactforcegroup"]
         return adapted(item, outside_cap=True) if is_group else item
+
+
+def priced_at(sheet: Sheet, item: Possession, charged: Decimal) -> Possession:
+    if item.entry.kind == "lifestyle" or abs(charged - possession_nuyen(sheet, item)) < _CENT:
+        return item
+    # The price of one pack, before its grade and the runner's own discounts.
+    factor = possession_nuyen(sheet, item.model_copy(update={"price": _PROBE})) / _PROBE
+    price = in_cents(max(Decimal(0), min(charged / (factor or 1), Decimal(limits.NUYEN))))
+    if item.entry.open_price and price < item.model_copy(update={"price": None}).list_price:
+        item = adapted(item, open_price=False)
+    return item.model_copy(update={"price": price})
+
+
+def quality_at(
+    gear_rules: GearRules, sheet: Sheet, item: Possession, karma: int, facts: Mapping[str, bool]
+) -> Possession:
+    """`facts` has the save's `metagenic`, and any other field that a custom entry is to take."""
+    if item.entry.id:
+        # Older saves do not mark all that is metagenic, and a mark matters only to a changeling.
+        is_changeling = sheet.bonuses.total(METAGENIC) > 0
+        facts = {"metagenic": facts["metagenic"]} if is_changeling and karma else {}
+    if any(getattr(item.entry, name) != value for name, value in facts.items()):
+        item = adapted(item, **facts)
+    if worth(gear_rules, sheet, item) == karma:
+        return item
+    return adapted(_costing(item, karma), karma_if=(), karma_change=0)
 
 
 def _costing(item: Possession, karma: int) -> Possession:

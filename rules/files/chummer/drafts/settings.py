@@ -16,7 +16,6 @@ from rules.files.chummer.save.tally import Tally
 from rules.sr5.settings import methods
 from rules.sr5.settings.methods import KARMA, SUM_TO_TEN, allowance, level_setting, method_of, row_of
 from rules.sr5.sheet.talents import grade_of, talent_of
-from rules.sr5_sra.settings.house_rules import DRONE_MODS
 
 _LIFE_MODULE_KARMA = 750
 # Chummer's stock settings whose letters are not one of each, or do not add up to ten.
@@ -68,8 +67,6 @@ def rules_of(build: Build, rules: Ruleset, save: Node, sources: Mapping[str, Seq
     figures |= _talent_price(build, save, sources)
     settings = rules.house_rules.settings
     rules = rules.updated({key: min(figure, settings[key].maximum) for key, figure in figures.items()})
-    if any(f"rule:{DRONE_MODS}" in item.entry.requires for item in build.possessions.values()):
-        rules = rules.updated({DRONE_MODS: True})
     if not save.has("buildkarma") and not GUID.fullmatch(save.text("settings")):
         karma = karma_text(rules.number(at_level(method.karma)))
         tally.notes.append(

@@ -1,11 +1,12 @@
 """Turns the runner that was read from an unfinished save into a draft, or gives it the balances of that draft."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from rules.engine.base import limits
-from rules.engine.base.text import karma_text, msg, nuyen_text
+from rules.engine.base.text import Label, karma_text, msg, nuyen_text
+from rules.engine.building.pricing import Pricing
 from rules.engine.character.build import DRAFT, Build
 from rules.engine.content.ruleset import Ruleset
 from rules.files.chummer.drafts.payments import with_payments
@@ -30,20 +31,31 @@ class UnfinishedSave:
     tally: Tally
 
     def as_draft(self, build: Build, rules: Ruleset) -> tuple[Build, Ruleset]:
-        save, tally = self.save, self.tally
+        tally = self.tally
         tally.notes.insert(0, msg("It was still being built in Chummer. It comes as a draft, to be finished here."))
         build, rules = self._draft(build, rules, tally)
-        pricing = pricing_of(sheet_of(build, rules))
-        karma, nuyen = save.whole("karma"), in_cents(save.number("nuyen"))
-        if self._has_balances and (karma, round(nuyen)) != (pricing.karma_left, round(pricing.nuyen_left)):
-            note = msg(
+        if self._has_balances:
+            tally.notes.extend(self._other_balances(pricing_of(sheet_of(build, rules))))
+        return build, rules
+
+    def _other_balances(self, pricing: Pricing) -> Iterator[Label]:
+        karma, nuyen = self.save.whole("karma"), in_cents(self.save.number("nuyen"))
+        negative, more = pricing.budgets["negative"], pricing.karma_left - karma
+        if is_explained := more > 0 and more == -negative.left:
+            yield msg(
+                "Chummer had %(karma)s left. Here it has %(more)s more, as negative qualities above the cap of %(cap)s "
+                "still refund their karma.",
+                karma=karma_text(karma),
+                more=karma_text(more),
+                cap=negative.size,
+            )
+        if (more and not is_explained) or round(nuyen) != round(pricing.nuyen_left):
+            yield msg(
                 "Chummer had %(karma)s and %(nuyen)s left. Its house rules, or its older way of pricing a lifestyle, "
                 "may explain the difference.",
                 karma=karma_text(karma),
                 nuyen=nuyen_text(nuyen),
             )
-            tally.notes.append(note)
-        return build, rules
 
     def in_play(self, build: Build, rules: Ruleset) -> Build:
         notes = self.tally.notes

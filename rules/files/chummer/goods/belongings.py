@@ -157,7 +157,8 @@ class Belongings:
 
     def _is_covered(self, node: Node, giver: str, host: str) -> bool:
         if node.tag == "weapon":
-            is_listed_for_it = bool(giver) and not host and not node.flag("included")
+            # A drone's limb lists it beside the implant. One that is in its giver is a second barrel.
+            is_listed_for_it = giver not in ("", host) and not node.flag("included")
             is_its_attack = is_listed_for_it and placing.is_rolled_itself(self.possessions[giver].entry)
             return is_its_attack or (node.word("name") == "unarmed attack" and not node.all("accessories/accessory"))
         if node.word("name") == "living persona" or (node.tag == "power" and self._maker.powers.is_only_lent(node)):

@@ -65,6 +65,8 @@ class ItemMaker:
     improvements: Improvements
     powers: Powers
     tally: Tally
+    keeps_prices: bool
+    """Whether each thing is to get the save's price afterwards, as a draft's does."""
 
     @property
     def library(self) -> Library:
@@ -155,9 +157,12 @@ class ItemMaker:
             item = item.model_copy(update={"price": max(prices[0], item.list_price)})
         if node.flag("mentormask") and (points := [each for each in given.effects if each.target == "power_points"]):
             item = adapted(item, effects=(*item.entry.effects, *points))
-        if not self.powers.is_lent(node) and (
-            others := list(stock.differences(item, figures, (*figures.effects, *given.effects), targets))
-        ):
+        effects, with_price = (
+            (*figures.effects, *given.effects),
+            not self.keeps_prices and item.entry.kind != "lifestyle",
+        )
+        others = list(stock.differences(item, figures, effects, targets, with_price=with_price))
+        if others and not self.powers.is_lent(node):
             note = msg(
                 "%(name)s has the catalogue's figures. Chummer had %(others)s.",
                 name=item.label,

@@ -62,7 +62,12 @@ def lacking(item: Possession, effects: Iterable[Effect]) -> list[Effect]:
 
 
 def differences(
-    item: Possession, figures: EntryFigures, effects: Iterable[Effect], targets: Mapping[str, Label]
+    item: Possession,
+    figures: EntryFigures,
+    effects: Iterable[Effect],
+    targets: Mapping[str, Label],
+    *,
+    with_price: bool,
 ) -> Iterator[Label]:
     """The save's figures, where the entry has others."""
     entry = item.entry
@@ -70,7 +75,7 @@ def differences(
     for key, text in (figures.stats | {DAMAGE.key: figures.fields.get("damage", "")}).items():
         if text and key in ours and _plain(item.figure(text)) != _plain(item.figure(ours[key])):
             yield rated(STATS.get(key, DAMAGE).label, written(item.figure(text)))
-    if prices := figures.fields.get("nuyen"):
+    if with_price and (prices := figures.fields.get("nuyen")):
         price = round(prices[0] * entry.pack / figures.fields["pack"], 2)
         if price != item.list_price and item.price is None and "nuyen" not in entry.formulas:
             yield nuyen_text(price)

@@ -138,3 +138,16 @@ def test_the_command_refuses_a_finished_save(tmp_path):
     path.write_text(save())
     with pytest.raises(CommandError, match="already in play"):
         as_json("sheet", path, "--as-draft")
+
+
+def test_a_draft_s_notes_do_not_say_that_a_kept_price_is_the_catalogue_s():
+    content = unfinished_save(gears=[xml("gear", name="Medkit", rating=2, cost="Rating * 100")])
+    assert "catalogue's figures" not in notes(read_chummer(content, as_draft=True))
+    assert "catalogue's figures" in notes(read_chummer(content))
+
+
+@pytest.mark.parametrize(("stored", "is_the_cause"), [(50, True), (49, False)])
+def test_negative_qualities_above_the_cap_are_named_if_they_explain_the_karma(stored, is_the_cause):
+    content = unfinished_save(buildkarma=25, karma=stored, nuyen=6000, qualities=[xml("quality", name="Woe", bp=-30)])
+    told = notes(read_chummer(content, as_draft=True))
+    assert ("above the cap of 25" in told, "may explain" in told) == (is_the_cause, not is_the_cause)
