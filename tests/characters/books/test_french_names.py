@@ -63,8 +63,8 @@ def test_a_weapon_mount_keeps_its_title():
     mounts = "<weaponmounts><weaponmount><name>Light</name>%s</weaponmount></weaponmounts>"
     french = f'<chummer file="vehicles.xml">{mounts % "<translate>Léger</translate>"}</chummer>'
     core, _ = books_of(vehicles=mounts % f"<category>Size</category>{SOLD % 'TB'}", **{"fr-fr_data": french}).books
-    context = copy_context()
-    context.run(FRENCH_NAMES.set, core.french)
     with override("fr"):
+        context = copy_context()
+        context.run(FRENCH_NAMES.set, core.french)
         name = context.run(str, book_name("Weapon mount: Light", "vehicle-mod"))
     assert name == "Monture d’arme\N{NO-BREAK SPACE}: Léger"
