@@ -100,7 +100,7 @@ def tenancy_of(node: Node) -> Tenancy:
             "period": period_of(node),
             "extra_points": max(0, min(node.whole("bonuslp"), limits.RATING)),
             "roommates": roommates,
-            "split": bool(roommates) and node.flag("splitcostwithroommates", default=not node.flag("primarytenant")),
+            "split": node.flag("splitcostwithroommates", default=not node.flag("primarytenant")) and bool(roommates),
             "share": round(node.number("percentage", 0, MOST_SHARE)) if node.text("percentage") else 100,
             "trust_fund": node.flag("trustfund"),
         }
