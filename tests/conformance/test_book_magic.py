@@ -20,6 +20,7 @@ def critter(system, name, force=4):
 
 
 @pytest.mark.parametrize("system", ["sr5", "sra"])
+@pytest.mark.slow
 def test_every_critter_can_be_an_npc(system):
     rules, game = book_rules(system), SYSTEMS[system]
     targets, critters = target_names(game, rules), rules.library.critters.values()
