@@ -50,7 +50,7 @@ def builder(cast, player, gm, folder):
     player.open("step", draft, "skills")
     player.twice("Lower Forgery", writes=2)
     player.field("New specialization for Dodge").fill("ranged")
-    player.twice("Add", "#specialize-dodge")
+    player.twice(starting(player, "Add", "#specialize-dodge"))
     player.twice(starting(player, "Remove", "#skill-acting"))
     player.page.locator("#add-language [name=detail]").fill("Sperethiel")
     player.twice("Add", "#add-language")
