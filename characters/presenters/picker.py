@@ -19,7 +19,7 @@ from rules.engine.content.entries import Entry
 from rules.engine.content.library import Library
 from rules.engine.content.possessions import Possession
 
-PAGE_SIZE = 40
+PAGE_SIZE = 20
 _MOST_FACTS = 6
 
 
@@ -76,7 +76,7 @@ def picker_context(
         "offered": [
             _offered(facts, entry, cause, host_key, name_kind=is_widened or not kind) for entry, cause in listed[:shown]
         ],
-        "more": shown + 2 * PAGE_SIZE if len(listed) > shown else 0,
+        "more": shown + 4 * PAGE_SIZE if len(listed) > shown else 0,
         "host": host,
     }
 

@@ -33,8 +33,8 @@ def test_filters_narrow_the_list_and_give_way_when_they_hide_every_match(solo, b
 def test_a_long_list_comes_in_pages(solo, blank):
     first = solo.get("picker", blank, kind="weapon").context
     longer = solo.get("picker", blank, kind="weapon", shown=first["more"]).context["offered"]
-    assert (len(first["offered"]), longer[:40]) == (40, first["offered"])
-    assert len(longer) > 40
+    assert (len(first["offered"]), longer[:20]) == (20, first["offered"])
+    assert len(longer) > 20
 
 
 def test_barred_entries_say_why_and_can_be_hidden(solo, blank):
