@@ -1,7 +1,7 @@
 """What a kit holds, for the picker and for the kit's own dialog."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -35,19 +35,19 @@ class KitView:
     price: Label
 
 
-def _price(items: Collection[Possession]) -> Label:
-    """A lifestyle's price goes by its options and by the runner, so only the bill gives it."""
-    goods = [item for item in items if item.entry.kind != _LIFESTYLE]
-    total = sum((item.nuyen for item in goods), Decimal(0))
-    if total and len(goods) < len(items):
+def _price(lines: Collection[Sequence[Possession]]) -> Label:
+    """Each line is a thing and its parts. A lifestyle's price goes by the runner too, so only the bill gives it."""
+    goods = [line for line in lines if line[0].entry.kind != _LIFESTYLE]
+    total = sum((item.nuyen for line in goods for item in line), Decimal(0))
+    if total and len(goods) < len(lines):
         return msg("%(price)s and a lifestyle", price=nuyen_text(total))
     return nuyen_text(total) if total else ""
 
 
 def _row(library: Library, key: str, item: Possession, parts: list[Possession]) -> KitRow:
-    is_hand_made = not all(library.listed_id(each.entry) for each in (item, *parts))
-    price = "" if item.entry.kind == _LIFESTYLE else _price([item, *parts])
-    return KitRow(key, item.counted_label, joined(part.counted_label for part in parts), price, is_hand_made)
+    line = [item, *parts]
+    is_hand_made = not all(library.listed_id(each.entry) for each in line)
+    return KitRow(key, item.counted_label, joined(part.counted_label for part in parts), _price([line]), is_hand_made)
 
 
 def rows_of(library: Library, things: Possessions) -> list[KitRow]:
@@ -62,10 +62,7 @@ def kit_view(system: System, sheet: Sheet, kit: Kit) -> KitView:
     for place, item in found.things.items():
         by_line[place.partition("-")[0]].append(item)
     rows = [_row(sheet.rules.library, key, item, parts) for key, (item, *parts) in by_line.items()]
-    priced = [
-        each for item, *parts in by_line.values() for each in (item, *(() if item.entry.kind == _LIFESTYLE else parts))
-    ]
-    return KitView(rows, found.lacking, _price(priced))
+    return KitView(rows, found.lacking, _price(by_line.values()))
 
 
 def kit_phrases(system: System, rules: Ruleset, kit: Kit) -> list[Label]:

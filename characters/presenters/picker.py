@@ -40,12 +40,11 @@ class PickerRequest:
     shown: int = PAGE_SIZE
 
 
-def picker_context(
-    table: Table, request: PickerRequest, sheet: Sheet | None, host: Possession | None
-) -> dict[str, Any]:
+def picker_context(table: Table, request: PickerRequest, sheet: Sheet | None, host_key: str = "") -> dict[str, Any]:
     system, asked = table.system, request.search
     kinds = system.content.possession_kinds
     library = table.library
+    host = sheet.build.possessions[host_key] if sheet and host_key else None
     listing = listing_of(system, library)
     if host:
         listing = listing.only(lambda entry: goes_in(system, entry, host.entry))
@@ -63,9 +62,6 @@ def picker_context(
     only_allowed, shown = request.only_allowed, request.shown
     listed = list(islice(((entry, cause) for entry, cause in rows if not (cause and only_allowed)), shown + 1))
     facts = ItemSummary(system, table.rules, sheet)
-    host_key = (
-        next((key for key, item in sheet.build.possessions.items() if item is host), "") if sheet and host else ""
-    )
     return {
         "search": search,
         "kind": kinds.get(kind),
@@ -112,9 +108,9 @@ def _offered(facts: ItemSummary, entry: Entry, barred: Label, host_key: str, *, 
     item = Possession(
         entry=entry, rating=entry.lowest_rating, quantity=entry.pack, host=host_key if entry.karma else ""
     )
-    price = system.creation.price_of(sheet, item) if sheet else ""
-    if sheet and entry.kit:
-        price = kit_view(system, sheet, entry.kit).price
+    price: Label = ""
+    if sheet:
+        price = kit_view(system, sheet, entry.kit).price if entry.kit else system.creation.price_of(sheet, item)
     if price and (len(entry.nuyen) > 1 or len(entry.karma) > 1 or len(entry.power_points) > 1 or entry.open_price):
         price = msg("from %(price)s", price=price)
     sort = [*([system.content.possession_kinds[entry.kind].name] if name_kind else []), entry.worded(entry.category)]

@@ -82,7 +82,7 @@ def content(request: HttpRequest, pk: int) -> HttpResponse:
 @fragment
 def picker(request: HttpRequest, pk: int) -> HttpResponse:
     table = seat_at(request.user, pk, gm=True).table
-    context = picker_context(table, picker_request(request.GET), None, None)
+    context = picker_context(table, picker_request(request.GET), None)
     context |= {"form_url": reverse("characters:entry_form", args=[pk]), "kept": {"copy": "on"}}
     return render(request, "characters/possessions/picker.html", context)
 

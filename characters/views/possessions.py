@@ -93,7 +93,7 @@ def _subject(request: HttpRequest, pk: int, parameters: QueryDict) -> Subject:
 def picker(request: HttpRequest, pk: int) -> HttpResponse:
     runner, typed = load_runner(grant_for(request.user, pk, Right.PLAY).character), Parameters(request.GET)
     host = owned(runner, typed.key("host")) if typed.key("host") else None
-    context = picker_context(runner.character.table, picker_request(request.GET), runner.sheet, host)
+    context = picker_context(runner.character.table, picker_request(request.GET), runner.sheet, typed.key("host"))
     if context["kind"] and context["kind"] not in context["kinds"] and not host:
         return _form(request, _subject(request, pk, request.GET))
     context |= {

@@ -173,13 +173,14 @@ def _by_book(things: Iterable[InBook]) -> dict[str, list[InBook]]:
 def read_books(files: DataFiles) -> LoadedBooks:
     loader = Loader(files)
     records = [record for path in _SECTIONS for record in loader.records.of(path)]
+    read = {record: loader.entry_of(record) for record in records}
     entries: dict[str, list[Entry]] = defaultdict(list, {CORE: []})
-    for record in records:
-        if (entry := loader.entry_of(record)) and not record.core:
+    for record, entry in read.items():
+        if entry and not record.core:
             entries[record.book].append(entry)
     metatypes = _by_book(loader.metatypes.metatypes(loader))
     critters, grades = _by_book(loader.critters()), _by_book(loader.grades())
-    french = {CORE: french_names(files, {record: loader.entry_of(record) for record in records})}
+    french = {CORE: french_names(files, read)}
     books = (
         Book(
             code=code,
