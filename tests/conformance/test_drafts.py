@@ -69,3 +69,11 @@ def test_the_stored_balances_play_no_part(name):
 def test_the_command_reads_a_save_of_todays_chummer_as_a_draft():
     sheet = as_json("sheet", chummer_folder().parent / "cases" / "unfinished.chum5", "--as-draft")
     assert (sheet["stage"], Decimal(sheet["nuyen"]), sheet["karma"]) == ("draft", 1000, 35 - 9 * 15)
+
+
+@pytest.mark.parametrize("library", LIBRARIES)
+def test_a_draft_with_magic_from_a_quality_is_not_called_mundane(library):
+    loaded = read_chummer(content_of("Mittens Chargen"), LIBRARIES[library], as_draft=True)
+    sheet = sheet_of(loaded)
+    assert sheet.attributes["MAG"].natural > 0
+    assert not [each for each in summary_of(loaded.system, sheet)["findings"] if "a mundane" in each["message"]]

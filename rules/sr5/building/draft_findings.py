@@ -12,6 +12,7 @@ from rules.engine.character.sheet import Sheet
 from rules.sr5.building.as_paid import payment_findings
 from rules.sr5.building.pricing import starting_lifestyle
 from rules.sr5.building.steps import unpicked_free_skills
+from rules.sr5.content.definitions import GIFTS
 from rules.sr5.settings import methods
 from rules.sr5.settings.house_rules import LEVELS, REQUIRED_NEGATIVE_KARMA
 from rules.sr5.settings.methods import KARMA, method_of, row_of
@@ -114,7 +115,8 @@ def _what_the_method_offers(sheet: Sheet) -> Iterator[Finding]:
             message=msg("%(name)s is not offered at priority %(letter)s", name=talent.name, letter=letter),
             remedy=msg("It needs one of %(letters)s", letters=joined(talent.grants)),
         )
-    if not talent and letter in LETTERS[:-1]:
+    # A quality can give Magic or Resonance in place of a talent.
+    if not talent and letter in LETTERS[:-1] and not any(sheet.attributes[key].natural for key in GIFTS):
         yield finding(
             rule="SR5-GEN-2",
             code="mundane",
