@@ -50,6 +50,10 @@ def library_of(system: System, books: Sequence[StoredBook]) -> Library:
     return library
 
 
+def are_parsed(system: System, books: Iterable[StoredBook]) -> bool:
+    return all((system.key, book.digest) in _packs for book in books)
+
+
 def server_library(system: System) -> Library:
     """With the server's books, all ticked: for a file that comes to no table in particular."""
     library = library_of(system, in_force(*shelves_of(None)))

@@ -10,7 +10,7 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.book import in_force, shelves_of, version_of_books
-from characters.models.book_packs import cached_books, library_of
+from characters.models.book_packs import are_parsed, cached_books, library_of
 from characters.models.library_cache import cached_library, keep_library
 from rules.engine.base import limits
 from rules.engine.base.text import Label
@@ -98,6 +98,12 @@ class Table(models.Model):
     def books(self) -> Library:
         """The system's library with all of the table's books, none of them ticked."""
         return cached_books(self.system, self.books_version) or library_of(self.system, in_force(*shelves_of(self.pk)))
+
+    @property
+    def has_unparsed_books(self) -> bool:
+        """Then its library takes this process a second or more."""
+        is_cached = cached_books(self.system, self.books_version)
+        return not is_cached and not are_parsed(self.system, in_force(*shelves_of(self.pk)))
 
     def note_new_books(self) -> None:
         """Whatever writes its `ShelvedBook` rows calls this, in the same transaction."""

@@ -156,6 +156,19 @@ class _MovedError(Exception):
     """The character went to another table while we waited for the lock."""
 
 
+@dataclass
+class _UnparsedError(Exception):
+    """The table's books must be parsed, which is too slow to do under its lock."""
+
+    table: Table
+
+
+def _ready(table: Table) -> Table:
+    if table.has_unparsed_books:
+        raise _UnparsedError(table)
+    return table
+
+
 def lock_character(actor: Actor, character_id: int, right: Right, *other_tables: int) -> Grant:
     """Locks the character's table, then reads the character and the actor's rights. Call it under `atomically`."""
     if not connection.features.has_select_for_update:
@@ -170,13 +183,20 @@ def lock_character(actor: Actor, character_id: int, right: Right, *other_tables:
 
 
 def atomically(function: Callable[P, R]) -> Callable[P, R]:
-    """Runs it in one transaction. If the character changed table meanwhile, it starts over, to keep the lock order."""
+    """Runs it in one transaction.
+
+    It starts over if the character changed table meanwhile, to keep the lock order, or once the books are parsed.
+    """
 
     @wraps(function)
     def run(*args: P.args, **kwargs: P.kwargs) -> R:
+        held = []  # Other tables' books could otherwise push these out before the next try.
         while True:
-            with suppress(_MovedError), transaction.atomic():
-                return function(*args, **kwargs)
+            try:
+                with suppress(_MovedError), transaction.atomic():
+                    return function(*args, **kwargs)
+            except _UnparsedError as error:
+                held.append(error.table.books)
 
     return run
 
@@ -195,7 +215,7 @@ def character_operation(
                 return cast(R, earlier)
             if grant.character.archived and not even_archived:
                 raise RuleError(msg("This runner is archived. Restore it first."))
-            operation = Operation(actor, grant.character.table, is_gm=grant.is_gm)
+            operation = Operation(actor, _ready(grant.character.table), is_gm=grant.is_gm)
             return function(operation, load_runner(grant.character), *args, **kwargs)
 
         return run
@@ -216,7 +236,7 @@ def table_operation(
             seat = seat_at(actor.user, table_id, gm=gm)
             if earlier := already_done(actor):
                 return cast(R, earlier)
-            return function(Operation(actor, seat.table, is_gm=seat.is_gm), *args, **kwargs)
+            return function(Operation(actor, _ready(seat.table), is_gm=seat.is_gm), *args, **kwargs)
 
         return run
 

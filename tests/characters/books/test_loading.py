@@ -2,12 +2,17 @@
 
 import json
 from io import BytesIO, StringIO
+from weakref import WeakValueDictionary
 from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from characters.models import Event, ShelvedBook, StoredBook, book_packs
+from characters.models.library_cache import forget_libraries
+from characters.operations.table.book_plans import ticking
+from characters.operations.table.rule_changes import change_rules
 from characters.storage.books import reading
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
@@ -19,6 +24,10 @@ from tests.characters.books.shelf import COAT, chummer_files, host, load, made_u
 def price_at(table):
     entry = now(table).library.entries.get(COAT)
     return entry and entry.nuyen[0]
+
+
+def depth():
+    return len(connection.atomic_blocks)
 
 
 def undo_last(gm, table, kind="books"):
@@ -105,6 +114,20 @@ def test_books_that_were_dropped_from_memory_are_read_again(cast, monkeypatch):
     load(cast.gm, cast.gm.runner(system="sr5").table, made_up_book(nuyen=31))
     assert now(cast.table).library is not before
     assert price_at(cast.table) == 700
+
+
+@pytest.mark.parametrize("is_roll", [True, False])
+def test_a_write_parses_the_books_outside_its_lock_and_acts_once(cast, monkeypatch, is_roll):
+    load(cast.gm, cast.table)
+    monkeypatch.setattr(book_packs, "_packs", WeakValueDictionary())
+    forget_libraries()
+    depths, parse, events = [], book_packs._parsed_pack, Event.objects.count()
+    monkeypatch.setattr(book_packs, "_parsed_pack", lambda *given: depths.append(depth()) or parse(*given))
+    if is_roll:
+        cast.owner.do("roll", cast.runner, test="attribute:AGI")
+    else:
+        change_rules(cast.gm.actor, cast.table.pk, lambda table: ticking(table, ["TB"]))
+    assert (depths, Event.objects.count()) == ([depth()], events + 1)
 
 
 def test_a_sheet_takes_no_more_queries_with_books(cast, django_assert_num_queries, django_assert_max_num_queries):
