@@ -27,7 +27,7 @@ from rules.engine.character.sheet import Figure, Sheet
 from rules.engine.content.entries import SUBJECT, Entry
 from rules.engine.content.grants import as_possession, parts_of
 from rules.engine.content.lending import LENT_QUARTERS
-from rules.engine.content.library import Pack
+from rules.engine.content.library import Library, Pack
 from rules.engine.content.possession_kinds import UNCONFIRMED
 from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
@@ -84,6 +84,21 @@ def _lessons(entry: Entry) -> Iterator[Label]:
         yield msg("teaches one technique of any style")
 
 
+def _favoured_powers(library: Library) -> dict[str, list[Entry]]:
+    """By the name of the way that lowers their price."""
+    favoured: dict[str, list[Entry]] = {}
+    for power in library.playable("power"):
+        for way in power.ways:
+            favoured.setdefault(way, []).append(power)
+    return favoured
+
+
+def _discounts(entry: Entry, library: Library) -> Iterator[Label]:
+    if entry.kind == "quality" and (powers := library.derived(_favoured_powers).get(entry.name)):
+        names = joined(sorted((power.label for power in powers), key=str))
+        yield msg("lowers the price of one of these powers for each 2 points of Magic: %(names)s", names=names)
+
+
 @cache
 def _core_targets(system: System) -> dict[str, Label]:
     return target_names(system, ruleset_of(system))
@@ -130,6 +145,7 @@ class ItemSummary:
             *self._bounds(entry),
             *_by_hand(item, self.rules.library.core),
             *_lessons(entry),
+            *_discounts(entry, self.rules.library),
         ]
         if entry.connection or entry.loyalty:
             figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]

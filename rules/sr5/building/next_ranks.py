@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.all_systems.building import points_text, spent_and_next
-from rules.engine.base.text import Label, joined, karma_text, msg
+from rules.engine.base.text import Label, dotted, joined, karma_text, msg
 from rules.engine.character.build import Skill
 from rules.engine.character.changes import put
 from rules.engine.character.sheet import Sheet, SkillLine
@@ -39,7 +39,10 @@ def attribute_prices(sheet: Sheet, pools: Mapping[str, PointPool]) -> dict[str, 
             line = sheet.attributes[subject.partition(":")[2]]
             following = margins.price(subject, attribute_steps(sheet, line, more=1))
             is_open = not line.barred and line.natural < line.maximum + line.lost
-            prices[line.key] = spent_and_next(_paid(share), _asked(following) if is_open else "")
+            price = spent_and_next(_paid(share), _asked(following) if is_open else "")
+            if line.drop and (share.karma or (is_open and following.karma)):
+                price = dotted(price, msg("priced as %(rating)s, after Essence loss", rating=line.value))
+            prices[line.key] = price
     return prices
 
 

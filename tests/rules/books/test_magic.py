@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from characters.presenters.item_summary import ItemSummary
 from rules.engine.base.errors import RuleError
 from rules.engine.catalogue.entry_checks import subjects
 from rules.engine.character.changes import put
@@ -89,6 +90,14 @@ def test_a_way_takes_the_best_discounts_once_each_for_half_of_magic(system):
     assert str(system_of(built).creation.price_of(built, unowned)) == "1.5 PP, or 1 with The Warrior's Way"
     assert budget(without_books(built), "powers").spent.amount == spent.amount
     assert budget(awakened("adept", *powers, system=system), "powers").spent.amount == Decimal("4.5")
+
+
+@both
+def test_a_way_names_the_powers_that_it_favours(system):
+    built = awakened("adept", WAY, system=system)
+    facts = map(str, ItemSummary(system_of(built), built.rules, built).of(next(built.build.owned("quality"))))
+    (names,) = [fact for fact in facts if fact.startswith("lowers the price of one of these powers")]
+    assert ("Combat Sense" in names, "Stone Fist" in names, "Cat Feet" in names) == (True, True, False)
 
 
 def test_a_way_for_any_power_needs_no_listing():

@@ -36,7 +36,7 @@ def test_by_the_karma_method():
 
 def test_magic_is_priced_from_what_implants_have_left_of_it():
     built = sr5_sheet({"MAG": 4}, (), [own("implant", essence=1)], choices={"method": "karma", "talent": "adept"})
-    assert shown(built, "attribute:MAG") == "30 karma · next 20 karma"
+    assert shown(built, "attribute:MAG") == "30 karma · next 20 karma · priced as 3, after Essence loss"
     assert spent(changed(built, "attributes", "MAG", 5)) - spent(built) == 20
 
 
