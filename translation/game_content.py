@@ -31,7 +31,7 @@ def wording_of(system: System) -> Iterator[str]:
     yield from (file["name"] for file in system.fighting.npcs(ruleset_of(system), 1).values())
     shown = {key for key, stat in content.stats.items() if stat.shown}
     for entry in content.library.entries.values():
-        yield from (entry.category, *(effect.condition for effect in entry.effects))
+        yield from (entry.category, entry.summary, entry.drawback, *(effect.condition for effect in entry.effects))
         yield from (effect.situation(wireless=True) for effect in entry.effects)
         yield from (words for words in entry.by_hand if isinstance(words, str))
         yield from (text for key, text in entry.stats.items() if key in shown and is_wording(text))

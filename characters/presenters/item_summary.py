@@ -99,6 +99,13 @@ def _discounts(entry: Entry, library: Library) -> Iterator[Label]:
         yield msg("lowers the price of one of these powers for each 2 points of Magic: %(names)s", names=names)
 
 
+def _in_words(entry: Entry) -> Iterator[Label]:
+    if entry.summary:
+        yield msg("“%(words)s”", words=entry.worded(entry.summary))
+    if entry.drawback:
+        yield titled(msg("Drawback"), entry.worded(entry.drawback))
+
+
 @cache
 def _core_targets(system: System) -> dict[str, Label]:
     return target_names(system, ruleset_of(system))
@@ -145,6 +152,7 @@ class ItemSummary:
             *self._bounds(entry),
             *_by_hand(item, self.rules.library.core),
             *_lessons(entry),
+            *_in_words(entry),
             *_discounts(entry, self.rules.library),
         ]
         if entry.connection or entry.loyalty:
@@ -244,7 +252,7 @@ class ItemSummary:
         if entry.metagenic:
             yield msg("metagenic")
         if entry.outside_cap and not is_settled:
-            yield msg("outside the cap on qualities")
+            yield msg("outside the cap on spirits") if entry.creature else msg("outside the cap on qualities")
         if item.once:
             yield msg("next roll only")
         if item.wireless:

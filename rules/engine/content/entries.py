@@ -13,9 +13,11 @@ from rules.engine.base.stored_words import StoredWords
 from rules.engine.base.text import Label, book_name
 from rules.engine.content.creatures import Creature
 from rules.engine.content.kits import Kit
+from rules.engine.content.talents import TalentOffer
 
 Name = Annotated[str, words(limits.NAME)]
 Key = Annotated[str, words(4 * limits.NAME)]
+Sentences = Annotated[str, words(limits.SENTENCE)]
 Note = Annotated[str, words(limits.NOTE, lines=True)]
 Rating = Annotated[int, whole(0, limits.RATING)]
 Switch = Annotated[bool, switch()]
@@ -117,13 +119,15 @@ class Entry(Schema):
     karma_change: Annotated[int, whole(-1000, 1000)] = 0
     """Added to its karma, for a runner who meets `karma_if`."""
     outside_cap: Switch = False
-    """A quality that does not count towards the most karma that qualities may come to."""
+    """A quality that does not count towards the cap on qualities' karma, or a spirit towards that on spirits."""
     same_in_play: Switch = False
     """A quality that costs no more in play than at creation."""
     metagenic: Switch = False
     """A quality that a changeling balances against others, in place of paying for it."""
     mastery: Switch = False
     """A quality that a talent's unused free spells help to pay for."""
+    talent: TalentOffer | None = None
+    """A quality that is picked as a talent, in a system that has them."""
     nuyen: Prices = ()
     pack: Annotated[int, whole(1, limits.QUANTITY)] = 1
     """How many the price buys."""
@@ -168,6 +172,10 @@ class Entry(Schema):
     effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS)] = ()
     by_hand: Annotated[tuple[StoredWords, ...], Field(max_length=limits.NAMES)] = ()
     """What no rule here computes, for the table to apply."""
+    summary: Sentences = ""
+    """What it does, in its source's words."""
+    drawback: Sentences = ""
+    """What it asks of a runner in return, as a mentor does."""
     bounds: Annotated[dict[Name, tuple[Rating, Rating]], Field(max_length=limits.NAMES)] = {}
     """The lowest and highest ratings that it gives attributes, in place of the metatype's."""
     consumable: Switch = False

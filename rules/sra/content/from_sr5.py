@@ -148,6 +148,9 @@ def borrowed(entry: Entry) -> Entry:
     if isinstance(entry, Included) and (subject := subject_for(entry.subject, entry.taken_for)) != entry.taken_for:
         known = ATTRIBUTES.get(subject) or _SRA_SKILLS.get(subject)
         update.update(taken_for=subject, subject_name=known.name if known else entry.subject_name)
+    if entry.talent:
+        # With no priorities, it is a quality like any other.
+        update["talent"] = None
     if entry.lends:
         update["lends"] = borrowed(entry.lends)
     if entry.skill:
