@@ -84,7 +84,9 @@ def _store(books: list[StoredBook]) -> None:
     # The lock keeps `drop_unused_books` away from those that are there already.
     there = StoredBook.objects.select_for_update(no_key=True).filter(pk__in=[book.digest for book in books])
     known = set(there.order_by("pk").values_list("pk", flat=True))
-    StoredBook.objects.bulk_create((book for book in books if book.digest not in known), ignore_conflicts=True)
+    # Several rows would go to PostgreSQL as an array, and escaping JSON for that takes most of a second.
+    new = (book for book in books if book.digest not in known)
+    StoredBook.objects.bulk_create(new, batch_size=1, ignore_conflicts=True)
 
 
 def _drop_oldest(table: Table) -> None:
