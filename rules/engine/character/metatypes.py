@@ -7,6 +7,7 @@ from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses
 from rules.engine.character.kinds import CharacterKind
 from rules.engine.content.definitions import Metatype
+from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
 
 NO_METATYPE = Metatype(key="", name="", bounds={})
@@ -15,6 +16,16 @@ _ORDINARY = "human"
 
 def metatype_of(build: Build, rules: Ruleset) -> Metatype:
     return rules.metatypes[build.metatype] if build.metatype else NO_METATYPE
+
+
+def innate_of(build: Build, rules: Ruleset) -> Possession | None:
+    """What its metatype does and gives, less what it has bought off."""
+    metatype = metatype_of(build, rules)
+    if any(part.removed_by for part in metatype.includes):
+        owned = {item.entry.replaces or item.entry.id for item in build.possessions.values()} - {""}
+        kept = tuple(part for part in metatype.includes if part.removed_by not in owned)
+        metatype = metatype.model_copy(update={"includes": kept})
+    return metatype.innate
 
 
 def metatype_key(kind: CharacterKind, chosen: Metatype) -> str:

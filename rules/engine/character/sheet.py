@@ -11,7 +11,7 @@ from rules.engine.base.text import Label, msg
 from rules.engine.character.build import Build, Skill
 from rules.engine.character.changes import put
 from rules.engine.character.effects import Bonuses
-from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.metatypes import innate_of
 from rules.engine.character.state import CountKey, with_state
 from rules.engine.content.definitions import SkillDefinition
 from rules.engine.content.possessions import Possession
@@ -285,7 +285,7 @@ class Sheet:
 
 
 def _with_given(sheet: Sheet) -> Mapping[str, Possession]:
-    return sheet.build.with_built_in(metatype_of(sheet.build, sheet.rules).innate)
+    return sheet.build.with_built_in(innate_of(sheet.build, sheet.rules))
 
 
 SheetCalculation = Callable[[Build, Ruleset], Sheet]

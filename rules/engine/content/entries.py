@@ -115,6 +115,8 @@ class Entry(Schema):
     min_rating: Annotated[int, whole(1, limits.RATING)] = 1
     max_rating: Rating = 0
     karma: Wholes = ()
+    karma_for: Annotated[dict[Name, Annotated[int, whole(-1000, 1000)]], Field(max_length=limits.SUBJECTS)] = {}
+    """Added to its karma, by what it is taken for."""
     karma_if: Requirements = ()
     karma_change: Annotated[int, whole(-1000, 1000)] = 0
     """Added to its karma, for a runner who meets `karma_if`."""
@@ -284,6 +286,8 @@ class Included(Entry):
     """The name of that, where it is a key."""
     only_for: Subjects = ()
     """The giver's subjects for which it is given; all of them if empty."""
+    removed_by: Name = ""
+    """Where a metatype gives it: the id of the entry whose owner no longer has it."""
 
     @model_validator(mode="before")
     @classmethod

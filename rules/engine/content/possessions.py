@@ -94,7 +94,8 @@ class Possession(Schema):
 
     @property
     def karma(self) -> int:
-        return self._at_rating(self.entry.karma, 0) * self.quantity if self.bonded else 0
+        each = self._at_rating(self.entry.karma, 0) + self.entry.karma_for.get(self.subject, 0)
+        return each * self.quantity if self.bonded else 0
 
     @property
     def list_price(self) -> Decimal:

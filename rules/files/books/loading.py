@@ -178,7 +178,10 @@ def read_books(files: DataFiles) -> LoadedBooks:
     for record, entry in read.items():
         if entry and not record.core:
             entries[record.book].append(entry)
-    metatypes = _by_book(loader.metatypes.metatypes(loader))
+    born = list(loader.metatypes.metatypes(loader))
+    for removal in loader.metatypes.removals(born, loader):
+        entries[removal.book].append(removal)
+    metatypes = _by_book(born)
     critters, grades = _by_book(loader.critters()), _by_book(loader.grades())
     french = {CORE: french_names(files, read)}
     books = (

@@ -6,7 +6,7 @@ from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import format_signed, msg, number_text, qualified
 from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses
-from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.metatypes import innate_of, metatype_of
 from rules.engine.character.sheet import AttributeLine, Figure, Figures, Sheet
 from rules.engine.content.ruleset import Ruleset
 from rules.sr3.content.entries import RUTHENIUM, identity
@@ -24,7 +24,7 @@ _RUN = 3
 
 def sheet_of(build: Build, rules: Ruleset) -> Sheet:
     metatype = metatype_of(build, rules)
-    bonuses, worn = Bonuses(build.possessions, metatype.innate), Worn.by(build, rules)
+    bonuses, worn = Bonuses(build.possessions, innate_of(build, rules)), Worn.by(build, rules)
     essence = essence_of(build, rules)
     attributes = attribute_lines(build, rules, bonuses, essence)
     tracks = condition.tracks_of(build, attributes["BOD"].value, max(0, bonuses.total("ignored_boxes")))

@@ -8,7 +8,7 @@ from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import Label, msg, number_text, qualified
 from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses
-from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.metatypes import innate_of, metatype_of
 from rules.engine.character.sheet import AttributeLine, Figure, Figures, Points, Sheet
 from rules.engine.content.lending import powers_in
 from rules.engine.content.ruleset import Ruleset
@@ -29,7 +29,7 @@ _HEADLINE = ("initiative_now", "armour", "overflow_boxes", "physical_limit", "me
 def sheet_of(build: Build, rules: Ruleset, monitor: TrackLayout = TrackLayout.TWO_TRACKS) -> Sheet:
     metatype = metatype_of(build, rules)
     powers = rules.library.derived(powers_in)
-    bonuses = Bonuses(build.possessions, metatype.innate, powers, partial(strength_of, build, rules))
+    bonuses = Bonuses(build.possessions, innate_of(build, rules), powers, partial(strength_of, build, rules))
     essence = essence_of(build, bonuses)
     attributes = attribute_lines(build, rules, bonuses, essence)
     figures = _boxes(monitor, attributes, bonuses)

@@ -9,7 +9,7 @@ from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import msg
 from rules.engine.character.bonus import bonuses_of
 from rules.engine.character.effects import LOCAL, Bonuses
-from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.metatypes import innate_of
 from rules.engine.character.sheet import Sheet
 from rules.engine.dice.joint import Joint
 from rules.engine.dice.rolls import Spend
@@ -68,7 +68,7 @@ def redline_dice(sheet: Sheet, base: BaseTest, conditions: Collection[str], spen
     if not any(bonus.target in targets or bonus.target.startswith(LOCAL) for bonus in bonuses_of(key, item)):
         return 0
     raised = {**sheet.build.possessions, key: item.model_copy(update={"rating": item.rating + int(extra)})}
-    boosted = Bonuses(raised, metatype_of(sheet.build, sheet.rules).innate, sheet.bonuses.powers)
+    boosted = Bonuses(raised, innate_of(sheet.build, sheet.rules), sheet.bonuses.powers)
 
     def dice(bonuses: Bonuses) -> int:
         on_attribute = bonuses.terms(f"attribute:{base.attribute}", conditions=conditions)

@@ -8,7 +8,7 @@ from rules.engine.base.terms import Term, Total
 from rules.engine.base.text import msg
 from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses
-from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.metatypes import innate_of, metatype_of
 from rules.engine.character.sheet import AttributeLine, Figure, Points, Sheet
 from rules.engine.content.lending import powers_in
 from rules.engine.content.ruleset import Ruleset
@@ -25,7 +25,7 @@ RULE = "SRA-DRV-1"
 
 def sheet_of(build: Build, rules: Ruleset, monitor: TrackLayout = TrackLayout.TWO_TRACKS) -> Sheet:
     metatype = metatype_of(build, rules)
-    bonuses = Bonuses(build.possessions, metatype.innate, rules.library.derived(powers_in))
+    bonuses = Bonuses(build.possessions, innate_of(build, rules), rules.library.derived(powers_in))
     attributes = attribute_lines(build, rules, bonuses)
     figures = _boxes(attributes, rules, bonuses)
     tracks = condition.tracks_of(monitor, build, figures, rules, bonuses)

@@ -170,7 +170,9 @@ def weapons_added(node: Node, records: Records, path: str = "addweapon") -> list
 def read_added_weapons(draft: Draft, reading: Reading) -> None:
     """An implant or a grenade that brings one weapon is rolled itself. Anything else has its weapons built in."""
     records = weapons_added(draft.node, reading.records) if draft.node.has("addweapon") else []
-    if len(records) != 1 or draft.fields["kind"] not in _ROLLED_ITSELF:
+    # A metatype is read as a quality, but keeps only its effects and what it includes.
+    is_metatype = draft.record.section.startswith("metatypes/")
+    if len(records) != 1 or is_metatype or draft.fields["kind"] not in _ROLLED_ITSELF:
         for part in filter(None, (built_in_weapon(record, reading) for record in records)):
             include(draft, part)
         return

@@ -11,7 +11,7 @@ from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.reading import Draft, Reading
 from rules.files.chummer.save.node import Node
 
-HOLDERS = ("bonus", "firstlevelbonus", "wirelessbonus", "pairbonus", "wirelesspairbonus")
+HOLDERS = ("bonus", "firstlevelbonus", "naturalweapons", "wirelessbonus", "pairbonus", "wirelesspairbonus")
 
 
 @cache

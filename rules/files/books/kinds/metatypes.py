@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
 from typing import Any
@@ -15,9 +15,12 @@ from rules.engine.base.text import msg
 from rules.engine.building.priorities import LETTERS
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.definitions import Metatype
+from rules.engine.content.entries import Entry
 from rules.files.books.bonuses.bonus import Bonus
 from rules.files.books.bonuses.reader import readers
+from rules.files.books.conditions import QUALITIES
 from rules.files.books.grants import grant
+from rules.files.books.kinds.removals import removal_id, removal_of
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.folder import DataFiles
 from rules.files.books.source.records import Record, with_texts
@@ -44,10 +47,11 @@ class MetatypeReader:
             listed.add(key)
         self._offers = _offers(files)
         self._bare: dict[Record, Metatype] = {}
+        self._removable: dict[Record, None] = {}
 
     def read(self, draft: Draft, reading: Reading) -> None:
         self._bare[draft.record] = self._figures(draft.node)
-        _read_gifts(draft, reading)
+        self._removable |= dict.fromkeys(_read_gifts(draft, reading))
         _read_movement(draft, reading)
         _read_the_rest(draft)
 
@@ -58,6 +62,11 @@ class MetatypeReader:
                 yield bare.model_copy(
                     update={name: held for name in ("effects", "includes", "by_hand") if (held := getattr(entry, name))}
                 )
+
+    def removals(self, metatypes: Sequence[Metatype], reading: Reading) -> Iterator[Entry]:
+        """The entries that buy off what those metatypes give."""
+        qualities = (record.core or reading.entry_of(record) for record in self._removable)
+        return filter(None, (removal_of(quality, metatypes) for quality in qualities if quality))
 
     def _figures(self, node: Node) -> Metatype:
         if not key_for(node.name):
@@ -125,18 +134,24 @@ def _nodes(files: DataFiles) -> Iterator[Node]:
             yield with_texts(variant, texts)
 
 
-def _read_gifts(draft: Draft, reading: Reading) -> None:
-    node = draft.node
+def _read_gifts(draft: Draft, reading: Reading) -> list[Record]:
+    """Returns the qualities that a runner can be rid of."""
+    node, removable = draft.node, []
     qualities = [*node.all("qualities/positive/quality"), *node.all("qualities/negative/quality")]
     # Each level of a quality is listed as one more copy.
     for (name, subject), copies in groupby(qualities, lambda each: (each.own_text, each.element.get("select", ""))):
-        levels = len(list(copies))
-        grant(draft, reading, name, "qualities/qualities", taken_for=subject, rating=levels if levels > 1 else 0)
+        marks = [each.element.get("removable", "").lower() for each in copies]
+        how: dict[str, Any] = {"rating": len(marks) if len(marks) > 1 else 0}
+        if marks == ["true"] and (record := reading.records.find(name, QUALITIES)):
+            how["removed_by"] = removal_id(record.id)
+            removable.append(record)
+        grant(draft, reading, name, QUALITIES, taken_for=subject, **how)
     for power in node.all("powers/power"):
         subject = re.sub("[{}]", "", power.element.get("select", ""))
         # A power listed with a figure, as Armor is, repeats one of the metatype's own bonuses.
-        how: dict[str, Any] = {"effects": ()} if subject.isdecimal() else {}
+        how = {"effects": ()} if subject.isdecimal() else {}
         grant(draft, reading, power.own_text, "critterpowers/powers", taken_for=subject, **how)
+    return removable
 
 
 def _read_movement(draft: Draft, reading: Reading) -> None:
@@ -155,6 +170,10 @@ def _read_the_rest(draft: Draft) -> None:
     node = draft.node
     if node.text("initiativedice"):
         Bonus(node, node, draft).add("initiative_dice", str(node.whole("initiativedice", 1, 5) - 1))
+    if node.whole("depmax"):
+        draft.by_hand.append(msg("all that goes by Depth, since Safehouse cannot build or play an A.I. by its rules"))
+    if node.word("movement") == "special":
+        draft.by_hand.append(msg("moves as the device that it is in does"))
     if node.has("halveattributepoints"):
         draft.by_hand.append(msg("gets half the usual attribute points"))
     if node.first("qualityrestriction").is_filled:

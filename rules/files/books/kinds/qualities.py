@@ -26,6 +26,9 @@ def _read(draft: Draft, reading: Reading) -> None:
         fields.update(karma_if=requirement_of(discount, reading), karma_change=sign * discount.whole("value"))
     if not node.flag("implemented", default=True):
         draft.by_hand.append(msg("its rule as the book gives it, since the data has only part of it"))
+    if node.flag("stagedpurchase"):
+        words = msg("in play it can be paid for in stages: the GM gives it, and its karma goes in the ledger as earned")
+        draft.by_hand.append(words)
     if node.has("refundkarmaonremove"):
         draft.by_hand.append(msg("its karma comes back when it is given up"))
 

@@ -15,6 +15,7 @@ from rules.engine.content.possessions import Possession
 from rules.files.chummer.effects.aims import sort_of
 from rules.files.chummer.effects.improvements import Improvements
 from rules.files.chummer.goods.costs import charged_for
+from rules.files.chummer.goods.inborn import REMOVED
 from rules.files.chummer.goods.stock import adapted
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.tally import Tally, once
@@ -26,7 +27,7 @@ from rules.sr5_sra.building.qualities import worth
 from rules.sr5_sra.sheet.perks import METAGENIC
 
 _GOODS = ("cyberware", "armor", "armormod", "weapon", "accessory", "gear", "drug", "vehicle", "mod", "weaponmount")
-_PAID_FOR = ("", "selected", "lifemodule")
+_PAID_FOR = ("", "selected", "lifemodule", REMOVED)
 _STYLE, _TECHNIQUE, _SCHOOLING = 7, 5, 10_000
 _BONDING = {"power": 6, "weapon": 3, "alchemical": 3, "disenchanting": 3}
 _METAMAGIC_FOCI = ("centering", "flexible", "masking", "spell shaping")
@@ -130,7 +131,7 @@ def quality_at(
 
 
 def _costing(item: Possession, karma: int) -> Possession:
-    return item if item.karma == karma else adapted(item, karma=(max(-1000, min(1000, karma)),))
+    return item if item.karma == karma else adapted(item, karma=(max(-1000, min(1000, karma)),), karma_for={})
 
 
 def _art(item: Possession, karma: int) -> Possession:

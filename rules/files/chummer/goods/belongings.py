@@ -14,6 +14,7 @@ from rules.engine.content.possessions import Possession
 from rules.files.chummer.goods import placing
 from rules.files.chummer.goods.costs import PARTS
 from rules.files.chummer.goods.given import Untwinned
+from rules.files.chummer.goods.inborn import qualities_in
 from rules.files.chummer.goods.items import ItemMaker
 from rules.files.chummer.goods.lifestyles import EXTRAS
 from rules.files.chummer.goods.matching import entry_for, rating_of
@@ -53,7 +54,7 @@ class Belongings:
         self._givers: dict[str, str] = {}
         """By a weapon's guid, the key of the thing that gives it."""
         self._read = 0
-        qualities = save.all("qualities/quality")
+        qualities = qualities_in(save, maker.sheet)
         for mentor in _mentors(save, qualities):
             self._add(mentor)
         self._qualities(qualities)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from rules.engine.base import limits
-from rules.engine.base.text import book_name, joined, msg
+from rules.engine.base.text import book_name, format_signed, joined, msg, qualified
 from rules.engine.content.entries import Entry, Included
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.conditions import QUALITIES, WARE
@@ -33,8 +33,19 @@ def _one_quality(bonus: Bonus, reading: Reading) -> None:
         return
     for name in names:
         grant(bonus.draft, reading, name, QUALITIES, only_for=(name,))
-    if any(node.element.get("contributetobp", "").lower() == "true" for node in nodes):
-        bonus.by_hand(msg("the karma for the quality picked"))
+    paid = (node.own_text for node in nodes if node.element.get("contributetobp", "").lower() == "true")
+    if priced := {clipped(name): record.node for name in paid if (record := reading.records.find(name, QUALITIES))}:
+        fields = bonus.draft.fields
+        fields["karma_for"] = {name: node.whole("karma", -1000, 1000) for name, node in priced.items()}
+        if not any(fields.get("karma", ())):
+            fields["same_in_play"] = not any(node.flag("doublecareer", default=True) for node in priced.values())
+    if flaws := bonus.node.all("discountqualities/quality")[: limits.EFFECTS]:
+        offers = (qualified(book_name(clipped(flaw.own_text)), _discount(flaw)) for flaw in flaws)
+        bonus.by_hand(msg("one flaw can come with it, and changes its karma as shown: %(flaws)s", flaws=joined(offers)))
+
+
+def _discount(flaw: Node) -> str:
+    return format_signed(Node.of("discount", val=flaw.element.get("discount", "")).whole("val", -1000, 1000))
 
 
 def _given_gear(node: Node, reading: Reading, depth: int = 0, **how: object) -> Included | None:
@@ -80,6 +91,8 @@ def _contact(bonus: Bonus, reading: Reading) -> None:
         loyalty=node.whole("forcedloyalty" if node.has("forcedloyalty") else "loyalty", 0, limits.RATING) or 1,
     )
     include(bonus.draft, as_included(contact, only_for=bonus.only_for))
+    if not node.has("connection"):
+        bonus.by_hand(msg("the contact's Connection, which the GM sets"))
     bonus.ask("text")
 
 
