@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from characters.access import Viewer
 from characters.presenters.inventory import Owned
 from characters.presenters.item_summary import NO_EFFECT
+from characters.presenters.metatypes import caveats_of
 from characters.presenters.pools import Pool, pinned_pools, pool_of, skills_by_category
 from characters.presenters.sheet_view import Balances, Section, sheet_view
 from characters.storage.store import Runner
@@ -73,7 +74,8 @@ def paper_of(runner: Runner, viewer: Viewer) -> Paper:
     system, now, rested = runner.system, sheet_view(runner, viewer, Section.STORY), _at_rest(runner)
     sheet = rested.sheet
     figures = (sheet.figures[key] for key in (*sheet.headline_figures, *sheet.other_figures))
-    sections = [*_tests(rested), *_possessions(rested, viewer), _untrained(rested), _house_rules(rested)]
+    caveats = PaperSection(sheet.metatype, [PaperRow("", line) for line in caveats_of(sheet)])
+    sections = [caveats, *_tests(rested), *_possessions(rested, viewer), _untrained(rested), _house_rules(rested)]
     at_rest = msg("Pools leave out wounds and passing effects.")
     draft = msg("Draft") if runner.build.is_draft else ""
     return Paper(

@@ -4,12 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.engine.base.text import Label, book_name, joined, msg, qualified, rated
+from rules.engine.character.metatypes import metatype_of
+from rules.engine.character.sheet import Sheet
 from rules.engine.content.definitions import Metatype
+from rules.engine.content.entries import Included
+from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
 
 Bounds = Sequence[tuple[str, Label]]
 _HEADINGS = {"": msg("Metahumans"), "metasapient": msg("Metasapients"), "shapeshifter": msg("Shapeshifters")}
 _MOST_UNFOLDED = 6
+_SEMICOLON = msg("%(first)s; %(rest)s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +32,7 @@ class MetatypeCard:
         return joined(
             qualified(
                 rated(part.label, part.rating) if part.rating > 1 else part.label,
-                book_name(part.taken_for) if part.taken_for else "",
+                book_name(part.taken_for) if part.taken_for else msg("removable") if part.removed_by else "",
             )
             for part in parts
         )
@@ -52,6 +57,27 @@ class MetatypeCategory:
         """A long one of rare metatypes starts folded, unless the chosen one is in it."""
         is_long = len(self.cards) > _MOST_UNFOLDED and bool(self.cards[0].metatype.category)
         return not is_long or any(card.is_chosen or card.has_chosen_variant for card in self.cards)
+
+
+def caveats_of(sheet: Sheet) -> list[Label]:
+    """What a sheet leaves to the table because of its metatype. A core metatype's note only describes it."""
+    metatype = metatype_of(sheet.build, sheet.rules)
+    caveats = [metatype.note_label] if metatype.book and metatype.note else []
+    if metatype.by_hand:
+        caveats.append(msg("The table applies: %(what)s", what=joined(metatype.by_hand, _SEMICOLON)))
+    return caveats
+
+
+def removable_flaws(sheet: Sheet) -> list[Possession]:
+    """Those that the metatype gives, and that the table's catalogue can buy off."""
+    entries = sheet.rules.library.entries
+    return [
+        item
+        for item in sheet.possessions.values()
+        if isinstance(item.entry, Included)
+        and (removal := entries.get(item.entry.removed_by))
+        and sum(removal.karma) > 0
+    ]
 
 
 def offered_metatypes(rules: Ruleset, chosen: str = "") -> list[Metatype]:

@@ -11,6 +11,7 @@ from characters.presenters.inventory import Shelf, by_name, shelves_of
 from characters.presenters.item_summary import ItemSummary
 from characters.presenters.log.card_view import UNSEEN
 from characters.presenters.matrix_panel import moves_with_dangers
+from characters.presenters.metatypes import caveats_of
 from characters.presenters.pools import Pool, pinned_pools, pool_of, skill_pool, skills_by_category
 from characters.storage.store import Runner
 from rules.engine.base.parsing import alphabetical
@@ -68,6 +69,7 @@ class PlaySection:
     skills: Sequence[Pool]
     """The trained ones."""
     general: Sequence[Pool]
+    caveats: Sequence[Label]
 
     @property
     def sustained_above(self) -> str:
@@ -176,6 +178,7 @@ def _play(runner: Runner, viewer: Viewer) -> PlaySection:
         switches=[(key, item, kinds[item.entry.kind].temporary) for key, item in owned if not item.sustained],
         skills=[skill_pool(runner, line) for line in sorted(known, key=lambda line: alphabetical(line.name))],
         general=[pool_of(runner, key) for key in rolling.general_tests(sheet) if key not in rolling.seldom_tests],
+        caveats=caveats_of(sheet),
     )
 
 

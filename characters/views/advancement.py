@@ -13,6 +13,7 @@ from characters.http.responses import Parameters, action, actor_of, fragment, pa
 from characters.operations.building import advancement
 from characters.operations.runners import updates
 from characters.presenters.inventory import why_none_of
+from characters.presenters.metatypes import removable_flaws
 from characters.presenters.pools import named_skills, skills_by_category
 from characters.storage.store import Runner, load_runner
 from characters.views.sheet import open_runner, sheet_tab
@@ -64,6 +65,7 @@ def advance_tab(request: HttpRequest, pk: int) -> HttpResponse:
             if not (kind.temporary or kind.is_part or why_none_of(runner, kind))
         ],
         burdens=[(key, item) for key, item in runner.build.possessions.items() if item.karma < 0],
+        inborn=removable_flaws(runner.sheet),
         proposals=runner.character.proposals.defer("purchase").order_by("pk"),
         ledger=runner.character.ledger.select_related("event").order_by("-pk")[:_LEDGER_LINES_SHOWN],
     )

@@ -14,7 +14,7 @@ STEP = 5
 def sale_fields(sheet: Sheet) -> list[Field]:
     contacts = (
         Option(key, msg("%(name)s, Loyalty %(loyalty)s", name=item.label, loyalty=item.entry.loyalty))
-        for key, item in sheet.build.possessions.items()
+        for key, item in sheet.possessions.items()
         if item.entry.kind == "contact"
     )
     finding = msg("Finding a buyer is an extended Etiquette test for 10 hits. A contact buys at once.")
@@ -26,7 +26,7 @@ def sale_fields(sheet: Sheet) -> list[Field]:
 
 
 def sale_share(sheet: Sheet, values: Values) -> Total:
-    if contact := sheet.build.possessions.get(str(values["to"])):
+    if contact := sheet.possessions.get(str(values["to"])):
         label = msg("%(name)s, Loyalty %(loyalty)s", name=contact.label, loyalty=contact.entry.loyalty)
         return Total.of(Term(label, min(100, STEP * contact.entry.loyalty), RULE))
     haggled = Term(msg("Net hits"), STEP * int(values["net-hits"]), RULE)

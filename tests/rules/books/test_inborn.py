@@ -8,10 +8,13 @@ from rules.engine.base.text import in_english
 from rules.engine.character.changes import put
 from rules.engine.content.possessions import Possession
 from rules.files.character.loaded import LoadedCharacter
+from rules.files.chummer import read_chummer
 from rules.files.conversion import convert
 from tests.rules.books.made_up import rules_with
 from tests.rules.books.owning import faults, owner, record
 from tests.rules.books.test_metatypes import family, row
+from tests.rules.files.chummer.saves import save, sheet_of, xml
+from tests.rules.files.chummer.test_drafts import unfinished_save
 from tests.rules.helpers import budget, figure, rebuilt, spent, stock, system_of
 
 BOTH = pytest.mark.parametrize("system", ["sr5", "sra"])
@@ -28,6 +31,12 @@ QUALITIES = [
     record("quality", "Boarish", karma=20, naturalweapons=TUSKS, stagedpurchase=True),
     record("quality", "Lucky Dip", karma=0, bonus=PICKS),
 ]
+SPIRITS = {
+    "Caller": '<addspirit skill="Summoning" ratingdivisor="2"><addtoselected>False</addtoselected></addspirit>',
+    "Twice Called": "<addspirit/><addspirit/>",
+}
+QUALITIES += [record("quality", name, karma=5, bonus=bonus) for name, bonus in SPIRITS.items()]
+QUALITIES += [record("quality", "Connected", bonus="<addcontact><forcedloyalty>3</forcedloyalty><group/></addcontact>")]
 CLAWS = record(
     "weapon", "Rake", category="Unarmed", type="Melee", damage="({STR}+1)P", useskill="Unarmed Combat", hide=""
 )
@@ -109,7 +118,51 @@ def test_a_quality_that_is_picked_is_paid_for_where_the_data_says_so():
     assert (prices, price_in_play(golem(metatype="Clay"), "Lucky Dip", "Shell")) == ([6, 0], 6)
 
 
-@pytest.mark.parametrize(("name", "words"), [("Lucky Dip", "Brittle (−2)"), ("Boarish", "paid for in stages")])
-def test_the_table_is_told_of_the_other_ways_to_pay(name, words):
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Lucky Dip", "Brittle (−2)"),
+        ("Boarish", "paid for in stages"),
+        ("Caller", "each 2 ranks in Summoning"),
+        ("Twice Called", "2 more sorts"),
+        ("Connected", "Connection"),
+    ],
+)
+def test_the_table_is_told_what_is_not_computed(name, words):
     (line,) = golem().rules.library.named(name)[0].by_hand
     assert words in in_english(line)
+
+
+def test_a_contact_that_is_given_is_free_and_buys_gear():
+    sheet = golem(stock("quality", "Connected"))
+    advancement = system_of(sheet).advancement
+    _, contact = advancement.sale_fields(sheet)[0].options
+    assert (budget(sheet, "contacts").spent.value, advancement.sale_share(sheet, {"to": contact.value}).value) == (
+        0,
+        15,
+    )
+
+
+def listed(name, source, karma=0):
+    return xml("quality", name=name, qualitysource=source, bp=karma, guid=name, contributetolimit=False)
+
+
+def imported(content, **how):
+    library = rules_with(**FILES).library
+    return sheet_of(read_chummer(content, lambda _: library, **how))
+
+
+@pytest.mark.parametrize(
+    "flaw", [[], [listed("Brittle", "MetatypeRemovedAtChargen", 8)]], ids=["in-play", "at-creation"]
+)
+def test_a_save_without_the_flaw_has_bought_it_off(flaw):
+    sheet = imported(save(metatype="Golem", qualities=[listed("Shell", "MetatypeRemovable"), *flaw]).encode())
+    assert {"Shell", "Brittle", "Inborn flaw bought off"} & names(sheet) == {"Shell", "Inborn flaw bought off"}
+
+
+def test_an_unfinished_save_pays_for_the_flaw_that_it_removed():
+    kept, rid = (
+        imported(unfinished_save(metatype="Golem", qualities=[flaw]), as_draft=True)
+        for flaw in (listed("Brittle", "MetatypeRemovable", -8), listed("Brittle", "MetatypeRemovedAtChargen", 8))
+    )
+    assert (spent(rid) - spent(kept), names(kept) - names(rid)) == (8, {"Brittle"})

@@ -32,6 +32,7 @@ SECTION = "metatypes/metatypes"
 _BOUNDED = [key for key in ATTRIBUTES if key not in GIFTS]
 _SHAPESHIFTER, _USUAL_FORM = "shapeshifter", "Human"
 _ANIMAL_FORM = msg("Its figures are those of its animal form.")
+_BODILESS = msg("Safehouse cannot build an A.I. by its rules. Check every figure by hand.")
 # A human's rates on the ground, in water and in the air. Chummer gives a human no run in water.
 _USUAL_RATES = {"walk": (2, 1, 0), "run": (4, 0, 0), "sprint": (2, 1, 0)}
 _WAYS = ("Ground", "Swim", "Fly")
@@ -89,7 +90,7 @@ class MetatypeReader:
             "parent": key_for(node.line("variantof")),
             "category": "" if category == "metahuman" else category,
             "aliases": [node.line("listedas")] if node.line("listedas") != node.name else [],
-            "note": _ANIMAL_FORM.key if category == _SHAPESHIFTER else "",
+            "note": _ANIMAL_FORM.key if category == _SHAPESHIFTER else _BODILESS.key if node.whole("depmax") else "",
             "retired": node.has("hide"),
         }
         return read_schema(Metatype, {k: v for k, v in fields.items() if v} | {"bounds": bounds, "figures": figures})
@@ -170,10 +171,8 @@ def _read_the_rest(draft: Draft) -> None:
     node = draft.node
     if node.text("initiativedice"):
         Bonus(node, node, draft).add("initiative_dice", str(node.whole("initiativedice", 1, 5) - 1))
-    if node.whole("depmax"):
-        draft.by_hand.append(msg("all that goes by Depth, since Safehouse cannot build or play an A.I. by its rules"))
     if node.word("movement") == "special":
-        draft.by_hand.append(msg("moves as the device that it is in does"))
+        draft.by_hand.append(msg("has no movement of its own"))
     if node.has("halveattributepoints"):
         draft.by_hand.append(msg("gets half the usual attribute points"))
     if node.first("qualityrestriction").is_filled:

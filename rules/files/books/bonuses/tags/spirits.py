@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.engine.base.text import msg
+from rules.engine.base.text import book_name, msg
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.bonuses.tags.spells import CATEGORIES
 from rules.files.books.reading import Reading
@@ -36,8 +36,23 @@ def _more_spirits(bonus: Bonus, reading: Reading) -> None:
         bonus.switch(targets.CALLS, names[0])
     elif bonus.ask("choice" if names else "text", names):
         bonus.switch(targets.CALLS)
+        _how_many(bonus)
     else:
         bonus.by_hand(msg("one more sort of spirit, of the player's choice"))
+
+
+def _how_many(bonus: Bonus) -> None:
+    """One subject names them all, and nothing counts them."""
+    marks, count = bonus.node.element.attrib, len(bonus.holder.all(bonus.node.tag))
+    if skill := clipped(marks.get("skill", "")):
+        words = msg(
+            "one more sort of spirit for each %(ranks)s ranks in %(skill)s: name them with commas between",
+            ranks=clipped(marks.get("ratingdivisor", "1")),
+            skill=book_name(skill),
+        )
+        bonus.by_hand(words)
+    elif count > 1 and not bonus.node.is_filled:
+        bonus.by_hand(msg("%(count)s more sorts of spirit: name them with commas between", count=count))
 
 
 def _sprite(bonus: Bonus, reading: Reading) -> None:
