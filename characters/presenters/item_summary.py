@@ -99,6 +99,17 @@ def _discounts(entry: Entry, library: Library) -> Iterator[Label]:
         yield msg("lowers the price of one of these powers for each 2 points of Magic: %(names)s", names=names)
 
 
+def _removed(library: Library) -> dict[str, Label]:
+    """What a metatype gives, by the id of the entry that takes it away."""
+    parts = (part for metatype in library.metatypes.values() for part in metatype.includes)
+    return {part.removed_by: part.label for part in parts if part.removed_by}
+
+
+def _removals(entry: Entry, library: Library) -> Iterator[Label]:
+    if entry.kind == "quality" and (name := library.derived(_removed).get(entry.replaces or entry.id)):
+        yield msg("takes away the metatype's %(name)s", name=name)
+
+
 def _in_words(entry: Entry) -> Iterator[Label]:
     if entry.summary:
         yield msg("“%(words)s”", words=entry.worded(entry.summary))
@@ -154,6 +165,7 @@ class ItemSummary:
             *_lessons(entry),
             *_in_words(entry),
             *_discounts(entry, self.rules.library),
+            *_removals(entry, self.rules.library),
         ]
         if entry.connection or entry.loyalty:
             figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]

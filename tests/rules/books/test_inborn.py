@@ -31,11 +31,13 @@ QUALITIES = [
     record("quality", "Boarish", karma=20, naturalweapons=TUSKS, stagedpurchase=True),
     record("quality", "Lucky Dip", karma=0, bonus=PICKS),
 ]
-SPIRITS = {
+BONUSES = {
+    "Limp": "<replaceattributes><replaceattribute><name>AGI</name><min>0</min><max>0</max><aug>0</aug>"
+    "</replaceattribute></replaceattributes>",
     "Caller": '<addspirit skill="Summoning" ratingdivisor="2"><addtoselected>False</addtoselected></addspirit>',
     "Twice Called": "<addspirit/><addspirit/>",
 }
-QUALITIES += [record("quality", name, karma=5, bonus=bonus) for name, bonus in SPIRITS.items()]
+QUALITIES += [record("quality", name, karma=5, bonus=bonus) for name, bonus in BONUSES.items()]
 QUALITIES += [record("quality", "Connected", bonus="<addcontact><forcedloyalty>3</forcedloyalty><group/></addcontact>")]
 CLAWS = record(
     "weapon", "Rake", category="Unarmed", type="Melee", damage="({STR}+1)P", useskill="Unarmed Combat", hide=""
@@ -126,6 +128,7 @@ def test_a_quality_that_is_picked_is_paid_for_where_the_data_says_so():
         ("Caller", "each 2 ranks in Summoning"),
         ("Twice Called", "2 more sorts"),
         ("Connected", "Connection"),
+        ("Limp", "augmented maximum 0 (Agility)"),
     ],
 )
 def test_the_table_is_told_what_is_not_computed(name, words):

@@ -12,6 +12,7 @@ from rules.files.chummer.effects.conditions import in_words
 from rules.files.chummer.effects.targets import AMOUNTS, LIMITS, PARTS, SWITCHES, pace_aims
 from rules.sr5.content.definitions import ATTRIBUTES, GIFTS
 
+_AUGMENTATION = 4
 _BOXES = {
     "physical": "physical_boxes",
     "stun": "stun_boxes",
@@ -92,6 +93,9 @@ def _bounds(bonus: Bonus, reading: Reading) -> None:
     bonus.draft.fields["bounds"] = {
         key: (row.whole("min"), row.whole("max")) for key, row in rows.items() if key in ATTRIBUTES and key not in GIFTS
     }
+    for key, (_, highest) in bonus.draft.fields["bounds"].items():
+        if rows[key].text("aug") and (most := rows[key].whole("aug")) != highest + _AUGMENTATION:
+            bonus.by_hand(qualified(rated(msg("augmented maximum"), most), ATTRIBUTES[key].label))
     return None
 
 

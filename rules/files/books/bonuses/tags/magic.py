@@ -19,7 +19,7 @@ from rules.sr5_sra.sheet.magic import targets
 from rules.sr5_sra.sheet.magic.access import CRITTER_POWER
 
 _POWERS, _CRITTER_POWERS, _SPELLS = "powers/powers", "critterpowers/powers", "spells/spells"
-_FOR_A_SKILL = re.compile(r"(.+?)(?: \(skill\))? \(([^()]+)\)")
+_FOR_A_SKILL = re.compile(r"(.+?)(?: \(skill\))? \(([^()]+)\)?")
 _BURNOUT_PERCENT = "-20"
 
 
