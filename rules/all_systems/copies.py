@@ -12,6 +12,7 @@ from rules.engine.content.possessions import Possession
 from rules.engine.content.requirements import owns
 
 ONLY_ONE = msg("only one can be taken")
+PER_HOST = "host"
 _LIMBS = {"arm": 2, "leg": 2}
 
 
@@ -28,25 +29,38 @@ def towards_limit(sheet: Sheet, item: Possession) -> int:
 def _amounts(sheet: Sheet) -> Counter[str]:
     amounts: Counter[str] = Counter()
     for item in sheet.build.possessions.values():
-        amounts[item.entry.replaces or item.entry.id] += towards_limit(sheet, item)
+        amounts[tally_of(item)] += towards_limit(sheet, item)
     return amounts
+
+
+def limbs_on(sheet: Sheet, limb: str) -> int:
+    """How many arms or legs the body has."""
+    return _LIMBS[limb] + sheet.bonuses.total(f"limbs:{limb}")
+
+
+def tally_of(item: Possession) -> str:
+    """The name under which it is counted towards its limit."""
+    name = item.entry.replaces or item.entry.id
+    return f"{name} in {item.host}" if item.entry.limit_per == PER_HOST else name
 
 
 def limit_of(sheet: Sheet, entry: Entry) -> int:
     if entry.limit_at_creation and sheet.build.is_draft:
         return entry.limit_at_creation
     if entry.limit_per in _LIMBS:
-        return entry.limit * (_LIMBS[entry.limit_per] + sheet.bonuses.total(f"limbs:{entry.limit_per}"))
+        return entry.limit * limbs_on(sheet, entry.limit_per)
     line = sheet.attributes.get(entry.limit_per)
     return entry.limit * max(1, line.natural) if line else entry.limit
 
 
-def counted(amounts: Counter[str], entry: Entry) -> int:
-    return sum(amounts[name] for name in (entry.replaces or entry.id, *entry.limit_with) if name)
+def counted(amounts: Counter[str], entry: Entry, tally: str = "") -> int:
+    return sum(amounts[name] for name in (tally or entry.replaces or entry.id, *entry.limit_with) if name)
 
 
 def limit_text(gear_rules: GearRules, sheet: Sheet, entry: Entry) -> Label:
     most = limit_of(sheet, entry)
+    if entry.limit_per == PER_HOST:
+        return msg("its host takes %(most)s at most", most=most)
     if entry.limit_with:
         others = Candidate(gear_rules, sheet).names(map(owns, entry.limit_with))
         return msg("%(most)s at most, counting %(others)s", most=most, others=others)

@@ -13,6 +13,7 @@ from rules.all_systems.copies import (
     is_owned_once,
     limit_of,
     limit_text,
+    tally_of,
     towards_limit,
     why_no_more,
 )
@@ -104,11 +105,11 @@ def goods_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     amounts: Counter[str] = Counter()
     for key, item in possessions.items():
         entry = item.entry
-        amounts[entry.replaces or entry.id] += towards_limit(sheet, item)
+        amounts[tally := tally_of(item)] += towards_limit(sheet, item)
         objections = list(_objections(gear_rules, sheet, key, item, parts.get(key, _NO_PARTS), caps[key]))
         if item.host or entry.needs_host or key in parts:
             objections += _nesting(gear_rules, sheet, key, parts.get(key, _NO_PARTS))
-        if entry.limit and (excess := counted(amounts, entry) - limit_of(sheet, entry)) > 0:
+        if entry.limit and (excess := counted(amounts, entry, tally) - limit_of(sheet, entry)) > 0:
             objections.append(Objection("repeat", limit_text(gear_rules, sheet, entry), msg("Remove one"), excess))
         elif is_owned_once(gear_rules, entry):
             same = ("", entry.kind) if entry.kind in _ONE_OF_A_KIND else (entry.replaces or entry.id, item.subject)

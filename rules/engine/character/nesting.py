@@ -8,7 +8,7 @@ from decimal import Decimal
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
 from rules.engine.character.build import Build
-from rules.engine.content.dependent_figures import Surroundings, can_vary
+from rules.engine.content.dependent_figures import Surroundings, can_vary, enlarges
 from rules.engine.content.entries import Entry
 from rules.engine.content.grades import UNGRADED
 from rules.engine.content.possessions import Possession
@@ -102,6 +102,7 @@ def refigured(possessions: Possessions) -> Possessions:
     """The possessions, with the figures that go by a host or by contents worked out for where each now is."""
     if not (keys := [key for key, item in possessions.items() if can_vary(item)]):
         return possessions
+    keys += {possessions[key].host for key in keys if enlarges(possessions[key])} & (possessions.keys() - keys)
     done, parts = dict(possessions), parts_by_host(possessions)
     for key in sorted(keys, key=lambda key: sum(1 for _ in hosts_of(possessions, possessions[key]))):
         item = done[key]

@@ -8,6 +8,7 @@ from decimal import Decimal
 from rules.engine.base import limits
 from rules.engine.base.formulas import away_from_zero, calculated
 from rules.engine.content.entries import Dependent, Entry
+from rules.engine.content.possession_kinds import ENLARGES
 from rules.engine.content.possessions import Possession
 
 Possessions = Mapping[str, Possession]
@@ -38,7 +39,11 @@ def is_readable(formula: str, stats: Collection[str]) -> bool:
 
 
 def can_vary(item: Possession) -> bool:
-    return bool(item.entry.formulas or item.figures or (item.host and item.entry.kind == "accessory"))
+    return bool(item.entry.formulas or item.figures or (item.host and item.entry.kind == "accessory") or enlarges(item))
+
+
+def enlarges(item: Possession) -> bool:
+    return bool(item.host) and ENLARGES in item.entry.stats
 
 
 def _stat(item: Possession, key: str) -> int:
@@ -73,7 +78,17 @@ class Surroundings:
         if (markup := self._markup(item)) != 1:
             price = item.model_copy(update={"figures": figures, "price": None}).list_price
             figures["nuyen"] = min(price * markup, Decimal(limits.NUYEN))
+        figures |= self._enlarged(item, figures)
         return item if figures == item.figures else item.model_copy(update={"figures": figures})
+
+    def _enlarged(self, item: Possession, figures: Mapping[str, Decimal]) -> dict[str, Decimal]:
+        """An implanted gun and its accessories go into a limb as one thing."""
+        if enlarges(item) and self.host and self.host.host and not self.host.essence:
+            return {"essence": Decimal(0)}
+        more = sum(_stat(part, ENLARGES) * part.quantity for part in self.parts.values())
+        if more and item.host and item.entry.takes:
+            return {"takes": item.model_copy(update={"figures": figures, "quantity": 1}).takes + more}
+        return {}
 
     def _markup(self, item: Possession) -> int:
         """How many times its price an accessory costs on a weapon that is hard to fit."""

@@ -163,7 +163,7 @@ class Entry(Schema):
     """How many a runner may have, where each level of a quality is one; 0 for any number."""
     limit_at_creation: Rating = 0
     limit_per: Name = ""
-    """A limb or an attribute. The limit is then for each that the runner has, or for each natural point."""
+    """A limb, `host` or an attribute. The limit is then for each that the runner has, or for each natural point."""
     limit_with: Names = ()
     """The ids of the entries that count towards that too."""
     barred_grades: Names = ()

@@ -12,6 +12,8 @@ UNCONFIRMED = "unconfirmed"
 """The stat that names those of an entry's figures that no source confirms."""
 MODULAR = "modular"
 """The stat of a `limb` that works only while it is in a `connector`, and of that."""
+ENLARGES = "enlarges"
+"""The stat of a part that adds to the capacity which its host uses, and costs Essence only where its host does."""
 
 
 @dataclass(frozen=True, slots=True)

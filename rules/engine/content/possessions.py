@@ -32,7 +32,7 @@ class Possession(Schema):
     price: Price | None = None
     """In place of the entry's, where that is open."""
     figures: dict[str, Decimal] = {}
-    """What its entry's formulas come to where it is now."""
+    """Those that go by its host or its parts, as they are where it is now."""
     tenancy: Tenancy = Tenancy()
     subject: Key = ""
     subject_name: Key = ""
@@ -121,7 +121,8 @@ class Possession(Schema):
     def essence(self) -> Decimal:
         if not self.entry.essence or (self.host and self.entry.takes and not self.entry.adds_essence):
             return _NOTHING
-        return self._at_rating(self.entry.essence, _NOTHING) * (self.grade.essence if self.grade else 1) * self.quantity
+        each = self.figures.get("essence", self._at_rating(self.entry.essence, _NOTHING))
+        return each * (self.grade.essence if self.grade else 1) * self.quantity
 
     @property
     def power_points(self) -> Decimal:

@@ -11,6 +11,7 @@ from rules.engine.catalogue.entry_checks import subjects
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.lending import LENT_QUARTERS
 from rules.sr5_sra.building.arms_findings import special_findings, vehicle_findings
+from rules.sr5_sra.building.joints import joint_findings
 from rules.sr5_sra.building.lifestyles import lifestyle_findings
 from rules.sr5_sra.building.magic_findings import magic_findings
 from rules.sr5_sra.building.martial_arts import martial_art_findings
@@ -25,6 +26,7 @@ def possession_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding
     for check in (
         goods_findings,
         limb_findings,
+        joint_findings,
         ware_findings,
         lifestyle_findings,
         soft_findings,

@@ -120,8 +120,9 @@ class Home:
             lowest, _, highest = self.item.entry.stats.get(aspect, "").partition("-")
             if lowest and highest:
                 bought = getattr(self.item.tenancy, aspect)
-                room = max(0, int(highest) + self._changes(f"{aspect}_limit") - int(lowest))
-                yield aspect, max(0, int(lowest) + bought + self._changes(aspect)), max(0, bought - room)
+                level = int(lowest) + self._changes(aspect)
+                room = max(0, int(highest) + self._changes(f"{aspect}_limit") - level)
+                yield aspect, max(0, level + bought), max(0, bought - room)
 
     @cached_property
     def _bill(self) -> _Bill:

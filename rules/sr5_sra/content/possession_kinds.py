@@ -5,7 +5,7 @@ from decimal import Decimal
 from rules.engine.base.text import Label, msg
 from rules.engine.content.entries import Effect
 from rules.engine.content.grades import Grade
-from rules.engine.content.possession_kinds import KIT_KIND, MODULAR, PossessionKind, Stat
+from rules.engine.content.possession_kinds import ENLARGES, KIT_KIND, MODULAR, PossessionKind, Stat
 from rules.engine.content.possessions import Possession
 from rules.sr5_sra.content.lifestyle_stats import LIFESTYLE_STATS
 
@@ -27,6 +27,11 @@ SLOTS = {
 }
 """By the category of the modifications that take them."""
 LIMBS = "arm|leg|lower arm|lower leg|hand|foot|legs|torso|skull"
+JOINTS = {"wrist": "hand", "elbow": "lower arm", "shoulder": "arm", "ankle": "foot", "knee": "lower leg", "hip": "leg"}
+"""The `limb` of a modular connector at each."""
+BLOCKS = "blocks"
+"""The stat that names the joints where an implant leaves no room for a connector."""
+_JOINT = f"({'|'.join(JOINTS)})"
 SPIRIT_ROLES = {
     "combat_spirit": msg("Combat"),
     "detection_spirit": msg("Detection"),
@@ -49,6 +54,11 @@ def _plugging(item: Possession) -> Label:
     if item.entry.stats[MODULAR] == "connector":
         return msg("takes a modular limb")
     return "" if item.host else msg("works only in a connector")
+
+
+def _enlarging(item: Possession) -> Label:
+    amount = int(item.entry.stats[ENLARGES])
+    return msg("in a cyberlimb, its host uses %(amount)s more capacity", amount=amount) if amount else ""
 
 
 # fmt: off
@@ -88,6 +98,8 @@ STATS = {stat.key: stat for stat in (
     Stat("addiction_threshold", msg("Addiction threshold"), "2", _WHOLE),
     Stat("ware", msg("Sort of ware"), "cyberware, bioware", "cyberware|bioware", shown=False),
     Stat(MODULAR, msg("Modular"), "limb, connector", "limb|connector", phrase=_plugging),
+    Stat(BLOCKS, msg("Leaves no room for a connector at"), "wrist, elbow", f"{_JOINT}(, ?{_JOINT})*", shown=False),
+    Stat(ENLARGES, msg("Adds to the capacity that its host uses"), "1", r"\d{1,2}", phrase=_enlarging, sets_price=True),
     Stat("data_processing", msg("Data Processing"), "3", _RATED),
     Stat("firewall", msg("Firewall"), "3", _RATED),
     Stat("handling", msg("Handling"), "4/3"),

@@ -44,8 +44,12 @@ def _option(draft: Draft, reading: Reading) -> None:
     draft.effects += fields.pop("effects")
     draft.fields |= fields | {"category": _CATEGORIES[draft.stats["option"]]}
     for aspect in ASPECTS:
-        for stat, tag in ((aspect, aspect), (f"{aspect}_limit", f"{aspect}maximum")):
-            if change := node.whole(tag, -99, 99):
+        level, lowest, limit = (node.whole(aspect + end, -49, 49) for end in ("", "minimum", "maximum"))
+        if lowest:
+            # Beside a change to the minimum, the plain figure is the change to the limit.
+            level, limit = lowest, limit + level
+        for stat, change in ((aspect, level), (f"{aspect}_limit", limit)):
+            if change:
                 draft.stats[stat] = f"{change:+}"
     _read_company(draft, reading)
     if node.has("allowmultiple"):

@@ -1,6 +1,7 @@
 """An implant's own figures."""
 
 import re
+from math import ceil
 
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
@@ -8,7 +9,7 @@ from rules.engine.base.text import msg
 from rules.engine.content.entries import Effect
 from rules.engine.content.grades import BIOWARE as BIOWARE_SORT
 from rules.engine.content.grades import UNGRADED
-from rules.engine.content.possession_kinds import MODULAR
+from rules.engine.content.possession_kinds import ENLARGES, MODULAR
 from rules.files.books.arms.sorts import category_for
 from rules.files.books.conditions import QUALITIES
 from rules.files.books.grants import grant
@@ -22,6 +23,7 @@ from rules.files.books.source.folder import CORE
 from rules.files.books.source.records import Records
 from rules.files.chummer.goods.grade_keys import grade_key
 from rules.files.chummer.save.node import clipped
+from rules.sr5_sra.content.possession_kinds import BLOCKS, JOINTS
 
 # Only their names say what these do to the limb that they are in.
 _LIMB_FIGURE = re.compile(r"(?:(customiz)|enhance|augment).*\b(strength|agility)\b")
@@ -34,6 +36,8 @@ def read_implant(draft: Draft, reading: Reading) -> None:
     _read_grades(draft)
     _read_limb(draft)
     read_hosts(draft, reading)
+    if node.has("addtoparentcapacity"):
+        _read_enlarging(draft)
     read_device(draft)
     fields["category"] = category_of(record)
     if record.section == BIOWARE:
@@ -60,8 +64,17 @@ def _read_essence(draft: Draft) -> None:
         }
 
 
+def _read_enlarging(draft: Draft) -> None:
+    """The capacity that it states is not its host's, but that of the limb which its host is in."""
+    takes = draft.fields.pop("takes", None) or [0]
+    draft.stats[ENLARGES] = str(max(0, min(ceil(takes[0]), 99)))
+    if len(takes) > 1:
+        draft.by_hand.append(msg("at a higher rating it uses more of a cyberlimb's capacity"))
+
+
 def _read_grades(draft: Draft) -> None:
-    if forced := draft.node.word("forcegrade"):
+    """Geneware escapes what changes the toll of cyberware or bioware, as all ware without a grade does."""
+    if forced := draft.node.word("forcegrade") or ("none" if draft.node.has("isgeneware") else ""):
         draft.fields["fixed_grade"] = UNGRADED if forced == "none" else grade_key(forced)
     barred = (grade_key(grade.own_text.partition("(")[0]) for grade in draft.node.all("bannedgrades/grade"))
     draft.fields["barred_grades"] = list(dict.fromkeys(barred))
@@ -73,6 +86,10 @@ def _read_limb(draft: Draft) -> None:
         draft.stats["limb"] = limb
     if node.has("mountsto") or node.has("modularmount"):
         draft.stats[MODULAR] = "limb" if node.has("mountsto") else "connector"
+    blocked = {joint.strip() for joint in node.word("blocksmounts").split(",")}
+    # A limb, or a suite that has some, is counted against the body's limbs.
+    if blocked & JOINTS.keys() and (node.has("modularmount") or not (limb or node.has("subsystems"))):
+        draft.stats[BLOCKS] = ", ".join(joint for joint in JOINTS if joint in blocked)
     if node.has("requireparent") and (figure := _LIMB_FIGURE.search(node.word("name"))):
         target = f"{'limb_base' if figure[1] else 'limb'}:{figure[2][:3].upper()}"
         draft.effects.append(Effect(target=target, value=1, per_rating=True))

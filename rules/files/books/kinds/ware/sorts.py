@@ -2,6 +2,7 @@
 
 from rules.engine.base.text import msg
 from rules.files.books.source.records import Record
+from rules.sr5_sra.content.possession_kinds import JOINTS
 
 BIOWARE = "bioware/biowares"
 LIMBS = "Cyberlimbs"
@@ -13,12 +14,11 @@ _CATEGORIES = {
     "Basic": "Bioware",
     "Cultured": "Cultured bioware",
 }
-# Only its name tells which limb a record is. The first that it has counts.
+# Only its name tells which part of a limb a record is. The first that it has counts.
 _LIMB_NAMES = {
     **{"lower arm": "lower arm", "lower leg": "lower leg", "hand": "hand", "foot": "foot"},
     **{"skull": "skull", "torso": "torso", "arm": "arm", "leg": "leg"},
 }
-_JOINTS = {"wrist": "hand", "elbow": "lower arm", "shoulder": "arm", "ankle": "foot", "knee": "lower leg", "hip": "leg"}
 
 
 def category_of(record: Record) -> str:
@@ -39,7 +39,9 @@ def limb_of(record: Record) -> str:
     if node.word("limbslotcount") == "all":
         return "legs"
     if joint := node.word("modularmount", "mountsto"):
-        return _JOINTS.get(joint, "")
+        return JOINTS.get(joint, "")
+    if (slot := node.word("limbslot")) in _LIMB_NAMES:
+        return slot
     return next((limb for word, limb in _LIMB_NAMES.items() if word in node.word("name")), "")
 
 
