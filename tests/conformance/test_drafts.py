@@ -15,7 +15,7 @@ from tests.conformance.books import book_rules
 from tests.conformance.chummer_data import chummer_folder
 from tests.conformance.test_saves_with_books import matched_up
 from tests.rules.files.chummer.saves import sheet_of
-from tests.rules.helpers import as_json, pricing
+from tests.rules.helpers import as_json, findings, pricing
 
 pytestmark = pytest.mark.conformance
 
@@ -77,3 +77,14 @@ def test_a_draft_with_magic_from_a_quality_is_not_called_mundane(library):
     sheet = sheet_of(loaded)
     assert sheet.attributes["MAG"].natural > 0
     assert not [each for each in summary_of(loaded.system, sheet)["findings"] if "a mundane" in each["message"]]
+
+
+def test_an_explorers_magic_and_free_skills_need_no_consent():
+    loaded = read_chummer(content_of("Mittens Chargen"), LIBRARIES["books"], as_draft=True)
+    sheet = sheet_of(loaded)
+    assert (str(sheet.role), sheet.attributes["MAG"].minimum) == ("Explorer", 5)
+    assert {key: sheet.skills[key].floor for key in ("assensing", "astral-combat")} == {
+        "assensing": 6,
+        "astral-combat": 6,
+    }
+    assert [str(each.message) for each in findings(sheet, "consent")] == []

@@ -151,7 +151,7 @@ def _choices(creation: Creation, rules: Ruleset, written: Mapping[str, Any]) -> 
     named = _by_key(flat, {key: key for key in declared}, msg("choice"))
     with at("choices"):
         choices = {key: declared[key].read(raw) for key, raw in named.items()}
-        skills = by_any_name(skill for skill in rules.skills.values() if not skill.is_group)
+        skills = by_any_name(sorted(rules.skills.values(), key=lambda skill: not skill.is_group))
         for key, value in choices.items():
             if declared[key].names_a_skill and value:
                 choices[key] = read_name(value, skills, msg("skill")).key

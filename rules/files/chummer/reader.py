@@ -21,6 +21,7 @@ from rules.files.chummer.save.node import clipped
 from rules.files.chummer.save.prose import prose
 from rules.files.chummer.save.tally import Tally
 from rules.files.chummer.skills import SkillReader
+from rules.sr5.sheet.talents import with_owned_talent
 from rules.systems import SYSTEMS
 
 
@@ -55,7 +56,8 @@ def read_chummer(content: bytes, library_for: LibraryFor = core_library, *, as_d
     is_unfinished = not save.flag("created")
     maker = ItemMaker(bare, improvements, Powers(bare, improvements), tally, keeps_prices=as_draft and is_unfinished)
     belongings = Belongings(save, maker, body.book_tradition(rules.library, save))
-    sheet = system.sheet(replace(build, possessions=belongings.possessions), rules)
+    build = with_owned_talent(replace(build, possessions=belongings.possessions))
+    sheet = system.sheet(build, rules)
     build = reconciled(replace(build, possessions=with_way_discounts(sheet)), rules, save, rows, tally)
     rules = rules.updated(house_rules_for(build))
     if is_unfinished:

@@ -19,7 +19,7 @@ from rules.files.conversion.report import SR5, SRA
 from rules.files.conversion.report import Conversion as Conversion
 from rules.files.conversion.report import ReportRow as ReportRow
 from rules.files.conversion.report import ReportSection as ReportSection
-from rules.sr5.sheet.talents import grade_of, talent_of
+from rules.sr5.sheet.talents import QUALITY, grade_of, talent_of
 from rules.sr5_sra.sheet.condition import STABLE
 from rules.sr5_sra.sheet.magic.traditions import TRADITION, core_tradition
 
@@ -59,7 +59,8 @@ def convert(loaded: LoadedCharacter, special: str = "") -> Conversion:
 
 def _with_path(old: Sheet, build: Build) -> Build:
     talent = talent_of(old.build)
-    if not talent or not build.attributes.get("MAG"):
+    # A quality that was the talent still says what it opens.
+    if not talent or talent.key == QUALITY or not build.attributes.get("MAG"):
         return build
     return replace(build, choices={**build.choices, "path": _PATHS.get(talent.key, talent.key)})
 

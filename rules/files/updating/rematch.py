@@ -30,6 +30,7 @@ from rules.files.chummer.goods.stock import adapted, as_inborn, stock_id
 from rules.files.chummer.goods.subjects import Clues, taken
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.prose import paragraphs
+from rules.sr5.building.talents import with_found_talent
 from rules.sr5_sra.building.lifestyles import BASE_PERCENT, PERCENT
 from rules.sr5_sra.building.prices import possession_nuyen
 from rules.sr5_sra.content.possession_kinds import POSSESSION_KINDS
@@ -166,6 +167,7 @@ def rematched(system: System, sheet: Sheet, story: str) -> tuple[Build, str]:
     left = Untwinned(rules.library, listed, metatype, found.keys())
     build = replace(old, possessions=refigured(left.possessions), metatype=metatype.key if metatype else old.metatype)
     build = _with_tradition(sheet, replace(build, possessions=with_way_discounts(system.sheet(build, rules))), story)
+    build = with_found_talent(sheet, build)
     build = ware.with_usual_essence(system, build, rules, ware.essence_of(sheet))
     build = held_at(build, former_minimums(sheet, system.sheet(build, rules)))
     if build.is_draft and isinstance(system, Sr5SraSystem):

@@ -15,7 +15,7 @@ from rules.engine.dice.rolls import Result
 from rules.engine.dice.sources import Dice
 from rules.sr5.content.definitions import SKILL_CATEGORIES
 from rules.sr5.sheet.gear_rules import SR5
-from rules.sr5.sheet.talents import grade_of, talent_of
+from rules.sr5.sheet.talents import grade_of, is_the_talent, talent_of
 from rules.sr5_sra.building.advancement import attribute_costs, possession_costs, skill_costs
 from rules.sr5_sra.building.prices import possession_karma
 
@@ -23,7 +23,8 @@ RULE = "SR5-ADV-1"
 
 
 def karma_at_creation(sheet: Sheet, item: Possession) -> int:
-    return possession_karma(SR5, sheet, item)
+    """The priority pays for a quality that is the talent, or the karma method does."""
+    return 0 if is_the_talent(sheet.build, item) else possession_karma(SR5, sheet, item)
 
 
 def karma_in_play(sheet: Sheet, item: Possession) -> int:

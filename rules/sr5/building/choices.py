@@ -17,7 +17,7 @@ from rules.all_systems.building import (
     shifted,
 )
 from rules.engine.base.fields import Option
-from rules.engine.base.text import Label, dotted, joined, msg, nuyen_text, plural, rated
+from rules.engine.base.text import Label, dotted, joined, msg, nuyen_text, plural
 from rules.engine.building.creation import Choice
 from rules.engine.building.priorities import choice_key, letter_of, with_swapped_letter, worth
 from rules.engine.character.build import Build, Skill
@@ -26,18 +26,24 @@ from rules.engine.character.sheet import Sheet
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5.building.advancement import grade_name
 from rules.sr5.building.as_paid import AS_PAID, is_as_paid, with_payments_followed, without_payments
+from rules.sr5.building.talents import (
+    FREE_SKILL_CHOICES,
+    TALENT_CHOICES,
+    free_skill_choices,
+    talent_choices,
+    with_talent,
+)
 from rules.sr5.building.traditions import TRADITION_CHOICE, tradition_choice, with_tradition
 from rules.sr5.content.definitions import GIFTS
 from rules.sr5.settings import methods
 from rules.sr5.settings.house_rules import LEVEL_OPTIONS
-from rules.sr5.settings.methods import COLUMNS, METHODS, allowance, method_of, row_of
+from rules.sr5.settings.methods import COLUMNS, METHODS, allowance, method_of
 from rules.sr5.sheet import talents
 from rules.sr5.sheet.attributes import LOST_AT_CREATION, bounds_of, inborn_gifts
 from rules.sr5.sheet.calculation import sheet_of
-from rules.sr5.sheet.talents import FREE_SKILLS, TALENTS
+from rules.sr5.sheet.talents import TALENTS
 
 STEPS = {step.key: step for step in (CONCEPT, PRIORITIES, METATYPE, *LATER_STEPS)}
-MUNDANE = "mundane"
 
 
 # fmt: off
@@ -45,14 +51,9 @@ CHOICES = {choice.key: choice for choice in (
     *priority_choices(COLUMNS),
     pick("method", "priorities", msg("Method"),
          *(Option(each.key, each.name, aliases=each.aliases) for each in METHODS.values())),
-    pick("talent", "priorities", msg("Talent"), Option(MUNDANE, msg("Mundane")),
-         *(Option(talent.key, talent.name, aliases=talent.aliases) for talent in TALENTS.values())),
+    *TALENT_CHOICES,
     pick("level", "priorities", msg("Power level"), *LEVEL_OPTIONS, default=""),
-    *(
-        Choice(key=key, step="skills", label=rated(msg("Free skill"), number), type="text", default="",
-               names_a_skill=True)
-        for number, key in enumerate(FREE_SKILLS, start=1)
-    ),
+    *FREE_SKILL_CHOICES,
     TRADITION_CHOICE,
     AS_PAID,
     POWER_POINTS,
@@ -77,11 +78,11 @@ def _choices(sheet: Sheet, step: str) -> Iterator[Choice]:
     if build.is_draft:
         options = tuple(_method_option(rules, option) for option in made["method"].options)
         yield replace(made["method"], options=options, help=_method_help(sheet))
-    yield replace(made["talent"], options=tuple(_talent_option(sheet, option) for option in made["talent"].options))
+    yield from talent_choices(sheet, made)
     if build.is_draft:
         yield replace(made["level"], default=methods.level_of(build, rules))
         yield from [made[AS_PAID.key]] if is_as_paid(build) else ()
-        yield from _free_skills(sheet, made)
+        yield from free_skill_choices(sheet, made)
         cap = methods.level_number(build, rules, method.conversion)
         rate = nuyen_text(rules.number("nuyen-per-karma"))
         yield replace(made["cash_karma"], help=msg("%(rate)s each, for %(cap)s karma at most.", rate=rate, cap=cap))
@@ -142,37 +143,8 @@ def _magic_detail(letter: str) -> Label:
     return joined(_unbroken(name, grant.rating) for name, grant in grants if grant) or msg("Mundane")
 
 
-def _talent_option(sheet: Sheet, option: Option) -> Option:
-    if option.value == MUNDANE:
-        return option
-    talent, letter = TALENTS[option.value], row_of(sheet.build, "magic")
-    if talent.attribute == "RES" and sheet.rules.on("no-technomancers"):
-        return replace(option, barred=msg("barred by a house rule"))
-    if not (grant := talents.grant_at(talent, sheet.rules, letter)).rating:
-        return replace(option, barred=msg("not at priority %(letter)s", letter=letter))
-    return replace(option, detail=talents.describe_grant(talent, grant))
-
-
-def _free_skills(sheet: Sheet, made: dict[str, Choice]) -> Iterator[Choice]:
-    build, rules = sheet.build, sheet.rules
-    grant = talents.grant_of(build, rules)
-    able = (s for _, s in sorted(rules.skills.items()) if not s.named and not s.retired)
-    options = tuple(Option(s.key, s.label) for s in able if grant.skills and talents.may_be_free(build, rules, s))
-    for key in FREE_SKILLS[: grant.skills]:
-        is_valid = any(option.value == made[key].default for option in options)
-        shown = options
-        # What an earlier one has is not offered again.
-        options = tuple(option for option in options if option.value != made[key].default)
-        yield replace(
-            made[key],
-            type="choice",
-            default=made[key].default if is_valid else "",
-            options=shown,
-            help=msg("The talent gives it at rating %(rating)s.", rating=grant.skill_rating),
-        )
-
-
 def follow_change(before: Build, after: Build, rules: Ruleset) -> Build:
+    after = with_talent(before, after, rules)
     after = _without_borrowed_ratings(before, with_swapped_letter(before, after, method_of(after).each_once), rules)
     after = with_tradition(before, after, rules.library)
     old, new = bounds_of(before, rules), bounds_of(after, rules)

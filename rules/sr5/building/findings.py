@@ -14,6 +14,7 @@ from rules.engine.content.entries import Entry
 from rules.sr5.building.advancement import grade_name
 from rules.sr5.building.draft_findings import creation_findings
 from rules.sr5.building.pricing import bought_power_points
+from rules.sr5.building.talents import IS_A_TALENT, talent_findings
 from rules.sr5.content.definitions import GIFTS
 from rules.sr5.sheet.attributes import inborn_gifts
 from rules.sr5.sheet.gear_rules import SR5
@@ -30,6 +31,7 @@ def findings_of(sheet: Sheet, pricing: Pricing) -> list[Finding]:
         *_attributes(sheet),
         *(finding for line in sheet.skills.values() if line.known for finding in _skill(sheet, line)),
         *_essence(sheet),
+        *talent_findings(sheet),
         *_magic(sheet, pricing),
         *_contacts(sheet),
         *_barred_roles(sheet),
@@ -41,6 +43,8 @@ def findings_of(sheet: Sheet, pricing: Pricing) -> list[Finding]:
 
 
 def why_barred(sheet: Sheet, entry: Entry) -> Label:
+    if entry.talent:
+        return (sheet.rules.library.why_unticked(entry.book) if entry.is_stock else "") or IS_A_TALENT
     return _NO_DECKS if _is_barred_deck(sheet, entry) else goods.why_barred(SR5, sheet, entry)
 
 

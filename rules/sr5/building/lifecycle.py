@@ -15,14 +15,15 @@ from rules.sr5.building.pricing import starting_lifestyle, starting_roll
 from rules.sr5.settings.methods import row_of
 from rules.sr5.sheet.attributes import LOST_AT_CREATION, magic_lost
 from rules.sr5.sheet.calculation import sheet_of
-from rules.sr5.sheet.talents import TALENTS, free_ratings, grant_at
+from rules.sr5.sheet.talents import QUALITY, TALENT, TALENTS, free_ratings, grant_at, talent_qualities
 from rules.sr5_sra.building.prices import in_play
 from rules.sr5_sra.content.possession_kinds import LEARNT
 
 
 def from_file(build: Build, rules: Ruleset) -> Build:
-    if "talent" not in build.choices and (talent := _likely_talent(build, rules)):
-        build = put(build, "choices", "talent", talent)
+    if build.choices.get(TALENT, QUALITY) == QUALITY:
+        talent = QUALITY if any(talent_qualities(build)) else _likely_talent(build, rules)
+        build = put(build, "choices", TALENT, talent or None)
     if has_counts(build):
         build = put(build, "choices", AS_PAID.key, True)
     return _with_groups(build, rules) if build.is_draft and not is_as_paid(build) else build

@@ -1,18 +1,23 @@
 """Magic and Resonance: the talents, what each priority grants them, and what they open (SR5-GEN-2)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from rules.engine.base.text import Label, joined, karma_text, msg, plural, rated
 from rules.engine.character.build import Build
+from rules.engine.character.changes import put
 from rules.engine.content.definitions import SkillDefinition
+from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
+from rules.engine.content.talents import MOST_FREE_SKILLS, TalentOffer
 from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
 from rules.sr5.settings.methods import KARMA, row_of
 
 ASTRAL_SIGHT = "astral_sight"
 """The effect target that lets an adept learn Assensing."""
-FREE_SKILLS = tuple(f"free_skill_{number}" for number in (1, 2, 3))
+FREE_SKILLS = tuple(f"free_skill_{number}" for number in range(1, MOST_FREE_SKILLS + 1))
+TALENT, QUALITY = "talent", "quality"
+"""The choice, and its answer when the talent is a quality that the runner owns."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,8 @@ class Talent:
     aliases: tuple[str, ...] = ()
     price: str = "talent-cost"
     """The setting for its price by the karma method."""
+    free_among: tuple[str, ...] = ()
+    """In place of `free_from`, the very skills or groups that can be free."""
 
 
 _AWAKENED = frozenset(("assensing", "astral-combat", "mentor", "focus", "metamagic", "art"))
@@ -82,11 +89,38 @@ _FIRST_PRINTING = replace(
 
 
 def talent_of(build: Build) -> Talent | None:
-    return TALENTS.get(str(build.choices.get("talent")))
+    if (key := build.choices.get(TALENT)) != QUALITY:
+        return TALENTS.get(str(key))
+    entries = (item.entry for item in build.possessions.values())
+    return next((talent_from(entry.label, entry.talent) for entry in entries if entry.talent), None)
+
+
+def talent_from(name: Label, offer: TalentOffer) -> Talent:
+    """A quality's. Its effects open whatever else it can learn."""
+    opens = _AWAKENED if offer.attribute == "MAG" else frozenset()
+    grants: dict[str, TalentGrant] = {
+        letter: TalentGrant(row.rating, row.skills, row.skill_rating, row.spells) for letter, row in offer.rows.items()
+    }
+    return Talent(QUALITY, name, offer.attribute, opens, grants, free_among=offer.skills)
+
+
+def talent_qualities(build: Build) -> Iterator[tuple[str, Possession]]:
+    return ((key, item) for key, item in build.possessions.items() if item.entry.talent)
+
+
+def is_the_talent(build: Build, item: Possession) -> bool:
+    if not item.entry.talent or build.choices.get(TALENT) != QUALITY:
+        return False
+    return item == next((first for _, first in talent_qualities(build)), None)
+
+
+def with_owned_talent(build: Build) -> Build:
+    """A quality that is a talent takes the place of the one that was chosen."""
+    return put(build, "choices", TALENT, QUALITY) if any(talent_qualities(build)) else build
 
 
 def as_ruled(talent: Talent, rules: Ruleset) -> Talent:
-    return _FIRST_PRINTING if talent.attribute == "RES" and rules.on("first-printing-technomancers") else talent
+    return _FIRST_PRINTING if talent.key == "technomancer" and rules.on("first-printing-technomancers") else talent
 
 
 def grant_at(talent: Talent, rules: Ruleset, row: str) -> TalentGrant:
@@ -103,7 +137,9 @@ def grant_of(build: Build, rules: Ruleset) -> TalentGrant:
 
 def describe_grant(talent: Talent, grant: TalentGrant) -> Label:
     parts: list[Label] = [rated(ATTRIBUTES[talent.attribute].label, grant.rating)]
-    if grant.skills:
+    if grant.skills == 1 and talent.free_among and all(key.startswith("group-") for key in talent.free_among):
+        parts.append(msg("a skill group at %(rating)s", rating=grant.skill_rating))
+    elif grant.skills:
         parts.append(
             plural(
                 "%(count)s skill at %(rating)s",
@@ -143,10 +179,17 @@ def why_skill_closed(build: Build, skill: SkillDefinition) -> Label:
 
 def may_be_free(build: Build, rules: Ruleset, skill: SkillDefinition) -> bool:
     talent = talent_of(build)
+    if talent and talent.free_among:
+        return skill.key in talent.free_among
     if not talent or skill.is_group or not SKILL_CATEGORIES[skill.category].active or why_skill_closed(build, skill):
         return False
     sources = as_ruled(talent, rules).free_from
     return not sources or skill.category in sources or skill.group in sources
+
+
+def settled_skills(talent: Talent, grant: TalentGrant) -> tuple[str, ...]:
+    """Its free skills or group, where there is nothing to pick."""
+    return (talent.aspect,) if talent.aspect else talent.free_among * (len(talent.free_among) <= grant.skills)
 
 
 def free_ratings(build: Build, rules: Ruleset) -> dict[str, int]:
@@ -154,8 +197,8 @@ def free_ratings(build: Build, rules: Ruleset) -> dict[str, int]:
     talent, grant = talent_of(build), grant_of(build, rules)
     if not talent or not build.is_draft or not grant.skill_rating:
         return {}
-    if talent.aspect:
-        return {talent.aspect: grant.skill_rating}
+    if settled := settled_skills(talent, grant):
+        return dict.fromkeys(settled, grant.skill_rating)
     picks = (rules.skills.get(str(build.choices.get(key))) for key in FREE_SKILLS[: grant.skills])
     return {skill.key: grant.skill_rating for skill in picks if skill and may_be_free(build, rules, skill)}
 
@@ -166,7 +209,8 @@ def traits_of(build: Build) -> set[str]:
         return {"mundane"}
     if talent.attribute == "RES":
         return {"resonance"}
-    return {"magic", *(["adept"] if "power" in talent.opens else []), *(["magician"] if talent.key != "adept" else [])}
+    casts = talent.key not in ("adept", QUALITY)
+    return {"magic", *(["adept"] if "power" in talent.opens else []), *(["magician"] if casts else [])}
 
 
 def grade_of(build: Build) -> int:

@@ -3,6 +3,7 @@
 from rules.engine.base import limits
 from rules.engine.base.text import msg
 from rules.files.books.conditions import QUALITIES, TALENT_QUALITIES, requirement_of
+from rules.files.books.kinds.magic.talents import read_talent
 from rules.files.books.reading import Draft, Reading, Section
 
 
@@ -19,7 +20,10 @@ def _read(draft: Draft, reading: Reading) -> None:
         metagenic=node.flag("metagenic"),
         mastery=node.flag("canbuywithspellpoints"),
     )
-    fields["hidden"] |= node.word("name") in TALENT_QUALITIES
+    if node.word("name") in TALENT_QUALITIES:
+        fields["hidden"] = True
+    else:
+        read_talent(draft, reading)
     if (discount := node.first("costdiscount")).is_filled:
         # Chummer changes the size of the price, whichever way that goes.
         sign = -1 if node.word("category") == "negative" else 1

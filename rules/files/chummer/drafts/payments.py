@@ -9,7 +9,7 @@ from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.definitions import KNOWLEDGE
 from rules.files.chummer.effects.aims import sort_of
-from rules.files.chummer.effects.improvements import RANKS, Improvements, is_enabled
+from rules.files.chummer.effects.improvements import GROUP_RANKS, RANKS, Improvements, is_enabled
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.skills import SkillReader
 from rules.sr5.building.advancement import grade_price
@@ -45,7 +45,9 @@ def _free_skills(sheet: Sheet, improvements: Improvements, skills: SkillReader) 
     build, rules = sheet.build, sheet.rules
     grant = grant_of(build, rules)
     definitions = (rules.skills[skill.base] for _, skill in skills.rows)
-    given = (each for each in definitions if improvements.total(RANKS, each.name) >= grant.skill_rating)
+    given = (
+        each for each in definitions if improvements.total((*RANKS, *GROUP_RANKS), each.name) >= grant.skill_rating
+    )
     picks = (each.key for each in given if may_be_free(build, rules, each) and not each.named)
     return dict(zip(FREE_SKILLS[: grant.skills], picks, strict=False))
 

@@ -119,6 +119,8 @@ def quality_at(
     gear_rules: GearRules, sheet: Sheet, item: Possession, karma: int, facts: Mapping[str, bool]
 ) -> Possession:
     """`facts` has the save's `metagenic`, and any other field that a custom entry is to take."""
+    if item.entry.talent:
+        return item
     if item.entry.id:
         # Older saves do not mark all that is metagenic, and a mark matters only to a changeling.
         is_changeling = sheet.bonuses.total(METAGENIC) > 0

@@ -15,7 +15,7 @@ from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.tally import Tally
 from rules.sr5.settings import methods
 from rules.sr5.settings.methods import KARMA, SUM_TO_TEN, allowance, level_setting, method_of, row_of
-from rules.sr5.sheet.talents import grade_of, talent_of
+from rules.sr5.sheet.talents import grade_of, talent_of, talent_qualities
 
 _LIFE_MODULE_KARMA = 750
 # Chummer's stock settings whose letters are not one of each, or do not add up to ten.
@@ -76,10 +76,11 @@ def rules_of(build: Build, rules: Ruleset, save: Node, sources: Mapping[str, Seq
 
 
 def _talent_price(build: Build, save: Node, sources: Mapping[str, Sequence[Node]]) -> dict[str, int]:
-    """By the karma method a talent is a quality. One that we lack, such as Apprentice, stays one and is paid as one."""
+    """By the karma method a talent is a quality. One that the library lacks stays one, and is paid as one."""
     if not (talent := talent_of(build)) or method_of(build).columns or not (listed := save.all("qualities/quality")):
         return {}
-    kept = {node.element for nodes in sources.values() for node in nodes}
+    own = dict(talent_qualities(build))
+    kept = {node.element for key, nodes in sources.items() if key not in own for node in nodes}
     return {talent.price: max(0, sum(node.whole("bp") for node in listed if node.element not in kept))}
 
 

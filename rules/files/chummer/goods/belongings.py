@@ -87,7 +87,7 @@ class Belongings:
             alike[node.word("name"), node.word("extra")].append(node)
         for (name, _), levels in alike.items():
             stock = entry_for(self._maker.library, levels[0])
-            if name in _TALENTS and "talent" in self._maker.sheet.build.choices:
+            if name in _TALENTS and "talent" in self._maker.sheet.build.choices and not (stock and stock.talent):
                 for node in levels:
                     self._absorb(node)
             elif 1 < len(levels) <= (stock.max_rating if stock else limits.RATING):
