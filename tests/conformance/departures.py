@@ -20,12 +20,8 @@ NOT_OPTIONS = {
 }
 """Records that cite the core book but are none of its player options, by shelf and name."""
 
-_IN_A_GUN = "It goes in the gun, which has no capacity; Chummer passes the figure on to the limb."
 
 FIGURES = {
-    ("implant.external-clip-port", "capacity taken"): _IN_A_GUN,
-    ("implant.laser-sight", "capacity taken"): _IN_A_GUN,
-    ("implant.silencer-suppressor", "capacity taken"): _IN_A_GUN,
     ("gear.micro-flare-launcher", "capacity taken"): "One entry for two records, of which only one goes in armour.",
     ("ammunition.taurus-omni-6-heavy-rounds", "damage_change"): "We add 1 to the 6P that Chummer replaces with 7P.",
     ("vehicle-mod.manual-operation", "adds availability"): "Chummer adds up a mount's parts without marking them so.",

@@ -92,7 +92,10 @@ def limit(pair):
         return
     text = pair.text("limit") or "1"
     once = max(entry.max_rating, 1) if POSSESSION_KINDS[entry.kind].unique and not entry.subject else 0
-    yield "limit", entry.limit or once, int(text) if text.isdigit() else _PLACES.get(text, 0)
+    ours = entry.limit * _PLACES.get(f"{{{entry.limit_per}}}", 1)
+    joints = {joint.strip() for joint in pair.text("blocksmounts").split(",")}
+    yield "blocked joints", set(entry.stats.get("blocks", "").split(", ")), joints
+    yield "limit", ours or once, int(text) if text.isdigit() else _PLACES.get(text, 0)
     shared = {entry_named(name.text).id for name in pair.record.findall("includeinlimit/name")}
     yield "shared limit", set(entry.limit_with), shared
     yield "barred grades", "used" in entry.barred_grades, "Used" in [g.text for g in pair.record.iter("grade")]

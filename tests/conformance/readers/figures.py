@@ -100,7 +100,9 @@ def capacity(pair, item):
             elif part not in ("", "0"):
                 holds = part
     yield "capacity", item.capacity, _number(holds, item)
-    yield "capacity taken", item.model_copy(update={"host": "any"}).takes, _number(takes, item)
+    is_passed_on = pair.record.find("addtoparentcapacity") is not None
+    ours = int(item.entry.stats["enlarges"]) if is_passed_on else item.model_copy(update={"host": "any"}).takes
+    yield "capacity taken", ours, _number(takes, item)
 
 
 def armour(pair, item):

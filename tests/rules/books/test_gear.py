@@ -43,6 +43,7 @@ BOOKS = {
     + "</drugs><drugcomponents>"
     + record("drugcomponent", "Base", category="Foundation", cost=70, availability="+4R", effects=level(0, 1))
     + record("drugcomponent", "Kick", category="Block", cost=20, availability="+1", effects=level(0, 1) + level(1, 3))
+    + record("drugcomponent", "Spur", category="Enhancer", limit=2)
     + "</drugcomponents>",
 }
 
@@ -88,6 +89,29 @@ def test_what_is_listed_twice_is_offered_once():
 def test_each_dose_of_a_custom_drug_pays_for_its_components():
     built = owner(rules(), thing("Base", thing("Kick", rating=2), quantity=4, grade="bathtub"))
     assert (budget(built, "nuyen").spent.amount, built.attributes["STR"].value) == (4 * (70 + 20) / 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("mixes", "wrong"),
+    [
+        ([["Kick", "Spur", "Spur"]] * 2, []),
+        ([["Kick", "Kick"]], ["Kick 1: its host takes 1 at most"]),
+        ([["Spur"] * 3], ["Spur: its host takes 2 at most"]),
+    ],
+)
+def test_a_component_s_limit_is_for_one_drug(mixes, wrong):
+    assert faults(owner(rules(), *(thing("Base", *map(thing, mix)) for mix in mixes))) == wrong
+
+
+@pytest.mark.parametrize(
+    ("seconds", "lasts"),
+    [("86400", "1 day"), ("90", "90 seconds"), ("{D6}*300", "5 × 1d6 minutes"),
+     ("(8-{BOD})*3600", "(8 - BOD) hours, at least 1"), ("{LOG}*{LOG}", None)],
+)  # fmt: skip
+def test_how_long_a_dose_lasts(seconds, lasts):
+    dose = record("drug", "Zip", id="a", category="Drugs", duration=seconds)
+    zip_ = rules_with(**BOOKS | {"drugcomponents": f"<drugs>{dose}</drugs>"}).library.named("Zip")[0]
+    assert (zip_.stats.get("duration"), bool(zip_.by_hand)) == (lasts, not lasts)
 
 
 @pytest.mark.parametrize("system", ["sr5", "sra"])

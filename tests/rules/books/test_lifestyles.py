@@ -31,6 +31,8 @@ OPTIONS = (
     option("News feed", "Contracts", cost="600 div 12"),
     option("Leaky roof", "Negative", cost=-300, lp=-1, comfortsmaximum=-1),
     option("Steam leak", "Negative", required="<oneof><lifestylequality>Sauna</lifestylequality></oneof>"),
+    option("Refit", "Positive", comforts=1, comfortsminimum=1),
+    option("Damp", "Negative", comforts=-1),
     option("Mooring", "Positive", required="<lifestyle>Barge</lifestyle>"),
 )
 LIFESTYLES = (
@@ -123,3 +125,12 @@ def test_a_lifestyle_from_before_options_keeps_its_price():
     built = rebuilt(built, corrected_build(SR5, built.build, built.rules))
     assert built.build.possessions["p1"].entry.stats["area"] == "2-3"
     assert budget(built, "nuyen").spent.amount == 2000 * Decimal("2.3")
+
+
+@pytest.mark.parametrize(
+    ("name", "bought", "level", "excess"),
+    [("Refit", 1, 3, 0), ("Refit", 2, 4, 1), ("Damp", 2, 2, 0), ("Damp", 3, 3, 1)],
+)
+def test_an_option_moves_a_level_and_one_that_raises_the_minimum_moves_the_limit_too(name, bought, level, excess):
+    built = owner(rules(), home("Barge", name, comforts=bought))
+    assert list(homes_of(built)["p1"].levels()) == [("comforts", level, excess)]

@@ -23,7 +23,7 @@ def read_dose(draft: Draft, dose: Node) -> None:
         draft.stats["vector"] = clipped(vectors.replace(",", ", "))
     if dose.line("speed").isdecimal():
         draft.stats["onset"] = f"{dose.line('speed')[:9]} s"
-    if found := _SECONDS.fullmatch(dose.word("duration").replace(" ", "")):
+    if found := _SECONDS.fullmatch(dose.text("duration").lower().replace(" ", "")):
         draft.stats["duration"] = _duration(found)
     elif dose.text("duration"):
         draft.by_hand.append(msg("how long it lasts, as its page says"))
