@@ -38,7 +38,7 @@ def reconciled(build: Build, rules: Ruleset, save: Node, rows: Mapping[str, Node
         build = with_usual_essence(SYSTEMS["sr5"], build, rules, save.number("totaless", -30, 30))
     sheet = sheet_of(build, rules)
     for key in ("STR", "AGI"):
-        if key in totals and limbs_of(build):
+        if key in totals and limbs_of(sheet):
             sheet = sheet_of(_with_limb_shares(sheet, key, totals[key], tally), rules)
     build, gaps = sheet.build, Counter[str]()
     if save.text("totaless"):
@@ -74,7 +74,7 @@ def _with_limb_shares(sheet: Sheet, attribute: str, total: int, tally: Tally) ->
     """Chummer averages cyberlimbs into a total. Each limb gets its share, and so takes it away when removed."""
     build, flesh = sheet.build, sheet.attributes[attribute].value
     sign = 1 if total > flesh else -1
-    owned = (key for key in limbs_of(build) if key in build.possessions)
+    owned = (key for key in limbs_of(sheet) if key in build.possessions)
     leads = {key: sign * (limb_total(sheet, key, attribute).value - flesh) for key in owned}
     limbs = sorted((key for key in leads if leads[key] > 0), key=lambda key: -leads[key])
     # An average cannot pass the best of its parts.

@@ -151,7 +151,7 @@ def _knowledge(sheet: Sheet, lines: list[SkillLine], skills: PointPool) -> tuple
     """The skill pool and the knowledge pool. In a draft that is priced as paid, the first makes up for the second."""
     setting, steps = "free-knowledge-factor", _steps(sheet, lines, set())
     size = (sheet.attributes["INT"].natural + sheet.attributes["LOG"].natural) * sheet.rules.number(setting)
-    size += sheet.bonuses.total(KNOWLEDGE_POINTS)
+    size = max(0, size + sheet.bonuses.total(KNOWLEDGE_POINTS))
     short = sum(each.points(each.payable) for each in steps.values()) - size if is_as_paid(sheet.build) else 0
     if lent := max(0, min(short, int(skills.budget.left))):
         spent = skills.budget.spent.plus([Term(msg("Knowledge"), lent)])

@@ -110,7 +110,7 @@ def _karma_spent(sheet: Sheet, pools: Mapping[str, PointPool], budgets: Mapping[
         kinds = ("complex-form",) if "resonance" in SR5.traits(sheet) else LEARNT
         known = (karma_at_creation(sheet, item) for kind in kinds for item in build.owned(kind))
         spells -= prices.free_spells_karma(sheet, known, min(int(free.size), free.spent.value))
-    counted = (*LEARNT, *SERVANTS, "complex-form", "quality", "contact", MARTIAL_ART, TECHNIQUE, *_POWERS)
+    counted = (*LEARNT, *SERVANTS, "complex-form", "quality", "contact", "focus", MARTIAL_ART, TECHNIQUE, *_POWERS)
     others = cost_of(*{item.entry.kind for item in build.possessions.values()}.difference(counted))
     power_points = bought_power_points(sheet) * rules.number("power-point-cost")
     grades = sum(grade_price(rules, grade) for grade in range(1, grade_of(build) + 1))
@@ -132,7 +132,8 @@ def _karma_spent(sheet: Sheet, pools: Mapping[str, PointPool], budgets: Mapping[
             Term(msg("Enhancements and critter powers"), cost_of(*_POWERS), "SR5-MAG-11"),
             Term(grade_name(build), max(0, grades - given_free(build, GRADES)), "SR5-ADV-1"),
             Term(msg("Spirits and sprites"), cost_of(*SERVANTS), "SR5-GEN-14"),
-            Term(msg("Bonding foci"), others, "SR5-MAG-7"),
+            Term(msg("Bonding foci"), cost_of("focus"), "SR5-MAG-7"),
+            Term(msg("Other"), others, "SR5-GEN-9"),
             Term(msg("Turned into nuyen"), int(build.choices.get("cash_karma", 0)), "SR5-GEN-10"),
         )
     )

@@ -9,7 +9,7 @@ from rules.engine.character.sheet import SkillLine
 from rules.engine.content.definitions import SkillDefinition
 from rules.engine.content.library import Library
 from rules.engine.content.ruleset import Ruleset
-from rules.sr5.content.definitions import SKILL_CATEGORIES
+from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
 from rules.sr5.sheet.talents import ASTRAL_SIGHT, free_ratings, traits_of, why_skill_closed
 from rules.sr5_sra.sheet.magic.targets import opened
 from rules.sr5_sra.sheet.skill_use import with_other_uses
@@ -55,7 +55,7 @@ def skill_lines(build: Build, rules: Ruleset, bonuses: Bonuses) -> dict[str, Ski
     has_sight = bonuses.on([ASTRAL_SIGHT]) or opened(bonuses, "assensing")
     if "assensing" in listed and traits_of(build) == {"magic", "adept"} and not has_sight:
         listed["assensing"] = replace(listed["assensing"], barred=msg("needs Astral Perception"))
-    listed = with_other_uses(listed if build.is_draft else _with_mended_groups(listed), bonuses)
+    listed = with_other_uses(listed if build.is_draft else _with_mended_groups(listed), bonuses, ATTRIBUTES)
     return with_softs(listed, bonuses, "professional", lambda skill: _line(skill.key, skill, rules.skills[skill.base]))
 
 

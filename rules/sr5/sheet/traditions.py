@@ -2,6 +2,7 @@
 
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
+from rules.sr5.content.definitions import ATTRIBUTES
 from rules.sr5.sheet.talents import talent_of
 from rules.sr5_sra.content.entries import load_core_entries
 from rules.sr5_sra.sheet.magic.traditions import TRADITION, tradition_of
@@ -14,7 +15,7 @@ _STREAM = load_core_entries()[f"{TRADITION}.stream"]
 def resisters(tradition: Entry, subject: str = "") -> tuple[str, str]:
     """One that leaves the second attribute to the player has it as its subject."""
     first, _, second = tradition.stats.get("resists", "").partition(" + ")
-    return (first, second) if first else ("WIL", subject if subject in tradition.subjects else "LOG")
+    return (first, second) if first else ("WIL", subject if subject in ATTRIBUTES else "LOG")
 
 
 def drain_attributes(sheet: Sheet) -> tuple[str, str]:

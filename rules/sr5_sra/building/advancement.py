@@ -1,13 +1,16 @@
 """The prices in play that SR5 and SRA work out alike."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from rules.engine.base.terms import Term
 from rules.engine.base.text import Label, joined, msg, rated
 from rules.engine.character.bonus import Bonus
 from rules.engine.character.build import Build, Skill
+from rules.engine.character.changes import put
 from rules.engine.character.sheet import Sheet
+from rules.sr5_sra.building.martial_arts import TECHNIQUE
 from rules.sr5_sra.building.prices import SERVANTS, nuyen_by_key
 from rules.sr5_sra.building.qualities import Karma
 from rules.sr5_sra.sheet.learning import (
@@ -64,3 +67,6 @@ def possession_costs(sheet: Sheet, after: Build, karma_of: Karma, rule: str) -> 
                 Term(item.label, max(0, karma[1] - karma[0]), rule),
                 Term(item.label, max(Decimal(0), nuyen[1] - nuyen[0])),
             )
+            if not old and item.entry.kind == TECHNIQUE:
+                # Of several that are bought at once, only the first can come with their style.
+                sheet = replace(sheet, build=put(sheet.build, "possessions", key, item))

@@ -62,7 +62,7 @@ def price_factor(sheet: Sheet, skill: Skill, family: str) -> int | Fraction:
     if not (percents := [bonus.value for bonus in _about(sheet, skill, PERCENTS[family])]):
         return times
     more = Fraction(sum(percent for percent in percents if percent > 0), 100)
-    return (times + more) * Fraction(100 + min(0, *percents), 100)
+    return (times + more) * Fraction(max(0, 100 + min(0, *percents)), 100)
 
 
 def surcharges(sheet: Sheet, skill: Skill, family: str, usual: int) -> list[Term]:

@@ -104,7 +104,7 @@ class Vehicle:
         elif stat == "seats":
             shares = self.sheet.bonuses.terms(local("vehicle:seats_percent", self.key))
             total = total.plus(replace(term, value=ceil(self.base(stat) * term.value / 100)) for term in shares)
-        elif stat in MOVING:
+        elif stat in MOVING and _FIGURE.match(self.item.entry.stats.get("body", "")):
             total = total.plus([self._burden(stat)])
         return total.at_least(0, msg("It stops at 0"))
 

@@ -1,7 +1,7 @@
 """Implants: what they cost the body, and cyberlimbs (SR5-WARE)."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 from math import ceil
 
@@ -21,6 +21,7 @@ from rules.sr5_sra.sheet.magic.targets import STANDARD_WARE
 
 RULE = "SR5-WARE-2"
 LIMB_BASE = 3
+_MOST_ADDED = 4
 LIMBS = "limbs"
 FLESH = "body"
 ADAPSIN, NO_GRADE, FREE_BIOWARE = "adapsin", "no_grade", "free_bioware_hundredths"
@@ -80,8 +81,12 @@ def _toll(item: Possession, bonuses: Bonuses, rule: str) -> Iterator[Term]:
         yield Term(label, cost * Decimal(percent) / 100, rule)
 
 
-def limbs_of(build: Build) -> dict[str, Possession]:
-    return fitted_limbs(build.possessions)
+def _limbs(sheet: Sheet) -> dict[str, Possession]:
+    return fitted_limbs(sheet.build.possessions)
+
+
+def limbs_of(sheet: Sheet) -> Mapping[str, Possession]:
+    return sheet.derived(_limbs)
 
 
 def _more(sheet: Sheet, limb: str) -> int:
@@ -95,7 +100,7 @@ def limb_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     A limb inside a host, such as a modular one, is not counted.
     """
     taken: Counter[tuple[str, ...]] = Counter()
-    for key, item in {**sheet.build.possessions, **limbs_of(sheet.build)}.items():
+    for key, item in {**sheet.build.possessions, **limbs_of(sheet)}.items():
         limb = item.entry.stats.get("limb")
         is_counted = limb and not (item.host in sheet.build.possessions and key in sheet.build.possessions)
         for usual, limbs, cause in (place for place in _PLACES if limb in place[1]) if is_counted else ():
@@ -121,13 +126,14 @@ def limb_total(sheet: Sheet, key: str, attribute: str, conditions: Collection[st
     # What cyberlimbs give the whole body, they have themselves. SRA keeps Strength as a branch of Build.
     on_all = bonuses.on(target for target in bonuses.targets if target.startswith("attribute:"))
     gained = (b for b in on_all if b.per_limb_pair and attribute in (b.branch, b.target.partition(":")[2]))
-    total = total.plus(Term(bonus.label, bonus.value) for bonus in gained)
-    customised = Term(msg("Customised"), base - LIMB_BASE, RULE)
-    return total.plus([customised, *bonuses.terms(local(f"limb:{attribute}", key), conditions=conditions)])
+    enhanced = Total().plus(bonuses.terms(local(f"limb:{attribute}", key), conditions=conditions))
+    added = enhanced.plus(Term(bonus.label, bonus.value) for bonus in gained)
+    added = added.at_most(max(_MOST_ADDED, enhanced.value), msg("A limb gains 4 at most"), RULE)
+    return total.plus([Term(msg("Customised"), base - LIMB_BASE, RULE), *added.terms])
 
 
 def limb_fields(sheet: Sheet, usual: str = FLESH) -> Iterator[Field]:
-    if limbs := limbs_of(sheet.build):
+    if limbs := limbs_of(sheet):
         options = (
             Option(FLESH, msg("The body's own")),
             *(Option(key, item.label) for key, item in limbs.items()),
@@ -141,7 +147,7 @@ def with_limbs(sheet: Sheet, attribute: str, flesh: Total, used: str, conditions
     """The attribute as the limbs that are `used` have it."""
     if used == FLESH:
         return flesh
-    limbs = limbs_of(sheet.build)
+    limbs = limbs_of(sheet)
     if used in limbs:
         return limb_total(sheet, used, attribute, conditions)
     values = {key: limb_total(sheet, key, attribute, conditions).value for key in limbs}
@@ -162,7 +168,7 @@ def limb_holding(sheet: Sheet, key: str) -> str:
     """The cyberlimb that a weapon is in, and so is used with."""
     item = sheet.build.possessions.get(key)
     host = sheet.build.possessions.get(item.host) if item else None
-    return item.host if item and host and "limb" in host.entry.stats and item.host in limbs_of(sheet.build) else FLESH
+    return item.host if item and host and "limb" in host.entry.stats and item.host in limbs_of(sheet) else FLESH
 
 
 def is_recorded(sheet: Sheet, line: SkillLine) -> bool:

@@ -216,7 +216,7 @@ def describe_attack(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str = 
     item = weapon_at(sheet, key)
     if not item.entry.skill:
         totals = ((name, limb_total(sheet, key, name).value) for name in ("AGI", "STR"))
-        return joined(rated(name, value) for name, value in totals) if key in limbs_of(sheet.build) else ""
+        return joined(rated(name, value) for name, value in totals) if key in limbs_of(sheet) else ""
     return written(*worked_out(gear_rules, sheet, key, limbs))
 
 

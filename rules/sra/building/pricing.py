@@ -99,10 +99,10 @@ def pricing_of(sheet: Sheet) -> Pricing:
 def _side_budgets(sheet: Sheet) -> dict[str, Budget]:
     build, rules, attributes = sheet.build, sheet.rules, sheet.attributes
     budgets = quality_budgets(SRA, sheet, karma_of, "positive-quality-cap", "negative-quality-cap")
+    free = (attributes["MEN"].natural + attributes["INT"].natural) * rules.number("free-knowledge-factor")
     budgets["knowledge"] = Budget(
         msg("Free knowledge"),
-        (attributes["MEN"].natural + attributes["INT"].natural) * rules.number("free-knowledge-factor")
-        + sheet.bonuses.total(KNOWLEDGE_POINTS),
+        max(0, free + sheet.bonuses.total(KNOWLEDGE_POINTS)),
         Total().plus(Term(line.name, skill_cost(line, sheet)) for line in sheet.skills.values() if not is_active(line)),
         ("skills",),
         rules.changed("free-knowledge-factor"),

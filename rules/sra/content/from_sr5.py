@@ -1,7 +1,7 @@
 """Puts an SR5 entry in SRA's terms (SRA-DRV-3): merged attributes and skills, and no limits or Accuracy."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -72,7 +72,7 @@ _TESTS = {
     "resist-craving": ("linked:MEN", msg("resisting addiction").key),
 }
 _DROPPED_STATS = ("accuracy", "accuracy_change", "resists")
-_SKILL_TEST = re.compile(r"(?<=skill=)[\w-]+")
+_SKILL_TEST = re.compile(r"(!?)skill=([\w-]+)")
 _DROPPED = (
     "limit:",
     "skill_limit:",
@@ -164,7 +164,7 @@ def borrowed(entry: Entry) -> Entry:
             key: text.replace("× STR", "× CAR") for key, text in entry.stats.items() if key not in _DROPPED_STATS
         }
     if any("skill=" in clause for clause in entry.fits_if):
-        update["fits_if"] = tuple(_SKILL_TEST.sub(lambda test: skills_for(test[0])[0], each) for each in entry.fits_if)
+        update["fits_if"] = tuple(_SKILL_TEST.sub(_borrowed_test, each) for each in entry.fits_if)
     if entry.subject in ("skill", "group", "attribute"):
         update["subjects"] = tuple(dict.fromkeys(key for name in entry.subjects for key in _subjects(name)))
     if entry.requires or entry.karma_if:
@@ -180,6 +180,13 @@ def borrowed(entry: Entry) -> Entry:
         # Each skill past 5 needs its own (SRA-TEST-9).
         update["limit"] = 0
     return entry.model_copy(update=update) if update else entry
+
+
+def _borrowed_test(test: re.Match[str]) -> str:
+    """A denial of a skill that was merged would bar the other half too, so any skill then does."""
+    if test[1]:
+        return "!skill=" + _same_skill(test[2]).removeprefix("skill:")
+    return "|".join(f"skill={skill}" for skill in skills_for(test[2]))
 
 
 def _borrowed_leaf(leaf: Leaf) -> Leaf:
@@ -206,7 +213,10 @@ def _subjects(name: str) -> list[str]:
 
 
 def borrowed_effects(effects: Iterable[Effect], subject_sort: str = "") -> tuple[Effect, ...]:
-    return tuple(dict.fromkeys(_effects(effects, subject_sort)))
+    """Two that become the same count once. One that was already repeated, to make a large value, stays so."""
+    counts = Counter(effects)
+    rounds = ([effect for effect in counts if counts[effect] > done] for done in range(max(counts.values(), default=0)))
+    return tuple(effect for each in rounds for effect in dict.fromkeys(_effects(each, subject_sort)))
 
 
 def _effects(effects: Iterable[Effect], subject_sort: str) -> Iterator[Effect]:
@@ -217,6 +227,8 @@ def _effects(effects: Iterable[Effect], subject_sort: str) -> Iterator[Effect]:
         if effect.only_on and not _same_skill(effect.only_on):
             continue
         narrowed = {"only_on": _same_skill(effect.only_on), "not_on": _same_skill(effect.not_on)}
+        for_weapons = _SKILL_TEST.sub(_borrowed_test, effect.for_weapons)
+        narrowed |= {"for_weapons": for_weapons} if for_weapons else {}
         effect = effect.model_copy(update={"only_for": only_for, **narrowed})
         if family == "skill" and key != SUBJECT:
             for skill in skills_for(key):

@@ -13,7 +13,7 @@ from rules.engine.content.ruleset import Ruleset
 from rules.sr5_sra.sheet.magic.targets import opened
 from rules.sr5_sra.sheet.skill_use import with_other_uses
 from rules.sr5_sra.sheet.softs import with_softs
-from rules.sra.content.definitions import SKILL_CATEGORIES, TOP_RATING
+from rules.sra.content.definitions import ATTRIBUTES, SKILL_CATEGORIES, TOP_RATING
 from rules.sra.content.from_sr5 import merged_rating
 from rules.sra.sheet.paths import why_closed
 
@@ -59,7 +59,7 @@ def skill_lines(build: Build, rules: Ruleset, bonuses: Bonuses) -> dict[str, Ski
         barred = why_closed(build, base) if definition.needs_magic else ""
         barred = "" if barred and build.attributes.get("MAG") and opened(bonuses, base) else barred
         lines[key] = _line(key, skill or Skill(base=key), definition, barred) if skill or barred else untrained[key]
-    lines = with_other_uses(lines, bonuses)
+    lines = with_other_uses(lines, bonuses, ATTRIBUTES)
     return with_softs(
         lines, bonuses, "knowledge", lambda skill: _line(skill.key, skill, rules.skills[skill.base]), _halved
     )

@@ -149,7 +149,7 @@ def test_a_grade_of_an_unticked_book_is_barred():
 @pytest.mark.rule("SR5-WARE-2")
 def test_a_modular_limb_works_only_in_its_connector():
     loose, plugged = having(implant("Spare Arm")), having(implant("Socket", 0, implant("Spare Arm")))
-    assert [(each.figures["armour"].total.value, list(limbs_of(each.build))) for each in (loose, plugged)] == [
+    assert [(each.figures["armour"].total.value, list(limbs_of(each))) for each in (loose, plugged)] == [
         (0, []),
         (2, ["p1-1"]),
     ]
@@ -157,7 +157,7 @@ def test_a_modular_limb_works_only_in_its_connector():
 
 def test_a_suite_gives_what_its_implants_do():
     built = having(implant("Bundle"))
-    assert (built.bonuses.total("initiative"), len(limbs_of(built.build))) == (4, 1)
+    assert (built.bonuses.total("initiative"), len(limbs_of(built))) == (4, 1)
 
 
 def test_a_limb_is_customized_and_averaged_over_all_the_arms():
@@ -171,6 +171,13 @@ def test_an_effect_for_each_pair_of_limbs(arms, gain):
     built = having(*[ARM] * arms, "Overdriven")
     assert (built.attributes["STR"].value, limb_total(built, "p1", "STR").value) == (1 + gain, 3 + gain)
     assert built.bonuses.total("physical_boxes") == arms - 3 * gain
+
+
+@pytest.mark.parametrize("system", ["sr5", "sra"])
+def test_with_its_enhancement_a_limb_gains_four_at_most(system):
+    strong, leg = implant("Obvious full arm", 0, implant("Enhanced Strength", 3)), implant("Obvious full leg")
+    built = having(strong, ARM, leg, leg, "Overdriven", system=system)
+    assert [limb_total(built, key, "STR").value for key in limbs_of(built)] == [7, 5, 5, 5]
 
 
 def test_hardwired_knowledge_needs_no_skilljack():
