@@ -199,7 +199,7 @@ def _magic_caps(sheet: Sheet) -> Iterator[Finding]:
         # What needs another gift already has its finding.
         if ("resonance" if kind in TALENTS["technomancer"].opens else "magic") not in traits:
             continue
-        items = [item for item in sheet.build.owned(kind) if item.bonded]
+        items = [item for item in sheet.build.owned(kind) if item.bonded and not item.entry.outside_cap]
         held = sum(item.rating for item in items) if kind == "focus" else len(items)
         if held > cap:
             name = msg("Force of bonded foci") if kind == "focus" else POSSESSION_KINDS[kind].heading

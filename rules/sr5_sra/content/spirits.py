@@ -24,5 +24,6 @@ def spirit_figures(servant: Possession) -> Iterator[Label]:
             dice=dice,
             astral=2 * servant.rating,
         )
-    if creature.traits:
-        yield titled(msg("Powers"), joined(qualified(book_name(each.name), each.subject) for each in creature.traits))
+    for title, traits in ((msg("Powers"), creature.traits), (msg("Optional powers"), creature.optional_traits)):
+        if traits:
+            yield titled(title, joined(qualified(book_name(each.name), each.subject) for each in traits))

@@ -1,6 +1,7 @@
 """A spirit or a critter as the character file of an NPC."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from textwrap import shorten
 from typing import Any
 
 from rules.engine.base import limits
@@ -48,6 +49,7 @@ def critter_file(combat: CombatRules, rules: Ruleset, targets: Collection[str], 
             *([_innate("Its nature", effects)] if any(effects.values()) else []),
             *(_weapon(combat, weapon, force) for weapon in creature.weapons),
             *(_trait(rules, trait, force, f"t{place}") for place, trait in enumerate(creature.traits)),
+            *([_optional_powers(creature.optional_traits)] if creature.optional_traits else []),
         ],
     }
 
@@ -55,6 +57,12 @@ def critter_file(combat: CombatRules, rules: Ruleset, targets: Collection[str], 
 def _innate(name: str, effects: dict[str, int]) -> Row:
     listed = [{"target": target, "value": value} for target, value in effects.items() if value]
     return {"kind": "quality", "name": name, "entry": {"effects": listed}}
+
+
+def _optional_powers(traits: Iterable[Trait]) -> Row:
+    """The GM picks among them, and adds those to its sheet."""
+    names = ", ".join(dict.fromkeys(f"{each.name} ({each.subject})" if each.subject else each.name for each in traits))
+    return {"kind": "quality", "name": "Optional powers", "entry": {"summary": shorten(names, limits.SENTENCE)}}
 
 
 def _initiative(creature: Creature, attributes: dict[str, int], force: int) -> dict[str, int]:

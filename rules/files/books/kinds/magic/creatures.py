@@ -35,14 +35,15 @@ _TRAITS = {
     "complexforms/complexform": "complexforms/complexforms",
     "biowares/bioware": "bioware/biowares",
 }
-_OPTIONAL = ("optionalpowers/power", "optionalpowers/optionalpower", "bonus/optionalpowers/optionalpower")
+_OPTIONAL = dict.fromkeys(
+    ("optionalpowers/power", "optionalpowers/optionalpower", "bonus/optionalpowers/optionalpower"), _POWERS
+)
 _WEAPON = re.compile(r"(?:([^:]+): )?DV \(?(STR)?([\w+ -]*?)\)?([PS])\b[^,]*, AP ([+-]?\w+)(.*)")
 _REACH = re.compile(r"Reach ([+-]?\d)|([+-]\d) Reach")
 _DIE = re.compile(r"(\d)d6", re.IGNORECASE)
 
 
 def read_servant(draft: Draft, reading: Reading) -> None:
-    """A runner's copy keeps only the figures that its row shows."""
     node, is_sprite = draft.node, draft.record.kind == "sprite"
     usual = {"RES": "F"} if is_sprite else {"EDG": "F/2", "MAG": "F"}
     attributes = _attributes({key: node.line(key.lower()) or usual.get(key, "") for key in _ATTRIBUTES})
@@ -50,9 +51,20 @@ def read_servant(draft: Draft, reading: Reading) -> None:
         "attributes": attributes,
         "initiative": _initiative(node.line("ini")),
         "initiative_dice": _SPRITE_DICE if is_sprite else _dice(node) if node.has("bonus") else _SPIRIT_DICE,
-        "traits": [{"name": trait["name"], "subject": trait["subject"]} for trait in _traits(node, reading, _TRAITS)],
+        "armour": _armour(node.line("armor")),
+        "movement": _movement(node),
+        "skills": list(_skills(node, reading.core)),
+        "traits": list(_traits(node, reading, _TRAITS)),
+        "optional_traits": list(_traits(node, reading, _OPTIONAL)),
     }
-    draft.fields.update(category="Sprites" if is_sprite else "Spirits", max_rating=HIGHEST, creature=creature)
+    draft.fields.update(
+        category=node.line("category") or ("Sprites" if is_sprite else "Spirits"),
+        max_rating=HIGHEST,
+        creature=creature,
+        outside_cap=node.flag("ignoreboundspiritlimit"),
+    )
+    if any(tab.own_text == "magician" for tab in node.all("bonus/enabletab/name")):
+        draft.by_hand.append(msg("it can have a magician's skills and spells"))
 
 
 def critter_records(files: DataFiles) -> Iterator[Record]:
@@ -84,12 +96,12 @@ def read_critter(record: Record, reading: Reading) -> Critter:
         "attributes": _attributes({key: node.line(f"{key.lower()}min") for key in _ATTRIBUTES}),
         "initiative": _initiative(node.line("inimin")),
         "initiative_dice": _dice(node),
-        "armour": _by_force("" if has_armour else node.line("armor").removesuffix("H").replace("x", "*")),
+        "armour": _armour("" if has_armour else node.line("armor")),
         "reach": node.first("bonus").whole("reach", -10, 10),
-        "movement": {pace: node.line(pace) for pace in ("walk", "run", "sprint") if node.line(pace)},
+        "movement": _movement(node),
         "skills": list(_skills(node, reading.core)),
         "traits": [trait for index, trait in enumerate(traits) if index not in weapons],
-        "optional_traits": list(_traits(node, reading, dict.fromkeys(_OPTIONAL, _POWERS))),
+        "optional_traits": list(_traits(node, reading, _OPTIONAL)),
         "weapons": list(weapons.values()),
     }
     stored = read_schema(Creature, figures).model_dump_json(exclude_defaults=True)
@@ -108,6 +120,14 @@ def _by_force(formula: str) -> Figure:
     # A figure that is rolled starts at its mean.
     formula = _DIE.sub(r"(\1 * 3.5)", formula)
     return {"halves": int(at(2) - at(0)), "plus": ceil(at(0))}
+
+
+def _armour(written: str) -> Figure:
+    return _by_force(written.removesuffix("H").replace("x", "*"))
+
+
+def _movement(node: Node) -> dict[str, str]:
+    return {pace: node.line(pace) for pace in ("walk", "run", "sprint") if node.line(pace)}
 
 
 def _attributes(formulas: dict[str, str]) -> dict[str, Figure]:

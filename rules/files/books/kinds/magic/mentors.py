@@ -15,6 +15,7 @@ from rules.engine.base.text import Label, book_name, msg, titled
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.requirements import any_of, owns, written
 from rules.files.books.bonuses.reader import read_holder
+from rules.files.books.kinds.magic.powers import sentences
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Records
 from rules.files.chummer.save.node import Node, clipped
@@ -47,6 +48,9 @@ def read_mentor(draft: Draft, reading: Reading) -> None:
 
 def read_paragon(draft: Draft, reading: Reading) -> None:
     _read(draft, reading, "Paragons", "selectparagon")
+    if draft.node.first("bonus").is_filled:
+        # The data has no bonuses for the limits that nearly all of them change.
+        draft.by_hand.append(msg("any part of its advantage or drawback that is not listed here as a bonus"))
 
 
 def _qualities_by_tag(records: Records) -> dict[str, list[str]]:
@@ -59,6 +63,7 @@ def _qualities_by_tag(records: Records) -> dict[str, list[str]]:
 
 def _read(draft: Draft, reading: Reading, category: str, prompt: str) -> None:
     draft.fields["category"] = category
+    _read_words(draft)
     if qualities := reading.records.derived(_qualities_by_tag).get(prompt):
         draft.fields["requires"] = written(any_of(map(owns, qualities)))
     sets: dict[str, list[Node]] = defaultdict(list)
@@ -76,6 +81,18 @@ def _read(draft: Draft, reading: Reading, category: str, prompt: str) -> None:
             holder = Element("bonus")
             holder.append(element)
             read_holder(Node(holder), draft, reading, subjects if len(subjects) < len(options) else ())
+
+
+def _read_words(draft: Draft) -> None:
+    """Chummer's own summaries. Those of its French file are of an earlier edition, and are not read."""
+    node = draft.node
+    draft.fields["drawback"] = sentences(node, "disadvantage")
+    advantage = sentences(node, "advantage").removeprefix("All:").strip()
+    is_chosen = any(choice.name.partition(":")[0] not in _TALENTS for choice in node.all("choices/choice"))
+    if is_chosen or node.first("bonus").is_filled:
+        draft.fields["summary"] = advantage
+    elif advantage:
+        draft.by_hand.append(advantage)
 
 
 def _identity(element: Element) -> tuple[object, ...]:

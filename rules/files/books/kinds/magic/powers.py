@@ -2,12 +2,18 @@
 
 from rules.engine.base import limits
 from rules.engine.base.text import msg
+from rules.engine.content.requirements import Fact, Leaf, owns, written
 from rules.files.books.kinds.magic.spells import TYPES
 from rules.files.books.reading import Draft, Reading
+from rules.files.chummer.save.node import Node, clipped
 
 HIGHEST = 12
 """Where the list of levels or Forces ends, if only a runner's Magic bounds them."""
 _ENHANCEMENT_KARMA = 2
+
+
+def sentences(node: Node, tag: str) -> str:
+    return clipped(" ".join(node.text(tag).split()), limits.SENTENCE)
 
 
 def read_power(draft: Draft, reading: Reading) -> None:
@@ -27,6 +33,9 @@ def read_power(draft: Draft, reading: Reading) -> None:
 
 def read_enhancement(draft: Draft, reading: Reading) -> None:
     draft.fields.update(category="Enhancements", karma=_ENHANCEMENT_KARMA)
+    if name := draft.node.line("power"):
+        power = reading.records.find(name, "powers/powers")
+        draft.fields["requires"] = written(owns(power.id) if power else Leaf(Fact.NAME, name))
 
 
 def read_metamagic(draft: Draft, reading: Reading) -> None:
@@ -51,7 +60,10 @@ def _learnt_by_grade(draft: Draft, category: str) -> None:
 
 def read_critter_power(draft: Draft, reading: Reading) -> None:
     node = draft.node
-    draft.fields["category"] = node.line("category")
+    draft.fields.update(category=node.line("category"), summary=sentences(node, "notes"))
+    on_skills = (*node.all("bonus/specificskill"), *node.all("bonus/selectskill"))
+    if any(each.flag("applytorating") and each.text("bonus", "val").isdecimal() for each in on_skills):
+        draft.by_hand.append(msg("its dice count as ranks, so the skill is never rolled untrained"))
     if karma := node.whole("karma", -1000, 1000):
         draft.fields["karma"] = karma
     if node.text("rating").isdecimal():

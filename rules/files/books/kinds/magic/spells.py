@@ -14,16 +14,18 @@ _DURATIONS = {"I": "Instant", "S": "Sustained", "P": "Permanent", "E": "Extended
 def read_spell(draft: Draft, reading: Reading) -> None:
     node = draft.node
     draft.fields["category"] = node.line("category")
-    stats = {"keywords": node.line("descriptor")}
-    if draft.record.kind != "ritual":
-        stats = {
-            "type": TYPES.get(node.line("type"), ""),
-            "reach_of": _RANGES.get(node.line("range"), node.line("range")),
-            "harm": _harm(draft),
-            "duration": _duration(draft),
-            "drain": _toll(node.line("dv"), "F"),
-            **stats,
-        }
+    stats = {
+        "type": TYPES.get(node.line("type"), ""),
+        "reach_of": _RANGES.get(node.line("range"), node.line("range")),
+        "harm": _harm(draft),
+        "duration": _duration(draft),
+        "drain": _toll(node.line("dv"), "F"),
+        "keywords": node.line("descriptor"),
+    }
+    if draft.record.kind == "ritual":
+        # Chummer fills these in for every ritual, most often with a placeholder.
+        stats |= {"drain": "", "type": "" if stats["reach_of"] == SPECIAL else stats["type"]}
+        stats = {key: value for key, value in stats.items() if value != SPECIAL}
     draft.stats |= {key: value for key, value in stats.items() if value}
     if skill := node.line("useskill"):
         draft.by_hand.append(msg("Roll %(skill)s for it", skill=skill))
@@ -46,9 +48,9 @@ def _toll(written: str, strength: str) -> str:
 
 
 def _harm(draft: Draft) -> str:
-    if draft.node.word("category") != "combat":
-        return ""
-    if (harm := draft.node.line("damage")) in ("P", "S"):
+    harm, is_combat = draft.node.line("damage"), draft.node.word("category") == "combat"
+    if is_combat and harm in ("P", "S"):
         return harm
-    draft.by_hand.append(msg("Apply its damage as its page says"))
+    if is_combat or harm not in ("", "0"):
+        draft.by_hand.append(msg("Apply its damage as its page says"))
     return ""
