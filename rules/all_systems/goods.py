@@ -188,7 +188,7 @@ def _nesting(gear_rules: GearRules, sheet: Sheet, key: str, parts: Possessions) 
         and (item.entry.kind in ("implant", "technique") or item.entry.is_priced_by_host)
     ):
         yield Objection("fit", msg("has to be fitted in something"), msg("Edit it, and say what it is in"))
-    if host and item.figures and item.rating not in (ratings := item.ratings):
+    if host and item.figures and item.entry.max_rating and item.rating not in (ratings := item.ratings):
         cause = msg(
             "needs a rating from %(low)s to %(high)s in %(host)s",
             low=ratings.start,

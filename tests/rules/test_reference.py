@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from characters.templatetags.display import rule_url
+from rules.engine.content.definitions import read_toml
 from rules.systems import SYSTEMS
 from tests.cast import text_of
 
@@ -63,3 +64,9 @@ def test_terms_and_house_rules_link_to_their_rules(solo, client, system):
 def test_an_sr5_rule_cited_at_an_sra_table_leads_to_sr5_s_page(cast, client):
     options = cast.owner.get("roll_options", cast.runner, move="first-aid")
     assert "SR5-CBT-19" in links_in(client, options)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_rule_is_hidden_by_another_with_its_id(system):
+    written = read_toml(ROOT / "rules" / system / "content" / "reference.toml")["rule"]
+    assert [rule["key"] for rule in written] == list(SYSTEMS[system].content.reference)

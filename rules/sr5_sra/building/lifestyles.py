@@ -25,6 +25,7 @@ from rules.engine.base.text import (
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.building.pricing import Itemized
 from rules.engine.character.bonus import Bonus
+from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.nesting import Possessions, parts_by_host
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
@@ -212,8 +213,9 @@ def _surcharges(sheet: Sheet, *targets: str) -> list[Bonus]:
     bonuses = [bonus for bonus in bonuses if not (bonus.owner in owned and is_option(owned[bonus.owner]))]
     # A gnome's surcharge is for being small, and so is that of the quality which it is born with.
     inborn = [bonus for bonus in bonuses if not bonus.owner and bonus.value > 0]
-    if any(bonus.label == sheet.metatype for bonus in inborn):
-        return [bonus for bonus in bonuses if bonus not in inborn or bonus.label == sheet.metatype]
+    name = metatype_of(sheet.build, sheet.rules).name
+    if own := [bonus for bonus in inborn if in_english(bonus.label) == name]:
+        return [bonus for bonus in bonuses if bonus not in inborn or bonus in own]
     return bonuses
 
 

@@ -290,7 +290,7 @@ def test_a_vehicle_has_the_figures_of_its_mods_but_not_of_those_built_in(system)
     assert (shown["protection_slots"], shown["powertrain_slots"]) == ("6/6", "6")
 
 
-@pytest.mark.rule("SR5-VEH-2")
+@pytest.mark.rule("SR5-VEH-4")
 def test_a_core_vehicle_takes_book_mods_up_to_its_slots_and_its_cap():
     built = owning(thing("vehicle", "Dodge Scoot", mod("Tyres"), mod("Plating", rating=5)))
     shown = figures(built, "Dodge Scoot")
@@ -301,7 +301,7 @@ def test_a_core_vehicle_takes_book_mods_up_to_its_slots_and_its_cap():
     ]
 
 
-@pytest.mark.rule("SR5-VEH-2")
+@pytest.mark.rule("SR5-VEH-4")
 def test_a_mount_has_one_of_each_option_and_one_weapon():
     built = owning(thing("vehicle", "Van", mod("Light", mod("Sunk"), mod("Bin"), fitted("Carbine"))))
     assert (figures(built, "Van")["weapons_slots"], figures(built, "Carbine")["ammo"], faults(built)) == (

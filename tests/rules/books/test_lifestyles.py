@@ -1,5 +1,6 @@
 """Lifestyles built from options."""
 
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 
@@ -8,6 +9,9 @@ import pytest
 from rules.engine.building.exchanges import quote_for
 from rules.engine.catalogue.corrections import corrected_build
 from rules.engine.character.nesting import placed
+from rules.engine.content.definitions import Metatype
+from rules.engine.content.entries import Effect, Included
+from rules.engine.content.library import Pack
 from rules.engine.content.possessions import Possession
 from rules.sr5_sra.building.lifestyles import homes_of
 from tests.rules.books.made_up import rules_with
@@ -134,3 +138,13 @@ def test_a_lifestyle_from_before_options_keeps_its_price():
 def test_an_option_moves_a_level_and_one_that_raises_the_minimum_moves_the_limit_too(name, bought, level, excess):
     built = owner(rules(), home("Barge", name, comforts=bought))
     assert list(homes_of(built)["p1"].levels()) == [("comforts", level, excess)]
+
+
+@pytest.mark.parametrize("name", ["Sprig", "Werefox (Sprig)"])
+def test_a_metatypes_surcharge_covers_that_of_its_quality_whatever_its_name(name):
+    small = Included(kind="quality", name="Small", effects=[Effect(target="lifestyle_percent", value=10)])
+    effects = [Effect(target="lifestyle_percent", value=20)]
+    sprig = Metatype(key="sprig", name=name, book="TB", bounds={}, effects=effects, includes=[small])
+    built = owner(rules(), home("Low"))
+    table = replace(built.rules, library=built.rules.library.with_own(Pack(metatypes={"sprig": sprig})))
+    assert budget(SR5.sheet(replace(built.build, metatype="sprig"), table), "nuyen").spent.value == 2_400

@@ -7,7 +7,7 @@ import pytest
 from rules.engine.building.exchanges import quote_for
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
-from tests.rules.books.armed import figures
+from tests.rules.books.armed import faults, figures
 from tests.rules.helpers import (
     budget,
     own,
@@ -16,6 +16,7 @@ from tests.rules.helpers import (
     sheet,
     skill,
     sr5_sheet,
+    stock,
     system_of,
     talent,
     terms,
@@ -75,3 +76,8 @@ def test_a_style_bought_with_several_techniques_at_once_comes_with_one(system):
     things = {"style": Possession(entry=Entry(kind="martial-art", name="Style", karma=7))}
     things |= {name: Possession(entry=Entry(kind="technique", name=name, karma=5), host="style") for name in "cab"}
     assert quote_for(system_of(built).advancement, built, replace(built.build, possessions=things)).karma.value == 17
+
+
+def test_a_formula_for_the_price_does_not_bound_a_hand_made_rating():
+    scope = own("accessory", "Scope", 3, fits=["weapon"], formulas={"nuyen": "host_price"})
+    assert faults(sr5_sheet(None, (), [stock("weapon", "AK-97", parts=[scope])])) == []
