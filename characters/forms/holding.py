@@ -120,13 +120,17 @@ class HoldingForm(forms.Form):
             update["subject"] = ", ".join(picks)
         if "paid" in update:
             update["price"] = update.pop("paid")
-        elif self._item.price and update.get("rating", self._item.rating) != self._item.rating:
-            # A price that came from a Chummer save was for the rating that it had there.
+        elif _outgrows_its_price(self._item, entry, update.get("rating", self._item.rating)):
             update["price"] = None
         if "unbonded" in update:
             update["bonded"] = not update.pop("unbonded")
         item = self._item.model_copy(update={name: update[name] for name in update.keys() & Possession.model_fields})
         return item.model_copy(update={"tenancy": tenancy_from(update, item)})
+
+
+def _outgrows_its_price(item: Possession, entry: Entry, rating: int) -> bool:
+    """A price from a Chummer save was for the rating and the list price that it had there. Less stays free."""
+    return entry.nuyen != item.entry.nuyen or (rating != item.rating if item.price else rating > item.rating)
 
 
 def _initial(item: Possession) -> dict[str, Any]:

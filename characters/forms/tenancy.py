@@ -1,6 +1,7 @@
 """The part of a possession's form that gives the terms of a lifestyle, or of one of its options."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.forms.fields import TypedField, tick, whole
 from rules.engine.base import limits
-from rules.engine.base.parsing import read_integer
+from rules.engine.base.parsing import read_decimal
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.possessions import Possession
 from rules.engine.content.tenancy import ASPECTS, MOST_ROOMMATES, MOST_SHARE, Tenancy
@@ -40,8 +41,8 @@ def tenancy_fields(sheet: Sheet, item: Possession) -> dict[str, forms.Field]:
     if "rolled_points" in stats or item.tenancy.extra_points:
         fields["extra_points"] = whole(_("Lifestyle points rolled"), 0, limits.RATING, stats.get("rolled_points", ""))
     fields["roommates"] = whole(_("Roommates"), 0, MOST_ROOMMATES)
-    read_share = partial(read_integer, minimum=0, maximum=MOST_SHARE)
-    fields["share"] = TypedField(read_share, 100, "numeric", label=_("Share paid, in percent"))
+    read_share = partial(read_decimal, minimum=0, maximum=MOST_SHARE)
+    fields["share"] = TypedField(read_share, Decimal(100), "decimal", label=_("Share paid, in percent"))
     fields["split"] = tick(_("The roommates pay their part"))
     if item.tenancy.trust_fund or any(target.startswith("trust_fund:") for target in sheet.bonuses.targets):
         fields["trust_fund"] = tick(_("A trust fund pays for it"))

@@ -72,6 +72,17 @@ def test_undoing_returns_a_runner_to_the_gm(cast):
     assert fresh(runner).character.owner == fresh(runner).character.controller == cast.gm.user
 
 
+def test_a_gift_that_was_undone_is_in_the_way_of_no_other_undo(cast):
+    npc = added(cast)
+    nuyen = fresh(npc).nuyen
+    cast.gm.do("ledger", npc, nuyen=500, income="on", reason=SECRET)
+    paid, gift = npc.events.latest("pk"), give(cast, npc)
+    assert "later change" in cast.gm.refused("undo", cast.table, event=paid.pk)[""]
+    for event in (gift, paid):
+        cast.gm.do("undo", cast.table, event=event.pk)
+    assert fresh(npc).nuyen == nuyen
+
+
 def test_it_is_the_player_s_once_they_have_used_it(cast):
     gift = give(cast, npc := added(cast))
     cast.fellow.do("damage", npc, key="stun", boxes=1)

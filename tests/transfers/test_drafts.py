@@ -54,6 +54,27 @@ def test_another_rating_has_the_catalogues_price(cast):
     assert fresh(draft).pricing.nuyen_left == 6000 - 750
 
 
+def edited(person, fields, **answers):
+    """The pricing of a draft whose one thing is then changed."""
+    person.do("transfers:save", file=upload(unfinished_save(**fields)))
+    draft = Character.objects.latest("pk")
+    [(key, item)] = fresh(draft).build.possessions.items()
+    person.do("save_possession", draft, key=key, version=version_of(item), **{"quantity": 1} | answers)
+    return fresh(draft).pricing
+
+
+@pytest.mark.parametrize(("rating", "price"), [(3, 750), (1, 0)])
+def test_what_was_free_is_not_raised_for_free(solo, rating, price):
+    fields = {"gears": [xml("gear", name="Medkit", rating=2, cost=0)]}
+    assert edited(solo, fields, rating=rating).nuyen_left == 6000 - price
+
+
+def test_a_custom_thing_takes_the_price_that_is_typed(solo):
+    fields = {"gears": [xml("gear", name="Lamp", cost=100, discountedcost=True)]}
+    assert edited(solo, fields, name="Lamp", nuyen=100).nuyen_left == 6000 - 90
+    assert edited(solo, fields, name="Lamp", nuyen=40).nuyen_left == 6000 - 40
+
+
 def test_a_draft_is_updated_from_a_newer_unfinished_save(cast):
     draft = imported(cast.owner)
     seen = seen_in(cast.owner.do("transfers:preview_update", draft, file=file(0)))

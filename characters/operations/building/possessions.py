@@ -87,5 +87,5 @@ def use_up(operation: Operation, runner: Runner, key: str) -> Event:
         kind = next(kind for kind in runner.system.content.possession_kinds.values() if kind.temporary)
         kept = {name: getattr(item.entry, name) for name in ("id", "name", "min_rating", "max_rating", "stats")}
         effect = Possession(entry=Entry(kind=kind.key, effects=effects, **kept), rating=item.rating)
-        build = with_new(build, effect, f"used-{item.entry.id or key}")
+        build = with_new(build, effect, f"used-{key if parts else item.entry.id or key}")
     return operation.commit(runner, build, EventKind.EFFECT, msg("Used %(name)s", name=item.label))

@@ -34,7 +34,7 @@ def character_of(operation: Operation, event: Event) -> Character:
     # Entering play makes creation edits final. Damage and the like from the draft can still be undone.
     is_edit = event.kind == EventKind.BUILD or OF_A_DRAFT in event.data
     barriers = (EventKind.MOVE, EventKind.GIFT, *[EventKind.ENTERED_PLAY] * is_edit)
-    if barrier := character.events.filter(pk__gt=event.pk, kind__in=barriers).order_by("pk").first():
+    if barrier := character.events.filter(pk__gt=event.pk, kind__in=barriers, undone_by=None).order_by("pk").first():
         raise prevented_by(barrier)
     if character.table_id != operation.table.pk:
         raise RuleError(msg("%(name)s has been deleted.", name=event.character_name))

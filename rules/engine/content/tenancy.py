@@ -1,8 +1,9 @@
 """The terms on which a runner has a lifestyle, or one of its options."""
 
+from decimal import Decimal
 from typing import Annotated, Literal
 
-from rules.engine.base.schema import Schema, whole
+from rules.engine.base.schema import Schema, decimal, whole
 from rules.engine.content.entries import Rating, Switch
 
 MOST_ROOMMATES = 100
@@ -22,7 +23,7 @@ class Tenancy(Schema):
     roommates: Annotated[int, whole(0, MOST_ROOMMATES)] = 0
     split: Switch = False
     """The roommates pay their part."""
-    share: Annotated[int, whole(0, MOST_SHARE)] = 100
+    share: Annotated[Decimal, decimal(0, MOST_SHARE, 2)] = Decimal(100)
     """The percentage that this runner pays."""
     trust_fund: Switch = False
     in_nuyen: Switch = False

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
+from rules.engine.base.fields import Values
 from rules.engine.base.text import Label
 from rules.engine.character.build import Build
 from rules.engine.content.library import Library
@@ -55,3 +56,5 @@ class LoadedCharacter:
     """The codes of the books that its table plays with."""
     is_unfinished: bool = False
     """It is from a save that was still being built, which can be read as a draft or as in play."""
+    budgets: Values = field(default_factory=dict)
+    """The house rules that a draft's save states, usual ones included. They are among its `rules`."""

@@ -60,13 +60,24 @@ def read_chummer(content: bytes, library_for: LibraryFor = core_library, *, as_d
     sheet = system.sheet(build, rules)
     build = reconciled(replace(build, possessions=with_way_discounts(sheet)), rules, save, rows, tally)
     rules = rules.updated(house_rules_for(build))
-    if is_unfinished:
-        unfinished = UnfinishedSave(save, rows, improvements, skills, belongings.sources, tally)
-        build, rules = unfinished.as_draft(build, rules) if as_draft else (unfinished.in_play(build, rules), rules)
+    unfinished, budgets = UnfinishedSave(save, rows, improvements, skills, belongings.sources, tally), {}
+    if is_unfinished and as_draft:
+        build, own_rules = unfinished.as_draft(build, rules)
+        budgets, rules = dict(unfinished.budgets(build, rules)), own_rules
+    elif is_unfinished:
+        build = unfinished.in_play(build, rules)
     for track in ("stun", "physical"):
         if boxes := save.whole(f"{track}cmfilled", 0, limits.DAMAGE):
             build = system.damaged(system.sheet(build, rules), track, boxes)
     text, portrait, ledger = story.story_of(save, tally), story.portrait_of(save, tally), story.expenses_of(save, tally)
     return LoadedCharacter(
-        system, build, rules, text, portrait=portrait, ledger=ledger, report=tally.report(), is_unfinished=is_unfinished
+        system,
+        build,
+        rules,
+        text,
+        portrait=portrait,
+        ledger=ledger,
+        report=tally.report(),
+        is_unfinished=is_unfinished,
+        budgets=budgets,
     )

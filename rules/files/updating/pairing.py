@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from rules.engine.base.parsing import fold
 from rules.engine.character.nesting import Possessions, hosts_of
 from rules.engine.content.possessions import Possession
+from rules.files.chummer.goods.stock import stock_id
 
 Likeness = Callable[[Possession], Hashable]
 
@@ -15,7 +16,7 @@ def _name(item: Possession) -> Hashable:
 
 
 def _stock(item: Possession) -> Hashable:
-    return item.entry.id or item.entry.replaces or _name(item)
+    return stock_id(item.entry) or _name(item)
 
 
 # The closest first. A thing that was custom may have another kind, name or subject now that a book has it.

@@ -24,6 +24,16 @@ def test_a_dose_of_a_custom_drug_has_its_components(sr5):
     assert held(sr5.runner)[block].nuyen == 20
 
 
+def test_another_mix_on_the_same_base_does_not_end_the_first(sr5):
+    base, kick = entry_ids(sr5, "Base", "Kick")
+    for rating in (1, 2):
+        doses = add(sr5.gm, sr5.runner, base, quantity=2, gift="on")
+        add(sr5.gm, sr5.runner, kick, host=doses, rating=rating, gift="on")
+        for _ in range(2):
+            sr5.owner.do("use_possession", sr5.runner, key=doses)
+    assert sum(key.startswith("used-") for key in held(sr5.runner)) == 2
+
+
 def test_a_lifestyle_s_terms_are_checked_and_kept(sr5):
     [barge] = entry_ids(sr5, "Barge")
     assert "roommates" in sr5.gm.refused("save_possession", sr5.runner, entry=barge, roommates="-1", gift="on")

@@ -12,10 +12,10 @@ from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
+from rules.files.chummer.drafts.qualities import karma_paid
 from rules.files.chummer.effects.aims import sort_of
 from rules.files.chummer.effects.improvements import Improvements
 from rules.files.chummer.goods.costs import charged_for
-from rules.files.chummer.goods.inborn import REMOVED
 from rules.files.chummer.goods.stock import adapted
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.tally import Tally, once
@@ -27,7 +27,6 @@ from rules.sr5_sra.building.qualities import worth
 from rules.sr5_sra.sheet.perks import METAGENIC
 
 _GOODS = ("cyberware", "armor", "armormod", "weapon", "accessory", "gear", "drug", "vehicle", "mod", "weaponmount")
-_PAID_FOR = ("", "selected", "lifemodule", REMOVED)
 _STYLE, _TECHNIQUE, _SCHOOLING = 7, 5, 10_000
 _BONDING = {"power": 6, "weapon": 3, "alchemical": 3, "disenchanting": 3}
 _METAMAGIC_FOCI = ("centering", "flexible", "masking", "spell shaping")
@@ -36,13 +35,13 @@ _CENT = Decimal("0.01")
 
 
 class SavePrices:
-    def __init__(self, sheet: Sheet, improvements: Improvements) -> None:
-        self._sheet = sheet
+    def __init__(self, sheet: Sheet, save: Node, improvements: Improvements) -> None:
+        self._sheet, self._save, self._improvements = sheet, save, improvements
         self._contacts: dict[str, set[str]] = defaultdict(set)
         for node in improvements.nodes:
             self._contacts[sort_of(node)].add(node.word("improvedname"))
 
-    def applied(self, save: Node, sources: Mapping[str, Sequence[Node]], tally: Tally | None) -> Build:
+    def applied(self, sources: Mapping[str, Sequence[Node]], tally: Tally | None) -> Build:
         """`sources` has the elements that each possession stands for, its own first."""
         build, kept = self._sheet.build, list[Label]()
         possessions = dict(build.possessions)
@@ -55,7 +54,7 @@ class SavePrices:
             tally.notes.append(
                 msg("These keep the price that the save gives them: %(names)s.", names=joined(once(kept)))
             )
-        return replace(build, possessions=possessions | dict(_schooling(save)))
+        return replace(build, possessions=possessions | dict(_schooling(self._save)))
 
     def _with_nuyen(self, item: Possession, nodes: Sequence[Node]) -> Possession:
         charged = sum((charged_for(node) for node in nodes if node.tag in _GOODS), Decimal(0))
@@ -84,8 +83,7 @@ class SavePrices:
         return item
 
     def _quality(self, item: Possession, levels: Sequence[Node]) -> Possession:
-        paid = [n for n in levels if n.word("qualitysource") in _PAID_FOR and n.flag("contributetobp", default=True)]
-        karma, first = sum(node.whole("bp") for node in paid), levels[0]
+        karma, first = sum(karma_paid(self._save, self._improvements, node) for node in levels), levels[0]
         facts = {
             "metagenic": first.flag("metagenic") or first.flag("metagenetic"),
             "outside_cap": not first.flag("contributetolimit", default=True)
@@ -133,7 +131,18 @@ def quality_at(
 
 
 def _costing(item: Possession, karma: int) -> Possession:
-    return item if item.karma == karma else adapted(item, karma=(max(-1000, min(1000, karma)),), karma_for={})
+    if item.karma == karma:
+        return item
+    entry, held = item.entry, item.rating
+    levels = range(entry.min_rating, entry.max_rating + 1) if held and len(entry.karma) > 1 else ()
+    # Fewer levels cost their share of it, and further ones the usual price.
+    prices = [
+        int(karma * level / held)
+        if level <= held
+        else karma + item.model_copy(update={"rating": level}).karma - item.karma
+        for level in levels
+    ]
+    return adapted(item, karma=tuple(max(-1000, min(1000, price)) for price in prices or [karma]), karma_for={})
 
 
 def _art(item: Possession, karma: int) -> Possession:

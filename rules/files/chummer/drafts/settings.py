@@ -1,20 +1,22 @@
 """The budgets that a save was built under, as house rules and as its metatype's figures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rules.engine.base import limits
-from rules.engine.base.text import karma_text, msg
+from rules.engine.base.fields import Value
+from rules.engine.base.text import Label, karma_text, msg
 from rules.engine.character.build import Build
 from rules.engine.character.changes import put
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.content.library import Pack
 from rules.engine.content.ruleset import Ruleset
+from rules.files.chummer.drafts.qualities import karma_paid
+from rules.files.chummer.effects.improvements import Improvements
 from rules.files.chummer.effects.words import GUID
 from rules.files.chummer.save.node import Node
-from rules.files.chummer.save.tally import Tally
 from rules.sr5.settings import methods
-from rules.sr5.settings.methods import KARMA, SUM_TO_TEN, allowance, level_setting, method_of, row_of
+from rules.sr5.settings.methods import KARMA, SUM_TO_TEN, allowance, level_number, level_setting, method_of, row_of
 from rules.sr5.sheet.talents import grade_of, talent_of, talent_qualities
 
 _LIFE_MODULE_KARMA = 750
@@ -40,8 +42,10 @@ def with_method(build: Build, save: Node) -> Build:
     return put(build, "choices", "cash_karma", save.whole("nuyenbp", 0, 1000) or None)
 
 
-def rules_of(build: Build, rules: Ruleset, save: Node, sources: Mapping[str, Sequence[Node]], tally: Tally) -> Ruleset:
-    rules = rules.updated({"power-level": methods.level_of(build, rules)})
+def budgets_of(
+    build: Build, rules: Ruleset, save: Node, improvements: Improvements, sources: Mapping[str, Sequence[Node]]
+) -> dict[str, Value]:
+    """The house rules that the save states, usual ones included."""
     method, skills = method_of(build), save.first("newskills")
 
     def at_level(key: str) -> str:
@@ -61,30 +65,40 @@ def rules_of(build: Build, rules: Ruleset, save: Node, sources: Mapping[str, Seq
         in_row("skill-points", "skills"): (skills, "skillptsmax"),
         in_row("group-points", "skills"): (skills, "skillgrpsmax"),
     }
-    figures = {at_level(method.karma): _LIFE_MODULE_KARMA} if save.word("buildmethod") == "lifemodule" else {}
+    figures = {at_level(method.karma): rules.number(at_level(method.karma))} if _has_stock_settings(save) else {}
+    figures |= {at_level(method.karma): _LIFE_MODULE_KARMA} if save.word("buildmethod") == "lifemodule" else {}
     figures |= {"priority-sum": total} if (total := _SUMS.get(save.word("settings"))) else {}
     figures |= {key: figure for key, (node, tag) in stored.items() if key and (figure := node.whole(tag, 0))}
-    figures |= _talent_price(build, save, sources)
+    figures |= _talent_price(build, save, improvements, sources)
     settings = rules.house_rules.settings
-    rules = rules.updated({key: min(figure, settings[key].maximum) for key, figure in figures.items()})
-    if not save.has("buildkarma") and not GUID.fullmatch(save.text("settings")):
-        karma = karma_text(rules.number(at_level(method.karma)))
-        tally.notes.append(
-            msg("Its Chummer settings are not in the save, so it is taken to start with %(karma)s.", karma=karma)
-        )
-    return _with_metatypes_offer(build, rules, save)
+    bounded = {key: min(figure, settings[key].maximum) for key, figure in figures.items()}
+    return {"power-level": methods.level_of(build, rules), **bounded}
 
 
-def _talent_price(build: Build, save: Node, sources: Mapping[str, Sequence[Node]]) -> dict[str, int]:
+def _has_stock_settings(save: Node) -> bool:
+    return bool(GUID.fullmatch(save.text("settings")))
+
+
+def assumptions(build: Build, rules: Ruleset, save: Node) -> Iterator[Label]:
+    if not save.has("buildkarma") and not _has_stock_settings(save):
+        karma = karma_text(level_number(build, rules, method_of(build).karma))
+        yield msg("Its Chummer settings are not in the save, so it is taken to start with %(karma)s.", karma=karma)
+
+
+def _talent_price(
+    build: Build, save: Node, improvements: Improvements, sources: Mapping[str, Sequence[Node]]
+) -> dict[str, int]:
     """By the karma method a talent is a quality. One that the library lacks stays one, and is paid as one."""
     if not (talent := talent_of(build)) or method_of(build).columns or not (listed := save.all("qualities/quality")):
         return {}
     own = dict(talent_qualities(build))
     kept = {node.element for key, nodes in sources.items() if key not in own for node in nodes}
-    return {talent.price: max(0, sum(node.whole("bp") for node in listed if node.element not in kept))}
+    return {
+        talent.price: max(0, sum(karma_paid(save, improvements, node) for node in listed if node.element not in kept))
+    }
 
 
-def _with_metatypes_offer(build: Build, rules: Ruleset, save: Node) -> Ruleset:
+def with_metatypes_offer(build: Build, rules: Ruleset, save: Node) -> Ruleset:
     """A save has the special points and the price of its metatype, at the one priority that it picked."""
     metatype, row = metatype_of(build, rules), row_of(build, "metatype")
     usual = methods.metatype_offer(metatype, rules, row)

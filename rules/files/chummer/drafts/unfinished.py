@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from rules.engine.base import limits
+from rules.engine.base.fields import Values
 from rules.engine.base.text import Label, karma_text, msg, nuyen_text
 from rules.engine.building.pricing import Pricing
 from rules.engine.character.build import DRAFT, Build
 from rules.engine.content.ruleset import Ruleset
 from rules.files.chummer.drafts.payments import with_payments
 from rules.files.chummer.drafts.prices import SavePrices
-from rules.files.chummer.drafts.settings import rules_of, with_method
+from rules.files.chummer.drafts.settings import assumptions, budgets_of, with_metatypes_offer, with_method
 from rules.files.chummer.effects.improvements import Improvements
 from rules.files.chummer.save.node import Node
 from rules.files.chummer.save.tally import Tally
@@ -74,8 +75,13 @@ class UnfinishedSave:
         """Only older versions of Chummer store what is left before a runner is finished."""
         return self.save.has("buildkarma")
 
+    def budgets(self, build: Build, rules: Ruleset) -> Values:
+        return budgets_of(build, rules, self.save, self.improvements, self.sources)
+
     def _draft(self, build: Build, rules: Ruleset, prices_tally: Tally | None) -> tuple[Build, Ruleset]:
-        build = with_method(replace(build, stage=DRAFT, karma=0, nuyen=Decimal(0), spent={}), self.save)
-        rules = rules_of(build, rules, self.save, self.sources, self.tally)
-        build = SavePrices(sheet_of(build, rules), self.improvements).applied(self.save, self.sources, prices_tally)
-        return with_payments(sheet_of(build, rules), self.save, self.attributes, self.improvements, self.skills), rules
+        save = self.save
+        build = with_method(replace(build, stage=DRAFT, karma=0, nuyen=Decimal(0), spent={}), save)
+        rules = with_metatypes_offer(build, rules.updated(self.budgets(build, rules)), save)
+        self.tally.notes.extend(assumptions(build, rules, save))
+        build = SavePrices(sheet_of(build, rules), save, self.improvements).applied(self.sources, prices_tally)
+        return with_payments(sheet_of(build, rules), save, self.attributes, self.improvements, self.skills), rules

@@ -101,7 +101,7 @@ def tenancy_of(node: Node) -> Tenancy:
             "extra_points": max(0, min(node.whole("bonuslp"), limits.RATING)),
             "roommates": roommates,
             "split": node.flag("splitcostwithroommates", default=not node.flag("primarytenant")) and bool(roommates),
-            "share": round(node.number("percentage", 0, MOST_SHARE)) if node.text("percentage") else 100,
+            "share": round(node.number("percentage", 0, MOST_SHARE), 2) if node.text("percentage") else 100,
             "trust_fund": node.flag("trustfund"),
         }
     )

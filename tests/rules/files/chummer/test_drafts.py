@@ -151,3 +151,58 @@ def test_negative_qualities_above_the_cap_are_named_if_they_explain_the_karma(st
     content = unfinished_save(buildkarma=25, karma=stored, nuyen=6000, qualities=[xml("quality", name="Woe", bp=-30)])
     told = notes(read_chummer(content, as_draft=True))
     assert ("above the cap of 25" in told, "may explain" in told) == (is_the_cause, not is_the_cause)
+
+
+def discounted(name, karma, value, *needs):
+    required = xml("required", xml("oneof", *needs))
+    sort = "Positive" if karma > 0 else "Negative"
+    return xml("quality", xml("costdiscount", required, value=value), name=name, bp=karma, qualitytype=sort)
+
+
+@pytest.mark.parametrize(
+    ("quality", "karma"),
+    [
+        (discounted("Boon", 10, -4, "<quality>Other</quality>", "<quality>Adept</quality>"), 6),
+        (discounted("Boon", 10, -4, "<quality>Other</quality>"), 10),
+        (discounted("Woe", -15, -10, "<power>Long Sight</power>"), -5),
+    ],
+)
+def test_a_quality_has_the_discount_whose_condition_the_save_meets(quality, karma):
+    adept = xml("quality", name="Adept", bp=20, qualitysource="Heritage")
+    built = draft(
+        adept=True, attributes=attributes(4), qualities=[adept, quality], powers=[xml("power", name="Long Sight")]
+    )
+    assert pricing(built).karma_left == 25 - karma
+
+
+@pytest.mark.parametrize(
+    ("giver", "improvements"),
+    [("Path", [improvement("FreeQuality", "q", name)]) for name in ("Mentor Spirit", "ab-12")]
+    + [("The Beast's Way", [])],
+)
+def test_a_quality_that_another_makes_free(giver, improvements):
+    qualities = [
+        xml("quality", guid="q", name=giver, bp=20),
+        xml("quality", name="Mentor Spirit", sourceid="ab-12", bp=5),
+    ]
+    assert pricing(draft(qualities=qualities, improvements=improvements)).karma_left == 25 - 20
+
+
+def test_a_talent_that_comes_with_the_metatype_is_free():
+    quality = xml("quality", name="Magician", bp=30, qualitysource="Metatype")
+    built = draft(buildmethod="Karma", magician=True, attributes=attributes(1), qualities=[quality])
+    assert pricing(built).karma_left == 800
+
+
+def test_a_lifestyle_s_share_keeps_its_decimals():
+    built = draft(lifestyles=[xml("lifestyle", baselifestyle="Low", cost=2000, months=3, percentage="33.35")])
+    assert pricing(built).nuyen_left == 6000 - 2001
+
+
+@pytest.mark.parametrize(("level", "karma"), [(1, 3), (2, 6), (3, 6 + 4)])
+def test_another_level_of_a_quality_that_has_the_saves_price(level, karma):
+    built = draft(qualities=[xml("quality", name="Gremlins", bp=-3)] * 2)
+    [(key, item)] = built.build.possessions.items()
+    assert (
+        pricing(changed(built, "possessions", key, item.model_copy(update={"rating": level}))).karma_left == 25 + karma
+    )
