@@ -9,6 +9,7 @@ from rules.all_systems.findings import bounds_findings, by_severity, grade_findi
 from rules.engine.base.text import Label, msg, rated, titled
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.building.pricing import Pricing
+from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet, SkillLine
 from rules.engine.content.entries import Entry
 from rules.sr5.building.advancement import grade_name
@@ -198,6 +199,9 @@ def _barred_roles(sheet: Sheet) -> Iterator[Finding]:
     if sheet.rules.on("no-technomancers") and sheet.attributes["RES"].natural:
         message = msg("A house rule bars technomancers")
         yield finding(step="priorities", subject="choice:talent", message=message, remedy=msg("Pick another talent"))
+    elif sheet.attributes["RES"].natural and metatype_of(sheet.build, sheet.rules).category:
+        message, remedy = msg("Only a metahuman can be a technomancer"), msg("Pick another talent")
+        yield finding(rule="SR5-GEN-5", step="priorities", subject="choice:talent", message=message, remedy=remedy)
     for key, item in sheet.build.possessions.items() if sheet.rules.on("no-deckers") else ():
         if _is_barred_deck(sheet, item.entry):
             message = titled(item.label, _NO_DECKS)

@@ -15,7 +15,7 @@ from tests.rules.books.owning import faults, owner, record
 from tests.rules.books.test_metatypes import family, row
 from tests.rules.files.chummer.saves import save, sheet_of, xml
 from tests.rules.files.chummer.test_drafts import unfinished_save
-from tests.rules.helpers import budget, figure, rebuilt, spent, stock, system_of
+from tests.rules.helpers import budget, figure, findings, rebuilt, spent, stock, system_of
 
 BOTH = pytest.mark.parametrize("system", ["sr5", "sra"])
 BORN = """<qualities><positive><quality removable="True">Shell</quality></positive>
@@ -169,3 +169,9 @@ def test_an_unfinished_save_pays_for_the_flaw_that_it_removed():
         for flaw in (listed("Brittle", "MetatypeRemovable", -8), listed("Brittle", "MetatypeRemovedAtChargen", 8))
     )
     assert (spent(rid) - spent(kept), names(kept) - names(rid)) == (8, {"Brittle"})
+
+
+@pytest.mark.parametrize(("metatype", "rules"), [("Golem", ["SR5-GEN-5"]), ("Human", [])])
+def test_only_a_metahuman_can_be_a_technomancer(metatype, rules):
+    sheet = owner(rules_with(**FILES), metatype=metatype, choices={"method": "karma", "talent": "technomancer"})
+    assert [each.rule for each in findings(sheet) if each.subject == "choice:talent"] == rules
