@@ -77,10 +77,13 @@ class HoldingForm(forms.Form):
             )
         if entry.subject == PICKS:
             self._add_picks(runner)
+        meaning = item.rating_meaning
         if entry.id and entry.max_rating:
+            written = (meaning and meaning.amount) or str
             ratings = _ratings(runner, key, item)
-            self.fields["rating"].widget = forms.Select(choices=[(rating, rating) for rating in ratings])
-        for name, label in (("rating", kind.rating_label), ("quantity", kind.counted_in(item))):
+            self.fields["rating"].widget = forms.Select(choices=[(rating, str(written(rating))) for rating in ratings])
+        rating_label = meaning.label if meaning else kind.rating_label
+        for name, label in (("rating", rating_label), ("quantity", kind.counted_in(item))):
             if label and name in self.fields:
                 self.fields[name].label = str(label)
 

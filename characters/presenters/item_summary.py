@@ -22,7 +22,7 @@ from rules.engine.base.text import (
 )
 from rules.engine.catalogue.entry_checks import target_names
 from rules.engine.character.bonus import NO_AMOUNT, NOT_ADDED, PRICES, Bonus, bonuses_of
-from rules.engine.character.nesting import SLOTTED, Possessions, availability_with, used_capacity
+from rules.engine.character.nesting import SLOTTED, Possessions, availability_with, counts_capacity, used_capacity
 from rules.engine.character.sheet import Figure, Sheet
 from rules.engine.content.entries import SUBJECT, Entry
 from rules.engine.content.grants import as_possession, parts_of
@@ -171,8 +171,7 @@ class ItemSummary:
             figures += [rated(msg("Connection"), entry.connection), rated(msg("Loyalty"), entry.loyalty)]
         elif entry.id and not (figures or effects or entry.effects or entry.includes or entry.skill or item.capacity):
             effects = [] if UNCONFIRMED in entry.stats else [NO_EFFECT]
-        is_settled = bool(key and self.sheet and not self.sheet.build.is_draft)
-        return [*figures, *effects, *self._terms_of_sale(item, parts or {}, worked or {}, is_settled=is_settled)]
+        return [*figures, *effects, *self._terms_of_sale(item, parts or {}, key, worked or {})]
 
     def _stats(self, item: Possession, worked: Mapping[str, Figure], has_ap: bool) -> Iterator[Label]:
         listed = {key: rated(figure.name, figure.text) for key, figure in worked.items() if figure.text}
@@ -243,16 +242,21 @@ class ItemSummary:
                 yield rated(attributes[key].label, msg("%(low)s to %(high)s", low=low, high=high))
 
     def _terms_of_sale(
-        self, item: Possession, parts: Possessions, worked: Mapping[str, Figure], *, is_settled: bool
+        self, item: Possession, parts: Possessions, key: str, worked: Mapping[str, Figure]
     ) -> Iterator[Label]:
         entry = item.entry
+        is_settled = bool(key and self.sheet and not self.sheet.build.is_draft)
+        host = self.sheet.build.possessions.get(item.host) if self.sheet else None
+        # An owned thing has its measure in its name.
+        if (meaning := item.rating_meaning) and not (key and meaning.amount):
+            yield meaning.phrase
         if item.essence:
             yield rated(self.system.essence_name, number_text(item.essence))
         if item.capacity and (entry.kind != "vehicle" or SLOTTED not in self.system.content.possession_kinds):
             yield msg("capacity %(used)s/%(size)s", used=used_capacity(parts), size=item.capacity)
         if item.takes and entry.kind == SLOTTED:
             yield from [] if "slots" in worked else [rated(msg("Slots"), int(item.takes))]
-        elif item.takes:
+        elif item.takes and (not host or counts_capacity(host.entry)):
             yield msg("uses %(amount)s capacity", amount=item.takes)
         doubts = entry.stats.get(UNCONFIRMED, "")
         if not is_settled and (availability := availability_with(item, parts)):

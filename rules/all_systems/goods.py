@@ -29,6 +29,7 @@ from rules.engine.character.nesting import (
     SLOTTED,
     Possessions,
     availability_with,
+    counts_capacity,
     is_needless,
     mounts_suffice,
     parts_by_host,
@@ -196,8 +197,7 @@ def _nesting(gear_rules: GearRules, sheet: Sheet, key: str, parts: Possessions) 
             host=host.label,
         )
         yield Objection("fit", cause, msg("Change its rating"))
-    # What a host was made to hold, such as a commlink in its implant, needs no capacity there.
-    if (used := used_capacity(parts)) > item.capacity and (item.entry.capacity or not item.entry.holds):
+    if (used := used_capacity(parts)) > item.capacity and counts_capacity(item.entry):
         cause = msg("holds %(size)s capacity, and its parts use %(used)s", size=item.capacity, used=used)
         yield Objection("capacity", cause, msg("Take a part out"), used - item.capacity)
     wanted = [

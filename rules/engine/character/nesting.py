@@ -61,6 +61,11 @@ def hosts_of(possessions: Possessions, item: Possession) -> Iterator[Possession]
         yield item
 
 
+def counts_capacity(host: Entry) -> bool:
+    """A commlink needs no capacity in the implant that was made for it, and nor does a module in a commlink."""
+    return bool(host.capacity) or not (host.holds or host.kind == "electronics")
+
+
 def used_capacity(parts: Possessions) -> Decimal:
     return sum((part.takes for part in parts.values() if part.entry.kind != SLOTTED), Decimal(0))
 

@@ -11,6 +11,7 @@ from rules.engine.base.schema import Schema, whole
 from rules.engine.base.text import Label, book_name, joined, msg, qualified, rated
 from rules.engine.content.entries import PICKS, Entry, Key, Name, Note, Price, Rating, Switch, picks_in
 from rules.engine.content.grades import Grade
+from rules.engine.content.rating_meanings import MEANINGS, RATED_IN, Meaning
 from rules.engine.content.tenancy import Tenancy
 
 T = TypeVar("T", int, Decimal)
@@ -55,11 +56,13 @@ class Possession(Schema):
     @property
     def label(self) -> Label:
         entry = self.entry
-        name = rated(entry.label, self.rating) if self.rating else entry.label
+        meaning = self.rating_meaning if self.rating and entry.stats else None
+        measures = [meaning.amount(self.rating)] if meaning and meaning.amount else []
+        name = rated(entry.label, self.rating) if self.rating and not measures else entry.label
         if self.rating and entry.kind == "spell" and entry.name[-1:].isdecimal():
             # Or the two numbers would run together, as in “Increase Reflexes +2 1”.
             name = qualified(entry.label, rated(msg("Force"), self.rating))
-        if not self.subject_name and not self.grade:
+        if not (self.subject_name or self.grade or measures):
             return name
         subject = self.subject_name if entry.subject == "text" else book_name(self.subject_name)
         if entry.subject == "power":
@@ -67,7 +70,11 @@ class Possession(Schema):
         elif entry.subject == PICKS:
             subject = joined(map(book_name, picks_in(self.subject)))
         details = [*([subject] if self.subject_name else []), *([self.grade.label] if self.grade else [])]
-        return qualified(name, joined(details))
+        return qualified(name, joined([*measures, *details]))
+
+    @property
+    def rating_meaning(self) -> Meaning | None:
+        return MEANINGS.get(self.entry.stats.get(RATED_IN, ""))
 
     def _at_rating(self, figures: Sequence[T], nothing: T) -> T:
         return figures[min(max(self.rating - self.entry.min_rating, 0), len(figures) - 1)] if figures else nothing

@@ -2,11 +2,12 @@
 
 from decimal import Decimal
 
-from rules.engine.base.text import Label, msg
+from rules.engine.base.text import Label, msg, nuyen_text
 from rules.engine.content.entries import Effect
 from rules.engine.content.grades import Grade
 from rules.engine.content.possession_kinds import ENLARGES, KIT_KIND, MODULAR, PossessionKind, Stat
 from rules.engine.content.possessions import Possession
+from rules.engine.content.rating_meanings import MEANINGS, RATED_IN
 from rules.sr5_sra.content.lifestyle_stats import LIFESTYLE_STATS
 
 _WHOLE = r"[+-]?\d{1,3}"
@@ -61,6 +62,14 @@ def _enlarging(item: Possession) -> Label:
     return msg("in a cyberlimb, its host uses %(amount)s more capacity", amount=amount) if amount else ""
 
 
+def _weighing(item: Possession) -> Label:
+    return msg("%(weight)s kg each", weight=item.figure(item.entry.stats["kilograms"]))
+
+
+def _holding(item: Possession) -> Label:
+    return msg("holds up to %(amount)s", amount=nuyen_text(Decimal(item.entry.stats["credit"])))
+
+
 # fmt: off
 STATS = {stat.key: stat for stat in (
     Stat("accuracy", msg("Accuracy"), "5, Physical", rf"{_RATED}|Physical"),
@@ -94,6 +103,9 @@ STATS = {stat.key: stat for stat in (
         ("firewall", msg("Firewall")), ("matrix_boxes", msg("Matrix boxes")),
     )),
     Stat("array_change", msg("Changes the array by"), "1 -1 0 0", r"-?\d{1,2}( -?\d{1,2}){3}"),
+    Stat(RATED_IN, msg("Its rating stands for"), ", ".join(MEANINGS), "|".join(MEANINGS), shown=False),
+    Stat("kilograms", msg("Kilograms"), "1", _RATED, phrase=_weighing),
+    Stat("credit", msg("Most nuyen on it"), "5000", r"\d{1,9}", phrase=_holding),
     Stat("addiction_rating", msg("Addiction rating"), "6", _WHOLE),
     Stat("addiction_threshold", msg("Addiction threshold"), "2", _WHOLE),
     Stat("ware", msg("Sort of ware"), "cyberware, bioware", "cyberware|bioware", shown=False),
@@ -184,8 +196,8 @@ POSSESSION_KINDS = {kind.key: kind for kind in (
     PossessionKind("program", msg("Program"), msg("Programs"), msg("Add a program"), (*_BOUGHT, "fits"), "resources",
         "gear", switchable=True),
     PossessionKind("gear", msg("Gear"), msg("Gear"), msg("Add gear"),
-        (*_BOUGHT, "quantity", "pack", "consumable", "capacity", *_PART, "device_rating"), "resources", "gear",
-        switchable=True),
+        (*_BOUGHT, "quantity", "pack", "consumable", "capacity", *_PART, "device_rating", RATED_IN), "resources",
+        "gear", switchable=True),
     PossessionKind("drug", msg("Drug or toxin"), msg("Drugs and toxins"), msg("Add a drug"),
         (*_BOUGHT, "quantity", "consumable", "vector", "onset", "duration", "power", "penetration"), "resources",
         "gear"),

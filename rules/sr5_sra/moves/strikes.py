@@ -15,7 +15,16 @@ from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import CountKey, Until
 from rules.engine.procedures.magazines import magazine_of
 from rules.sr5_sra.sheet.weapon_figures import summed
-from rules.sr5_sra.sheet.weapons import Armed, blow_of, range_strength, unarmed_ap, unarmed_damage, weapon_at, whole
+from rules.sr5_sra.sheet.weapons import (
+    Armed,
+    blow_of,
+    is_flechette,
+    range_strength,
+    unarmed_ap,
+    unarmed_damage,
+    weapon_at,
+    whole,
+)
 
 RECOIL = CountKey("fight.recoil", Until.FIGHT_ENDS)
 """The rounds fired with no pause, which count against the next shot."""
@@ -104,7 +113,7 @@ def _range_ends(gear_rules: GearRules, sheet: Sheet, key: str, name: str) -> Seq
 
 def range_options(gear_rules: GearRules, sheet: Sheet, key: str) -> list[Option]:
     armed = Armed.of(sheet, key)
-    if (name := armed.stat("range")) == "shotgun" and "(f)" in armed.stat("damage_type"):
+    if (name := armed.stat("range")) == "shotgun" and any(map(is_flechette, armed.changers)):
         name = "shotgun flechette"
     ends = _range_ends(gear_rules, sheet, key, name)
     starts = (_NEAREST.get(name, 0), *(end + 1 for end in ends))

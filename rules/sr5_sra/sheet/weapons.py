@@ -174,12 +174,16 @@ def _damage_terms(gear_rules: GearRules, armed: Armed, limbs: str) -> list[Term]
     return [draw_loss(gear_rules, sheet, armed.key, limbs), *sheet.bonuses.terms(*targets, conditions=())]
 
 
+def is_flechette(changer: Possession) -> bool:
+    """Of ammunition or an accessory. Some flechettes deal another sort of damage."""
+    stats = changer.entry.stats
+    return _FLECHETTE in stats.get("damage_type", "") or any("flechette" in key for key in stats)
+
+
 def _changes(armed: Armed, stat: str, changers: tuple[Possession, ...]) -> Iterator[Term]:
     """A flechette gun's figures already include its ammunition, apart from what that has for such guns alone."""
     for each in changers:
-        stats = each.entry.stats
-        is_for_flechette = _FLECHETTE in stats.get("damage_type", "") or any("flechette" in key for key in stats)
-        is_included = each is armed.load and is_for_flechette and _FLECHETTE in armed.item.entry.damage
+        is_included = each is armed.load and is_flechette(each) and _FLECHETTE in armed.item.entry.damage
         yield from armed.terms(f"flechette_{stat}" if is_included else stat, each)
 
 

@@ -18,6 +18,8 @@ def read_ammunition(draft: Draft, reading: Reading) -> None:
     node = draft.node
     if sort := node.word("ammoforweapontype"):
         draft.fields["fits"] = guns_for(sort, reading)
+        if sort == "gun" and not (node.flag("isflechetteammo") or node.has("flechetteweaponbonus")):
+            draft.fields["fits_if"] = ["!damage~(f)"]
     if not node.has("weaponbonus"):
         return
     bonus, flechette = node.first("weaponbonus"), node.first("flechetteweaponbonus")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from typing import TypeVar
 
 from rules.engine.base import limits
@@ -10,8 +11,10 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.formulas import away_from_zero, calculated
 from rules.engine.base.parsing import quoted
 from rules.engine.base.text import msg
+from rules.engine.content.rating_meanings import MEANINGS, RATED_IN
 from rules.files.books.reading import Draft
 from rules.files.chummer.save.formulas import at_rating, rewritten, worked_out
+from rules.files.chummer.save.node import as_number
 
 T = TypeVar("T")
 LIMB_BASE = 3
@@ -31,6 +34,16 @@ _NAMES = {
 }
 # The sheet judges a limb against its owner's maximum.
 _OPEN_ENDED = {"qty": limits.RATING, "{strmaximum}": 15, "{agimaximum}": 15}
+_RATING_LABELS = {
+    "string_force": "force",
+    "string_force_potency": "potency",
+    "string_upgradedrating": "upgrade",
+    "string_hours": "hours",
+    "rating_meters": "metres",
+    "rating_lengthincmby10": "decimetres",
+    "rating_sqmeters": "square-metres",
+}
+_LARGEST_LOT = 1000
 
 
 def read_figures(draft: Draft, *, rating: str = "rating", capacity: str = "capacity") -> None:
@@ -61,6 +74,20 @@ def read_ratings(draft: Draft, tag: str = "rating") -> None:
     if highest > 0:
         lowest = _bound(draft, "min_rating", draft.node.text("minrating") or "1", 1)
         draft.fields |= {"min_rating": max(1, min(lowest, highest)), "max_rating": highest}
+        _read_rating_label(draft)
+
+
+def _read_rating_label(draft: Draft) -> None:
+    label = draft.node.text("ratinglabel").lower()
+    # The rating of any focus is called its Force.
+    if label in ("", "string_rating") or draft.fields["kind"] == "focus":
+        return
+    if not (key := _RATING_LABELS.get(label)):
+        draft.by_hand.append(msg("what its rating stands for, as its page says"))
+        return
+    draft.stats[RATED_IN] = key
+    if MEANINGS[key].amount and as_number(draft.node.text("cost")):
+        draft.by_hand.append(msg("the price of a larger amount, as its page says"))
 
 
 def read_price(draft: Draft, formula: str | None = None) -> None:
@@ -71,6 +98,10 @@ def read_price(draft: Draft, formula: str | None = None) -> None:
         _read(draft, "nuyen", formula, lambda price: round(max(price, Decimal(0)), 2))
     if (pack := draft.node.whole("costfor", 0, limits.QUANTITY)) > 1:
         draft.fields["pack"] = pack
+    elif (price := as_number(formula)) and 0 < price < _LARGEST_LOT:
+        # A price with a fraction of a cent, as a foreign currency has, is exact only for a whole lot.
+        lot = Fraction(100 * price).limit_denominator(_LARGEST_LOT).denominator
+        draft.fields |= {"pack": lot, "nuyen": [round(price * lot, 2)]} if lot > 1 else {}
 
 
 def read_availability(draft: Draft, formula: str | None = None) -> None:

@@ -116,7 +116,7 @@ def _weapons_of(line: _Line) -> Iterator[str]:
 
 
 def _housed(lines: list[_Line], reading: Reading) -> Iterator[_Line]:
-    """A part that is listed by itself goes in a thing that it fits. Failing that, it is its namesake that needs none."""
+    """A part that is listed by itself goes in a thing that it fits, or else is its namesake that needs no host."""
     for line in lines:
         if not ((part := line.entry) and part.needs_host):
             yield line

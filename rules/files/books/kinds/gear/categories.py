@@ -39,6 +39,7 @@ _USUAL_HOSTS = {
     "Sensors": ("Sensor housings", "Vision devices", "Audio devices"),
 }
 _IN_A_DEVICE = ("Commlink Accessories", "Cyberdeck Modules", "Electronic Modification", "Custom Cyberdeck Attributes")
+_WITHOUT_A_PERSONA = ("Electronics accessories", "RFID tags", "Vision devices", "Audio devices")
 _NO_GEAR = ("Custom", "Custom Drug", "Drug Grades", "Currency", "ID/Credsticks")
 _MOST_NAMED = 8
 
@@ -62,6 +63,8 @@ def read_place(draft: Draft, reading: Reading) -> None:
     """What it fits, and the capacity that it uses there. Our entries have one such figure for any host."""
     node, fields, category = draft.node, draft.fields, draft.node.line("category")
     fits = _tested_hosts(node, reading) if tests_host(node) else list(_USUAL_HOSTS.get(category, ()))
+    if node.word("canformpersona") == "parent":
+        fits = list(_WITHOUT_A_PERSONA)
     is_tied = node.has("requireparent") or (tests_host(node) and not accepts(node, None))
     is_wearable = "[" in node.text("armorcapacity") and category not in _IN_A_DEVICE
     if is_wearable and not tests_host(node):

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.engine.base.text import msg
 from rules.files.books.arms.stats import set_stat
 from rules.files.books.reading import Draft
 
@@ -27,6 +28,8 @@ def read_device(draft: Draft) -> None:
     if node.has("dataprocessing") and "array" not in draft.stats:
         # This figure is what makes it a device to go online with, even at 0.
         draft.stats.setdefault("data_processing", "0")
+    if node.word("canformpersona") == "parent":
+        draft.by_hand.append(msg("the device that it is in can run a persona"))
     set_stat(draft, "programs", _written(draft, "programs"))
     set_stat(draft, "array_change", _written(draft, "modattributearray").replace(",", " "))
     set_stat(draft, "matrix_boxes_change", _signed(_written(draft, "matrixcmbonus")))

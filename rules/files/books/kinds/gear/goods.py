@@ -2,6 +2,7 @@
 
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.requirements import Fact
+from rules.files.books.arms.stats import set_stat
 from rules.files.books.bonuses.reader import read_holder
 from rules.files.books.kinds.figures import read_availability, read_capacity, read_price, read_ratings
 from rules.files.books.kinds.gear.categories import GEAR, category_for, read_place, takes_armour_capacity
@@ -10,6 +11,7 @@ from rules.files.books.kinds.gear.drugs import read_dose
 from rules.files.books.kinds.gear.foci import read_focus
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.folder import CORE
+from rules.files.chummer.save.node import as_number
 
 _KINDS = {
     "Cyberterminals": "electronics",
@@ -33,6 +35,10 @@ def read_gear(draft: Draft, reading: Reading) -> None:
     read_availability(draft)
     if category not in _MONEY:
         read_capacity(draft)
+        _fill_with_contents(draft)
+    elif category != "Currency":
+        set_stat(draft, "credit", node.line("capacity"))
+    set_stat(draft, "kilograms", node.line("weight"))
     if takes_armour_capacity(node):
         read_capacity(draft, "armorcapacity")
     read_place(draft, reading)
@@ -47,6 +53,13 @@ def read_gear(draft: Draft, reading: Reading) -> None:
         read_dose(draft, dose.node)
         if not node.first("bonus").is_filled:
             read_holder(dose.node.first("bonus"), draft, reading)
+
+
+def _fill_with_contents(draft: Draft) -> None:
+    """What is built in uses no capacity here, so any that the record gives it comes off the host's."""
+    written = (child.text("capacity").partition("[")[2].rstrip("]") for child in draft.node.all("gears/usegear"))
+    if (used := sum(max(0, as_number(each) or 0) for each in written)) and "capacity" in draft.fields:
+        draft.fields["capacity"] = [round(max(0, size - used), 4) for size in draft.fields["capacity"]]
 
 
 def _category(draft: Draft) -> str:
