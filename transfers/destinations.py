@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.access import campaign_seat
+from characters.building.updates import lacking
 from characters.models import Membership, Table
 from characters.models.book_packs import server_library
 from characters.models.table import User
@@ -11,7 +12,9 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import read_integer
 from rules.engine.base.text import Label, msg
 from rules.engine.content.library import Library
+from rules.engine.content.ruleset import Ruleset
 from rules.engine.system import System
+from rules.files.character.loaded import LoadedCharacter
 
 _NPC = "npc-"
 
@@ -48,6 +51,12 @@ class Destination:
         if self.table.system is not system:
             raise RuleError(msg("That campaign plays %(system)s.", system=self.table.system.name))
         return self.table.library.all_ticked
+
+    def rules_for(self, loaded: LoadedCharacter) -> Ruleset:
+        """A draft is priced afresh under its campaign's house rules, whatever its file has."""
+        if not (self.table and loaded.build.is_draft):
+            return loaded.rules
+        return self.table.rules.adding(lacking(self.table.rules, loaded.rules.library.own))
 
 
 def destinations_of(user: User) -> list[Destination]:

@@ -104,7 +104,7 @@ def _uploads(request: HttpRequest, destination: Destination) -> Iterator[Upload]
             continue
         if (ledger_lines := ledger_lines + len(loaded.ledger)) > _MOST_LEDGER_LINES:
             raise RuleError(msg("These ledgers are too long together. Import fewer files at a time."), FILE)
-        system, sheet = loaded.system, loaded.system.sheet(loaded.build, loaded.rules)
+        system, sheet = loaded.system, loaded.system.sheet(loaded.build, destination.rules_for(loaded))
         pricing = system.creation.pricing(sheet)
         found = (each for each in system.creation.findings(sheet, pricing) if each.severity != "note")
         yield Upload(name, loaded, sheet, tuple(found), pricing=pricing)

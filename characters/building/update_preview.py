@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from characters.building.comparison import Difference, differences
 from characters.building.purchases import new_findings
+from characters.building.rule_preview import describe_changes
 from characters.building.updates import Update
 from characters.storage.store import Runner
 from rules.engine.base.text import Label, changed, in_english, joined, msg, number_text, nuyen_text, qualified
@@ -47,6 +48,8 @@ def preview_of(runner: Runner, update: Update) -> UpdatePreview:
         lists[:2] = (msg("Matched in the catalogue"), [*matched, *gained]), (msg("Now part of what gives it"), lost)
         left = [item.label for item in new.possessions.values() if is_custom(item)]
         lists.append((msg("Still custom"), left))
+    repriced = [msg("%(name)s has the save's price", name=update.repriced.label)] if update.repriced else []
+    lists.append((msg("House rules"), [*describe_changes(runner.sheet.rules, after.sheet.rules), *repriced]))
     told = [line.name for line in after.sheet.attributes.values()]
     return UpdatePreview(
         update,

@@ -11,12 +11,14 @@ from characters.storage.portraits import version_of as portrait_version
 from characters.storage.store import Runner
 from characters.storage.versions import version_of
 from rules.engine.base.errors import RuleError
+from rules.engine.base.fields import Value
 from rules.engine.base.schema import Schema
 from rules.engine.base.text import Label, msg, restored_label, stored_label
 from rules.engine.character.build import Build
 from rules.engine.character.changes import PROFILE, Change, applied, difference
-from rules.engine.content.definitions import Customs
+from rules.engine.content.definitions import Customs, Metatype
 from rules.engine.content.library import Pack
+from rules.engine.content.ruleset import Ruleset
 from rules.files.character.loaded import LoadedCharacter
 from rules.files.chummer.house_rules import house_rules_for
 from rules.files.updating.merging import Touched, doubts, is_left_by_play, merged, touched_by
@@ -43,6 +45,9 @@ class Update(Schema):
     """In base64. Like the story, it is empty if the runner keeps its own."""
     customs: Customs = Customs()
     """The skills and the metatype that the table lacks."""
+    budgets: dict[str, Value] = {}
+    repriced: Metatype | None = None
+    """For a solo draft: the house rules that its save states otherwise, and its metatype at the save's price."""
     stored_doubts: tuple[Any, ...] = ()
     is_rematch: bool = False
     """It comes from the table's books, so nothing is gained or lost."""
@@ -55,7 +60,7 @@ class Update(Schema):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.changes or self.karma or self.nuyen or self.story or self.portrait)
+        return not any((self.changes, self.karma, self.nuyen, self.story, self.portrait, self.budgets, self.repriced))
 
     @property
     def doubts(self) -> list[Label]:
@@ -65,7 +70,7 @@ class Update(Schema):
     def version(self) -> str:
         """Of what a preview shows, apart from the parts that its reader ticks."""
         changes = sorted((change[:2], version_of(change[2:])) for change in self.changes if change[0] != PROFILE)
-        return version_of([changes, self.karma, f"{self.nuyen:.2f}"])
+        return version_of([changes, self.karma, f"{self.nuyen:.2f}", self.budgets, version_of(self.repriced)])
 
     def is_for(self, runner: Runner) -> bool:
         """Whether the runner is as it was. Damage, effects and what is switched on may have changed."""
@@ -78,7 +83,20 @@ class Update(Schema):
         rules = table.rules
         if table.is_solo:  # Its books are ticked for it, and the house rules that it needs are switched on.
             rules = replace(rules, library=table.library.all_ticked).updated(house_rules_for(build, runner.build))
-        return Runner(runner.character, build, rules.adding(own) if (own := Pack.of(self.customs)) else rules)
+        own = lacking(rules, Pack.of(self.customs)) | self.repricing
+        return Runner(runner.character, build, (rules.adding(own) if own else rules).updated(self.budgets))
+
+    @property
+    def repricing(self) -> Pack:
+        return Pack(metatypes={self.repriced.key: self.repriced} if self.repriced else {})
+
+
+def lacking(held: Ruleset, brought: Pack) -> Pack:
+    """The skills and metatypes that a table does not have. Its own versions of the others stay."""
+    return Pack(
+        skills={key: row for key, row in brought.skills.items() if key not in held.skills},
+        metatypes={key: row for key, row in brought.metatypes.items() if key not in held.metatypes},
+    )
 
 
 def can_be_rematched(runner: Runner) -> bool:
@@ -160,14 +178,12 @@ class Comparison:
         build = replace(
             build, name=loaded.build.name if NAME in parts else build.name, concept=concept or build.concept
         )
-        own, held = loaded.rules.library.own, table.rules
+        own = lacking(table.rules, loaded.rules.library.own)
         # They are not offered to a campaign's other runners.
         retired = {"retired": not table.is_solo}
         customs = Customs(
-            skills=tuple(row.model_copy(update=retired) for row in own.skills.values() if row.key not in held.skills),
-            metatypes=tuple(
-                row.model_copy(update=retired) for row in own.metatypes.values() if row.key not in held.metatypes
-            ),
+            skills=tuple(row.model_copy(update=retired) for row in own.skills.values()),
+            metatypes=tuple(row.model_copy(update=retired) for row in own.metatypes.values()),
         )
         signs = doubts(runner.sheet, loaded.system.sheet(loaded.build, loaded.rules), self.touched)
         return Update.to(
@@ -177,7 +193,16 @@ class Comparison:
             portrait=b64encode(loaded.portrait).decode() if PORTRAIT in parts else "",
             customs=customs,
             stored_doubts=tuple(map(stored_label, signs)),
+            **(self._own_rules() if table.is_solo and build.is_draft else {}),
         )
+
+    def _own_rules(self) -> dict[str, Any]:
+        loaded, held = self.loaded, self.runner.character.table.rules
+        metatype = loaded.rules.metatypes[loaded.build.metatype]
+        return {
+            "budgets": {key: figure for key, figure in loaded.budgets.items() if figure != held[key]},
+            "repriced": None if held.metatypes.get(metatype.key, metatype) == metatype else metatype,
+        }
 
 
 def _touched(character: Character) -> Iterator[tuple[str, str]]:

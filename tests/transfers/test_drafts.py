@@ -7,8 +7,9 @@ from characters.storage.versions import version_of
 from tests.cast import Cast, fresh, text_of
 from tests.rules.files.chummer.saves import xml
 from tests.rules.files.chummer.test_drafts import attributes, unfinished_save
+from tests.rules.files.chummer.test_unfinished import PRIME
 from tests.transfers.files import upload
-from tests.transfers.test_updates import seen_in
+from tests.transfers.test_updates import last_update, seen_in
 
 pytestmark = pytest.mark.django_db
 MEDKIT = xml("gear", name="Medkit", rating=2, cost="Rating * 100")
@@ -80,3 +81,42 @@ def test_a_draft_is_updated_from_a_newer_unfinished_save(cast):
     seen = seen_in(cast.owner.do("transfers:preview_update", draft, file=file(0)))
     cast.owner.do("transfers:update", draft, file=file(0), seen=seen)
     assert (fresh(draft).build.attributes["AGI"], fresh(draft).pricing.karma_left) == (3, 25)
+
+
+def standing(character):
+    runner = fresh(character)
+    return runner.pricing.karma_left, runner.pricing.nuyen_left, [finding.key for finding in runner.findings]
+
+
+@pytest.mark.parametrize(
+    ("older", "newer"),
+    [
+        ({}, {"settings": PRIME, "startingnuyen": 90_000}),
+        ({"startingnuyen": 9000}, {}),
+        ({"buildmethod": "LifeModule"}, {"buildmethod": "Karma"}),
+        ({}, {"metatypebp": 7}),
+        ({"metatype": "Pixie", "metatypebp": 7}, {"metatype": "Pixie", "metatypebp": 2}),
+    ],
+)
+def test_a_solo_draft_takes_the_newer_saves_budgets_until_that_is_undone(solo, older, newer):
+    for fields in (older, newer):
+        solo.do("transfers:save", file=upload(unfinished_save(**fields)))
+    draft, anew = Character.objects.order_by("pk")
+    before = standing(draft)
+    shown = solo.do("transfers:preview_update", draft, file=upload(unfinished_save(**newer)))
+    assert "House rules" in text_of(shown)
+    for _ in range(2):
+        solo.do("transfers:update", draft, file=upload(unfinished_save(**newer)), seen=seen_in(shown), action_key="tap")
+    assert standing(draft) == standing(anew) != before
+    solo.do("undo", draft.table, event=last_update().pk)
+    assert standing(draft) == before
+
+
+def test_a_draft_for_a_campaign_is_previewed_and_updated_under_its_rules(cast):
+    def file(karma):
+        return upload(unfinished_save(buildkarma=karma, metatype="Pixie"))
+
+    assert "with 25 karma" in text_of(cast.owner.do("transfers:preview", to=cast.table.pk, file=file(60)))
+    cast.owner.do("transfers:save", to=cast.table.pk, file=file(60))
+    cast.owner.do("transfers:update", draft := Character.objects.latest("pk"), file=file(90))
+    assert (standing(draft)[0], fresh(draft).character.table.house_rules) == (25, {})

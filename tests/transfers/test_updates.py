@@ -191,6 +191,16 @@ def test_consent_is_refused_once_the_runner_has_changed(cast):
     assert (fresh(cast.runner).build.karma, Proposal.objects.count()) == (10, 0)
 
 
+def test_consent_leaves_a_metatype_that_the_table_has_gained_meanwhile(cast):
+    pixie = FULL.replace("Human", "Pixie")
+    cast.owner.do("transfers:update", cast.runner, file=file(pixie))
+    taller = pixie.replace("<metatypemax>6", "<metatypemax>9")
+    cast.fellow.do("transfers:save", to=cast.table.pk, file=file(taller))
+    cast.gm.do("consent", cast.runner, proposal=Proposal.objects.get().pk)
+    runner = fresh(cast.runner)
+    assert (runner.build.metatype, runner.sheet.attributes["BOD"].maximum) == ("pixie", 9)
+
+
 def test_consent_allows_what_the_update_breaks_until_it_is_undone(cast):
     waived = cast.runner.waivers.count()
     giant = FULL.replace(attribute("BOD"), attribute("BOD", 9).replace("<karma>1", "<karma>7"))

@@ -2,16 +2,17 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Collection
+from dataclasses import astuple
 from typing import Any
 
 from characters.access import Right
 from characters.building.purchases import new_findings
-from characters.building.updates import OF_A_DRAFT, PORTRAIT, STORY, Comparison, Update, rematch_of
+from characters.building.updates import OF_A_DRAFT, PORTRAIT, STORY, Comparison, Update, lacking, rematch_of
 from characters.models import Character, Event, EventKind, Proposal
 from characters.operations.base import Operation, character_operation
 from characters.operations.building.advancement import take_proposal
 from characters.operations.building.waivers import grant
-from characters.operations.table import content
+from characters.operations.table import content, rule_changes
 from characters.operations.table.book_plans import tick_for_soloist
 from characters.storage.portraits import keep_portrait
 from characters.storage.store import Runner
@@ -70,14 +71,16 @@ def consent(operation: Operation, runner: Runner, proposal_id: int) -> Event:
 
 def carry_out(operation: Operation, runner: Runner, update: Update, summary: Label) -> Event:
     """A GM who updates a runner in play allows what it newly breaks, as with a purchase."""
-    character, after = runner.character, update.applied_to(runner)
+    character, table, after = runner.character, operation.table, update.applied_to(runner)
     data: dict[str, Any] = {OF_A_DRAFT: True} if character.is_draft else {}
     if operation.is_gm and not character.is_draft:
         data |= grant(operation, runner, new_findings(runner, after))
     # They stay after an undo, as any that a runner's history names.
-    if lacking := content.changes_to(operation.table, content.sections_of(Pack.of(update.customs))):
-        content.store(operation.table, lacking)
+    if brought := lacking(table.rules, Pack.of(update.customs)):
+        content.store(table, content.changes_to(table, content.sections_of(brought)))
     tick_for_soloist(operation, after.build, house_rules_for(after.build, runner.build))
+    if update.budgets or update.repriced:
+        data |= _set_budgets(operation, update, summary)
     if update.story:
         data[STORY], character.story = [character.story, update.story], update.story
         character.save(update_fields=["story"])
@@ -86,3 +89,12 @@ def carry_out(operation: Operation, runner: Runner, update: Update, summary: Lab
         keep_portrait(character, b64decode(update.portrait))
         data[PORTRAIT] = [before, character.portrait_version]
     return operation.commit(runner, after.build, EventKind.UPDATE, summary, data=data)
+
+
+def _set_budgets(operation: Operation, update: Update, summary: Label) -> dict[str, Any]:
+    """Returns what the update's event needs to take them back, in the shape that a change of rules stores."""
+    table = operation.table
+    before, after = table.house_rules, dict(table.rules.updated(update.budgets).house_rules.changes)
+    changes = content.changes_to(table, content.sections_of(update.repricing))
+    rule_changes.carry_out(operation, rule_changes.RuleChange(after, summary, changes))
+    return {"before": before, "after": after, "content": list(map(astuple, changes))}

@@ -1,12 +1,16 @@
 """Undoes a change to one runner."""
 
 from base64 import b64decode
+from contextlib import suppress
+from dataclasses import replace
 
 from characters.building.updates import PORTRAIT, STORY
 from characters.models import Event, EventKind
 from characters.operations.base import Operation
 from characters.operations.building import waivers
 from characters.operations.play import sustaining
+from characters.operations.table.rule_changes import carry_out
+from characters.operations.undo import table_rules
 from characters.operations.undo.refusals import prevented_by
 from characters.operations.undo.reversal import character_of, reversal, standing
 from characters.storage.portraits import keep_portrait
@@ -33,7 +37,7 @@ def undo_story(operation: Operation, event: Event, summary: Label) -> Event:
 
 
 def undo_update(operation: Operation, event: Event, summary: Label) -> Event:
-    """A story or a portrait that has been changed again since stays."""
+    """A story, a portrait or a draft's budgets that have been changed again since stay."""
     character = character_of(operation, event)
     story, portrait = event.data.get(STORY), event.data.get(PORTRAIT)
     if story and character.story == story[1]:
@@ -41,7 +45,13 @@ def undo_update(operation: Operation, event: Event, summary: Label) -> Event:
         character.save(update_fields=["story"])
     if portrait and character.portrait_version == portrait[1]:
         keep_portrait(character, b64decode(portrait[0]))
-    return undo_build_change(operation, event, summary)
+    budgets = None
+    with suppress(RuleError):
+        budgets = table_rules.undoing(operation.table, event) if "before" in event.data else None
+    undone = undo_build_change(operation, event, summary)
+    if budgets:
+        carry_out(operation, replace(budgets, undoes=None))
+    return undone
 
 
 def undo_end_of_spells(operation: Operation, event: Event, summary: Label) -> Event:
