@@ -5,7 +5,7 @@ from collections import Counter
 from rules.all_systems.gear_rules import GearRules
 from rules.all_systems.requirements import Candidate, owned_by_id
 from rules.engine.base.text import Label, msg
-from rules.engine.character.nesting import hosts_of
+from rules.engine.character.limbs import is_in_a_drone
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
@@ -22,8 +22,7 @@ def amount_of(item: Possession) -> int:
 
 def towards_limit(sheet: Sheet, item: Possession) -> int:
     """Ware in a drone's limb is not in its owner's body."""
-    hosts = hosts_of(sheet.build.possessions, item) if item.host and item.entry.kind == "implant" else ()
-    return 0 if any(host.entry.kind == "vehicle" for host in hosts) else amount_of(item)
+    return 0 if item.entry.kind == "implant" and is_in_a_drone(sheet.build.possessions, item) else amount_of(item)
 
 
 def _amounts(sheet: Sheet) -> Counter[str]:

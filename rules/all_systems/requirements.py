@@ -9,6 +9,7 @@ from decimal import Decimal
 from rules.all_systems.gear_rules import GearRules
 from rules.engine.base.parsing import fold
 from rules.engine.base.text import Label, Text, in_english, joined, msg, plural, qualified, rated
+from rules.engine.character.limbs import implanted
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet, SkillLine
 from rules.engine.content.definitions import KNOWLEDGE
@@ -93,7 +94,7 @@ class Candidate:
                 return self._amount(leaf) >= leaf.least
 
     def _amount(self, leaf: Leaf) -> int | Decimal:
-        sheet, implants = self.sheet, self.sheet.build.owned("implant")
+        sheet, implants = self.sheet, implanted(self.sheet.build.possessions)
         match leaf.fact:
             case Fact.ATTRIBUTE | Fact.NATURAL:
                 line = sheet.attributes.get(leaf.key)

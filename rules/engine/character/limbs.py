@@ -1,7 +1,8 @@
-"""Which cyberlimbs a character has on."""
+"""Which implants are in a character's body, and which cyberlimbs it has on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from rules.engine.character.nesting import hosts_of
 from rules.engine.content.grants import given_by
 from rules.engine.content.possession_kinds import MODULAR
 from rules.engine.content.possessions import Possession
@@ -14,6 +15,15 @@ _MOST_PAIRS = 2
 
 def is_unplugged(item: Possession) -> bool:
     return not item.host and item.entry.stats.get(MODULAR) == "limb"
+
+
+def is_in_a_drone(possessions: Mapping[str, Possession], implant: Possession) -> bool:
+    return bool(implant.host) and any(host.entry.kind == "vehicle" for host in hosts_of(possessions, implant))
+
+
+def implanted(possessions: Mapping[str, Possession]) -> Iterator[Possession]:
+    implants = (item for item in possessions.values() if item.entry.kind == "implant")
+    return (item for item in implants if not is_in_a_drone(possessions, item))
 
 
 def fitted_limbs(possessions: Mapping[str, Possession]) -> dict[str, Possession]:
@@ -30,6 +40,7 @@ def fitted_limbs(possessions: Mapping[str, Possession]) -> dict[str, Possession]
         if item.entry.stats.get("limb", "skull") != "skull"
         and item.entry.stats.get(MODULAR) != "connector"
         and not is_unplugged(item)
+        and not is_in_a_drone(possessions, item)
     }
 
 

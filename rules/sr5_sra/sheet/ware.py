@@ -12,7 +12,7 @@ from rules.engine.base.text import Label, msg, titled
 from rules.engine.building.findings import Finding
 from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses, local
-from rules.engine.character.limbs import BOTH_LEGS, fitted_limbs, is_unplugged
+from rules.engine.character.limbs import BOTH_LEGS, fitted_limbs, implanted, is_unplugged
 from rules.engine.character.sheet import Sheet, SkillLine
 from rules.engine.content.grades import BIOWARE, UNGRADED, sort_of
 from rules.engine.content.grants import BUILT_IN
@@ -46,7 +46,7 @@ _PLACES = (
 def essence_terms(build: Build, bonuses: Bonuses, rule: str) -> list[Term]:
     """What each implant takes, and any effect on Essence, as a positive amount."""
     terms, bioware = [], Decimal(0)
-    for item in build.owned("implant"):
+    for item in implanted(build.possessions):
         if item.essence:
             own = list(_toll(item, bonuses, rule))
             terms += own

@@ -7,6 +7,7 @@ import pytest
 from rules.engine.building.exchanges import quote_for
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
+from rules.sr5_sra.sheet.ware import limbs_of
 from tests.rules.books.armed import faults, figures
 from tests.rules.helpers import (
     budget,
@@ -81,3 +82,12 @@ def test_a_style_bought_with_several_techniques_at_once_comes_with_one(system):
 def test_a_formula_for_the_price_does_not_bound_a_hand_made_rating():
     scope = own("accessory", "Scope", 3, fits=["weapon"], formulas={"nuyen": "host_price"})
     assert faults(sr5_sheet(None, (), [stock("weapon", "AK-97", parts=[scope])])) == []
+
+
+@pytest.mark.parametrize(("system", "toll", "whole"), [("sr5", "essence", 6), ("sra", "capacity", 1)])
+def test_ware_in_a_drone_is_no_part_of_its_owner(system, toll, whole):
+    hand = own("implant", "Hand", essence=1, fits=["vehicle-mod"], stats={"limb": "hand"})
+    arm = own("vehicle-mod", "Arm", fits=["vehicle"]) | {"parts": [hand]}
+    pure = own("quality", requires=["essence:>=6", "!ware:standard>=0.01"])
+    built = sheet(None, (), [stock("vehicle", "Dodge Scoot", parts=[arm]), pure], system=system)
+    assert (built.figures[toll].total.amount, list(limbs_of(built)), faults(built)) == (whole, [], [])
