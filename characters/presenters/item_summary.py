@@ -143,8 +143,13 @@ class ItemSummary:
         parts: Possessions | None = None,
         key: str = "",
         worked: Mapping[str, Figure] | None = None,
+        *,
+        in_brief: bool = False,
     ) -> list[Label]:
-        """With the `key` of something owned, its damage is worked out for the runner. `worked` replace its stats."""
+        """With the `key` of something owned, its damage is worked out for the runner. `worked` replace its stats.
+
+        `in_brief` leaves out its summary and its drawback, which are too long for a list.
+        """
         if kit := item.entry.kit:
             return kit_phrases(self.system, self.rules, kit)
         if (entry := self.system.ruled(item.entry, self.rules)) is not item.entry:
@@ -163,7 +168,7 @@ class ItemSummary:
             *self._bounds(entry),
             *_by_hand(item, self.rules.library.core),
             *_lessons(entry),
-            *_in_words(entry),
+            *(() if in_brief else _in_words(entry)),
             *_discounts(entry, self.rules.library),
             *_removals(entry, self.rules.library),
         ]

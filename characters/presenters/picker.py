@@ -114,7 +114,7 @@ def _offered(facts: ItemSummary, entry: Entry, barred: Label, host_key: str, *, 
     if price and (len(entry.nuyen) > 1 or len(entry.karma) > 1 or len(entry.power_points) > 1 or entry.open_price):
         price = msg("from %(price)s", price=price)
     sort = [*([system.content.possession_kinds[entry.kind].name] if name_kind else []), entry.worded(entry.category)]
-    summary = joined([*(name for name in sort if name), *facts.of(item)[:_MOST_FACTS]])
+    summary = joined([*(name for name in sort if name), *facts.of(item, in_brief=True)[:_MOST_FACTS]])
     is_ready_set = entry.kit and entry.kit.has_ratings
     source = msg("this table's") if not entry.is_stock else msg("our default") if is_ready_set else ""
     return Offered(entry, summary, msg("by its host") if entry.is_priced_by_host else price, barred, source)

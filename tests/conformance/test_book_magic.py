@@ -53,3 +53,18 @@ def test_no_magical_entry_is_a_twin_of_ours():
     ours = {(entry.kind, entry.name.casefold()) for entry in core.entries.values()}
     loaded = (entry for book in loaded_books().books for entry in book.entries if entry.kind in KINDS)
     assert [entry.name for entry in loaded if (entry.kind, entry.name.casefold()) in ours and not entry.hidden] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("Apprentice", {"B": (5, 1, 4), "C": (3, 1, 2), "D": (2, 0, 0)}),
+        ("Aware", {"D": (3, 1, 4)}),
+        ("Enchanter", {"C": (5, 1, 4)}),
+        ("Explorer", {"C": (5, 2, 6)}),
+    ],
+)
+def test_forbidden_arcanas_talents_have_their_rows(name, rows):
+    (talent,) = (entry.talent for entry in book_rules().library.named(name) if entry.talent)
+    assert {letter: (row.rating, row.skills, row.skill_rating) for letter, row in talent.rows.items()} == rows
+    assert set(talent.skills) <= set(book_rules().skills)

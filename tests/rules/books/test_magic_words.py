@@ -28,13 +28,15 @@ def facts(rules, name, system="sr5", rating=0):
 def test_a_mentor_shows_its_advantage_and_its_drawback(system):
     mole = record("mentor", "Mole", advantage="All: +2 to lies.", disadvantage="50% blind\n  by day.", bonus=DICE)
     rules = rules_with(system, mentors=listed("mentors", mole))
-    assert facts(rules, "Mole", system)[1:3] == ["“+2 to lies.”", "Drawback: 50% blind by day."]
-    assert not rules.library.named("Mole")[0].by_hand
+    assert facts(rules, "Mole", system)[1:3] == ["“+2 to lies”", "Drawback: 50% blind by day."]
+    mole = Possession(entry=rules.library.named("Mole")[0])
+    assert not mole.entry.by_hand
+    assert len(ItemSummary(SYSTEMS[system], rules).of(mole, in_brief=True)) == len(facts(rules, "Mole", system)) - 2
 
 
 def test_an_advantage_with_no_bonus_is_left_to_the_table():
     rules = rules_with(mentors=listed("mentors", record("mentor", "Mole", advantage="All: Digs well.")))
-    assert facts(rules, "Mole")[0] == "the table applies: Digs well."
+    assert facts(rules, "Mole")[0] == "the table applies: Digs well"
 
 
 def test_a_paragon_says_that_its_bonuses_may_be_only_a_part():

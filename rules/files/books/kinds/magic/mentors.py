@@ -87,7 +87,7 @@ def _read_words(draft: Draft) -> None:
     """Chummer's own summaries. Those of its French file are of an earlier edition, and are not read."""
     node = draft.node
     draft.fields["drawback"] = sentences(node, "disadvantage")
-    advantage = sentences(node, "advantage").removeprefix("All:").strip()
+    advantage = sentences(node, "advantage").removeprefix("All:").strip(" .")
     is_chosen = any(choice.name.partition(":")[0] not in _TALENTS for choice in node.all("choices/choice"))
     if is_chosen or node.first("bonus").is_filled:
         draft.fields["summary"] = advantage
