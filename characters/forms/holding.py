@@ -1,7 +1,7 @@
 """The form for how a runner has an entry: its rating, grade, quantity, subject and host."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -13,14 +13,20 @@ from characters.storage.catalogue import goes_in
 from characters.storage.store import Runner
 from rules.engine.base import limits
 from rules.engine.base.parsing import read_decimal, read_text
-from rules.engine.base.text import Label, msg, qualified, rated
+from rules.engine.base.text import Label, msg, qualified, rated, titled
 from rules.engine.catalogue.entry_checks import grade_named, offered_picks, subjects
-from rules.engine.character.nesting import refigured, within
+from rules.engine.character.nesting import refigured, sockets_of, within
 from rules.engine.content.entries import PICKS, Entry, picks_in
 from rules.engine.content.grades import Grade
 from rules.engine.content.possessions import Possession
 
 _PICK = "pick_"
+
+
+class _Place(NamedTuple):
+    host: str
+    socket: str
+    label: Label
 
 
 class HoldingForm(forms.Form):
@@ -45,7 +51,10 @@ class HoldingForm(forms.Form):
         super().__init__(data, initial=_initial(item), auto_id="possession-%s", label_suffix="")
         self._library, self._item = runner.sheet.rules.library, item
         entry, kind = item.entry, runner.system.content.possession_kinds[item.entry.kind]
-        hosts, grades = _hosts(runner, key, item), _grades(runner, item)
+        self._places, grades = _places(runner, key, item), _grades(runner, item)
+        hosts: list[tuple[str, Any]] = [(holder, place.label) for holder, place in self._places.items()]
+        if item.holder in self._places:
+            self.initial["host"] = item.holder
         offered = {
             "subject": entry.subject,
             "rating": entry.max_rating if entry.id else "rating" in kind.fields,
@@ -125,6 +134,9 @@ class HoldingForm(forms.Form):
             update["price"] = update.pop("paid")
         elif _outgrows_its_price(self._item, entry, update.get("rating", self._item.rating)):
             update["price"] = None
+        if "host" in update:
+            place = self._places.get(update["host"], _Place("", "", ""))
+            update |= {"host": place.host, "socket": place.socket}
         if "unbonded" in update:
             update["bonded"] = not update.pop("unbonded")
         item = self._item.model_copy(update={name: update[name] for name in update.keys() & Possession.model_fields})
@@ -176,11 +188,16 @@ def _described(runner: Runner, grade: Grade) -> Label:
     )
 
 
-def _hosts(runner: Runner, key: str, item: Possession) -> list[tuple[str, Any]]:
+def _places(runner: Runner, key: str, item: Possession) -> dict[str, _Place]:
+    """Where it is and where it can go, by what `Possession.holder` would be."""
     possessions = runner.build.possessions
     inside = {key, *within(possessions, key)} if key else set()
-    return [
-        (host_key, host.label)
-        for host_key, host in possessions.items()
-        if host_key == item.host or (host_key not in inside and goes_in(runner.system, item.entry, host.entry))
-    ]
+    places = {}
+    for host_key, host in possessions.items():
+        sockets = sockets_of(host) if host.entry.includes else {}
+        for socket, holder in {"": host, **sockets}.items():
+            is_there = host_key == item.host and socket == (item.socket if item.socket in sockets else "")
+            if is_there or (host_key not in inside and goes_in(runner.system, item.entry, holder.entry)):
+                label = titled(host.label, holder.label) if socket else host.label
+                places[host_key + socket] = _Place(host_key, socket, label)
+    return places

@@ -1,5 +1,6 @@
 """A runner's possessions as the pages list them: by kind, with each part under its host."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ from characters.storage.store import Runner
 from rules.engine.base.parsing import alphabetical
 from rules.engine.base.terms import Total
 from rules.engine.base.text import Label, msg
-from rules.engine.character.nesting import Possessions, parts_by_host
+from rules.engine.character.nesting import Possessions, sockets_of
 from rules.engine.content.entries import Entry
 from rules.engine.content.possession_kinds import PossessionKind
 from rules.engine.content.possessions import Possession
@@ -62,7 +63,11 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
     listed = {
         key: item for key, item in sheet.possessions.items() if key in sheet.build.possessions or item.entry.skill
     }
-    parts = parts_by_host({key: item for key, item in listed.items() if key not in apart})
+    filled = _filled_sockets(sheet.build.possessions)
+    parts: dict[str, dict[str, Possession]] = defaultdict(dict)
+    for key, item in (listed | filled).items():
+        if item.host and key not in apart:
+            parts[item.holder if item.holder in filled else item.host][key] = item
 
     def rows(key: str, item: Possession, depth: int) -> Iterator[Owned]:
         entry, inside = item.entry, parts.get(key, {})
@@ -97,6 +102,15 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
         if item.entry.kind in shelves and (key in apart or item.host not in sheet.build.possessions):
             shelves[item.entry.kind].rows.extend(rows(key, item, 0))
     return [shelf for shelf in shelves.values() if shelf.rows or _is_listed_empty(runner, shelf)]
+
+
+def _filled_sockets(possessions: Possessions) -> dict[str, Possession]:
+    """The built-in parts that hold something, which gives them a row under their giver."""
+    return {
+        item.holder: socket.model_copy(update={"host": item.host})
+        for item in possessions.values()
+        if item.socket and item.host in possessions and (socket := sockets_of(possessions[item.host]).get(item.socket))
+    }
 
 
 def _is_listed_empty(runner: Runner, shelf: Shelf) -> bool:

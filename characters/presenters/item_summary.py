@@ -77,6 +77,12 @@ def _by_hand(item: Possession, core: Pack) -> Iterator[Label]:
         yield msg("the table applies: %(what)s", what=joined(lines, _SEMICOLON))
 
 
+def _with_contents(part: Possession) -> Label:
+    """A built-in weapon has a row of its own, which lists what is on it."""
+    inside = () if part.entry.skill else parts_of(part.entry, part.subject)
+    return qualified(part.counted_label, joined(as_possession(each, part).counted_label for each in inside))
+
+
 def _lessons(entry: Entry) -> Iterator[Label]:
     if entry.kind == "martial-art":
         yield msg("one technique included")
@@ -213,7 +219,7 @@ class ItemSummary:
             # One bonus in many situations is named once.
             cases.setdefault(in_english(phrase) if case else len(cases), (phrase, []))[1].append(case)
         yield from (qualified(phrase, joined(listed, _SEMICOLON)) for phrase, listed in cases.values())
-        if parts := joined(as_possession(part, item).counted_label for part in parts_of(entry, item.subject)):
+        if parts := joined(_with_contents(as_possession(part, item)) for part in parts_of(entry, item.subject)):
             kind = self.system.content.possession_kinds.get(entry.kind)
             is_built = kind and kind.is_sold
             yield msg("built in: %(parts)s", parts=parts) if is_built else msg("comes with %(parts)s", parts=parts)
@@ -251,7 +257,7 @@ class ItemSummary:
     ) -> Iterator[Label]:
         entry = item.entry
         is_settled = bool(key and self.sheet and not self.sheet.build.is_draft)
-        host = self.sheet.build.possessions.get(item.host) if self.sheet else None
+        host = self.sheet.build.held(item.holder) if self.sheet else None
         # An owned thing has its measure in its name.
         if (meaning := item.rating_meaning) and not (key and meaning.amount):
             yield meaning.phrase
@@ -261,7 +267,7 @@ class ItemSummary:
             yield msg("capacity %(used)s/%(size)s", used=used_capacity(parts), size=item.capacity)
         if item.takes and entry.kind == SLOTTED:
             yield from [] if "slots" in worked else [rated(msg("Slots"), int(item.takes))]
-        elif item.takes and (not host or counts_capacity(host.entry)):
+        elif item.takes and (not host or counts_capacity(host.entry, self.system.content.possession_kinds)):
             yield msg("uses %(amount)s capacity", amount=item.takes)
         doubts = entry.stats.get(UNCONFIRMED, "")
         if not is_settled and (availability := availability_with(item, parts)):

@@ -13,7 +13,7 @@ from characters.storage.catalogue import goes_in
 from rules.engine.base.parsing import alphabetical
 from rules.engine.base.text import Label, joined, msg
 from rules.engine.building.creation import Creation
-from rules.engine.character.nesting import comes_only_built_in, is_needless
+from rules.engine.character.nesting import comes_only_built_in, is_needless, sockets_of
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Entry
 from rules.engine.content.library import Library
@@ -47,7 +47,8 @@ def picker_context(table: Table, request: PickerRequest, sheet: Sheet | None, ho
     host = sheet.build.possessions[host_key] if sheet and host_key else None
     listing = listing_of(system, library)
     if host:
-        listing = listing.only(lambda entry: goes_in(system, entry, host.entry))
+        places = (host, *sockets_of(host).values())
+        listing = listing.only(lambda entry: any(goes_in(system, entry, place.entry) for place in places))
     kind = asked.kind if asked.kind in kinds else ""
     # All the kinds together have hundreds of categories.
     categories = _categories(library, listing, kind) if kind or host else {}

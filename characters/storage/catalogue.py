@@ -3,7 +3,8 @@
 from characters.models import Table
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
-from rules.engine.character.fitting import accepted_by, fits, names_as_host
+from rules.engine.character.fitting import fits, names_as_host, racks_of
+from rules.engine.character.nesting import sockets_of
 from rules.engine.content.entries import Entry
 from rules.engine.content.library import Library
 from rules.engine.content.possessions import Possession
@@ -32,6 +33,5 @@ def _kinds_by_host(library: Library) -> dict[str, set[str]]:
 def takes_parts(system: System, library: Library, item: Possession) -> bool:
     kinds, fitting = system.content.possession_kinds, library.derived(_kinds_by_host)
     parts = (kind for name in names_as_host(item.entry) for kind in fitting.get(name, ()))
-    return bool(item.capacity or item.entry.mounts or accepted_by(item.entry)) or any(
-        kinds[kind].nests for kind in parts
-    )
+    has_room = item.capacity or item.entry.mounts or racks_of(item.entry) or (item.entry.includes and sockets_of(item))
+    return bool(has_room) or any(kinds[kind].nests for kind in parts)

@@ -29,7 +29,7 @@ from characters.storage.store import Runner, load_runner
 from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import read_name
 from rules.engine.base.text import joined, msg
-from rules.engine.character.nesting import within
+from rules.engine.character.nesting import seated, within
 from rules.engine.content.possession_kinds import PossessionKind
 from rules.engine.content.possessions import Possession
 
@@ -86,6 +86,7 @@ def _subject(request: HttpRequest, pk: int, parameters: QueryDict) -> Subject:
             entry = blank_entry(read_name(typed.key("kind"), kinds, msg("kind")))
         host = typed.key("host") if typed.key("host") in runner.build.possessions and kinds[entry.kind].nests else ""
         item = Possession(entry=entry, rating=entry.lowest_rating, quantity=entry.pack, host=host)
+        item = seated(item, runner.build.possessions[host]) if host else item
     return Subject(grant, runner, kinds[item.entry.kind], item, key, typed.switch("gift") or grant.character.is_npc)
 
 

@@ -40,7 +40,7 @@ def limbs_on(sheet: Sheet, limb: str) -> int:
 def tally_of(item: Possession) -> str:
     """The name under which it is counted towards its limit."""
     name = item.entry.replaces or item.entry.id
-    return f"{name} in {item.host}" if item.entry.limit_per == PER_HOST else name
+    return f"{name} in {item.holder}" if item.entry.limit_per == PER_HOST else name
 
 
 def limit_of(sheet: Sheet, entry: Entry) -> int:

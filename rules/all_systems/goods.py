@@ -30,9 +30,11 @@ from rules.engine.character.nesting import (
     Possessions,
     availability_with,
     counts_capacity,
+    holder_in,
     is_needless,
     mounts_suffice,
-    parts_by_host,
+    parts_by_holder,
+    sockets_of,
     used_capacity,
 )
 from rules.engine.character.sheet import Sheet
@@ -64,7 +66,7 @@ def _caps(gear_rules: GearRules, sheet: Sheet) -> Mapping[str, int]:
     usual, possessions = gear_rules.availability_cap(sheet), sheet.build.possessions
     caps: dict[str, int] = defaultdict(lambda: usual)
     if spare := sorted(bonus.value for bonus in sheet.bonuses.on([RESTRICTED_GEAR])):
-        parts = parts_by_host(possessions)
+        parts = parts_by_holder(possessions)
         for key, item in sorted(possessions.items()):
             availability, count = (
                 availability_with(item, parts.get(key, _NO_PARTS)),
@@ -100,7 +102,7 @@ def why_barred(gear_rules: GearRules, sheet: Sheet, entry: Entry) -> Label:
 
 def goods_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
     possessions = sheet.build.possessions
-    parts = parts_by_host(possessions)
+    parts = parts_by_holder(possessions)
     caps = _caps(gear_rules, sheet)
     taken: Counter[tuple[str, str]] = Counter()
     amounts: Counter[str] = Counter()
@@ -108,8 +110,10 @@ def goods_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
         entry = item.entry
         amounts[tally := tally_of(item)] += towards_limit(sheet, item)
         objections = list(_objections(gear_rules, sheet, key, item, parts.get(key, _NO_PARTS), caps[key]))
-        if item.host or entry.needs_host or key in parts:
-            objections += _nesting(gear_rules, sheet, key, parts.get(key, _NO_PARTS))
+        if item.host or entry.needs_host:
+            objections += _as_part(sheet, key, item)
+        if key in parts:
+            objections += _as_host(gear_rules, sheet, key, item, parts[key])
         if entry.limit and (excess := counted(amounts, entry, tally) - limit_of(sheet, entry)) > 0:
             objections.append(Objection("repeat", limit_text(gear_rules, sheet, entry), msg("Remove one"), excess))
         elif is_owned_once(gear_rules, entry):
@@ -119,6 +123,10 @@ def goods_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]:
                 objections.append(Objection("repeat", ONLY_ONE, msg("Remove one")))
         for objection in objections:
             yield _finding(gear_rules, key, item, objection)
+    for key in dict.fromkeys(item.host for item in possessions.values() if item.socket and item.host in possessions):
+        for socket, part in sockets_of(possessions[key]).items():
+            for objection in _as_host(gear_rules, sheet, key + socket, part, parts.get(key + socket, _NO_PARTS)):
+                yield _finding(gear_rules, key + socket, part, objection)
     yield from _wasted_ware(gear_rules, sheet)
 
 
@@ -173,9 +181,9 @@ def _at_creation(
         yield Objection("grade", msg("that grade is not sold at creation"), msg("Take alphaware or a lower grade"))
 
 
-def _nesting(gear_rules: GearRules, sheet: Sheet, key: str, parts: Possessions) -> Iterator[Objection]:
-    item = sheet.build.possessions[key]
-    host = sheet.build.possessions.get(item.host)
+def _as_part(sheet: Sheet, key: str, item: Possession) -> Iterator[Objection]:
+    possessions = sheet.build.possessions
+    host = holder_in(possessions[item.host], item) if item.host in possessions else None
     if host and not fits(item.entry, host.entry):
         yield Objection("fit", msg("does not fit in %(host)s", host=host.label), msg("Edit it, and put it elsewhere"))
     if host and is_needless(item.entry, host.entry):
@@ -197,7 +205,12 @@ def _nesting(gear_rules: GearRules, sheet: Sheet, key: str, parts: Possessions) 
             host=host.label,
         )
         yield Objection("fit", cause, msg("Change its rating"))
-    if (used := used_capacity(parts)) > item.capacity and counts_capacity(item.entry):
+
+
+def _as_host(
+    gear_rules: GearRules, sheet: Sheet, key: str, item: Possession, parts: Possessions
+) -> Iterator[Objection]:
+    if (used := used_capacity(parts)) > item.capacity and counts_capacity(item.entry, gear_rules.kinds):
         cause = msg("holds %(size)s capacity, and its parts use %(used)s", size=item.capacity, used=used)
         yield Objection("capacity", cause, msg("Take a part out"), used - item.capacity)
     wanted = [
@@ -216,7 +229,8 @@ def _nesting(gear_rules: GearRules, sheet: Sheet, key: str, parts: Possessions) 
 def _neighbours(sheet: Sheet, key: str, host: Possession) -> Iterator[Objection]:
     """What a part needs beside it on its host, or does not go with there."""
     item, entries = sheet.build.possessions[key], sheet.rules.library.entries
-    owned = (part.entry for other, part in sheet.build.possessions.items() if part.host == item.host and other != key)
+    others = (part for other, part in sheet.build.possessions.items() if other != key)
+    owned = (part.entry for part in others if part.holder == item.holder)
     beside = [*host.entry.includes, *owned]
     if not (tests := unmet_beside(item.entry, host.entry, beside)):
         return

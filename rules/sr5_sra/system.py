@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.all_systems.gear_rules import GearRules
-from rules.engine.character.nesting import Possessions, parts_by_host
+from rules.engine.character.nesting import Possessions, parts_by_holder
 from rules.engine.character.sheet import Figure, Sheet
 from rules.engine.character.sheet_rules import SheetsByKind
 from rules.engine.content.entries import Entry
@@ -17,7 +17,7 @@ from rules.sr5_sra.sheet.weapon_figures import weapon_figures
 
 
 def _parts(sheet: Sheet) -> Mapping[str, Possessions]:
-    return parts_by_host(sheet.build.possessions)
+    return parts_by_holder(sheet.build.possessions)
 
 
 class Sr5SraSystem(SheetsByKind):
@@ -30,9 +30,10 @@ class Sr5SraSystem(SheetsByKind):
     def possession_figures(self, sheet: Sheet, key: str) -> dict[str, Figure]:
         if (item := sheet.held(key)) and item.entry.skill:
             return weapon_figures(self.gear_rules, sheet, key)
-        if not item or item.entry.kind not in ("vehicle", "vehicle-mod") or key not in sheet.build.possessions:
+        if not item or item.entry.kind not in ("vehicle", "vehicle-mod"):
             return {}
-        parts = sheet.derived(_parts)
+        if key not in (parts := sheet.derived(_parts)) and key not in sheet.build.possessions:
+            return {}
         return Vehicle(sheet, key, parts).figures() if item.entry.kind == "vehicle" else mod_figures(sheet, key, parts)
 
     def weapon_summary(self, sheet: Sheet, key: str, test: PreparedTest | None) -> dict[str, Any]:

@@ -76,7 +76,8 @@ class EntryChecker:
                 raise RuleError(msg("“%(formula)s” is not a formula that can be worked out.", formula=quoted(formula)))
         if (kind_named(self.system, entry.kind).key == KIT) != bool(entry.kit):
             raise RuleError(msg("A kit, and nothing else, lists what it adds under “kit”."))
-        for clause in (*entry.fits_if, *(effect.for_weapons for effect in entry.effects if effect.for_weapons)):
+        aims = (effect.for_weapons for effect in entry.effects if effect.for_weapons)
+        for clause in (*entry.fits_if, *entry.holds_if, *aims):
             tests_in(clause)
         if entry.subject == "choice" and not entry.subjects and not isinstance(entry, Included):
             raise RuleError(msg("List the options to choose from."), "subjects")

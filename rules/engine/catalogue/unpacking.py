@@ -8,7 +8,7 @@ from rules.engine.base.schema import read_schema
 from rules.engine.base.text import Label, book_name, msg, titled
 from rules.engine.catalogue.entry_checks import completed, grade_named
 from rules.engine.character.fitting import fits
-from rules.engine.character.nesting import Possessions, is_built_in, parts_by_host, refigured
+from rules.engine.character.nesting import Possessions, holder_in, is_built_in, parts_by_host, refigured, seated
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.sheet_rules import SheetRules
 from rules.engine.content.kits import Kit, KitLine
@@ -27,29 +27,37 @@ def unpacked(system: SheetRules, sheet: Sheet, kit: Kit, left_out: Collection[st
     things: dict[str, Possession] = {}
     lacking: list[Label] = []
 
-    def add(lines: tuple[KitLine, ...], host: str) -> None:
+    def add(lines: tuple[KitLine, ...], host: str, place: str) -> None:
         """A part that does not fit its host comes loose, unless it is no use alone."""
         for number, line in enumerate(lines, start=1):
-            if (key := f"{host}-{number}" if host else str(number)) in left_out:
+            if (key := f"{place}-{number}" if place else str(number)) in left_out:
                 continue
             try:
                 item = _possession(system, sheet, line)
             except RuleError as error:
                 lacking.append(error.message)
                 continue
-            if host and is_built_in(item.entry, things[host].entry):
+            if host and is_built_in(item.entry, things[host].entry) and not _raises(item, things[host]):
+                add(line.parts, host, key)
                 continue
             nests = system.content.possession_kinds[item.entry.kind].nests
-            if host and nests and fits(item.entry, things[host].entry):
-                item = item.model_copy(update={"host": host})
+            part = seated(item.model_copy(update={"host": host}), things[host]) if host and nests else None
+            if part and fits(part.entry, holder_in(things[host], part).entry):
+                item = part
             elif host and item.entry.needs_host:
                 lacking.append(titled(item.label, msg("does not fit in %(host)s", host=things[host].label)))
                 continue
             things[key] = item
-            add(line.parts, key)
+            add(line.parts, key, key)
 
-    add(kit.things, "")
+    add(kit.things, "", "")
     return Unpacked(refigured(things), lacking)
+
+
+def _raises(part: Possession, vehicle: Possession) -> bool:
+    """Whether it gives the vehicle a higher figure than its own, as a better sensor array does."""
+    owns = {f"vehicle_base:{key}": int(text) for key, text in vehicle.entry.stats.items() if text.isdecimal()}
+    return any(each.value_at(part.rating) > owns[each.target] for each in part.entry.effects if each.target in owns)
 
 
 def _possession(system: SheetRules, sheet: Sheet, line: KitLine) -> Possession:

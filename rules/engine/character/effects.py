@@ -141,7 +141,7 @@ class Bonuses:
                 # A holstered gun keeps its sights.
                 self._by_target[local(bonus.target, key)].append(bonus)
             elif item.active:
-                self._by_target[local(bonus.target, item.host)].append(bonus)
+                self._by_target[local(bonus.target, item.holder)].append(bonus)
 
     def as_lent(self, possessions: Mapping[str, Possession]) -> Mapping[str, Possession]:
         """The possessions, with each power at the level that foci raise it to.
@@ -193,10 +193,9 @@ class Bonuses:
 
 
 def _passes_on(host: Possession, part: Possession) -> bool:
-    """An implant in a drone's arm does nothing for its owner, nor does one in a limb that is not plugged in."""
-    return (
-        host.active and not is_unplugged(host) and not (host.entry.kind == "vehicle" and part.entry.kind == "implant")
-    )
+    """What is in a drone's arm or its sensors does nothing for its owner, nor does what is in an unplugged limb."""
+    is_fixture = part.entry.kind == "implant" or (part.entry.kind == "gear" and part.entry.needs_host)
+    return host.active and not is_unplugged(host) and not (is_fixture and host.entry.kind == "vehicle")
 
 
 def _with_its_piece(bonus: Bonus, possessions: Mapping[str, Possession]) -> Bonus:

@@ -2,7 +2,8 @@
 
 `Entry.fits` names them, and `Entry.fits_if` narrows that by what a host is like. Each of its clauses must hold, and
 `a|b` holds if either test does. A test reads `conceal<=0`, `ammo~(c)` (contains) or `name=Uzi IV`, and a leading `!`
-denies it. `with=` asks for another part on the same host, by id or category.
+denies it. `with=` asks for another part on the same host, by id or category. `Entry.holds_if` has such clauses about
+the part.
 """
 
 import re
@@ -16,7 +17,7 @@ from rules.engine.base.text import msg
 from rules.engine.content.entries import Entry
 
 BESIDE, EITHER, NOT = "with", "|", "!"
-_FIELDS = ("name", "category", "skill", "specialization", "damage")
+_FIELDS = ("kind", "name", "category", "skill", "specialization", "damage")
 _TEST = re.compile(r"(!?)(\w+)(=|~|<=|>=)(.*)")
 _NUMBER = re.compile(r"[+-]?\d{1,9}")
 
@@ -72,16 +73,22 @@ def names_as_host(host: Entry) -> set[str]:
     return {host.kind, host.category.casefold(), host.id, host.replaces, *map(str.casefold, host.counts_as)}
 
 
-def accepted_by(host: Entry) -> list[str]:
-    """What it holds, or a part that is built into it does."""
-    return [name for entry in (host, *host.includes) for name in entry.holds]
+def racks_of(host: Entry) -> list[Entry]:
+    """Of the host and its built-in parts, those that say what the host holds. One with capacity is a host itself."""
+    return [entry for entry in (host, *host.includes) if entry.holds and (entry is host or not entry.capacity)]
+
+
+def _admits(host: Entry, part: Entry) -> bool:
+    return all(holds_of(clause, part) for clause in host.holds_if)
 
 
 def fits(part: Entry, host: Entry) -> bool:
     if part.fits and not names_as_host(host).isdisjoint(map(str.casefold, part.fits)):
-        return all(holds_of(clause, host) for clause in part.fits_if)
-    accepted = accepted_by(host)
-    return bool(accepted) and not names_as_host(part).isdisjoint(map(str.casefold, accepted))
+        return all(holds_of(clause, host) for clause in part.fits_if) and _admits(host, part)
+    return any(
+        not names_as_host(part).isdisjoint(map(str.casefold, rack.holds)) and _admits(rack, part)
+        for rack in racks_of(host)
+    )
 
 
 def unmet_beside(part: Entry, host: Entry, beside: Collection[Entry]) -> list[Test]:

@@ -1,16 +1,18 @@
 """Possessions inside others: an accessory on a gun, a mod in a cyberlimb."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
 from rules.engine.character.build import Build
+from rules.engine.character.fitting import fits
 from rules.engine.content.dependent_figures import Surroundings, can_vary, enlarges
 from rules.engine.content.entries import Entry
 from rules.engine.content.grades import UNGRADED
+from rules.engine.content.grants import given_by
 from rules.engine.content.possessions import Possession
 
 DEEPEST = 4
@@ -28,8 +30,8 @@ def is_built_in(part: Entry, host: Entry) -> bool:
 
 
 def is_needless(part: Entry, host: Entry) -> bool:
-    """Whether the part is built in, and a second would add nothing. A vehicle can have another mount or rack."""
-    return is_built_in(part, host) and not (part.kind == SLOTTED and (part.takes or part.holds))
+    """Whether the part is built in, and a second would add nothing. A vehicle can have another mount or array."""
+    return is_built_in(part, host) and not (host.kind == "vehicle" and (part.takes or part.holds))
 
 
 def comes_only_built_in(part: Entry, catalogue: Mapping[str, Entry]) -> bool:
@@ -44,6 +46,41 @@ def parts_by_host(possessions: Possessions) -> dict[str, dict[str, Possession]]:
         if item.host:
             parts[item.host][key] = item
     return dict(parts)
+
+
+def parts_by_holder(possessions: Possessions) -> dict[str, dict[str, Possession]]:
+    """Like `parts_by_host`, but what is in a built-in part is under that part's key."""
+    parts: dict[str, dict[str, Possession]] = defaultdict(dict)
+    for key, item in possessions.items():
+        if item.host:
+            parts[item.holder][key] = item
+    return dict(parts)
+
+
+def sockets_of(host: Possession) -> dict[str, Possession]:
+    """Its built-in parts that take parts, by `Possession.socket`. Those that are alike are numbered."""
+    found = {socket: part for socket, part in given_by("", host).items() if part.entry.capacity}
+    alike, seen = Counter(part.entry.name for part in found.values()), Counter[str]()
+    for socket, part in found.items():
+        seen[name := part.entry.name] += 1
+        if alike[name] > 1 and not part.subject_name:
+            found[socket] = part.model_copy(update={"subject_name": str(seen[name])})
+    return found
+
+
+def holder_in(host: Possession, part: Possession) -> Possession:
+    """The built-in part of the host that the part is in, or else the host."""
+    return sockets_of(host).get(part.socket, host) if part.socket else host
+
+
+def seated(part: Possession, host: Possession) -> Possession:
+    """A part that does not fit the host itself goes in the first built-in part that it fits."""
+    sockets = sockets_of(host) if host.entry.includes else {}
+    if part.socket in sockets:
+        return part
+    fitting = (socket for socket, each in sockets.items() if fits(part.entry, each.entry))
+    socket = next(fitting, "") if sockets and not fits(part.entry, host.entry) else ""
+    return part if socket == part.socket else part.model_copy(update={"socket": socket})
 
 
 def within(possessions: Possessions, key: str) -> Iterator[str]:
@@ -61,8 +98,13 @@ def hosts_of(possessions: Possessions, item: Possession) -> Iterator[Possession]
         yield item
 
 
-def counts_capacity(host: Entry) -> bool:
-    """A commlink needs no capacity in the implant that was made for it, and nor does a module in a commlink."""
+def counts_capacity(host: Entry, kinds: Container[str]) -> bool:
+    """A commlink needs no capacity in the implant that was made for it, and nor does a module in a commlink.
+
+    In a system whose `kinds` take slots, a vehicle counts only those.
+    """
+    if host.kind == "vehicle" and SLOTTED in kinds:
+        return False
     return bool(host.capacity) or not (host.holds or host.kind == "electronics")
 
 
@@ -95,6 +137,8 @@ def placed(build: Build, key: str, item: Possession) -> Build:
     possessions = {**build.possessions, key: item}
     if item.host and (item.host not in possessions or item.host in (key, *within(build.possessions, key))):
         raise RuleError(msg("%(name)s cannot go in there. Reload the page.", name=item.label), "host")
+    if item.host:
+        possessions[key] = seated(item, possessions[item.host])
     for each in (key, *within(possessions, key)):
         part = possessions[each]
         if sum(1 for _ in hosts_of(possessions, part)) > DEEPEST:
@@ -108,11 +152,12 @@ def refigured(possessions: Possessions) -> Possessions:
     if not (keys := [key for key, item in possessions.items() if can_vary(item)]):
         return possessions
     keys += {possessions[key].host for key in keys if enlarges(possessions[key])} & (possessions.keys() - keys)
-    done, parts = dict(possessions), parts_by_host(possessions)
+    done, parts = dict(possessions), parts_by_holder(possessions)
     for key in sorted(keys, key=lambda key: sum(1 for _ in hosts_of(possessions, possessions[key]))):
         item = done[key]
-        beside = {other: part for other, part in parts.get(item.host, {}).items() if other != key}
-        done[key] = Surroundings(done.get(item.host), beside, parts.get(key, {})).figured(item)
+        beside = {other: part for other, part in parts.get(item.holder, {}).items() if other != key}
+        host = holder_in(done[item.host], item) if item.host in done else None
+        done[key] = Surroundings(host, beside, parts.get(key, {})).figured(item)
     return done
 
 

@@ -24,6 +24,7 @@ Switch = Annotated[bool, switch()]
 Names = Annotated[tuple[Name, ...], Field(max_length=limits.NAMES)]
 Subjects = Annotated[tuple[Name, ...], Field(max_length=limits.SUBJECTS)]
 Requirements = Annotated[tuple[Annotated[str, words(limits.REQUIREMENT)], ...], Field(max_length=limits.NAMES)]
+Clauses = Annotated[tuple[Annotated[str, words(10 * limits.NAME)], ...], Field(max_length=limits.NAMES)]
 Phase = Literal["", "creation", "play"]
 Price = Annotated[Decimal, decimal(0, limits.NUYEN, 2)]
 Fraction = Annotated[Decimal, decimal(0, 100, 4)]
@@ -187,12 +188,14 @@ class Entry(Schema):
     """The capacity that it uses in a host, where it costs no Essence."""
     fits: Names = ()
     """The hosts that it can go in, by kind, category or id."""
-    fits_if: Annotated[tuple[Annotated[str, words(10 * limits.NAME)], ...], Field(max_length=limits.NAMES)] = ()
+    fits_if: Clauses = ()
     """What else must be true of its host: see `fitting.py`."""
     counts_as: Names = ()
     """Other categories under which parts fit it."""
     holds: Names = ()
     """What can go in it besides the parts that say so, by kind, category or id."""
+    holds_if: Clauses = ()
+    """What must be true of any part in it."""
     needs_host: Switch = False
     mounts: Names = ()
     """The places on it for accessories."""

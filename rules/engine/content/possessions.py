@@ -30,6 +30,8 @@ class Possession(Schema):
     grade: Grade | None = None
     host: Key = ""
     """The key of the possession that it is in."""
+    socket: Key = ""
+    """If it is in a built-in part of that host, what the part's key adds to the host's, such as `~p2`."""
     price: Price | None = None
     """In place of the entry's, where that is open."""
     figures: dict[str, Decimal] = {}
@@ -78,6 +80,11 @@ class Possession(Schema):
 
     def _at_rating(self, figures: Sequence[T], nothing: T) -> T:
         return figures[min(max(self.rating - self.entry.min_rating, 0), len(figures) - 1)] if figures else nothing
+
+    @property
+    def holder(self) -> str:
+        """The key of what it is directly in, which may be built in."""
+        return self.host and self.host + self.socket
 
     @property
     def counted_label(self) -> Label:

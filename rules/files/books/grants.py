@@ -1,6 +1,6 @@
 """Makes what one record gives for free out of the entries of others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rules.engine.base import limits
@@ -8,6 +8,7 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.schema import read_schema
 from rules.engine.base.text import Label, msg, qualified
 from rules.engine.content.entries import Entry, Included
+from rules.engine.content.possessions import Possession
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Record
 from rules.files.chummer.save.node import clipped
@@ -20,6 +21,7 @@ _KEPT = {
     "stats", "suspended_by", "connection", "loyalty",
 }  # fmt: skip
 """Every owner stores a copy, so what only a buyer needs is left out."""
+_OF_A_HOST = {"counts_as", "holds", "holds_if"}
 
 
 def as_included(entry: Entry, **how: Any) -> Included:
@@ -29,12 +31,23 @@ def as_included(entry: Entry, **how: Any) -> Included:
         # Its giver has made the choice, so it needs no list of options.
         kept["subject"] = "text"
     rating = max(how.pop("rating", 0), entry.lowest_rating)
+    if entry.capacity and entry.kind != "vehicle":
+        # It takes parts, whose fit and price can go by these.
+        item = Possession.model_construct(entry=entry, rating=rating)
+        kept |= {"capacity": item.capacity, "nuyen": item.list_price}
+        kept |= {name: getattr(entry, name) for name in _OF_A_HOST & entry.model_fields_set}
     return read_schema(Included, kept | how | {"rating": rating, "taken_for": clipped(how.get("taken_for", ""))})
 
 
 def included(record: Record | None, reading: Reading, **how: Any) -> Included | None:
     entry = record and (record.core or reading.entry_of(record))
     return as_included(entry, **how) if entry else None
+
+
+def filled(part: Included, more: Iterable[Included]) -> Included:
+    """With what its giver has put in it."""
+    inside = (*part.includes, *more)
+    return part.model_copy(update={"includes": inside}) if inside else part
 
 
 def include(draft: Draft, part: Included) -> None:

@@ -20,6 +20,7 @@ from rules.files.books.arms.attacks import read_added_weapons
 from rules.files.books.bonuses.reader import has_bonuses, read_bonuses
 from rules.files.books.book import Book
 from rules.files.books.conditions import read_conditions
+from rules.files.books.contents import read_contents
 from rules.files.books.french import french_names
 from rules.files.books.grants import DEEPEST, check_parts
 from rules.files.books.kinds import (
@@ -34,7 +35,6 @@ from rules.files.books.kinds import (
     ware,
     weapons,
 )
-from rules.files.books.kinds.gear.contents import read_contents
 from rules.files.books.kinds.magic.creatures import critter_records, read_critter
 from rules.files.books.kinds.metatypes import SECTION as METATYPES
 from rules.files.books.kinds.metatypes import MetatypeReader

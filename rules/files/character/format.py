@@ -58,6 +58,7 @@ class WrittenPossession(Written):
     entry: dict[str, Any] | None = None
     key: Key = ""
     """What pins and play state call it. With a key and an entry, it is taken exactly as written."""
+    socket: Key = ""
     subject_name: Key = ""
     once: Switch = False
     turns: Annotated[int, whole(0, 1000)] = 0

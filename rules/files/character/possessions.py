@@ -21,7 +21,7 @@ from rules.files.character.format import WrittenPossession
 
 AS_WRITTEN = (
     "rating", "subject", "subject_name", "price", "active", "wireless", "bonded", "notes", "once", "turns", "waits",
-    "link", "sustained", "tenancy",
+    "link", "sustained", "tenancy", "socket",
 )  # fmt: skip
 
 
@@ -45,7 +45,7 @@ def with_possessions(system: SheetRules, sheet: Sheet, rows: Iterable[WrittenPos
             is_exact = bool(row.key and row.entry)
             item = possessions[key] = _exact(checker, row, host) if is_exact else _possession(checker, sheet, row)
             if host and not is_exact and system.content.possession_kinds[item.entry.kind].nests:
-                item = item.model_copy(update={"host": host})
+                item = item.model_copy(update={"host": host, "socket": row.socket})
                 possessions[key] = placed(replace(sheet.build, possessions=possessions), key, item).possessions[key]
             for number, part in enumerate(row.parts, start=1):
                 add(part, f"{key}-{number}", key)

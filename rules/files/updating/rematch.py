@@ -46,7 +46,7 @@ _TAGS = {
 }
 _GEAR = ("gear", "ammunition", "electronics", "program", "drug", "focus")
 _MASK = ("mentor", "power_points")
-_KEPT = ("quantity", "grade", "host", "active", "wireless", "bonded", "price", "tenancy")
+_KEPT = ("quantity", "grade", "host", "socket", "active", "wireless", "bonded", "price", "tenancy")
 # As an import wrote them, in either language.
 _NOT_COMPUTED = re.compile(r"^(?:Not computed here|Non calculé ici)\s?: .*\n?", re.MULTILINE)
 _TRADITION = re.compile(r"^Tradition: (.+)$", re.MULTILINE)

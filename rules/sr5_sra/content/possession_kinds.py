@@ -121,6 +121,8 @@ STATS = {stat.key: stat for stat in (
     Stat("armour", msg("Armour"), "6"),
     Stat("pilot", msg("Pilot"), "1"),
     Stat("sensor", msg("Sensor"), "2"),
+    Stat("sensor_limit", msg("Best sensor that fits"), "7", r"\d{1,2}", shown=False),
+    Stat("crewed", msg("Needs someone aboard"), "yes", "yes", shown=False),
     Stat("seats", msg("Seats"), "4"),
     Stat("mod_points", msg("Mod points"), "3", r"\d{1,2}", shown=False),
     # A vehicle's weapon slots are its capacity.

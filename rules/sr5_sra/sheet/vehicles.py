@@ -67,11 +67,11 @@ class Vehicle:
     sheet: Sheet
     key: str
     parts: Mapping[str, Possessions]
-    """Of everything that the runner owns, by host."""
+    """Of everything that the runner owns, by what it is directly in."""
 
     @cached_property
     def item(self) -> Possession:
-        return self.sheet.build.possessions[self.key]
+        return self.sheet.possessions[self.key]
 
     @property
     def is_drone(self) -> bool:
@@ -205,7 +205,7 @@ def slots_of(mod: Possession, parts: Possessions) -> Total:
 def mod_figures(sheet: Sheet, key: str, parts: Mapping[str, Possessions]) -> dict[str, Figure]:
     """What a modification comes to with those that are in it, as a weapon mount does with its options."""
     possessions, inside, figures = sheet.build.possessions, parts.get(key, {}), {}
-    mod = possessions[key]
+    mod = sheet.possessions[key]
     if (slots := slots_of(mod, inside)).terms:
         figures["slots"] = Figure(msg("Slots"), slots, str(slots.value))
     if options := [part for part in inside.values() if part.entry.kind == mod.entry.kind]:

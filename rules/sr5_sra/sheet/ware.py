@@ -167,8 +167,9 @@ def with_limbs(sheet: Sheet, attribute: str, flesh: Total, used: str, conditions
 def limb_holding(sheet: Sheet, key: str) -> str:
     """The cyberlimb that a weapon is in, and so is used with."""
     item = sheet.build.possessions.get(key)
-    host = sheet.build.possessions.get(item.host) if item else None
-    return item.host if item and host and "limb" in host.entry.stats and item.host in limbs_of(sheet) else FLESH
+    host = sheet.build.held(item.holder) if item and item.host else None
+    is_in_limb = item and host and "limb" in host.entry.stats and item.holder in limbs_of(sheet)
+    return item.holder if item and is_in_limb else FLESH
 
 
 def is_recorded(sheet: Sheet, line: SkillLine) -> bool:

@@ -11,6 +11,7 @@ from rules.engine.character.effects import local
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.possessions import Possession
 from rules.engine.procedures.magazines import fittings, load_of, magazine_of
+from rules.sr5_sra.sheet.vehicles import Vehicle
 from rules.sr5_sra.sheet.ware import limb_holding, limb_total, limbs_of, with_limbs
 
 _SUM = re.compile(r"\((STR|CAR|MAG|BOD|\d+) ?(?:([+*/-]) ?(\d+))?\)")
@@ -18,6 +19,7 @@ _WHOLE = re.compile(r"[+-]?\d+")
 _BOWS, _DICE_A_POINT = "SR5-CBT-14", 3
 _LOADS, _THROWN = "SR5-CBT-15", "throwing-weapons"
 _FLECHETTE = "(f)"
+EITHER_SPECIALIZATION = ", "
 
 
 def weapon_at(sheet: Sheet, key: str) -> Possession:
@@ -109,13 +111,17 @@ def dice_targets(sheet: Sheet, key: str) -> tuple[str, ...]:
 
 
 def specialization_for(item: Possession, held: tuple[str, ...]) -> str:
-    wanted = item.entry.specialization.casefold().removesuffix("s")
-    return next((name for name in held if name.casefold().removesuffix("s") == wanted), "")
+    wanted = [name.removesuffix("s") for name in item.entry.specialization.casefold().split(EITHER_SPECIALIZATION)]
+    return next((name for name in held if name.casefold().removesuffix("s") in wanted), "")
 
 
 def _strength(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str) -> Term:
     line = sheet.attributes[gear_rules.strength]
     value = with_limbs(sheet, "STR", line.total, limbs or limb_holding(sheet, key)).value
+    item = sheet.build.possessions.get(key)
+    arm = sheet.build.held(item.holder) if item and item.host else None
+    if item and arm and "drone_limb" in arm.entry.stats and arm.host:
+        value = Vehicle(sheet, arm.host, {}).limb(item.holder)["STR"].total.value
     return Term(rated(line.name, value), value)
 
 

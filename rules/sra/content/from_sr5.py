@@ -13,6 +13,7 @@ from rules.engine.content.definitions import load_skills
 from rules.engine.content.entries import PICKS, SUBJECT, Effect, Entry, Included, picks_in
 from rules.engine.content.possessions import POWER_AND_SUBJECT
 from rules.engine.content.requirements import Fact, Leaf, rewritten
+from rules.sr5_sra.sheet.weapons import EITHER_SPECIALIZATION
 from rules.sra.content.definitions import ATTRIBUTES, CONTENT, STANDARD, TOP_RATING
 
 # Entries are put in these terms to make a pack, so there is no library to ask yet.
@@ -157,7 +158,8 @@ def borrowed(entry: Entry) -> Entry:
         sort = entry.specialization or entry.stats.get("range", "")
         is_rifle = entry.skill == "automatics" and sort.casefold().removesuffix("s") in ("assault rifle", "carbine")
         update["skill"] = "long-guns" if is_rifle else skills_for(entry.skill)[0]
-        update["specialization"] = SPECIALIZATIONS.get(entry.specialization, entry.specialization)
+        names = entry.specialization.split(EITHER_SPECIALIZATION)
+        update["specialization"] = EITHER_SPECIALIZATION.join(SPECIALIZATIONS.get(name, name) for name in names)
         update["damage"] = re.sub("STR|BOD", "CAR", entry.damage)
     if not entry.stats.keys().isdisjoint(_DROPPED_STATS) or "STR" in entry.stats.get("range", ""):
         update["stats"] = {

@@ -9,12 +9,14 @@ from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.entries import Effect, Entry, Included
 from rules.files.books.arms.sorts import category_for, fires, range_named
 from rules.files.books.arms.stats import set_stat
-from rules.files.books.grants import as_included, include, include_or_tell, included
+from rules.files.books.contents import contents_of
+from rules.files.books.grants import as_included, filled, include, include_or_tell, included
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Record, Records
 from rules.files.chummer.goods.figures import WEAPON_SORTS
 from rules.files.chummer.save.node import Node
 from rules.sr5_sra.content.possession_kinds import DAMAGE
+from rules.sr5_sra.sheet.weapons import EITHER_SPECIALIZATION
 
 WEAPONS, ACCESSORIES = "weapons/weapons", "weapons/accessories"
 SIGHT = "sight"
@@ -38,7 +40,9 @@ def read_attack(draft: Draft, weapon: Node, reading: Reading) -> None:
     for key, tag in (("modes", "mode"), ("recoil", "rc"), ("reach", "reach"), ("conceal", "conceal")):
         set_stat(draft, key, weapon.line(tag))
     # Of several magazines, one is fired from at a time.
-    set_stat(draft, "ammo", re.sub(r"^(\d)x(\d+\(\w+\))", r"\2x\1", weapon.line("ammo")))
+    ammo, magazines = weapon.line("ammo"), weapon.whole("ammoslots", 0, 99)
+    ammo = f"{ammo}x{magazines}" if magazines > 1 and ammo.endswith(")") else ammo
+    set_stat(draft, "ammo", re.sub(r"^(\d)x(\d+\(\w+\))", r"\2x\1", ammo))
     if weapon.word("type") == "ranged" or draft.fields["skill"] == "throwing-weapons":
         _read_range(draft, weapon, reading)
     if weapon.has("singleshot") or weapon.has("shortburst"):
@@ -62,7 +66,8 @@ def _read_skill(draft: Draft, weapon: Node, reading: Reading) -> None:
     written = written or (sort if sort in WEAPON_SORTS else "")
     if skill == "throwing-weapons" and written == "blades":
         written = "throwing knives"
-    draft.fields |= {"skill": skill, "specialization": _SPECIALIZATIONS.get(written, written)}
+    names = (_SPECIALIZATIONS.get(name, name) for name in (written, weapon.line("spec2").lower()) if name)
+    draft.fields |= {"skill": skill, "specialization": EITHER_SPECIALIZATION.join(dict.fromkeys(names))}
 
 
 def plain_damage(written: str) -> str:
@@ -121,12 +126,16 @@ def _read_range(draft: Draft, weapon: Node, reading: Reading) -> None:
         draft.stats["fires"] = name
 
 
+def _built_in_accessory(draft: Draft, listed: Node, reading: Reading) -> Included | None:
+    part = included(reading.records.find(listed.name, ACCESSORIES), reading, rating=listed.whole("rating", 0, 30))
+    return part and filled(part, contents_of(draft, listed, reading))
+
+
 def read_built_in(draft: Draft, weapon: Node, reading: Reading) -> None:
     """The accessories and underbarrels that a weapon comes with."""
     smartguns = []
     for each in weapon.all("accessories/accessory"):
-        part = included(reading.records.find(each.name, ACCESSORIES), reading, rating=each.whole("rating", 0, 30))
-        include_or_tell(draft, part, each.name)
+        include_or_tell(draft, part := _built_in_accessory(draft, each, reading), each.name)
         if part and any(effect.target == "weapon:smartgun" for effect in part.effects):
             smartguns.append(part)
     for name in weapon.all("underbarrels/underbarrel"):
@@ -151,7 +160,7 @@ def built_in_weapon(record: Record | None, reading: Reading) -> Included | None:
     )
     read_attack(draft, record.node, reading)
     for each in record.node.all("accessories/accessory"):
-        if part := included(reading.records.find(each.name, ACCESSORIES), reading):
+        if part := _built_in_accessory(draft, each, reading):
             include(draft, part)
     return _as_weapon(draft)
 

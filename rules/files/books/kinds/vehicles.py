@@ -1,17 +1,23 @@
 """Vehicles, their modifications and their weapon mounts."""
 
+import re
+
 from rules.engine.base import limits
 from rules.engine.base.text import msg
-from rules.engine.character.fitting import BESIDE, NOT
+from rules.engine.character.fitting import BESIDE, EITHER, NOT
 from rules.engine.content.entries import Included
 from rules.engine.content.requirements import Fact
 from rules.files.books.arms.attacks import WEAPONS, built_in_weapon
 from rules.files.books.arms.fit import read_fit
 from rules.files.books.arms.sorts import category_for as weapon_category
 from rules.files.books.arms.stats import set_stat
-from rules.files.books.grants import include_or_tell, included
+from rules.files.books.conditions import WARE
+from rules.files.books.contents import contents_of
+from rules.files.books.grants import filled, include_or_tell, included
 from rules.files.books.kinds.effects import add_effect
 from rules.files.books.kinds.figures import MOST_CAPACITY, read_figures, read_takes
+from rules.files.books.kinds.ware.sorts import LIMBS, category_of
+from rules.files.books.kinds.ware.sorts import category_for as ware_category
 from rules.files.books.reading import Draft, Reading, Section
 from rules.files.books.source.folder import CORE
 from rules.files.books.source.records import Record, Records
@@ -35,6 +41,8 @@ _CATEGORIES = {
 }
 _FIGURES = {"acceleration": "accel", "armour": "armor"}
 _UP_TO_DOUBLE = ("handling", "speed", "acceleration", "sensor")
+_LEAST_SENSOR = 2
+_MELEE_REACH = re.compile(r'[(\s]*type != "Melee"[)\s]*or[(\s]*type = "Melee" and reach = "(\d)"[)\s]*')
 _DRONE_MOUNTS = "Drone weapon mounts"
 _OPTIONS = {
     "visibility": msg("Mount visibility"),
@@ -63,10 +71,12 @@ def _read_vehicle(draft: Draft, reading: Reading) -> None:
             set_stat(draft, f"{category}_slots", str(more))
     if node.line("modslots"):
         draft.stats["mod_points"] = node.line("modslots")
-    named = [(each.own_text, each.element.attrib) for each in node.all("mods/name")]
-    for name, how in (*named, *((each.name, {}) for each in node.all("mods/mod"))):
+    if limit := max((each.whole("maxrating", 0, limits.RATING) for each in node.all("gears/gear")), default=0):
+        draft.stats["sensor_limit"] = str(max(limit, node.whole("sensor", 0, limits.RATING), _LEAST_SENSOR))
+    for each in (*node.all("mods/name"), *node.all("mods/mod")):
+        name, how = each.name or each.own_text, each.element.attrib
         part = _built_in(reading.records.find(name, MODS), reading, how.get("rating", ""), how.get("select", ""))
-        include_or_tell(draft, part, name)
+        include_or_tell(draft, part and filled(part, contents_of(draft, each, reading)), name)
     for mount in node.all("weaponmounts/weaponmount"):
         include_or_tell(draft, _built_in_mount(mount, reading), mount.line("size"))
     for weapon in node.all("weapons/weapon"):
@@ -79,8 +89,8 @@ def _built_in(record: Record | None, reading: Reading, rating: str = "", taken_f
         return None
     effects = [effect for effect in entry.effects if not effect.target.startswith("vehicle")]
     level = int(rating[:2]) if rating.isdecimal() and entry.max_rating else 0
-    holds = entry.holds if entry.category == MOUNTS else ()
-    return included(record, reading, rating=level, taken_for=taken_for, effects=effects, holds=holds)
+    held = {"holds": entry.holds, "holds_if": entry.holds_if} if entry.category == MOUNTS else {}
+    return included(record, reading, rating=level, taken_for=taken_for, effects=effects, **held)
 
 
 def _built_in_mount(mount: Node, reading: Reading) -> Included | None:
@@ -90,14 +100,16 @@ def _built_in_mount(mount: Node, reading: Reading) -> Included | None:
     records += [find(mod.own_text, MOUNT_MODS) for mod in mount.all("mods/mod")]
     parts = tuple(filter(None, (_built_in(record, reading) for record in records)))
     size = _built_in(find(mount.line("size"), MOUNT_PARTS), reading)
-    return size and size.model_copy(update={"includes": parts})
+    # It takes the weapon that it was made for, whatever else its size takes.
+    own = [each.id for name in mount.line("allowedweapons").split(",") if (each := find(name, WEAPONS))]
+    return size and size.model_copy(update={"includes": parts, "holds": (*own, *size.holds)[: limits.NAMES]})
 
 
 def _is_free(option: Node) -> bool:
     return option.line("cost") in ("", "0") and option.line("slots") in ("", "0")
 
 
-def _read_part(draft: Draft, category: str, fits: list[str]) -> None:
+def _read_part(draft: Draft, reading: Reading, category: str, fits: list[str]) -> None:
     """What every part of a vehicle has."""
     node = draft.node
     read_figures(draft)
@@ -107,21 +119,46 @@ def _read_part(draft: Draft, category: str, fits: list[str]) -> None:
     if node.has("optionaldrone"):
         draft.fields["requires"] = [f"{Fact.RULE}:{DRONE_MODS}"]
     if held := node.text("weaponcategories", "weaponmountcategories"):
-        draft.fields["holds"] = list(dict.fromkeys(clipped(weapon_category(name)) for name in held.split(",")))
+        sized = reading.records.derived(_by_size)
+        names = [clipped(weapon_category(name)) for name in held.split(",")]
+        names += [weapon for name in held.split(",") for weapon in sized.get(name.strip(), ())]
+        draft.fields["holds"] = list(dict.fromkeys(names))[: limits.NAMES]
+    if reach := _MELEE_REACH.fullmatch(node.text("weaponfilter")):
+        draft.fields["holds_if"] = [f"{NOT}range={EITHER}reach<={reach[1]}"]
+    elif node.text("weaponfilter"):
+        draft.by_hand.append(msg("it takes only some weapons, as its page says"))
+
+
+def _by_size(records: Records) -> dict[str, list[str]]:
+    """The weapons that a mount takes as if they were of another category, by that category."""
+    sized: dict[str, list[str]] = {}
+    for weapon in records.of(WEAPONS):
+        if weapon.node.has("sizecategory") and not weapon.is_hidden:
+            sized.setdefault(weapon.node.line("sizecategory"), []).append(weapon.id)
+    return sized
+
+
+def _limb_ware(records: Records) -> set[str]:
+    """Chummer's categories of the implants that some cyberlimb takes."""
+    limbs = (each for section in WARE for each in records.of(section) if category_of(each) == LIMBS)
+    return {category.own_text for limb in limbs for category in limb.node.all("allowsubsystems/category")}
 
 
 def _read_mod(draft: Draft, reading: Reading) -> None:
     node, category = draft.node, draft.node.line("category")
     if node.has("optionaldrone"):
         category = (DOWNGRADES if node.has("downgrade") else DRONE_SHELF).key
-    _read_part(draft, msg("Other modifications").key if category == "All" else category, ["vehicle"])
+    _read_part(draft, reading, msg("Other modifications").key if category == "All" else category, ["vehicle"])
     read_fit(draft, reading, _category_for)
     add_effect(draft, "vehicle:boxes", node.line("conditionmonitor"))
     if (figure := node.word("category")) in _UP_TO_DOUBLE and draft.fields.get("max_rating"):
         draft.fields.setdefault("formulas", {})["max_rating"] = [f"max(2 * host_{figure}, 1)"]
     if node.has("subsystems"):
-        draft.fields["counts_as"] = ["Cyberlimbs"]
-        draft.stats["drone_limb"] = "arm" if "arm" in node.word("name").split() else "leg"
+        limb = "arm" if "arm" in node.word("name").split() else "leg"
+        refused = reading.records.derived(_limb_ware) - {each.own_text for each in node.all("subsystems/subsystem")}
+        clauses = [f"{NOT}category={ware_category(name)}" for name in sorted(refused)]
+        draft.fields |= {"counts_as": [LIMBS, f"implant.obvious-full-{limb}"], "holds_if": clauses[: limits.NAMES]}
+        draft.stats["drone_limb"] = limb
 
 
 def _read_mount_part(draft: Draft, reading: Reading) -> None:
@@ -130,12 +167,12 @@ def _read_mount_part(draft: Draft, reading: Reading) -> None:
     title = _OPTIONS.get(option, msg("Weapon mount")).key
     draft.fields |= {"name": clipped(f"{title}: {node.name}"), "aliases": [node.name]}
     if option not in _OPTIONS:
-        _read_part(draft, MOUNTS, ["vehicle"])
+        _read_part(draft, reading, MOUNTS, ["vehicle"])
         read_fit(draft, reading, _category_for)
         draft.fields["counts_as"] = [_DRONE_MOUNTS] * node.has("optionaldrone")
         return
     sizes = reading.records.derived(_sizes)
-    _read_part(draft, title, [size.id for size in sizes if _allows(size.node, option, node.name)])
+    _read_part(draft, reading, title, [size.id for size in sizes if _allows(size.node, option, node.name)])
     draft.fields |= {"adds_availability": True, "fits_if": [f"{NOT}{BESIDE}={title}"]}
     # The only choice that the core book's mounts and those of drones have is no choice.
     draft.fields["hidden"] |= _is_free(node) and (draft.record.book == CORE or node.has("optionaldrone"))
@@ -156,7 +193,7 @@ def _allows(size: Node, option: str, name: str) -> bool:
 
 def _read_mount_mod(draft: Draft, reading: Reading) -> None:
     node = draft.node
-    _read_part(draft, msg("Mount modifications").key, [_DRONE_MOUNTS if node.has("optionaldrone") else MOUNTS])
+    _read_part(draft, reading, msg("Mount modifications").key, [_DRONE_MOUNTS if node.has("optionaldrone") else MOUNTS])
     set_stat(draft, "ammo", node.line("ammoreplace"))
     add_effect(draft, "weapon:ammo_percent", node.line("ammobonuspercent"))
     if rounds := node.whole("ammobonus", 0, 999):

@@ -3,6 +3,8 @@
 from decimal import Decimal
 
 from rules.engine.base.text import msg
+from rules.engine.character.fitting import NOT
+from rules.engine.content.entries import WIRELESS
 from rules.files.books.arms.ammunition import read_changes
 from rules.files.books.arms.attacks import (
     ACCESSORIES,
@@ -19,14 +21,17 @@ from rules.files.books.arms.stats import set_stat
 from rules.files.books.grants import include
 from rules.files.books.kinds.effects import add_effect
 from rules.files.books.kinds.figures import read_figures
+from rules.files.books.kinds.gear.categories import held_by
 from rules.files.books.reading import Draft, Reading, Section
 from rules.files.books.source.records import Record, Records
 from rules.files.chummer.goods.figures import RECOIL_GROUPS
 from rules.files.chummer.save.formulas import worked_out
+from rules.files.chummer.save.node import Node
 
 _STRONGEST_BOW = 12
 """The highest rating of an arrow, for a bow that declares none."""
 _ANY_SIZE = Decimal(100)
+_WIRELESS = {"accuracy": "weapon:accuracy", "rc": "weapon:recoil", "pool": "weapon:dice"}
 
 
 def _sold_as_gear(records: Records) -> set[Record]:
@@ -45,14 +50,28 @@ def _read_weapon(draft: Draft, reading: Reading) -> None:
     if "Rating" in node.line("damage") and not draft.fields.get("max_rating"):
         draft.fields["max_rating"] = _STRONGEST_BOW
     draft.fields |= {"category": category_for(category), "counts_as": counts_as(category)}
-    draft.fields["mounts"] = [mount.own_text.lower() for mount in node.all("accessorymounts/mount")]
+    _read_room(draft, reading)
     draft.fields["hidden"] |= draft.record in reading.records.derived(_sold_as_gear)
     read_attack(draft, node, reading)
+    if node.has("wirelessweaponbonus"):
+        _read_wireless(draft, node.first("wirelessweaponbonus"))
     read_built_in(draft, node, reading)
     if node.line("mount"):
         _read_place(draft, reading)
     if mounts := [mount.own_text.lower() for mount in node.all("doubledcostaccessorymounts/mount")]:
         draft.by_hand.append(msg("accessories cost double on its %(mount)s mount", mount="/".join(mounts)))
+
+
+def _read_room(draft: Draft, reading: Reading) -> None:
+    """A built-in accessory takes a mount only where the weapon says which."""
+    node = draft.node
+    mounts = [mount.own_text.lower() for mount in node.all("accessorymounts/mount")]
+    for taken in (each.word(tag) for each in node.all("accessories/accessory") for tag in ("mount", "extramount")):
+        if taken in mounts:
+            mounts.remove(taken)
+    draft.fields |= {"mounts": mounts, "holds": held_by(node, reading)}
+    if not node.flag("allowaccessory", default=True):
+        draft.fields["holds_if"] = [f"{NOT}kind=accessory"]
 
 
 def _read_place(draft: Draft, reading: Reading) -> None:
@@ -63,11 +82,20 @@ def _read_place(draft: Draft, reading: Reading) -> None:
     read_fit(draft, reading, category_for)
 
 
+def _read_wireless(draft: Draft, bonus: Node) -> None:
+    for tag in bonus.tags:
+        if tag in _WIRELESS:
+            add_effect(draft, _WIRELESS[tag], bonus.line(tag), condition=WIRELESS)
+        else:
+            draft.by_hand.append(msg("with wireless on, its figures change as its page says"))
+
+
 def _read_accessory(draft: Draft, reading: Reading) -> None:
     node = draft.node
     read_figures(draft)
     _read_place(draft, reading)
     draft.fields["mounts"] = [mount.own_text.lower() for mount in node.all("addmount")]
+    draft.fields["holds"] = held_by(node, reading)
     read_changes(draft, node, reading)
     set_stat(draft, "conceal", node.line("conceal"))
     _read_aim(draft)

@@ -168,8 +168,9 @@ class Belongings:
         if not stock or node.all("cyberwares/cyberware") or rating_of(node) > max(stock.lowest_rating, 1):
             return False  # It may be more than what is built in, which is settled once all is read.
         holder = self.possessions[host].entry
-        # A book's parts are counted off one by one later, since a second may have been bought.
-        return is_built_in(stock, holder) and not is_from_a_book(self._maker.library, holder)
+        # A book's parts and a vehicle's sensors are counted off one by one later, since a second may have been bought.
+        is_counted_later = is_from_a_book(self._maker.library, holder) or (holder.kind == "vehicle" and stock.capacity)
+        return is_built_in(stock, holder) and not is_counted_later
 
     def _room_in(self, host: str) -> str:
         """The host to put a part in. A part that would lie deeper than a sheet allows goes beside its host instead."""

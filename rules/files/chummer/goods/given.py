@@ -6,7 +6,7 @@ from itertools import product
 
 from rules.engine.base.parsing import fold
 from rules.engine.character.fitting import fits
-from rules.engine.character.nesting import SLOTTED, Possessions, parts_by_host
+from rules.engine.character.nesting import SLOTTED, Possessions, parts_by_host, seated
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.entries import Entry
 from rules.engine.content.grants import BUILT_IN, given_by
@@ -105,13 +105,16 @@ class Untwinned:
             others: list[Entry] = list(host.entry.includes)
             others.remove(part.entry)
             self.possessions[giver] = adapted(host, includes=tuple(others))
+            for each, inside in self._inside(giver).items():
+                if inside.socket:  # The built-in parts are numbered anew.
+                    self.possessions[each] = seated(inside.model_copy(update={"socket": ""}), self.possessions[giver])
             self._kept.add(key)
             self.possessions[key] = _in_place_of(item, part)
         else:
             self._fold(key, giver)
 
     def _holds_ware(self, key: str) -> bool:
-        """What is included has no key of its own for parts to name, and ware works only in its own limb."""
+        """Ware works only in its own limb, so it must not be moved to the first that it fits."""
         return any(part.entry.kind == "implant" for part in self._inside(key).values())
 
     def _inside(self, host: str) -> dict[str, Possession]:
@@ -129,8 +132,10 @@ class Untwinned:
         if giver:
             self.possessions[giver] = with_notes_of(item, self.possessions[giver])
         for each, part in self._inside(key).items():
-            moved = part.model_copy(update={"host": giver})
-            self.possessions[each] = fitted(moved, self.possessions[giver], came_with_it=True) if giver else moved
+            moved = part.model_copy(update={"host": giver, "socket": ""})
+            if host := self.possessions.get(giver):
+                moved = fitted(moved, host, came_with_it=not seated(moved, host).socket)
+            self.possessions[each] = moved
             self._parts[giver].append(each)
 
 

@@ -2,7 +2,7 @@
 
 from rules.engine.character.effects import LOCAL
 from rules.engine.character.fitting import fits
-from rules.engine.character.nesting import SLOTTED, Possessions, hosts_of
+from rules.engine.character.nesting import SLOTTED, Possessions, holder_in, hosts_of, seated
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
 from rules.files.chummer.goods.stock import adapted
@@ -10,6 +10,8 @@ from rules.files.chummer.goods.stock import adapted
 
 def fitted(part: Possession, host: Possession, *, came_with_it: bool = False) -> Possession:
     """The part, adapted to fit. One that came with its host takes no capacity."""
+    part = seated(part, host)
+    host = holder_in(host, part)
     if not fits(part.entry, host.entry):
         part = adapted(part, fits=(*part.entry.fits, host.entry.kind), fits_if=())
     if part.takes and (came_with_it or not (host.capacity or part.entry.kind == SLOTTED)):

@@ -21,11 +21,15 @@ _LIMB_NAMES = {
 }
 
 
+def category_for(written: str) -> str:
+    return _CATEGORIES.get(written, written)
+
+
 def category_of(record: Record) -> str:
     """Only a limb that takes implants is among the cyberlimbs, since the core book's parts fit all of those."""
     node = record.node
     if node.line("category") != "Cyberlimb":
-        return _CATEGORIES.get(node.line("category"), node.line("category"))
+        return category_for(node.line("category"))
     if node.has("modularmount"):
         return msg("Modular connectors").key
     return LIMBS if node.has("allowsubsystems") or node.has("subsystems") else msg("Prosthetics").key

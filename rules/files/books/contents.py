@@ -7,22 +7,23 @@ from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.entries import SUBJECT, Included
 from rules.files.books.conditions import WARE
 from rules.files.books.grants import as_included, include, tell_to_add
-from rules.files.books.kinds.gear.categories import GEAR
 from rules.files.books.reading import Draft, Reading
 from rules.files.chummer.save.node import Node, as_number, clipped
 
+_GEAR = ("gear/gears",)
 _LISTS = {
-    "gears/usegear": (GEAR,),
-    "gears/gear": (GEAR,),
+    "gears/usegear": _GEAR,
+    "gears/gear": _GEAR,
     "subsystems/cyberware": WARE,
     "subsystems/bioware": WARE[::-1],
 }
 _DEEPEST = 3
+_SENSOR_ARRAY = "gear.sensor-array"
 
 
 def read_contents(draft: Draft, reading: Reading) -> None:
     if draft.node.has("gears") or draft.node.has("subsystems"):
-        for part in _parts(draft, draft.node, reading, 1):
+        for part in contents_of(draft, draft.node, reading):
             if len(draft.fields.get("includes", ())) < limits.EFFECTS:
                 include(draft, part)
             else:
@@ -34,7 +35,8 @@ def _count(child: Node, tag: str, most: int) -> int:
     return int(max(0, min(most, as_number(child.text(tag) or child.element.get(tag, "")) or 0)))
 
 
-def _parts(draft: Draft, holder: Node, reading: Reading, depth: int) -> Iterator[Included]:
+def contents_of(draft: Draft, holder: Node, reading: Reading, depth: int = 1) -> Iterator[Included]:
+    """What is listed in the record, or in one of its built-in parts."""
     in_vehicle = draft.record.kind.startswith("vehicle")
     for child, sections in ((child, sections) for path, sections in _LISTS.items() for child in holder.all(path)):
         name = child.line("name", "id") or clipped(child.own_text)
@@ -42,9 +44,11 @@ def _parts(draft: Draft, holder: Node, reading: Reading, depth: int) -> Iterator
         if not (entry := record and (record.core or reading.entry_of(record))):
             tell_to_add(draft, name)
             continue
-        inside = list(_parts(draft, child, reading, depth + 1)) if depth < _DEEPEST else []
-        if in_vehicle and entry.id == "gear.sensor-array" and not inside:
-            # The vehicle's Sensor figure stands for it.
+        inside = list(contents_of(draft, child, reading, depth + 1)) if depth < _DEEPEST else []
+        if in_vehicle and entry.id == _SENSOR_ARRAY:
+            # It has no rating, since the vehicle's Sensor figure stands for that.
+            array = as_included(entry, effects=(), includes=inside, capacity=max(0, entry.capacity[0] - len(inside)))
+            yield array.model_copy(update={"rating": 0})
             continue
         subject = child.element.get("select") or child.first("name").element.get("select") or child.line("forced")
         key = key_for(subject) if entry.subject == "skill" and key_for(subject) in reading.core.skills else ""
