@@ -116,5 +116,4 @@ class Surroundings:
         return Decimal(_OF_HOST[key](host) if key in _OF_HOST else _stat(host, key))
 
     def _added(self, target: str) -> int:
-        effects = ((effect, part) for part in self.beside.values() for effect in part.entry.effects)
-        return sum(effect.value_at(part.rating) for effect, part in effects if effect.target == target)
+        return sum(part.adds_to(target) for part in self.beside.values())

@@ -90,6 +90,10 @@ class Possession(Schema):
     def counted_label(self) -> Label:
         return msg("%(name)s ×%(count)s", name=self.label, count=self.quantity) if self.quantity > 1 else self.label
 
+    def adds_to(self, target: str) -> int:
+        """The sum of its own effects on that target, with no regard to stacking or situations."""
+        return sum(effect.value_at(self.rating) for effect in self.entry.effects if effect.target == target)
+
     def figure(self, text: str) -> str:
         """One of the entry's written figures, at this rating. A quotient rounds up."""
         text = _PLUS.sub(lambda match: str(self.rating + int(match[1])), text)

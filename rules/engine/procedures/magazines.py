@@ -90,8 +90,8 @@ def ammo_of(build: Build, key: str, weapon: Possession) -> tuple[Total, str]:
     if not parts:
         return total, written
     for part in parts:
-        total = total.plus([Term(part.label, ceil(total.value * _percent(part, _COMPOUNDED) / 100))])
-    shares = [(part.label, percent) for part in parts if (percent := _percent(part, _SUMMED))]
+        total = total.plus([Term(part.label, ceil(total.value * part.adds_to(_COMPOUNDED) / 100))])
+    shares = [(part.label, percent) for part in parts if (percent := part.adds_to(_SUMMED))]
     base, summed = total.value, 0
     for label, percent in shares:
         summed += percent
@@ -99,10 +99,6 @@ def ammo_of(build: Build, key: str, weapon: Possession) -> tuple[Total, str]:
     total = total.plus(Term(part.label, int(part.entry.stats.get("more_rounds", 0))) for part in parts)
     total = total.at_least(min(1, int(size[0])), msg("It holds one at least"))
     return total, f"{total.value}{written[size.end() :]}"
-
-
-def _percent(part: Possession, target: str) -> int:
-    return sum(effect.value_at(part.rating) for effect in part.entry.effects if effect.target == target)
 
 
 def load_of(build: Build, key: str, weapon: Possession) -> str:

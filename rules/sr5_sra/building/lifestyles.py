@@ -47,10 +47,6 @@ def level_of(entry: Entry) -> str:
     return (entry.replaces or entry.id).removeprefix(f"{KIND}.")
 
 
-def _percent(option: Possession, target: str) -> int:
-    return sum(effect.value_at(option.rating) for effect in option.entry.effects if effect.target == target)
-
-
 def _monthly(option: Possession) -> Decimal:
     return option.nuyen - Decimal(option.entry.stats.get("discount", 0)) * option.quantity
 
@@ -133,7 +129,7 @@ class Home:
         bill = _Bill(item.label, (item.list_price - included) * length)
         paid = [option for option in self.options.values() if not self.is_covered(option)]
         for option in paid:
-            bill.scale(option.label, _percent(option, BASE_PERCENT))
+            bill.scale(option.label, option.adds_to(BASE_PERCENT))
         bill.scale(msg("Area, comforts and security"), _EACH_POINT * self._bought)
         for aspect, name in ASPECT_NAMES.items():
             bill.add(name, getattr(tenancy, aspect) * Decimal(stats.get(f"{aspect}_price", 0)) * length)
@@ -158,7 +154,7 @@ class Home:
     def _with(self, bill: _Bill, options: Iterable[Possession], sort: str) -> None:
         chosen = [option for option in options if _sort(option) == sort]
         for option in chosen:
-            bill.scale(option.label, _percent(option, PERCENT))
+            bill.scale(option.label, option.adds_to(PERCENT))
         for option in chosen:
             bill.add(option.label, _monthly(option) * DAYS[self.item.period] / DAYS["month"])
 
