@@ -6,9 +6,10 @@ import pytest
 
 from rules.engine.character.fitting import fits
 from rules.sr5_sra.building.lifestyles import homes_of
+from rules.sr5_sra.sheet.ware import limb_total, limbs_of
 from tests.conformance.books import book_rules
 from tests.rules.books.owning import faults, owner
-from tests.rules.helpers import budget, implant, stock
+from tests.rules.helpers import budget, findings, implant, stock
 
 pytestmark = pytest.mark.conformance
 KINDS = ("implant", "gear", "electronics", "program", "drug", "focus", "lifestyle")
@@ -33,6 +34,19 @@ def test_every_part_has_something_to_go_in():
     hosts = [entry for entry in offered if entry.kind in (*KINDS, "armour", "armour-mod", "accessory")]
     parts = (entry for entry in offered if entry.kind in KINDS and entry.needs_host)
     assert [part.name for part in parts if not any(fits(part, host) for host in hosts)] == []
+
+
+def test_a_centaur_body_is_four_legs_that_are_each_built_up_apart():
+    built = owner(book_rules(), implant("Liminal Body, Centaur", 0, implant("Customized agility", 5)))
+    assert [limb_total(built, key, "AGI").value for key in limbs_of(built)] == [5, 3, 3, 3]
+    assert (built.bonuses.total("physical_boxes"), budget(built, "nuyen").spent.amount) == (4, 90_000)
+
+
+def test_no_suite_is_at_odds_with_itself():
+    suites = [entry for entry in book_rules().library.offered("implant") if entry.category == "Cybersuite"]
+    found = (each for suite in suites for each in findings(owner(book_rules(), implant(suite.name))))
+    assert len(suites) > 20
+    assert [str(each.message) for each in found if each.code in ("limbs", "joint", "capacity", "exclusion")] == []
 
 
 def test_core_parts_and_those_of_the_books_fit_each_other_s_limbs():

@@ -11,7 +11,7 @@ from rules.all_systems.gear_rules import GearRules
 from rules.engine.base.text import Label, msg, titled
 from rules.engine.building.findings import Finding
 from rules.engine.character.limbs import is_unplugged
-from rules.engine.character.nesting import Possessions, hosts_of, parts_by_host
+from rules.engine.character.nesting import Possessions, parts_by_holder
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.grants import BUILT_IN
 from rules.engine.content.possession_kinds import MODULAR
@@ -47,10 +47,10 @@ def _blocked_by(item: Possession) -> set[str]:
 
 
 def _in_limbs(owned: Possessions, connectors: Possessions) -> Faults:
-    parts = parts_by_host(owned)
+    parts = parts_by_holder(owned)
     faults: Faults = {}
     for key, connector in connectors.items():
-        for other, part in parts.get(connector.host, {}).items():
+        for other, part in parts.get(connector.holder, {}).items():
             # Two connectors are in each other's way, which is said once.
             if other != key and key not in faults and connector.entry.stats.get("limb") in _blocked_by(part):
                 cause = msg("is in the way of %(connector)s", connector=connector.label)
@@ -78,8 +78,9 @@ def _in_the_flesh(sheet: Sheet, connectors: Possessions) -> Faults:
 
 def _limbs_round(possessions: Possessions, key: str) -> list[Possession] | None:
     """The cyberlimbs that an implant is in, from the innermost out. None if it is not on the runner's body."""
-    item = possessions[key]
-    hosts = list(hosts_of(possessions, item))
+    hosts = []
+    while (key := possessions[key].holder) in possessions:
+        hosts.append(possessions[key])
     if any(host.entry.kind != "implant" or is_unplugged(host) for host in hosts):
         return None
     return [host for host in hosts if "limb" in host.entry.stats]
@@ -90,4 +91,4 @@ def _limb_parted(possessions: Possessions, key: str) -> tuple[str, str] | None:
     item, limbs = possessions[key], _limbs_round(possessions, key)
     if limbs is None or any(MODULAR in limb.entry.stats for limb in limbs):
         return None
-    return item.host or key, item.entry.stats.get("limb", "")
+    return item.holder or key, item.entry.stats.get("limb", "")

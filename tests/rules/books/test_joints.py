@@ -8,6 +8,7 @@ import pytest
 
 from rules.engine.catalogue.corrections import corrected
 from rules.engine.character.nesting import placed, refigured
+from rules.sr5_sra.sheet.ware import limb_total, limbs_of
 from tests.rules.books.made_up import rules_with
 from tests.rules.books.owning import faults, owner, record
 from tests.rules.books.test_ware import ARM, quality, ware
@@ -25,12 +26,16 @@ CYBERWARE = (
     ware("Drum", "Cyber Implant Weapon Accessory", ess=0.2, capacity="[4]", addtoparentcapacity="", addtoparentess=""),
     ware("Cuff", "Cyberlimb", capacity="[2]", modularmount="wrist", blocksmounts=ALL_OF_AN_ARM),
     ware("Hinge", "Cyberlimb", capacity="[2]", modularmount="elbow", blocksmounts=ALL_OF_AN_ARM),
-    ware("Stirrup", "Cyberlimb", modularmount="ankle", blocksmounts="ankle,knee,hip"),
+    ware("Stirrup", "Cyberlimb", capacity="[2]", modularmount="ankle", blocksmounts="ankle,knee,hip"),
     ware("Mitt", "Cyberlimb", mountsto="wrist", capacity=4, allowsubsystems=PARTS),
     ware("Hook", capacity="[1]", limit="{arm}", blocksmounts=ALL_OF_AN_ARM),
     ware("Thimble", capacity="[1]", limit="{arm} * 5", blocksmounts=ALL_OF_AN_ARM),
     ware("Strut", capacity="[1]", blocksmounts="elbow, knee"),
+    ware("Spike", capacity="[4]", blocksmounts="ankle"),
     ware("Kit", "Cybersuite", subsystems="<cyberware><name>Hook</name></cyberware>"),
+    ware("Strider", "Cyberlimb", capacity=12, inheritattributes="", limbslot="leg", limbslotcount="all",
+         subsystems="<cyberware><name>Stilt</name></cyberware>" * 2),
+    ware("Stilt", "Cyberlimb", capacity=6, hide="", limbslot="leg", allowsubsystems=PARTS),
     ware("Flipper", "Cyberlimb", limbslot="arm"),
 )  # fmt: skip
 FILES = {
@@ -87,6 +92,21 @@ def lost(built):
 )
 def test_what_a_connector_leaves_no_room_for(things, wrong, system):
     assert [fault for fault in faults(having(*things, system=system)) if "availability" not in fault] == wrong
+
+
+def strider(first, second):
+    """With those parts in each of its two legs."""
+    parts = [part | {"socket": socket} for socket, parts in (("~p1", first), ("~p2", second)) for part in parts]
+    return implant("Strider", 0, *parts)
+
+
+def test_each_limb_of_a_set_has_its_own_attributes_capacity_and_joints():
+    spike, stirrup = implant("Spike"), implant("Stirrup")
+    built = having(strider([implant("Enhanced agility", 2), spike], [stirrup]))
+    assert ([limb_total(built, key, "AGI").value for key in limbs_of(built)], faults(built)) == ([5, 3], [])
+    assert faults(having(strider([spike, stirrup], []))) == ["Spike: is in the way of Stirrup"]
+    assert "holds 6 capacity, and its parts use 8" in faults(having(strider([spike, spike], [])))[0]
+    assert faults(having(strider([], []), implant("Obvious full leg"))) == ["Stilt: a body has two legs"]
 
 
 def test_our_own_implants_lie_across_joints_and_go_on_every_arm():

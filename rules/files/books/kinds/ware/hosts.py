@@ -17,22 +17,19 @@ _FEW = 3
 
 @dataclass(frozen=True, slots=True)
 class _Host:
-    nodes: tuple[Node, ...]
-    """Its own, or those of the limbs that it is made of."""
+    node: Node
     categories: set[str]
 
     def takes(self, part: Node) -> bool:
-        is_listed = part.line("category") in self.categories and part is not self.nodes[0]
-        return is_listed and any(accepts(part, node) for node in self.nodes)
+        is_listed = part.line("category") in self.categories and part is not self.node
+        return is_listed and accepts(part, self.node)
 
 
 def _hosts(records: Records) -> Mapping[Record, _Host]:
     hosts = {}
     for record in (record for section in WARE for record in records.of(section)):
-        members = record.node.all("subsystems/cyberware") if limb_of(record) else []
-        nodes = [each.node for member in members if (each := records.find(member.name, *WARE))] or [record.node]
-        if taken := {category.own_text for node in nodes for category in node.all("allowsubsystems/category")}:
-            hosts[record] = _Host(tuple(nodes), taken)
+        if taken := {category.own_text for category in record.node.all("allowsubsystems/category")}:
+            hosts[record] = _Host(record.node, taken)
     return hosts
 
 
@@ -64,7 +61,9 @@ def read_hosts(draft: Draft, reading: Reading) -> None:
 
 def _hosts_named(records: Records, fitting: Fitting, _itself: Record | None) -> dict[str, tuple[str, ...]]:
     """In as few words as will do, since every owner stores a copy."""
-    takes_it = {each: host.takes(fitting.part) for each, host in records.derived(_hosts).items() if not each.is_hidden}
+    # A hidden limb comes in a set.
+    hosts = ((each, host) for each, host in records.derived(_hosts).items() if not each.is_hidden or limb_of(each))
+    takes_it = {each: host.takes(fitting.part) for each, host in hosts}
     taking = [host for host, takes in takes_it.items() if takes]
     refusing = [host for host, takes in takes_it.items() if not takes]
     # Other categories, such as eyeware, have both hosts and what goes in them.

@@ -17,7 +17,7 @@ from rules.files.books.kinds.figures import by_rating, read_figures
 from rules.files.books.kinds.gear.categories import held_by
 from rules.files.books.kinds.gear.devices import read_device
 from rules.files.books.kinds.ware.hosts import read_hosts
-from rules.files.books.kinds.ware.sorts import BIOWARE, category_of, limb_of
+from rules.files.books.kinds.ware.sorts import BIOWARE, category_of, is_a_set, limb_of
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.folder import CORE
 from rules.files.books.source.records import Records
@@ -84,6 +84,8 @@ def _read_limb(draft: Draft) -> None:
     node = draft.node
     if limb := limb_of(draft.record):
         draft.stats["limb"] = limb
+    if is_a_set(draft.record):
+        draft.fields.pop("capacity", None)
     if node.has("mountsto") or node.has("modularmount"):
         draft.stats[MODULAR] = "limb" if node.has("mountsto") else "connector"
     blocked = {joint.strip() for joint in node.word("blocksmounts").split(",")}

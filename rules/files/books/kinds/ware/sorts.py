@@ -32,13 +32,20 @@ def category_of(record: Record) -> str:
         return category_for(node.line("category"))
     if node.has("modularmount"):
         return msg("Modular connectors").key
-    return LIMBS if node.has("allowsubsystems") or node.has("subsystems") else msg("Prosthetics").key
+    if is_a_set(record):
+        return msg("Sets of cyberlimbs").key
+    return LIMBS if node.has("allowsubsystems") else msg("Prosthetics").key
+
+
+def is_a_set(record: Record) -> bool:
+    """Whether its attributes and its capacity are those of the implants that it is made of."""
+    return record.node.has("inheritattributes") and record.node.has("subsystems")
 
 
 def limb_of(record: Record) -> str:
     """The part of a body that it takes the place of."""
     node = record.node
-    if node.line("category") != "Cyberlimb":
+    if node.line("category") != "Cyberlimb" or is_a_set(record):
         return ""
     if node.word("limbslotcount") == "all":
         return "legs"
