@@ -1,11 +1,14 @@
 """The books' armour, weapons and vehicles, with the worked examples of `books.md`."""
 
+from xml.etree import ElementTree
+
 import pytest
 
 from rules.engine.character.fitting import fits
 from rules.engine.character.nesting import availability_with, parts_by_host
 from rules.engine.procedures.magazines import stock_for
 from tests.conformance.books import book_rules
+from tests.conformance.chummer_data import chummer_folder
 from tests.rules.books.armed import attack, faults, figures, key_of, loaded_with, price, runner, thing
 from tests.rules.helpers import figure, limit, prepared, system_of
 
@@ -125,3 +128,29 @@ def test_every_part_fits_something():
 def test_a_grenade_is_offered_once_and_is_thrown_itself():
     (grenade,) = (entry for entry in book_rules().library.offered() if entry.name == "Grenade: Offensive (2050)")
     assert (grenade.kind, grenade.skill, grenade.consumable) == ("weapon", "throwing-weapons", True)
+
+
+@both
+def test_a_direktionssekretar_takes_ware_in_one_arm_and_a_better_array(system):
+    name = "Saeder-Krupp Direktionssekretar"
+    ware = [thing("implant", each) for each in ("Shock hand", "Spurs")]
+    built = owning(system, thing("vehicle", name, *ware, thing("gear", "Sensor array", rating=5)))
+    arm = built.held(built.held(key_of(built, "Spurs")).holder)
+    assert (arm.entry.name, arm.capacity, figures(built, name)["sensor"], faults(built)) == ("Drone Arm", 15, "5", [])
+
+
+def test_built_in_parts_bring_what_is_listed_in_them():
+    hosts = thing("weapon", "Ogre Hammer SWS Assault Cannon"), thing("vehicle", "Shiawase Caduceus 'CAD' 7 (Medium)")
+    built = owning("sr5", *hosts)
+    inside = {(built.held(item.host).entry.name, item.entry.name) for item in built.possessions.values() if item.host}
+    assert inside >= {("Imaging scope", "Flare compensation"), ("Drone Arm", "Snake Fingers")}
+
+
+def test_core_vehicles_take_the_sensors_that_chummer_allows():
+    listed = {
+        each.findtext("name"): each.findtext("gears/gear/maxrating")
+        for each in ElementTree.parse(chummer_folder() / "data/vehicles.xml").find("vehicles")
+    }
+    ours = [each for each in book_rules().library.core.entries.values() if each.kind == "vehicle"]
+    theirs = [next(listed[name] for name in (*each.aliases, each.name) if name in listed) for each in ours]
+    assert [each.stats["sensor_limit"] for each in ours] == theirs
