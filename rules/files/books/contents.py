@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.engine.base import limits
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.entries import SUBJECT, Included
+from rules.engine.content.kits import KIT
 from rules.files.books.conditions import WARE
 from rules.files.books.grants import as_included, include, tell_to_add
 from rules.files.books.reading import Draft, Reading
@@ -22,7 +23,8 @@ _SENSOR_ARRAY = "gear.sensor-array"
 
 
 def read_contents(draft: Draft, reading: Reading) -> None:
-    if draft.node.has("gears") or draft.node.has("subsystems"):
+    # A pack's gear is bought, not built in.
+    if draft.record.kind != KIT and (draft.node.has("gears") or draft.node.has("subsystems")):
         for part in contents_of(draft, draft.node, reading):
             if len(draft.fields.get("includes", ())) < limits.EFFECTS:
                 include(draft, part)

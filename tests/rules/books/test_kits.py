@@ -46,5 +46,5 @@ def test_an_implant_s_weapon_is_not_bought_again():
 
 
 def test_a_part_listed_by_itself_goes_in_what_it_fits():
-    lines = "<gears><gear><name>Image link</name></gear><gear><name>Goggles</name></gear></gears>"
+    lines = "<gears><gear><name>Goggles</name></gear><gear><name>Image link</name></gear></gears>"
     assert things_of(lines) == [("Goggles 1", ""), ("Image link", "1")]

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
+from rules.engine.base.parsing import fold
 from rules.engine.base.text import msg
 from rules.engine.character.fitting import fits
 from rules.engine.character.nesting import DEEPEST
@@ -30,6 +31,7 @@ _LISTS = {
     "gears": ("gear/gears",),
     "lifestyles": ("lifestyles/lifestyles",),
 }
+_ARRAY = "gear.sensor-array"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +72,41 @@ def _lines(host: Node, reading: Reading, depth: int, times: int = 1) -> Iterator
             count = node.whole("qty") or node.whole("months")
             quantity = min(max(count, 1) * times, limits.QUANTITY) if times > 1 else count
             each = quantity if listed == "gears" else 1
-            yield _Line(node, record, entry, quantity, list(_lines(node, reading, depth - 1, each)) if depth else [])
+            parts = list(_lines(node, reading, depth - 1, each)) if depth else []
+            if record and listed == "vehicles":
+                parts = [part for part in _with_sensors(parts, reading) if not _is_stock(part, record)]
+            yield _Line(node, record, entry, quantity, parts)
+
+
+def _is_stock(part: _Line, vehicle: Record) -> bool:
+    """Packs repeat a vehicle's own sensor array, which has rating 2 even where its Sensor is 1."""
+    own = vehicle.node.called("gears/gear", part.node.word("name"))
+    return bool(own and not part.parts and rating_of(part.node) <= rating_of(own))
+
+
+def _with_sensors(parts: list[_Line], reading: Reading) -> list[_Line]:
+    """Packs give a vehicle low-light vision with no camera. It goes in the sensor array's, which costs nothing."""
+    array = next((part for part in parts if part.entry and part.entry.id == _ARRAY), None)
+    if not array:
+        return parts
+    functions = [entry for entry in reading.core.entries.values() if entry.category == "Sensor functions"]
+    added: dict[str, _Line] = {}
+    for lines in (parts, array.parts):
+        kept = []
+        for line in lines:
+            if function := next((each for each in functions if line.entry and fits(line.entry, each)), None):
+                node = Node.of("gear", name=function.name, rating=str(rating_of(array.node)))
+                added.setdefault(function.id, _Line(node, None, function, 0, [])).parts.append(line)
+            else:
+                kept.append(line)
+        lines[:] = kept
+    array.parts.extend(added.values())
+    return parts
 
 
 def _spelling(name: str) -> str:
     """The same with or without doubled letters."""
-    return re.sub(r"([a-z])\1+", r"\1", name.casefold())
+    return re.sub(r"([a-z])\1+", r"\1", fold(name))
 
 
 def _by_spelling(records: Records, section: str) -> dict[str, Record]:
@@ -110,21 +141,23 @@ def _without_added_weapons(lines: list[_Line]) -> Iterator[_Line]:
 def _weapons_of(line: _Line) -> Iterator[str]:
     if line.record and line.node.tag != "weapon":
         for weapon in line.record.node.all("addweapon"):
-            yield weapon.own_text.casefold()
+            yield fold(weapon.own_text)
     for part in line.parts:
         yield from _weapons_of(part)
 
 
-def _housed(lines: list[_Line], reading: Reading) -> Iterator[_Line]:
+def _housed(lines: list[_Line], reading: Reading) -> list[_Line]:
     """A part that is listed by itself goes in a thing that it fits, or else is its namesake that needs no host."""
+    loose = []
     for line in lines:
         if not ((part := line.entry) and part.needs_host):
-            yield line
+            loose.append(line)
         elif host := next((each for each in lines[:MOST_THINGS] if _can_hold(each.entry, part)), None):
             host.parts.append(line)
         else:
             alone = stock_for(reading.core, Node.of(line.node.tag, name=line.node.name))
-            yield _Line(line.node, line.record, alone or part, line.quantity, line.parts)
+            loose.append(replace(line, entry=alone or part))
+    return loose
 
 
 def _can_hold(host: Entry | None, part: Entry) -> bool:
