@@ -63,6 +63,8 @@ def preview_of(runner: Runner, update: Update) -> UpdatePreview:
 def _profile(before: Runner, after: Runner) -> Iterator[Difference]:
     yield Difference(msg("Name"), before.build.name, after.build.name)
     yield Difference(msg("Metatype"), before.sheet.metatype, after.sheet.metatype)
+    if before.build.is_draft:  # What it has left is among the figures that move.
+        return
     yield Difference(msg("Karma"), number_text(before.karma), number_text(after.karma))
     yield Difference(msg("Nuyen"), nuyen_text(before.nuyen), nuyen_text(after.nuyen))
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from rules.engine.base.text import Label, book_name, joined, msg, nuyen_text, rated
 from rules.engine.catalogue.unpacking import unpacked
-from rules.engine.character.nesting import Possessions, within
+from rules.engine.character.nesting import Possessions, keys_under, parts_by_host
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.kits import Kit
 from rules.engine.content.library import Library
@@ -52,8 +52,9 @@ def _row(library: Library, key: str, item: Possession, parts: list[Possession]) 
 
 def rows_of(library: Library, things: Possessions) -> list[KitRow]:
     """One for each thing that is not inside another."""
+    parts = parts_by_host(things)
     loose = ((key, item) for key, item in things.items() if not item.host)
-    return [_row(library, key, item, [things[each] for each in within(things, key)]) for key, item in loose]
+    return [_row(library, key, item, [things[each] for each in keys_under(parts, key)]) for key, item in loose]
 
 
 def kit_view(system: System, sheet: Sheet, kit: Kit) -> KitView:

@@ -13,7 +13,7 @@ from rules.engine.base.text import msg, titled
 from rules.engine.catalogue.definition_checks import same_name
 from rules.engine.catalogue.entry_checks import EntryChecker
 from rules.engine.catalogue.unpacking import packed
-from rules.engine.character.nesting import within
+from rules.engine.character.nesting import keys_under, parts_by_host
 from rules.engine.content.entries import Entry
 from rules.engine.content.kits import KIT
 from rules.engine.content.possessions import Possession
@@ -30,7 +30,8 @@ def save_kit(operation: Operation, runner: Runner, name: str, keys: Collection[s
     own, checker = library.own.entries, EntryChecker.under(runner.system, operation.table.rules)
     ids: dict[str, str] = {}
     entries: dict[str, Entry] = {}
-    for key in (key for each in chosen for key in (each, *within(possessions, each))):
+    parts = parts_by_host(possessions)
+    for key in (key for each in chosen for key in (each, *keys_under(parts, each))):
         ids[key] = library.listed_id(possessions[key].entry)
         if not ids[key]:
             entry = _for_the_catalogue(checker, possessions[key])

@@ -70,6 +70,7 @@ def _possession(system: SheetRules, sheet: Sheet, line: KitLine) -> Possession:
         subject=line.subject if entry.subject else "",
         grade=grade_named(sheet.rules.library, entry, line.grade),
         price=line.price if entry.open_price else None,
+        tenancy=line.tenancy,
     )
     return completed(sheet, item)
 
@@ -89,6 +90,7 @@ def packed(possessions: Possessions, keys: Collection[str], ids: Mapping[str, st
                 subject=item.subject,
                 grade=item.grade.key if item.grade else "",
                 price=item.price if item.entry.open_price else None,
+                tenancy=item.tenancy,
                 parts=tuple(lines(parts.get(key, ()))),
             )
 

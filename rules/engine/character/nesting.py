@@ -91,6 +91,13 @@ def within(possessions: Possessions, key: str) -> Iterator[str]:
             yield from within(possessions, part_key)
 
 
+def keys_under(parts: Mapping[str, Possessions], key: str) -> Iterator[str]:
+    """Like `within`, for many possessions from one `parts_by_host`."""
+    for part_key in parts.get(key, ()):
+        yield part_key
+        yield from keys_under(parts, part_key)
+
+
 def hosts_of(possessions: Possessions, item: Possession) -> Iterator[Possession]:
     """The possessions that hold this one, from the innermost out."""
     while item.host in possessions:

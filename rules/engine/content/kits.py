@@ -10,6 +10,7 @@ from pydantic_core import PydanticCustomError
 from rules.engine.base import limits
 from rules.engine.base.schema import Schema, decimal, whole, words
 from rules.engine.base.text import msg
+from rules.engine.content.tenancy import Tenancy
 
 KIT = "kit"
 """The kind of an entry that has a `kit`."""
@@ -30,6 +31,7 @@ class KitLine(Schema):
     grade: _Name = ""
     price: Annotated[Decimal, decimal(0, limits.NUYEN, 2)] | None = None
     """Where the buyer names it."""
+    tenancy: Tenancy = Tenancy()
     parts: tuple["KitLine", ...] = ()
 
 

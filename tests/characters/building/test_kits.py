@@ -115,6 +115,15 @@ def test_a_kit_keeps_the_rating_of_a_thing_made_by_hand(solo, blank):
     ]
 
 
+def test_a_kit_keeps_a_lifestyle_s_terms(solo, blank):
+    home = add(solo, blank, "lifestyle.low", period="week", quantity=3, roommates=2)
+    solo.do("save_kit", blank, name="Digs", things=[home])
+    (kit,) = (entry.kit for entry in own_entries(blank.table).values() if entry.kit)
+    runner = fresh(blank)
+    (item,) = unpacked(runner.system, runner.sheet, kit).things.values()
+    assert (item.period, item.quantity, item.tenancy.roommates) == ("week", 3, 2)
+
+
 def test_a_kit_brings_in_what_the_catalogue_no_longer_has(solo, blank):
     solo.do("save_possession", blank, kind="gear", name="Lucky coin", nuyen=7)
     solo.do("save_kit", blank, name="Luck", things=list(held(blank)))
