@@ -77,7 +77,7 @@ def shelves_of(runner: Runner, kinds: Iterable[PossessionKind]) -> list[Shelf]:
         is_built_in = key not in sheet.build.possessions
         price = system.creation.price_of(sheet, item) if sheet.build.is_draft or entry.kind == "lifestyle" else ""
         giver = sheet.possessions[item.host].label if key in apart and item.host else sheet.metatype
-        origin = [msg("from %(giver)s", giver=giver)] if key in apart else []
+        origin = [msg("from %(giver)s", giver=giver)] if key in apart else [msg("built in")] * (key in filled)
         worked = system.possession_figures(sheet, key)
         itemized = None if item.host else system.creation.itemized(sheet, item)
         described = [*origin, *missing, *(itemized.facts if itemized else ()), *facts.of(item, inside, key, worked)]

@@ -25,6 +25,7 @@ from rules.engine.character.bonus import beaten_among
 from rules.engine.character.build import Build
 from rules.engine.character.effects import local
 from rules.engine.character.fitting import fits, names_as_host, unmet_beside
+from rules.engine.character.limbs import is_in_a_drone
 from rules.engine.character.nesting import (
     SLOTTED,
     Possessions,
@@ -173,7 +174,8 @@ def _at_creation(
     if device and gear_rules.device_cap and int(device) > (cap := gear_rules.device_cap(sheet)):
         cause = msg("device rating %(value)s, and the most is %(cap)s", value=int(device), cap=cap)
         yield Objection("device", cause, _LOWER, int(device))
-    if entry.legality and entry.kind == "implant" and (bars := sheet.bonuses.on([NO_RESTRICTED_WARE])):
+    is_in_body = entry.kind == "implant" and not is_in_a_drone(sheet.build.possessions, item)
+    if entry.legality and is_in_body and (bars := sheet.bonuses.on([NO_RESTRICTED_WARE])):
         yield Objection("exclusion", msg("does not go with %(other)s", other=bars[0].label), msg("Remove one of them"))
     if entry.only_in == "play":
         yield Objection("requirement", msg("can be taken only in play"), msg("Remove it"))

@@ -59,7 +59,7 @@ def parts_by_holder(possessions: Possessions) -> dict[str, dict[str, Possession]
 
 def sockets_of(host: Possession) -> dict[str, Possession]:
     """Its built-in parts that take parts, by `Possession.socket`. Those that are alike are numbered."""
-    found = {socket: part for socket, part in given_by("", host).items() if part.entry.capacity}
+    found = {socket: part for socket, part in given_by("", host).items() if part.capacity}
     alike, seen = Counter(part.entry.name for part in found.values()), Counter[str]()
     for socket, part in found.items():
         seen[name := part.entry.name] += 1

@@ -7,6 +7,7 @@ from rules.all_systems.findings import bounds_findings, by_severity, grade_findi
 from rules.engine.base.text import joined, msg, nuyen_text, plural, rated, titled
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.building.pricing import Pricing
+from rules.engine.character.limbs import implanted
 from rules.engine.character.sheet import AttributeLine, Sheet, SkillLine
 from rules.sr5_sra.building.draft_findings import conversion_findings, creation_findings
 from rules.sr5_sra.building.findings import possession_findings
@@ -136,7 +137,7 @@ def _implants(sheet: Sheet) -> Iterator[Finding]:
     augmentation = sheet.attributes["AUG"].natural
     free = sheet.figures["capacity"].total.amount
     finding = partial(Finding, rule="SRA-DRV-3", code="capacity", step="resources", subject="kind:implant")
-    if not augmentation and any(sheet.build.owned("implant")):
+    if not augmentation and any(implanted(sheet.build.possessions)):
         yield finding(
             message=msg("No implant is possible at Augmentation 0"),
             remedy=msg("Remove the implants, or choose Augmentation as a special attribute"),

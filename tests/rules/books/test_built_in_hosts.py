@@ -10,7 +10,7 @@ from rules.sr5_sra.sheet.weapons import specialization_for
 from tests.rules.books.armed import attack, faults, figures, key_of, price, runner, thing
 from tests.rules.books.made_up import rules_with
 from tests.rules.books.test_arms import FIGURES, both, drone_mod, fitted, gun, listed, mod, record
-from tests.rules.helpers import limit, prepared, system_of
+from tests.rules.helpers import findings, limit, prepared, system_of
 
 
 def mounts(size, more=""):
@@ -190,3 +190,12 @@ def test_a_weapon_has_either_specialization_its_magazines_and_its_wireless_bonus
         "",
     ]
     assert (figures(built, "Organ")["ammo"], limit(prepared(built, "possession:p1"))) == ("21(c)x6", 7)
+
+
+def test_a_runner_with_no_augmentation_can_own_a_drone_with_ware():
+    def is_barred(*things):
+        built = owning(*things, system="sra", attributes={"AUG": 0})
+        return any("Augmentation 0" in str(each.message) for each in findings(built))
+
+    spurs = thing("implant", "Spurs")
+    assert (is_barred(spurs), is_barred(thing("vehicle", "Butler", spurs))) == (True, False)
