@@ -27,7 +27,7 @@ def _entry(row: Mapping[str, Any], rows: Mapping[str, Mapping[str, Any]]) -> Ent
 
 def _built_in(row: Mapping[str, Any]) -> dict[str, Any]:
     """The fields that a built-in part keeps. Every owner stores a copy, so the others are left out."""
-    kept = ("id", "kind", "name", "effects", "skill", "specialization", "damage", "stats", "holds")
+    kept: tuple[str, ...] = ("id", "kind", "name", "effects", "skill", "specialization", "damage", "stats", "holds")
     if isinstance(row.get("capacity"), int) and row["capacity"]:
         # It takes parts. What it would change in its host, that host's own figures allow for.
         kept = ("id", "kind", "name", "category", "capacity")

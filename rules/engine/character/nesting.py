@@ -1,7 +1,7 @@
 """Possessions inside others: an accessory on a gun, a mod in a cyberlimb."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -40,21 +40,21 @@ def comes_only_built_in(part: Entry, catalogue: Mapping[str, Entry]) -> bool:
     return bool(hosts) and all(host and any(each.id == part.id for each in host.includes) for host in hosts)
 
 
-def parts_by_host(possessions: Possessions) -> dict[str, dict[str, Possession]]:
+def _parts_by(possessions: Possessions, key_of: Callable[[Possession], str]) -> dict[str, dict[str, Possession]]:
     parts: dict[str, dict[str, Possession]] = defaultdict(dict)
     for key, item in possessions.items():
         if item.host:
-            parts[item.host][key] = item
+            parts[key_of(item)][key] = item
     return dict(parts)
+
+
+def parts_by_host(possessions: Possessions) -> dict[str, dict[str, Possession]]:
+    return _parts_by(possessions, lambda part: part.host)
 
 
 def parts_by_holder(possessions: Possessions) -> dict[str, dict[str, Possession]]:
     """Like `parts_by_host`, but what is in a built-in part is under that part's key."""
-    parts: dict[str, dict[str, Possession]] = defaultdict(dict)
-    for key, item in possessions.items():
-        if item.host:
-            parts[item.holder][key] = item
-    return dict(parts)
+    return _parts_by(possessions, lambda part: part.holder)
 
 
 def sockets_of(host: Possession) -> dict[str, Possession]:

@@ -6,11 +6,13 @@ import pytest
 
 from rules.engine.catalogue.unpacking import unpacked
 from rules.engine.content.kits import Kit
+from rules.files.character.reading import read_character
+from rules.files.character.writing import write_character
 from rules.sr5_sra.sheet.weapons import specialization_for
 from tests.rules.books.armed import attack, faults, figures, key_of, price, runner, thing
 from tests.rules.books.made_up import rules_with
 from tests.rules.books.test_arms import FIGURES, both, drone_mod, fitted, gun, listed, mod, record
-from tests.rules.helpers import findings, limit, prepared, system_of
+from tests.rules.helpers import HEADER, findings, limit, prepared, system_of
 
 
 def mounts(size, more=""):
@@ -58,12 +60,12 @@ LISTS = {
 
 
 @cache
-def rules(system):
+def ruleset(system):
     return rules_with(system, **LISTS)
 
 
 def owning(*things, system="sr5", **keys):
-    return runner(rules(system), system, *things, **keys)
+    return runner(ruleset(system), system, *things, **keys)
 
 
 def gear(name, *parts, **keys):
@@ -92,7 +94,7 @@ def test_a_built_in_arm_has_only_so_much_room():
 
 
 def test_a_part_whose_built_in_host_is_gone_is_a_finding():
-    entry = rules("sr5").library.entries["gear.ultrasound"].stored()
+    entry = ruleset("sr5").library.entries["gear.ultrasound"].stored()
     built = owning(thing("vehicle", "Turret", gear("Ultrasound", key="u", entry=entry, socket="~p9")))
     assert faults(built) == ["Ultrasound: does not fit in Turret"]
 
@@ -199,3 +201,12 @@ def test_a_runner_with_no_augmentation_can_own_a_drone_with_ware():
 
     spurs = thing("implant", "Spurs")
     assert (is_barred(spurs), is_barred(thing("vehicle", "Butler", spurs))) == (True, False)
+
+
+def test_a_file_keeps_which_arm_a_part_is_in():
+    spurs = thing("implant", "Spurs", socket="~p2")
+    loaded = read_character(
+        HEADER | {"system": "sr5", "possessions": [thing("vehicle", "Butler", spurs)]}, ruleset("sr5")
+    )
+    again = read_character(write_character(loaded), ruleset("sr5"))
+    assert again.build.possessions["p1-1"].holder == "p1~p2"
