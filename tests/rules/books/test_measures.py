@@ -8,7 +8,10 @@ import pytest
 from characters.presenters.item_summary import ItemSummary
 from rules.engine.character.fitting import fits
 from rules.engine.content.possessions import Possession
+from rules.sr5.sheet.gear_rules import SR5
+from rules.sr5_sra.moves.strikes import range_options
 from rules.systems import SYSTEMS
+from tests.rules.books.armed import loaded_with
 from tests.rules.books.made_up import rules_with
 from tests.rules.books.owning import faults, owner, record
 from tests.rules.helpers import stock
@@ -24,8 +27,9 @@ GEAR = (
     record("gear", "Collar", capacity=4, gears="<usegear><name>Bell</name><capacity>1/[3]</capacity></usegear>"),
     record("gear", "Face", category="Electronic Modification", canformpersona="Parent"),
     record("gear", "Slugs", category="Ammunition", ammoforweapontype="gun"),
-    record("gear", "Pins", category="Ammunition", ammoforweapontype="gun", isflechetteammo="True"),
-)
+    record("gear", "Pins", category="Ammunition", ammoforweapontype="gun", isflechetteammo="True",
+           weaponbonus="<damagetype>S(e)</damagetype>", flechetteweaponbonus="<ap>-5</ap>"),
+)  # fmt: skip
 
 
 @cache
@@ -61,10 +65,18 @@ def test_a_price_below_a_cent_is_exact():
     assert Possession(entry=entry("Shell money"), quantity=6000).nuyen == Decimal(100)
 
 
-def test_a_flechette_gun_takes_only_flechettes():
-    loads = [entry(name) for name in ("Slugs", "Pins", "APDS", "Flechette rounds")]
-    assert [load.name for load in loads if fits(load, entry("Ares Viper Slivergun"))] == ["Pins", "Flechette rounds"]
-    assert all(fits(load, entry("Ares Predator V")) for load in loads)
+@pytest.mark.parametrize("system", ["sr5", "sra"])
+def test_a_flechette_gun_takes_only_flechettes(system):
+    viper, predator = entry("Ares Viper Slivergun", system), entry("Ares Predator V", system)
+    loads = [entry(name, system) for name in ("Slugs", "Pins", "APDS", "Flechette rounds")]
+    assert [load.name for load in loads if fits(load, viper)] == ["Pins", "Flechette rounds"]
+    assert all(fits(load, predator) for load in loads)
+
+
+def test_flechettes_that_stun_still_have_a_shotgun_s_shorter_range():
+    built = owner(rules(), stock("weapon", "Enfield AS-7", key="gun"), stock("ammunition", "Pins"))
+    *_, extreme = range_options(SR5, loaded_with(built, "Enfield AS-7", "Pins"), "gun")
+    assert str(extreme.detail) == "46–60 m"
 
 
 def test_a_module_uses_capacity_in_armour_but_not_in_a_commlink():
