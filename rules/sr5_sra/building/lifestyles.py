@@ -264,7 +264,7 @@ def lifestyle_findings(gear_rules: GearRules, sheet: Sheet) -> Iterator[Finding]
             )
 
 
-def _faults(sheet: Sheet, key: str, home: Home) -> Iterator[tuple[str, str, Label, Label, int]]:
+def _faults(sheet: Sheet, key: str, home: Home) -> Iterator[tuple[str, str, Label, Label, int | Decimal]]:
     entry = home.item.entry
     if "points" in entry.stats and (excess := home.points_used - home.points) > 0:
         cause = msg("has %(size)s lifestyle points, and uses %(used)s", size=home.points, used=home.points_used)
