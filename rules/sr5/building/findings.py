@@ -127,7 +127,7 @@ def _essence(sheet: Sheet) -> Iterator[Finding]:
             yield finding(
                 code="burnt-out",
                 severity=Severity.NOTE,
-                message=msg("Implants have taken all of this runner's %(name)s", name=line.name),
+                message=msg("Essence loss has taken all of this runner's %(name)s", name=line.name),
                 remedy=msg("Nothing that needs it works"),
             )
 
