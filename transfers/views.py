@@ -171,8 +171,10 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 def hand_over_form(request: HttpRequest, pk: int) -> HttpResponse:
     grant = grant_for(request.user, pk, Right.VIEW)
     giving.require_right_to_give(grant)
-    members = grant.character.table.members.exclude(user=grant.user_id).select_related("user").order_by("-role", "pk")
-    return render(request, "transfers/hand_over.html", {"character": grant.character, "members": members})
+    character = grant.character
+    others = character.table.members.exclude(user__in=(grant.user_id, character.owner_id or 0))
+    context = {"character": character, "grant": grant, "members": others.select_related("user").order_by("-role", "pk")}
+    return render(request, "transfers/hand_over.html", context)
 
 
 @action

@@ -1,4 +1,4 @@
-"""A GM gives an NPC, or a runner of their own, to a member. Nobody gives away another player's runner."""
+"""A GM gives a character to a member. Of another player's runner it is a copy, so that nobody loses one."""
 
 from django.db.models import Sum
 
@@ -10,10 +10,10 @@ from characters.models.table import User
 from characters.operations.base import Operation, character_operation
 from characters.operations.building import waivers
 from characters.operations.runners.control import return_to_owner
-from characters.operations.runners.lifecycle import IMPORTED
+from characters.operations.runners.lifecycle import IMPORTED, add_copy
 from characters.operations.undo.refusals import prevented_by
 from characters.operations.undo.reversal import character_of
-from characters.storage.quotas import check_room
+from characters.storage.quotas import check_room, check_seats
 from characters.storage.store import Runner, load_runner
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import Label, msg
@@ -22,7 +22,6 @@ _AS_AN_NPC = ("kind", "reveal", "automatic")
 
 
 def require_right_to_give(grant: Grant) -> None:
-    grant.require(Right.RULE if grant.character.is_npc else Right.OWN)
     require_gm(grant.is_gm)
     if not grant.character.has_body:
         raise RuleError(msg("A host or its IC cannot be given to a player."))
@@ -37,7 +36,10 @@ def hand_over(operation: Operation, runner: Runner, user_id: int) -> Event | Non
     if player.pk == character.owner_id:
         return None
     was_npc = character.is_npc
+    if is_copy := not was_npc and character.owner_id != operation.user.pk:
+        character = _copy_of(operation, runner)
     data = {"from": character.owner_id, "to": player.pk, "was": {key: getattr(character, key) for key in _AS_AN_NPC}}
+    data |= {"is_copy": True} if is_copy else {}
     character.owner, character.controller_id = player, character.controller_id or operation.user.pk
     if was_npc:
         _keep_its_past_secret(operation, character)
@@ -55,6 +57,19 @@ def hand_over(operation: Operation, runner: Runner, user_id: int) -> Event | Non
     if was_npc:
         _open_ledger(character, event)
     return event
+
+
+def _copy_of(operation: Operation, runner: Runner) -> Character:
+    """With the same approval and waivers, and none of the history."""
+    check_seats(operation.table)
+    original, copy = runner.character, Character.objects.get(events=add_copy(operation, runner))
+    copy.approval = original.approval
+    copy.save(update_fields=["approval"])
+    copy.waivers.all().delete()
+    for waiver in original.waivers.all():
+        waiver.pk, waiver.character = None, copy
+        waiver.save(force_insert=True)
+    return copy
 
 
 def _member_with_room(operation: Operation, character: Character, user_id: int) -> User:
@@ -103,7 +118,8 @@ def undo_gift(operation: Operation, event: Event, summary: Label) -> Event:
     undoing = operation.record(EventKind.UNDO, summary, character, undoes=event)
     for key, value in data["was"].items():
         setattr(character, key, value)
-    character.save(update_fields=["owner", *_AS_AN_NPC])
+    character.archived |= data.get("is_copy", False)
+    character.save(update_fields=["owner", "archived", *_AS_AN_NPC])
     return_to_owner(operation, character)
     operation.record(EventKind.SYNC, "")
     return undoing

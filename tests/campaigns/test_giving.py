@@ -1,9 +1,13 @@
-"""A GM gives an NPC or a runner of their own to a player."""
+"""A GM gives an NPC or a runner to a player."""
+
+from dataclasses import replace
 
 import pytest
 
 from characters.building.review import review_of
 from characters.models import Character, Event, EventKind
+from characters.operations.base import Operation
+from characters.operations.building.waivers import store_waiver
 from rules.engine.base import limits
 from tests.cast import fresh
 from tests.fetching import body_of
@@ -89,9 +93,29 @@ def test_it_is_the_player_s_once_they_have_used_it(cast):
     assert "later change" in cast.gm.refused("undo", cast.table, event=gift.pk)[""]
 
 
-def test_only_a_gm_gives_and_never_a_player_s_runner(cast, monkeypatch):
+def test_a_player_keeps_their_runner_and_the_other_gets_a_copy(cast):
+    cast.gm.do("set_attribute", cast.runner, key="CAR", value=12)
+    cast.gm.do("ledger", cast.runner, nuyen=500, income="on", reason=SECRET)
+    before = fresh(cast.runner)
+    store_waiver(Operation(cast.gm.actor, cast.table, is_gm=True), before, review_of(before).errors[0], by_anyone=True)
+    waivers = list(cast.runner.waivers.values_list("finding", "size"))
+    gift = give(cast, cast.runner)
+    kept, copy = fresh(cast.runner), fresh(gift.character)
+    assert (kept.build, kept.character.owner) == (before.build, cast.owner.user)
+    assert replace(copy.build, name=before.build.name) == before.build
+    row = copy.character
+    assert (row.table, row.owner, row.controller) == (cast.table, cast.fellow.user, cast.fellow.user)
+    assert (row.approval, list(row.waivers.values_list("finding", "size"))) == (before.character.approval, waivers)
+    assert waivers
+    assert SECRET not in cast.fellow.read("history", row) + cast.fellow.read("advance", row)
+    cast.gm.do("undo", cast.table, event=gift.pk)
+    row = fresh(row).character
+    assert (row.owner, row.archived) == (cast.gm.user, True)
+
+
+def test_only_a_gm_gives(cast, monkeypatch):
     npc, to = added(cast, "open"), cast.fellow.user.pk
-    for person, character in ((cast.gm, cast.runner), (cast.owner, cast.runner), (cast.fellow, npc)):
+    for person, character in ((cast.owner, cast.runner), (cast.fellow, npc)):
         person.refused("transfers:hand_over", character, user=to, status=403)
     assert "no longer in" in cast.gm.refused("transfers:hand_over", npc, user=cast.outsider.user.pk)["user"]
     monkeypatch.setattr(limits, "RUNNERS", 1)
