@@ -4,6 +4,7 @@ import html
 import json
 import re
 from itertools import chain
+from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -11,9 +12,14 @@ from django.test import Client
 
 from campaigns.models import JournalEntry
 from campaigns.operations import membership
+from campaigns.operations.npcs import add_imported
 from characters.models import Event, Roll, ShareLink, Table
 from characters.storage.versions import version_of
 from rules.engine.base.text import stored_label
+from rules.engine.character.build import Build, Skill
+from rules.engine.content.definitions import Customs
+from rules.engine.content.library import Pack
+from rules.files.character.loaded import LoadedCharacter
 from tests.campaigns.fighting import Fight
 from tests.cast import Person, fresh, last_roll
 from tests.fetching import body_of, feeds_for, pages_for
@@ -34,7 +40,8 @@ class Secrets:
         self.readers, self.unshown = {}, set()
         """The markers in `unshown` need not be found by those who may read them."""
         cast.approved(cast.fellow, "face")
-        for plant in (self._runner, self._rolls, self._journal, self._npcs, self._given_npc, self._update):
+        npcs = (self._npcs, self._imported_npc, self._given_npc)
+        for plant in (self._runner, self._rolls, self._journal, *npcs, self._update):
             plant(cast, cast.gm, cast.owner, cast.table, cast.runner)
         cast.owner.do("share", cast.runner)
 
@@ -122,6 +129,17 @@ class Secrets:
             host = {"colour": "orange", "value": 5, "sheaf": "4 Probe-4", "hand": "gm"}
             gm.do("campaigns:add_host", table, name="Vault", reveal="named", holds=self.marker("file", GM), **host)
             gm.do("campaigns:add_host", table, name=self.marker("host", GM), reveal="hidden", **host)
+
+    def _imported_npc(self, cast, gm, owner, table, runner):
+        """With a metatype and a skill that the table lacks."""
+        rules = table.rules
+        mine = {"key": "x-secret", "custom": True}
+        usual = rules.skills[next(key for key, row in rules.skills.items() if not (row.named or row.is_group))]
+        skill = usual.model_copy(update=mine | {"name": self.marker("craft", GM), "group": ""})
+        metatype = rules.metatypes["human"].model_copy(update=mine | {"name": self.marker("wyrm", GM)})
+        rules = rules.adding(Pack.of(Customs(skills=(skill,), metatypes=(metatype,))))
+        build = Build(table.system_key, metatype.key, "Wyrm", skills={skill.key: Skill(base=skill.key, rating=3)})
+        add_imported(gm.actor, table.pk, [LoadedCharacter(table.system, build, rules, "")], Random(1))
 
     def _given_npc(self, cast, gm, owner, table, runner):
         npc = cast.add(reveal="hidden", name="Mole")

@@ -37,7 +37,7 @@ def loaded_from(runner: Runner, viewer: Viewer) -> LoadedCharacter:
     return LoadedCharacter(
         system=runner.system,
         build=build_for_export(runner, viewer),
-        rules=character.table.rules,
+        rules=runner.known_rules,
         story=character.story,
         portrait=bytes(character.portrait.webp) if character.portrait_version else b"",
         ledger=tuple(

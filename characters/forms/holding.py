@@ -68,7 +68,9 @@ class HoldingForm(forms.Form):
         self.fields = {name: field for name, field in self.fields.items() if offered.get(name, name in kind.fields)}
         if "tenancy" in kind.fields:
             self._add_tenancy(runner, key, hosts)
-        self._choose("subject", [(option.value, option.label) for option in subjects(runner.sheet, entry)])
+        unseen = runner.sheet.rules.skills.keys() - runner.known_rules.skills.keys()
+        options = (option for option in subjects(runner.sheet, entry) if option.value not in unseen)
+        self._choose("subject", [(option.value, option.label) for option in options])
         self._choose("grade", [(grade.key, _described(runner, grade)) for grade in grades])
         self._choose("host", [("", _("Nothing")), *hosts])
         if entry.subject == "text":

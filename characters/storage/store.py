@@ -24,6 +24,7 @@ from rules.engine.content.ruleset import Ruleset
 from rules.engine.dice.rolls import PreparedTest
 from rules.engine.play.moves import MoveGroup
 from rules.engine.system import System
+from rules.files.table.unused import without_unused
 
 _ROWS: dict[str, type[AttributeRow | SkillRow | PossessionRow]] = {
     "attributes": AttributeRow,
@@ -55,6 +56,12 @@ class Runner:
     @property
     def system(self) -> System:
         return self.character.table.system
+
+    @cached_property
+    def known_rules(self) -> Ruleset:
+        """Its table's, as its player may see them and take them away."""
+        table = self.character.table
+        return table.rules if table.is_solo else without_unused(self.system, table.rules, self.build)
 
     @cached_property
     def cached(self) -> CachedSheet:

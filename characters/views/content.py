@@ -19,7 +19,7 @@ from characters.forms.entry import EntryForm, blank_entry
 from characters.forms.picker import picker_request
 from characters.http.downloads import spooled, write_pieces
 from characters.http.responses import Parameters, action, actor_of, fragment, go_to, page, uploaded, valid
-from characters.models import Table
+from characters.models import Membership, Table
 from characters.operations.table import content as operations
 from characters.operations.table import house_rules as plans
 from characters.operations.table.rule_changes import Plan, RuleChange
@@ -35,7 +35,9 @@ from rules.engine.content.definitions import Metatype, SkillDefinition
 from rules.engine.content.entries import Entry
 from rules.engine.content.kits import KIT
 from rules.engine.content.possessions import Possession
+from rules.engine.content.ruleset import Ruleset
 from rules.files.table.table_file import write_table_file
+from rules.files.table.unused import without_unused
 from rules.files.text.json_text import read_json
 
 T = TypeVar("T")
@@ -45,11 +47,15 @@ PREVIEW = "preview"
 """With it, the address that saves a form only draws its preview."""
 
 
+def _rules_for(seat: Membership) -> Ruleset:
+    return seat.table.rules if seat.is_gm else without_unused(seat.table.system, seat.table.rules)
+
+
 @page
 def content(request: HttpRequest, pk: int) -> HttpResponse:
     seat = seat_at(request.user, pk)
     table = seat.table
-    system, rules = table.system, table.rules
+    system, rules = table.system, _rules_for(seat)
     facts, bounds = ItemSummary(system, rules), system.creation.metatype_table(rules)
     context = {
         "seat": seat,
@@ -212,8 +218,9 @@ def restore_definition(request: HttpRequest, pk: int) -> HttpResponse | None:
 
 @fragment
 def export(request: HttpRequest, pk: int) -> HttpResponse:
-    table = seat_at(request.user, pk).table
-    file = write_table_file(table.system, table.house_rules, table.library.own, table.ticks)
+    seat = seat_at(request.user, pk)
+    table = seat.table
+    file = write_table_file(table.system, table.house_rules, _rules_for(seat).library.own, table.ticks)
     name = f"{slugify(table.name) or table.system_key}-rules.json"
     return spooled(name, "application/json", partial(write_pieces, file))
 

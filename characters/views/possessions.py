@@ -55,7 +55,7 @@ class Subject:
 
     def forms(self, post: QueryDict | None = None) -> tuple[EntryForm | None, HoldingForm]:
         runner, entry = self.runner, self.item.entry
-        described = None if entry.id else EntryForm(runner.system, runner.sheet.rules, runner.sheet, entry, post)
+        described = None if entry.id else EntryForm(runner.system, runner.known_rules, runner.sheet, entry, post)
         return described, HoldingForm(runner, self.key, self.item, post)
 
     def filled(self, post: QueryDict) -> Possession:
@@ -126,7 +126,7 @@ def _form(request: HttpRequest, subject: Subject) -> HttpResponse:
         "parts": sum(1 for _ in within(runner.build.possessions, key)) if key else 0,
         "removal": bill_context(runner, Purchase(what="possession", key=key)) if key and subject.is_purchase else {},
         "specializations": [name for skill in runner.build.skills.values() for name in skill.specializations],
-        **(effect_rows(runner.system, runner.sheet.rules, runner.sheet, item.entry.effects) if described else {}),
+        **(effect_rows(runner.system, runner.known_rules, runner.sheet, item.entry.effects) if described else {}),
     }
     if kit := item.entry.kit:
         context["kit"] = kit_view(runner.system, runner.sheet, kit)

@@ -48,22 +48,26 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import read_name
 from rules.engine.base.text import Label, Text, msg
 from rules.engine.character.build import Build
-from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.ruleset import Ruleset
 from rules.engine.play.fighting import away_from_the_table
 from rules.engine.play.turns import after_the_fight, is_fighting
 from rules.engine.procedures.sustaining import sustained_by
 from rules.engine.system import System
 from rules.files.character.reading import read_archetype
+from rules.files.table.table_file import customs_in
+from rules.files.table.unused import skills_named_by
 
 IMPORTED = "imported"
 
 
-def solo_table(owner: User, system_key: str, like: Table | None = None, former: Table | None = None) -> Table:
-    """Creates a solo table with the rules, books and content of `like`, plus what a `former` one adds."""
-    rules = {"house_rules": like.house_rules, "definitions": like.definitions, "ticks": like.ticks} if like else {}
-    if like and former:
-        rules["definitions"] = _with_definitions_of(former, like)
+def solo_table(owner: User, system_key: str, runner: Runner | None = None, former: Table | None = None) -> Table:
+    """Creates a solo table with the rules, books and content of that runner's, plus what a `former` one adds."""
+    like, rules = runner.character.table if runner else None, {}
+    if runner and like:
+        kept = runner.known_rules
+        definitions = _with_definitions_of(former, kept) if former else customs_in(kept).stored()
+        rules = {"house_rules": like.house_rules, "definitions": definitions, "ticks": like.ticks}
     table = Table.objects.create(system_key=system_key, is_solo=True, **rules)
     if like:
         share_books(like, table)
@@ -77,11 +81,11 @@ def solo_table(owner: User, system_key: str, like: Table | None = None, former: 
     return table
 
 
-def _with_definitions_of(former: Table, like: Table) -> dict[str, Any]:
+def _with_definitions_of(former: Table, like: Ruleset) -> dict[str, Any]:
     """Adds the skills and metatypes of `former` that `like` lacks. Replacing one would change the sheet."""
-    definitions = dict(like.definitions)
+    definitions = customs_in(like).stored()
     for section in DEFINITIONS:
-        known = getattr(like.rules, section)
+        known = getattr(like, section)
         if own := [row for row in former.definitions.get(section, ()) if row["key"] not in known]:
             held = definitions.get(section, [])
             definitions[section] = held + own[: max(0, limits.TABLE_DEFINITIONS - len(held))]
@@ -145,9 +149,14 @@ def copy_runner(actor: Actor, character_id: int) -> Event:
     if not original.has_body:
         raise RuleError(msg("A host or its IC has no sheet to copy."))
     check_room(actor.user, runners=1)
-    build = replace(load_runner(original).build, state={})
+    runner = load_runner(original)
+    return add_copy(Operation(actor, solo_table(actor.user, runner.build.system, runner), is_gm=True), runner)
+
+
+def add_copy(operation: Operation, runner: Runner) -> Event:
+    """As the actor's own, at the operation's table."""
+    original, build = runner.character, replace(runner.build, state={})
     name = str(msg("%(name)s (copy)", name=build.name[: limits.NAME - 20]))
-    operation = Operation(actor, solo_table(actor.user, build.system, original.table), is_gm=True)
     event = _found(operation, replace(build, name=name), original.story, msg("Copied from %(name)s", name=build.name))
     copy = Character.objects.get(events=event)
     if original.portrait_version:
@@ -213,25 +222,9 @@ def arrive_at_table(operation: Operation, character: Character) -> None:
         grant_consents(operation, load_runner(character))
 
 
-def _skills_named_by(system: System, sheet: Sheet) -> set[str]:
-    """The skills that the runner has learnt, or that a pin, a choice, a possession or its metatype refers to."""
-    build, rules, choices = sheet.build, sheet.rules, system.creation.all_choices
-    items = build.possessions.values()
-    entries = [entry for item in items for entry in (item.entry, *item.entry.includes)]
-    effects = [*metatype_of(build, rules).effects, *(effect for entry in entries for effect in entry.effects)]
-    targets = [*(effect.target for effect in effects), *(pin.test for pin in build.pins.values())]
-    return rules.skills.keys() & {
-        *(skill.base for skill in build.skills.values()),
-        *(entry.skill for entry in entries),
-        *(item.subject for item in items if item.entry.subject in ("skill", "group")),
-        *(str(build.choices.get(key)) for key, choice in choices.items() if choice.names_a_skill),
-        *(target.rpartition(":")[2] for target in targets),
-    }
-
-
 def _lacking(table: Table, sheet: Sheet) -> Sections:
     here, there, retired = sheet.rules, table.rules, {"retired": True}
-    skills = _skills_named_by(table.system, sheet) - there.skills.keys()
+    skills = skills_named_by(table.system, sheet.build, here) - there.skills.keys()
     metatypes = {sheet.build.metatype} - {"", *there.metatypes}
     return {
         "skills": {key: here.skills[key].model_copy(update=retired) for key in sorted(skills)},
@@ -285,8 +278,8 @@ def send_home(operation: Operation, character: Character, summary: Label = "") -
         EventKind.MOVE, summary or msg("Left %(campaign)s", campaign=operation.table.name), character
     )
     return_to_owner(operation, character)
-    _step_out(operation, load_runner(character), is_leaving=True)
-    home = solo_table(character.owner, operation.table.system_key, operation.table, former_homes(character).first())
+    _step_out(operation, runner := load_runner(character), is_leaving=True)
+    home = solo_table(character.owner, operation.table.system_key, runner, former_homes(character).first())
     arrive_at_table(Operation(Actor(character.owner), home, is_gm=True), character)
     return event
 
