@@ -11,6 +11,7 @@ from rules.engine.base.text import (
     MINUS,
     Label,
     book_name,
+    format_number,
     format_signed,
     in_english,
     joined,
@@ -266,7 +267,7 @@ class ItemSummary:
         if item.capacity and (entry.kind != "vehicle" or SLOTTED not in self.system.content.possession_kinds):
             yield msg("capacity %(used)s/%(size)s", used=used_capacity(parts), size=item.capacity)
         if item.takes and entry.kind == SLOTTED:
-            yield from [] if "slots" in worked else [rated(msg("Slots"), int(item.takes))]
+            yield from [] if "slots" in worked else [rated(msg("Slots"), format_number(int(item.takes)))]
         elif item.takes and (not host or counts_capacity(host.entry, self.system.content.possession_kinds)):
             yield msg("uses %(amount)s capacity", amount=item.takes)
         doubts = entry.stats.get(UNCONFIRMED, "")

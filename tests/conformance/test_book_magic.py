@@ -6,6 +6,7 @@ from rules.engine.catalogue.entry_checks import EntryChecker, target_names
 from rules.files.character.reading import read_character
 from rules.systems import SYSTEMS
 from tests.conformance.books import book_rules, loaded_books
+from tests.rules.books.armed import faults, runner, thing
 
 pytestmark = pytest.mark.conformance
 KINDS = ("spell", "ritual", "preparation", "power", "mentor", "tradition", "metamagic", "art", "echo", "complex-form")
@@ -68,3 +69,14 @@ def test_forbidden_arcanas_talents_have_their_rows(name, rows):
     (talent,) = (entry.talent for entry in book_rules().library.named(name) if entry.talent)
     assert {letter: (row.rating, row.skills, row.skill_rating) for letter, row in talent.rows.items()} == rows
     assert set(talent.skills) <= set(book_rules().skills)
+
+
+def test_every_mentor_has_an_option_for_a_runner_who_is_neither_adept_nor_magician():
+    for mentor in book_rules().library.offered("mentor"):
+        assert not mentor.subjects or not all(each.startswith(("Adept", "Magician")) for each in mentor.subjects)
+
+
+def test_an_explorer_gets_what_a_mentor_gives_to_all():
+    qualities = (thing("quality", "Explorer"), thing("quality", "Mentor Spirit"))
+    built = runner(book_rules(), "sr5", *qualities, thing("mentor", "Cat", subject="Other talent, Sneaking"))
+    assert (built.bonuses.total("skill:sneaking"), built.bonuses.total("skill:gymnastics"), faults(built)) == (2, 0, [])

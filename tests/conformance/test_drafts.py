@@ -88,3 +88,8 @@ def test_an_explorers_magic_and_free_skills_need_no_consent():
         "astral-combat": 6,
     }
     assert [str(each.message) for each in findings(sheet, "consent")] == []
+
+
+def test_each_of_two_spare_clips_brings_its_rounds():
+    owned = read_chummer(content_of("Mittens Chargen"), LIBRARIES["books"], as_draft=True).build.possessions.values()
+    assert [(item.quantity, item.nuyen) for item in owned if item.entry.name == "APDS"] == [(64, 768)]

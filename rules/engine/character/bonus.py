@@ -22,6 +22,7 @@ PRICES = ("rank_cost:", "specialization_cost:", "point_cost:")
 NO_AMOUNT = (
     "no_", "erased", "barred:", "astral_sight", "immune:", "ambidextrous", "fame", "roll_with:", "style:", "opens:",
     "only_", "calls", "any_way", "optional_power", "own_spell", "trust_fund:", "adapsin", "recorded_group",
+    "weapon:smartgun",
 )  # fmt: skip
 """Targets that are only on or off, with no amount."""
 SITUATION = "when-"

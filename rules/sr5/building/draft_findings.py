@@ -113,7 +113,7 @@ def _what_the_method_offers(sheet: Sheet) -> Iterator[Finding]:
             code=talent.key,
             subject="choice:talent",
             message=msg("%(name)s is not offered at priority %(letter)s", name=talent.name, letter=letter),
-            remedy=msg("It needs one of %(letters)s", letters=joined(talent.grants))
+            remedy=msg("Priorities that offer it: %(letters)s", letters=joined(talent.grants))
             if talent.grants
             else msg("Use the karma method"),
         )

@@ -23,7 +23,7 @@ from rules.sr5_sra.moves.matrix.overwatch import INTERFACES
 from rules.sr5_sra.moves.strikes import SUPPRESS, describe_load
 from rules.sr5_sra.sheet.condition import DYING, is_alive
 from rules.sr5_sra.sheet.persona import NAMES
-from rules.sr5_sra.sheet.weapons import describe_attack, describe_unarmed
+from rules.sr5_sra.sheet.weapons import describe_attack, describe_unarmed, vehicle_holding
 
 _ANY = {kind: Possession(entry=Entry(kind=kind, name="")) for kind in ("spell", "complex-form", *SERVANTS)}
 _ATTACK, _CAST, _ROLL = msg("Attack"), msg("Cast"), msg("Roll")
@@ -62,6 +62,9 @@ def _attack(combat: CombatRules, sheet: Sheet, key: str, item: Possession) -> Mo
         detail = describe_load(sheet, key) or detail
         detail = dotted(detail, magazine.text) if detail and magazine.size else detail or magazine.text
         also += [Move(f"reload:{key}", item.label, msg("Reload"))] if magazine.size else []
+    if vehicle := vehicle_holding(sheet, key):
+        name = sheet.possessions[vehicle].label
+        detail = dotted(detail, name) if detail else name
     if "FA" in stats.get("modes", ""):
         also.append(Move(f"{SUPPRESS}:{key}", item.label, msg("Suppress")))
     return Move(f"attack:{key}", item.label, _ATTACK, detail, tuple(also))

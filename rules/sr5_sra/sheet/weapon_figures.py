@@ -9,7 +9,7 @@ from rules.engine.character.effects import local
 from rules.engine.character.sheet import Figure, Sheet
 from rules.engine.procedures.magazines import ammo_of
 from rules.sr5_sra.content.possession_kinds import STATS
-from rules.sr5_sra.sheet.weapons import Armed, blow_of
+from rules.sr5_sra.sheet.weapons import Armed, blow_of, vehicle_strength
 
 _DEPLOYED = "when-deployed"
 
@@ -31,9 +31,11 @@ def own_accuracy(armed: Armed) -> Term | None:
 def compensation(gear_rules: GearRules, armed: Armed, conditions: Collection[str] | None) -> Total:
     sheet, item = armed.sheet, armed.item
     strength = sheet.attributes[gear_rules.strength]
+    steadied = vehicle_strength(sheet, armed.key)
+    value = strength.value if steadied is None else steadied
     own = Term(item.label, int(item.entry.stats.get("recoil", 0)))
     parts = sheet.bonuses.terms(local("weapon:recoil", armed.key), conditions=conditions)
-    return Total.of(Term(msg("Base"), 1), Term(strength.name, -(-strength.value // 3))).plus([own, *parts])
+    return Total.of(Term(msg("Base"), 1), Term(strength.name, -(-value // 3))).plus([own, *parts])
 
 
 def summed(armed: Armed, stat: str) -> Total:

@@ -115,13 +115,30 @@ def specialization_for(item: Possession, held: tuple[str, ...]) -> str:
     return next((name for name in held if name.casefold().removesuffix("s") in wanted), "")
 
 
+def vehicle_holding(sheet: Sheet, key: str) -> str:
+    """The key of the vehicle that a weapon is on, however deep in it."""
+    item = sheet.held(key)
+    while item and item.host and (host := sheet.held(item.host)):
+        if host.entry.kind == "vehicle":
+            return item.host
+        item = host
+    return ""
+
+
+def vehicle_strength(sheet: Sheet, key: str) -> int | None:
+    """The Strength of the drone's arm that a weapon is in, or the Body of the vehicle that it is on."""
+    if not (carrier := vehicle_holding(sheet, key)):
+        return None
+    vehicle, holder = Vehicle(sheet, carrier, {}), weapon_at(sheet, key).holder
+    arm = sheet.held(holder)
+    return vehicle.limb(holder)["STR"].total.value if arm and "drone_limb" in arm.entry.stats else vehicle.body
+
+
 def _strength(gear_rules: GearRules, sheet: Sheet, key: str, limbs: str) -> Term:
     line = sheet.attributes[gear_rules.strength]
-    value = with_limbs(sheet, "STR", line.total, limbs or limb_holding(sheet, key)).value
-    item = sheet.build.possessions.get(key)
-    arm = sheet.build.held(item.holder) if item and item.host else None
-    if item and arm and "drone_limb" in arm.entry.stats and arm.host:
-        value = Vehicle(sheet, arm.host, {}).limb(item.holder)["STR"].total.value
+    value = vehicle_strength(sheet, key)
+    if value is None:
+        value = with_limbs(sheet, "STR", line.total, limbs or limb_holding(sheet, key)).value
     return Term(rated(line.name, value), value)
 
 

@@ -210,3 +210,15 @@ def test_a_file_keeps_which_arm_a_part_is_in():
     )
     again = read_character(write_character(loaded), ruleset("sr5"))
     assert again.build.possessions["p1-1"].holder == "p1~p2"
+
+
+@both
+@pytest.mark.rule("SR5-VEH-1")
+def test_a_weapon_on_a_drone_counts_its_body_and_names_it(system):
+    drone = thing("vehicle", "Butler", thing("weapon", "Katana"), thing("weapon", "Carbine"))
+    built = owning(drone, system=system, strength=1)
+    assert attack(built, "Katana") == "8P · AP −3"
+    held = owning(thing("weapon", "Carbine"), system=system, strength=5)
+    assert figures(built, "Carbine")["recoil"] == figures(held, "Carbine")["recoil"]
+    attacks = system_of(built).fighting.moves(built)[0].moves
+    assert [str(move.detail) for move in attacks if str(move.name) == "Katana"] == ["8P · AP −3 · Butler"]

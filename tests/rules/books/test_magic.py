@@ -156,8 +156,10 @@ def test_a_mentors_sets_become_one_choice():
     assert entry("Heron", "mentor").subjects == (
         "Magician, Swimming",
         "Adept, Swimming",
+        "Other talent, Swimming",
         "Magician, Sneaking",
         "Adept, Sneaking",
+        "Other talent, Sneaking",
     )
     built = awakened("adept", stock("quality", "Seeker"), stock("mentor", "Heron", subject="Adept, Sneaking"))
     assert [built.bonuses.total(t) for t in ("skill:sneaking", "skill:swimming", "test:defence", "test:composure")] == [

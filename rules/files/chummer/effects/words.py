@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from rules.engine.base.text import Label, format_signed, in_english, joined, msg, qualified, rated
+from rules.engine.character.bonus import NO_AMOUNT
 from rules.engine.content.entries import Effect
 from rules.files.chummer.effects.conditions import in_words, spaced
 from rules.files.chummer.save.node import Node
@@ -180,7 +181,8 @@ def _headline(sort: str, node: Node) -> Label:
 def worded(effect: Effect, targets: Mapping[str, Label], rating: int = 1) -> Label:
     value = format_signed(effect.value_at(rating))
     name = targets.get(effect.target) or effect.target.rpartition(":")[2].capitalize()
-    return qualified(msg("%(value)s %(target)s", value=value, target=name), effect.condition)
+    phrase = name if effect.target.startswith(NO_AMOUNT) else msg("%(value)s %(target)s", value=value, target=name)
+    return qualified(phrase, effect.condition)
 
 
 def percent(node: Node, tag: str) -> Label:

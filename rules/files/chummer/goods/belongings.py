@@ -127,7 +127,9 @@ class Belongings:
             kind = "vehicle-mod" if in_vehicle and node.tag == "cyberware" and not self._fits_in(node, host) else ""
             item = self._maker.made(node, self._room_in(giver or host), levels=levels, kind=kind)
             if not POSSESSION_KINDS[item.entry.kind].nests:
-                item = item.model_copy(update={"host": ""})
+                # Each of several clips holds that many rounds.
+                copies = self.possessions[host].quantity if host and item.entry.kind == "ammunition" else 1
+                item = item.model_copy(update={"host": "", "quantity": min(item.quantity * copies, limits.QUANTITY)})
             if item.host:
                 came_with_it = node.flag("included") or bool(node.text("parentid"))
                 item = placing.fitted(item, self.possessions[item.host], came_with_it=came_with_it)

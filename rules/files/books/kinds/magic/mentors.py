@@ -22,6 +22,8 @@ from rules.files.chummer.save.node import Node, clipped
 from rules.sr5.content.definitions import ATTRIBUTES
 
 _TALENTS = ("Magician", "Adept")
+_OTHER_TALENT = "Other talent"
+"""Such as an Explorer, who gets only what a mentor gives to all."""
 _POWERS = "powers/powers"
 _LONGEST_PART = 30
 
@@ -124,7 +126,7 @@ def _picks(draft: Draft, choices: list[Node], reading: Reading) -> list[_Answer]
         picks += [_Answer((_gist(choice),) * needs_words, talent=talent) + answer for answer in answers]
         if not choice.first("bonus").is_filled and not draft.record.core:
             draft.by_hand.append(_in_its_own_words(choice))
-    return picks
+    return picks + [_Answer(talent=_OTHER_TALENT)] * all(talents)
 
 
 def _in_its_own_words(choice: Node) -> Label:
