@@ -195,11 +195,9 @@ class ItemSummary:
                 yield from filter(None, [stat.phrase(item)])
             elif stat and stat.shown and not (has_ap and key == "ap"):
                 written = item.figure(value)
-                # An accessory's figure adds to its weapon's.
-                written = (
-                    "+" * (item.entry.kind == "accessory" and key in ("conceal", "reach") and written.isdecimal())
-                    + written
-                )
+                # An accessory's figure adds to its weapon's, and so does the AP of a round.
+                adds = key == "ap" or (item.entry.kind == "accessory" and key in ("conceal", "reach"))
+                written = "+" * (adds and written.isdecimal() and written != "0") + written
                 shown = item.entry.worded(written) if is_wording(written) else written
                 yield rated(stat.label, MINUS + written[1:] if written.startswith("-") else shown)
         yield from listed.values()

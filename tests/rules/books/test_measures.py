@@ -27,6 +27,7 @@ GEAR = (
     record("gear", "Collar", capacity=4, gears="<usegear><name>Bell</name><capacity>1/[3]</capacity></usegear>"),
     record("gear", "Face", category="Electronic Modification", canformpersona="Parent"),
     record("gear", "Slugs", category="Ammunition", ammoforweapontype="gun"),
+    record("gear", "Pellets", category="Ammunition", ammoforweapontype="gun", weaponbonus="<ap>4</ap>"),
     record("gear", "Pins", category="Ammunition", ammoforweapontype="gun", isflechetteammo="True",
            weaponbonus="<damagetype>S(e)</damagetype>", flechetteweaponbonus="<ap>-5</ap>"),
 )  # fmt: skip
@@ -51,6 +52,7 @@ def entry(name, system="sr5"):
         ("Charm", 3, "Charm 3", "its rating is its Force"),
         ("Keg", 3, "Keg 3", "the table applies: what its rating stands for, as its page says"),
         ("Purse", 0, "Purse", "holds up to 700\xa0¥"),
+        ("Pellets", 0, "Pellets", "AP +4"),
         ("Collar", 0, "Collar", "capacity 0/1"),
         ("Face", 0, "Face", "the table applies: the device that it is in can run a persona"),
     ],

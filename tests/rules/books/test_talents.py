@@ -160,8 +160,8 @@ def test_in_sra_it_is_a_quality():
     assert rules_with("sra", **FILES).library.named("Seer")[0].karma == (15,)
 
 
-def imported(name, **fields):
-    listed = [xml("quality", name=name, bp=15, qualitysource="Metatype", source="TB")]
+def imported(name, origin="Metatype", **fields):
+    listed = [xml("quality", name=name, bp=15, qualitysource=origin, source="TB")]
     save = unfinished_save(**{"magician": True, "attributes": attributes(4), "qualities": listed} | fields)
     return sheet_of(read_chummer(save, lambda _: RULES.library, as_draft=True))
 
@@ -179,4 +179,4 @@ def test_a_saves_free_group_needs_no_consent(name, priority, group):
 
 
 def test_a_save_by_the_karma_method_pays_once():
-    assert spent(imported("Pupil", buildmethod="Karma", attributes=attributes(1))) == 15
+    assert spent(imported("Pupil", "Selected", buildmethod="Karma", attributes=attributes(1))) == 15
