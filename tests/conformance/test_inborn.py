@@ -57,3 +57,9 @@ def test_a_jack_of_all_trades_pays_at_least_1_for_knowledge():
 def test_a_dead_sin_comes_with_its_licences():
     given = [item.rating for item in runner("Dead SIN").possessions.values() if item.entry.kind != "quality"]
     assert given == [3] * 5
+
+
+@BOTH
+@pytest.mark.parametrize(("bought", "left"), [(1, 1), (2, 1), (4, 3)])
+def test_a_ghoul_s_charisma_stops_at_1(system, bought, left):
+    assert runner("Infected: Ghoul (Human)", system=system, attributes={"CHA": bought}).attributes["CHA"].value == left

@@ -46,7 +46,7 @@ class Bonuses:
 
         `accessory_cap` gives the most armour that accessories can add, in a system that has such a rule.
         """
-        self.powers = powers
+        self.powers, self._possessions = powers, possessions
         self._by_target: dict[str, list[Bonus]] = defaultdict(list)
         for bonus in bonuses_of("", innate) if innate else ():
             if not suspender(bonus.suspended_by, possessions):
@@ -177,6 +177,16 @@ class Bonuses:
                 ignored = msg("does not stack with %(other)s", other=winner.label)
             terms.append(Term(bonus.label, bonus.value, ignored=ignored))
         return terms
+
+    def attribute_terms(self, key: str, natural: int, conditions: Collection[str]) -> list[Term]:
+        """A spell or an injury can take an attribute to 0, but a quality cannot."""
+        if not (terms := self.terms(f"attribute:{key}", conditions=conditions)):
+            return []
+        penalties = (bonus for bonus in self.on([f"attribute:{key}"]) if bonus.value < 0 and not bonus.condition)
+        owned = ((self._possessions.get(bonus.owner), bonus.value) for bonus in penalties)
+        lost = -sum(value for item, value in owned if item and item.entry.kind == "quality")
+        room = max(0, natural - 1) + sum(term.value for term in terms if term.value > 0 and not term.ignored)
+        return [*terms, Term(msg("A quality cannot take it below 1"), lost - room)] if lost > room else terms
 
     def dice(self, targets: Collection[str], conditions: Collection[str]) -> list[Term]:
         """The terms that a pool gets.

@@ -62,7 +62,7 @@ def attribute_total(
     """`strength` is what carries armour accessories."""
     total = Total.of(Term(ATTRIBUTES[key].label, natural))
     target = f"attribute:{key}"
-    if terms := bonuses.terms(target, conditions=conditions):
+    if terms := bonuses.attribute_terms(key, natural, conditions):
         linked = {b.linked: b.value for b in sorted(bonuses.on([target]), key=lambda b: b.value) if b.linked}
         cap = max(rules.number("augmentation-cap"), sum(linked.values()) if len(linked) > 1 else 0)
         gained = sum(term.value for term in terms if term.value > 0 and not term.ignored)

@@ -56,7 +56,7 @@ def weapon_figures(gear_rules: GearRules, sheet: Sheet, key: str) -> dict[str, F
     if blow.ap.terms:
         figures["ap"] = Figure(STATS["ap"].label, blow.ap)
     if own := own_accuracy(armed):
-        bonuses = sheet.bonuses.terms(*accuracy_targets(key, item.entry.skill))
+        bonuses = sheet.bonuses.terms(*accuracy_targets(key, item.entry.skill), f"skill_limit:{item.entry.skill}")
         figures["accuracy"] = _figure("accuracy", Total.of(own).plus([*bonuses, *armed.terms("accuracy_change")]))
     if armed.stat("modes") not in ("", "SS"):
         total = braced = compensation(gear_rules, armed, None)

@@ -78,7 +78,7 @@ def bounds_of(build: Build, rules: Ruleset) -> dict[str, tuple[int, int]]:
 
 def attribute_total(key: str, natural: int, ceiling: int, bonuses: Bonuses, conditions: Collection[str] = ()) -> Total:
     total = Total.of(Term(ATTRIBUTES[key].label, natural))
-    if terms := bonuses.terms(f"attribute:{key}", conditions=conditions):
+    if terms := bonuses.attribute_terms(key, natural, conditions):
         capped = msg("Augmented maximum of %(maximum)s", maximum=ceiling)
         total = total.plus(terms).at_most(max(ceiling, natural), capped, "SRA-ATT-1")
         total = total.at_least(0, msg("An attribute stops at 0"))

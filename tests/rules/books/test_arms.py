@@ -10,7 +10,7 @@ from rules.sr5.sheet.gear_rules import SR5
 from rules.sr5_sra.moves.strikes import range_options, strike_of
 from tests.rules.books.armed import attack, faults, figures, key_of, loaded_with, price, runner, thing
 from tests.rules.books.made_up import rules_with
-from tests.rules.helpers import figure, limit, own, prepared
+from tests.rules.helpers import bonus, figure, limit, own, prepared
 
 both = pytest.mark.parametrize("system", ["sr5", "sra"])
 
@@ -191,6 +191,12 @@ def test_sights_and_recoil_groups_give_their_best(name):
     built = owning(fitted(name, "Smartgun Chip", "Dot Sight", "Laser sight", "Grip", "Bipod", "Legs"))
     shown = figures(built, name)
     assert (shown["accuracy"], shown["recoil"]) == ("8", "3 (7)")
+
+
+def test_the_accuracy_shown_is_the_limit_that_is_rolled():
+    built = owning(fitted("AK-97"), bonus("skill_limit:automatics", 2))
+    rolled = limit(prepared(built, f"possession:{key_of(built, 'AK-97')}"))
+    assert (figures(built, "AK-97")["accuracy"], rolled) == ("7", 7)
 
 
 def test_changes_of_capacity_come_in_order():
