@@ -20,7 +20,7 @@ from rules.engine.base import limits
 from rules.engine.base.parsing import alphabetical, read_name
 from rules.engine.base.text import Label, Text, book_name, msg
 from rules.engine.character.kinds import BODILESS
-from rules.engine.content.creatures import Critter
+from rules.engine.content.details.creatures import Critter
 from rules.engine.system import System
 from rules.files.character.stat_block import EXTRAS, StatBlock, kind_field
 

@@ -11,7 +11,7 @@ from rules.engine.base.text import msg
 from rules.engine.catalogue.unpacking import unpacked
 from rules.engine.character.build import Build
 from rules.engine.character.changes import put
-from rules.engine.content.kits import Kit
+from rules.engine.content.details.kits import Kit
 
 
 def with_kit(runner: Runner, kit: Kit, left_out: Collection[str] = ()) -> Build:

@@ -12,8 +12,8 @@ from characters.forms.fields import TypedField, tick, whole
 from rules.engine.base import limits
 from rules.engine.base.parsing import read_decimal
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.details.tenancy import ASPECTS, MOST_ROOMMATES, MOST_SHARE, Tenancy
 from rules.engine.content.possessions import Possession
-from rules.engine.content.tenancy import ASPECTS, MOST_ROOMMATES, MOST_SHARE, Tenancy
 
 _PERIODS = [("month", _("Month")), ("week", _("Week")), ("day", _("Day"))]
 _BOUGHT = {"area": _("Better area"), "comforts": _("Better comforts"), "security": _("Better security")}

@@ -26,9 +26,9 @@ from rules.engine.character.bonus import NO_AMOUNT, NOT_ADDED, PRICES, Bonus, bo
 from rules.engine.character.nesting import SLOTTED, Possessions, availability_with, counts_capacity, used_capacity
 from rules.engine.character.sheet import Figure, Sheet
 from rules.engine.content.entries import SUBJECT, Entry
-from rules.engine.content.grants import as_possession, parts_of
-from rules.engine.content.lending import LENT_QUARTERS
 from rules.engine.content.library import Library, Pack
+from rules.engine.content.links.grants import as_possession, parts_of
+from rules.engine.content.links.lending import LENT_QUARTERS
 from rules.engine.content.possession_kinds import UNCONFIRMED
 from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset

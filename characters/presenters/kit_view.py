@@ -9,7 +9,7 @@ from rules.engine.base.text import Label, book_name, joined, msg, nuyen_text, ra
 from rules.engine.catalogue.unpacking import unpacked
 from rules.engine.character.nesting import Possessions, keys_under, parts_by_host
 from rules.engine.character.sheet import Sheet
-from rules.engine.content.kits import Kit
+from rules.engine.content.details.kits import Kit
 from rules.engine.content.library import Library
 from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset

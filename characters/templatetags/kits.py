@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from characters.access import Grant
-from rules.engine.content.kits import KIT
+from rules.engine.content.details.kits import KIT
 from rules.engine.content.library import Library
 
 register = template.Library()

@@ -32,8 +32,8 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.parsing import alphabetical, read_name
 from rules.engine.base.text import msg
 from rules.engine.content.definitions import Metatype, SkillDefinition
+from rules.engine.content.details.kits import KIT
 from rules.engine.content.entries import Entry
-from rules.engine.content.kits import KIT
 from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
 from rules.files.table.table_file import write_table_file

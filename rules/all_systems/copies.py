@@ -7,9 +7,9 @@ from rules.all_systems.requirements import Candidate, owned_by_id
 from rules.engine.base.text import Label, msg
 from rules.engine.character.limbs import is_in_a_drone
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.details.requirements import owns
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
-from rules.engine.content.requirements import owns
 
 ONLY_ONE = msg("only one can be taken")
 PER_HOST = "host"

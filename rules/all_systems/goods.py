@@ -39,9 +39,9 @@ from rules.engine.character.nesting import (
     used_capacity,
 )
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.details.requirements import read_excludes, read_requires
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
-from rules.engine.content.requirements import read_excludes, read_requires
 
 _LOWER = msg("Remove it, or take a lower rating or grade")
 ONLY_AT_CREATION = msg("can be taken only at creation")

@@ -13,9 +13,9 @@ from rules.engine.character.limbs import implanted
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet, SkillLine
 from rules.engine.content.definitions import KNOWLEDGE
-from rules.engine.content.grants import BUILT_IN
+from rules.engine.content.details.requirements import TRAITS, AllOf, AnyOf, Fact, Leaf, Not, Requirement
+from rules.engine.content.links.grants import BUILT_IN
 from rules.engine.content.possessions import Possession
-from rules.engine.content.requirements import TRAITS, AllOf, AnyOf, Fact, Leaf, Not, Requirement
 
 METAHUMAN = "metahuman"
 TALENTS = {

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from rules.engine.content.details.requirements import Fact, leaves_of, read_requires
 from rules.engine.content.possessions import Possession
-from rules.engine.content.requirements import Fact, leaves_of, read_requires
 from tests.conformance.books import book_rules
 from tests.rules.books.owning import owner
 from tests.rules.helpers import budget, findings, implant, rebuilt, skill, spent, stock, system_of, talent

@@ -10,7 +10,7 @@ from xml.sax.saxutils import escape
 import pytest
 
 from rules.engine.base.text import in_english
-from rules.engine.content.grants import BUILT_IN
+from rules.engine.content.links.grants import BUILT_IN
 from rules.files.books.loading import Loader
 from rules.files.books.source.folder import open_path
 from rules.files.character.summary import summary_of

@@ -14,8 +14,8 @@ from rules.engine.catalogue.definition_checks import same_name
 from rules.engine.catalogue.entry_checks import EntryChecker
 from rules.engine.catalogue.unpacking import packed
 from rules.engine.character.nesting import keys_under, parts_by_host
+from rules.engine.content.details.kits import KIT
 from rules.engine.content.entries import Entry
-from rules.engine.content.kits import KIT
 from rules.engine.content.possessions import Possession
 
 

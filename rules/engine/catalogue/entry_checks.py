@@ -14,12 +14,12 @@ from rules.engine.character.fitting import tests_in
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.sheet_rules import SheetRules
 from rules.engine.content.definitions import by_any_name
-from rules.engine.content.dependent_figures import is_readable
+from rules.engine.content.details.kits import KIT
 from rules.engine.content.entries import BY_RATING, PICKS, SUBJECT, Effect, Entry, Included, picks_in
 from rules.engine.content.grades import Grade
-from rules.engine.content.kits import KIT
-from rules.engine.content.lending import POWER, powers_by_name
 from rules.engine.content.library import Library
+from rules.engine.content.links.dependent_figures import is_readable
+from rules.engine.content.links.lending import POWER, powers_by_name
 from rules.engine.content.possession_kinds import PossessionKind
 from rules.engine.content.possessions import POWER_AND_SUBJECT, Possession
 from rules.engine.content.ruleset import Ruleset

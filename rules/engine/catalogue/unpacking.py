@@ -11,7 +11,7 @@ from rules.engine.character.fitting import fits
 from rules.engine.character.nesting import Possessions, holder_in, is_built_in, parts_by_host, refigured, seated
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.sheet_rules import SheetRules
-from rules.engine.content.kits import Kit, KitLine
+from rules.engine.content.details.kits import Kit, KitLine
 from rules.engine.content.possessions import Possession
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from rules.engine.base.parsing import fold
 from rules.engine.base.text import Label, msg, rated
 from rules.engine.content.entries import PICKS, SUBJECT, Effect, Entry, Included, picks_in
-from rules.engine.content.grants import parts_of
+from rules.engine.content.links.grants import parts_of
 from rules.engine.content.possessions import Possession
 
 NOT_ADDED = (

@@ -8,7 +8,7 @@ from rules.engine.base.fields import Value
 from rules.engine.base.parsing import fold
 from rules.engine.base.schema import Schema
 from rules.engine.character.kinds import CharacterKind
-from rules.engine.content.grants import BUILT_IN, given_by, with_given
+from rules.engine.content.links.grants import BUILT_IN, given_by, with_given
 from rules.engine.content.possessions import Possession
 
 DRAFT = "draft"

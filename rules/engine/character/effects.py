@@ -12,8 +12,8 @@ from rules.engine.character.fitting import holds_of
 from rules.engine.character.limbs import is_unplugged, limb_pairs
 from rules.engine.character.nesting import hosts_of
 from rules.engine.content.entries import SUBJECT, Entry
-from rules.engine.content.grants import given_by, with_given
-from rules.engine.content.lending import LENT_QUARTERS, Loan, loans
+from rules.engine.content.links.grants import given_by, with_given
+from rules.engine.content.links.lending import LENT_QUARTERS, Loan, loans
 from rules.engine.content.possessions import Possession
 
 WORN = "worn"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rules.engine.character.nesting import hosts_of
-from rules.engine.content.grants import given_by
+from rules.engine.content.links.grants import given_by
 from rules.engine.content.possession_kinds import MODULAR
 from rules.engine.content.possessions import Possession
 

@@ -9,10 +9,10 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
 from rules.engine.character.build import Build
 from rules.engine.character.fitting import fits
-from rules.engine.content.dependent_figures import Surroundings, can_vary, enlarges
 from rules.engine.content.entries import Entry
 from rules.engine.content.grades import UNGRADED
-from rules.engine.content.grants import given_by
+from rules.engine.content.links.dependent_figures import Surroundings, can_vary, enlarges
+from rules.engine.content.links.grants import given_by
 from rules.engine.content.possessions import Possession
 
 DEEPEST = 4

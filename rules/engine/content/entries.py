@@ -11,9 +11,9 @@ from rules.engine.base.parsing import read_decimal, read_integer, read_switch
 from rules.engine.base.schema import Schema, decimal, switch, whole, words
 from rules.engine.base.stored_words import StoredWords
 from rules.engine.base.text import Label, book_name
-from rules.engine.content.creatures import Creature
-from rules.engine.content.kits import Kit
-from rules.engine.content.talents import TalentOffer
+from rules.engine.content.details.creatures import Creature
+from rules.engine.content.details.kits import Kit
+from rules.engine.content.details.talents import TalentOffer
 
 Name = Annotated[str, words(limits.NAME)]
 Key = Annotated[str, words(4 * limits.NAME)]

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from rules.engine.base.parsing import fold
 from rules.engine.base.text import FrenchNames, Label, book_name, msg
-from rules.engine.content.creatures import Critter
 from rules.engine.content.definitions import Customs, D, Metatype, SkillDefinition
+from rules.engine.content.details.creatures import Critter
 from rules.engine.content.entries import Entry
 from rules.engine.content.grades import Grade
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from rules.engine.base.text import Label, msg
+from rules.engine.content.details.kits import KIT
 from rules.engine.content.entries import Effect
-from rules.engine.content.kits import KIT
 from rules.engine.content.possessions import Possession
 
 UNCONFIRMED = "unconfirmed"

@@ -9,10 +9,10 @@ from typing import Annotated, TypeVar
 from rules.engine.base import limits
 from rules.engine.base.schema import Schema, whole
 from rules.engine.base.text import Label, book_name, joined, msg, qualified, rated
+from rules.engine.content.details.rating_meanings import MEANINGS, RATED_IN, Meaning
+from rules.engine.content.details.tenancy import Tenancy
 from rules.engine.content.entries import PICKS, Entry, Key, Name, Note, Price, Rating, Switch, picks_in
 from rules.engine.content.grades import Grade
-from rules.engine.content.rating_meanings import MEANINGS, RATED_IN, Meaning
-from rules.engine.content.tenancy import Tenancy
 
 T = TypeVar("T", int, Decimal)
 POWER_AND_SUBJECT = ": "

@@ -7,7 +7,7 @@ from rules.engine.base.fields import Option
 from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import StateKeys
-from rules.engine.content.creatures import Critter
+from rules.engine.content.details.creatures import Critter
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.play.hosts import Hosts
 from rules.engine.play.moves import MoveGroup

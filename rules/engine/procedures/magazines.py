@@ -12,7 +12,7 @@ from rules.engine.character.changes import put
 from rules.engine.character.fitting import fits
 from rules.engine.character.state import CountKey, KeyFamily, TextKey, with_state
 from rules.engine.content.entries import Entry
-from rules.engine.content.grants import as_possession
+from rules.engine.content.links.grants import as_possession
 from rules.engine.content.possessions import Possession
 from rules.engine.play.moves import Prompt, RollSpec
 from rules.engine.procedures.harm import cannot_act

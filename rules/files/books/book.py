@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from rules.engine.base.schema import Schema
-from rules.engine.content.creatures import Critter
 from rules.engine.content.definitions import Metatype
+from rules.engine.content.details.creatures import Critter
 from rules.engine.content.entries import Entry, Name
 from rules.engine.content.grades import Grade
 from rules.engine.content.library import Library, Pack

@@ -9,7 +9,7 @@ from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
 from rules.engine.catalogue.definition_checks import key_for
-from rules.engine.content.requirements import (
+from rules.engine.content.details.requirements import (
     NEVER,
     AllOf,
     AnyOf,

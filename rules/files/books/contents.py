@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.engine.base import limits
 from rules.engine.catalogue.definition_checks import key_for
+from rules.engine.content.details.kits import KIT
 from rules.engine.content.entries import SUBJECT, Included
-from rules.engine.content.kits import KIT
 from rules.files.books.conditions import WARE
 from rules.files.books.grants import as_included, include, tell_to_add
 from rules.files.books.reading import Draft, Reading

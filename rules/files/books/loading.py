@@ -10,8 +10,8 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.schema import Schema, read_schema
 from rules.engine.base.text import in_english, msg
 from rules.engine.catalogue.entry_checks import EntryChecker
-from rules.engine.content.creatures import Critter
 from rules.engine.content.definitions import Metatype
+from rules.engine.content.details.creatures import Critter
 from rules.engine.content.entries import Entry
 from rules.engine.content.grades import Grade
 from rules.engine.system import ruleset_of

@@ -10,7 +10,7 @@ from rules.engine.base.schema import Schema, at, read_schema, whole
 from rules.engine.base.text import in_english, msg
 from rules.engine.catalogue.definition_checks import carried_metatype
 from rules.engine.catalogue.entry_checks import EntryChecker
-from rules.engine.content.creatures import Creature
+from rules.engine.content.details.creatures import Creature
 from rules.engine.content.entries import Entry, Key, Note
 from rules.engine.system import ruleset_of
 from rules.files.books.book import Book

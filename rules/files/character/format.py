@@ -8,9 +8,9 @@ from pydantic import Field, StrictBool, StrictInt, StrictStr
 from rules.engine.base import limits
 from rules.engine.base.schema import decimal, whole
 from rules.engine.character.build import Pin
+from rules.engine.content.details.tenancy import Tenancy
 from rules.engine.content.entries import Key, Name, Note, Price, Rating, Switch
 from rules.engine.content.grades import Grade
-from rules.engine.content.tenancy import Tenancy
 from rules.files.table.table_file import Ticks
 from rules.files.text.sizes import LEDGER_LINES
 from rules.files.written import Definitions, Written, tidy_entry

@@ -1,7 +1,7 @@
 """The house rules that a save's things need."""
 
 from rules.engine.character.build import Build
-from rules.engine.content.requirements import Fact
+from rules.engine.content.details.requirements import Fact
 from rules.sr5_sra.settings.house_rules import DRONE_MODS
 
 

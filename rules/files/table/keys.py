@@ -9,9 +9,9 @@ from rules.engine.base.parsing import quoted
 from rules.engine.base.text import msg
 from rules.engine.catalogue.definition_checks import is_plain, key_for, long_key_for, same_name
 from rules.engine.content.definitions import Metatype
+from rules.engine.content.details.kits import Kit, KitLine
+from rules.engine.content.details.requirements import renamed
 from rules.engine.content.entries import Entry
-from rules.engine.content.kits import Kit, KitLine
-from rules.engine.content.requirements import renamed
 
 P = TypeVar("P", Entry, Metatype)
 _LISTS_OF_IDS = ("excludes", "fits", "holds", "limit_with", "suspended_by")

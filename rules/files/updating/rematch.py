@@ -17,7 +17,7 @@ from rules.engine.character.ratings import former_minimums, held_at
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.entries import Effect, Entry
-from rules.engine.content.lending import POWER
+from rules.engine.content.links.lending import POWER
 from rules.engine.content.possessions import Possession
 from rules.engine.system import System
 from rules.files.chummer.body import metatype_named, tradition_named

@@ -7,8 +7,8 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.text import msg
 from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
-from rules.engine.content.creatures import Critter
 from rules.engine.content.definitions import load_archetypes
+from rules.engine.content.details.creatures import Critter
 from rules.engine.content.ruleset import Ruleset
 from rules.sr3.content.definitions import CONTENT
 from rules.sr3.moves import care, initiative, phases

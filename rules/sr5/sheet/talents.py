@@ -7,9 +7,9 @@ from rules.engine.base.text import Label, joined, karma_text, msg, plural, rated
 from rules.engine.character.build import Build
 from rules.engine.character.changes import put
 from rules.engine.content.definitions import SkillDefinition
+from rules.engine.content.details.talents import MOST_FREE_SKILLS, TalentOffer
 from rules.engine.content.possessions import Possession
 from rules.engine.content.ruleset import Ruleset
-from rules.engine.content.talents import MOST_FREE_SKILLS, TalentOffer
 from rules.sr5.content.definitions import ATTRIBUTES, SKILL_CATEGORIES
 from rules.sr5.settings.methods import KARMA, row_of
 

@@ -9,7 +9,7 @@ from rules.engine.base.text import msg, titled
 from rules.engine.building.findings import Finding, Severity
 from rules.engine.catalogue.entry_checks import subjects
 from rules.engine.character.sheet import Sheet
-from rules.engine.content.lending import LENT_QUARTERS
+from rules.engine.content.links.lending import LENT_QUARTERS
 from rules.sr5_sra.building.arms_findings import special_findings, vehicle_findings
 from rules.sr5_sra.building.joints import joint_findings
 from rules.sr5_sra.building.lifestyles import lifestyle_findings

@@ -13,7 +13,7 @@ from rules.engine.building.findings import Finding
 from rules.engine.character.limbs import is_unplugged
 from rules.engine.character.nesting import Possessions, parts_by_holder
 from rules.engine.character.sheet import Sheet
-from rules.engine.content.grants import BUILT_IN
+from rules.engine.content.links.grants import BUILT_IN
 from rules.engine.content.possession_kinds import MODULAR
 from rules.engine.content.possessions import Possession
 from rules.sr5_sra.content.possession_kinds import BLOCKS, JOINTS

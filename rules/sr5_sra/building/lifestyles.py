@@ -28,9 +28,9 @@ from rules.engine.character.bonus import Bonus
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.nesting import Possessions, parts_by_host
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.details.tenancy import ASPECTS
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
-from rules.engine.content.tenancy import ASPECTS
 from rules.sr5_sra.content.lifestyle_stats import ASPECT_NAMES, DAYS, time_paid
 
 KIND, RULE = "lifestyle", "SR5-LIFE-2"

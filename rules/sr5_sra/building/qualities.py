@@ -11,8 +11,8 @@ from rules.engine.building.findings import Finding, Severity
 from rules.engine.building.pricing import Budget, Pricing
 from rules.engine.character.effects import suspender
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.details.requirements import read_requires
 from rules.engine.content.possessions import Possession
-from rules.engine.content.requirements import read_requires
 from rules.sr5_sra.sheet.perks import METAGENIC
 
 Karma = Callable[[Sheet, Possession], int]

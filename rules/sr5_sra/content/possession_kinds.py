@@ -3,11 +3,11 @@
 from decimal import Decimal
 
 from rules.engine.base.text import Label, msg, nuyen_text
+from rules.engine.content.details.rating_meanings import MEANINGS, RATED_IN
 from rules.engine.content.entries import Effect
 from rules.engine.content.grades import Grade
 from rules.engine.content.possession_kinds import ENLARGES, KIT_KIND, MODULAR, PossessionKind, Stat
 from rules.engine.content.possessions import Possession
-from rules.engine.content.rating_meanings import MEANINGS, RATED_IN
 from rules.sr5_sra.content.lifestyle_stats import LIFESTYLE_STATS
 
 _WHOLE = r"[+-]?\d{1,3}"

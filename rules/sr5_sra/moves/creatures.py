@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.engine.base import limits
 from rules.engine.character.kinds import CharacterKind
-from rules.engine.content.creatures import Creature, Critter, NaturalWeapon, Trait
+from rules.engine.content.details.creatures import Creature, Critter, NaturalWeapon, Trait
 from rules.engine.content.entries import Entry
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5_sra.moves.combat_rules import CombatRules

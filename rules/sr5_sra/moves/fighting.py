@@ -10,8 +10,8 @@ from rules.engine.base.text import msg
 from rules.engine.character.build import Build
 from rules.engine.character.kinds import CharacterKind
 from rules.engine.character.sheet import Sheet
-from rules.engine.content.creatures import Critter
 from rules.engine.content.definitions import load_archetypes
+from rules.engine.content.details.creatures import Critter
 from rules.engine.content.ruleset import Ruleset
 from rules.engine.play.moves import MoveGroup
 from rules.engine.play.turns import BLITZED, MODE, Initiative

@@ -6,7 +6,7 @@ from rules.all_systems.effect_targets import Groups, each
 from rules.engine.base.fields import Option
 from rules.engine.base.text import Label, msg
 from rules.engine.content.definitions import AttributeDefinition, SkillCategory
-from rules.engine.content.lending import LENT_QUARTERS
+from rules.engine.content.links.lending import LENT_QUARTERS
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5_sra.sheet import learning, perks, persona, reputation, skill_use, softs
 from rules.sr5_sra.sheet.magic.targets import magic_targets

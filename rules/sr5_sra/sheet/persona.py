@@ -9,7 +9,7 @@ from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses
 from rules.engine.character.nesting import Possessions, parts_by_host
 from rules.engine.character.state import NumbersKey
-from rules.engine.content.grants import given_by
+from rules.engine.content.links.grants import given_by
 from rules.engine.content.possessions import Possession
 
 ATTACK, SLEAZE, PROCESSING, FIREWALL = "attack", "sleaze", "data-processing", "firewall"

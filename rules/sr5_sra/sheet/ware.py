@@ -15,7 +15,7 @@ from rules.engine.character.effects import Bonuses, local
 from rules.engine.character.limbs import BOTH_LEGS, fitted_limbs, implanted, is_unplugged
 from rules.engine.character.sheet import Sheet, SkillLine
 from rules.engine.content.grades import BIOWARE, UNGRADED, sort_of
-from rules.engine.content.grants import BUILT_IN
+from rules.engine.content.links.grants import BUILT_IN
 from rules.engine.content.possessions import Possession
 from rules.sr5_sra.sheet.magic.targets import STANDARD_WARE
 

@@ -10,9 +10,9 @@ from math import ceil
 from rules.engine.base import limits
 from rules.engine.base.text import msg
 from rules.engine.content.definitions import load_skills
+from rules.engine.content.details.requirements import Fact, Leaf, rewritten
 from rules.engine.content.entries import PICKS, SUBJECT, Effect, Entry, Included, picks_in
 from rules.engine.content.possessions import POWER_AND_SUBJECT
-from rules.engine.content.requirements import Fact, Leaf, rewritten
 from rules.sr5_sra.sheet.weapons import EITHER_SPECIALIZATION
 from rules.sra.content.definitions import ATTRIBUTES, CONTENT, STANDARD, TOP_RATING
 

@@ -10,7 +10,7 @@ from rules.engine.character.build import Build
 from rules.engine.character.effects import Bonuses
 from rules.engine.character.metatypes import innate_of, metatype_of
 from rules.engine.character.sheet import AttributeLine, Figure, Points, Sheet
-from rules.engine.content.lending import powers_in
+from rules.engine.content.links.lending import powers_in
 from rules.engine.content.ruleset import Ruleset
 from rules.sr5_sra.sheet import condition
 from rules.sr5_sra.sheet.condition import TrackLayout

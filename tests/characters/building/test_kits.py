@@ -7,8 +7,8 @@ from characters.storage.store import Runner
 from rules.engine.base.errors import RuleError
 from rules.engine.catalogue.unpacking import unpacked
 from rules.engine.character.build import Build
+from rules.engine.content.details.kits import KIT, all_lines
 from rules.engine.content.entries import Entry
-from rules.engine.content.kits import KIT, all_lines
 from rules.engine.system import ruleset_of
 from rules.files.character.reading import read_character_file
 from rules.files.table.keys import Pointers

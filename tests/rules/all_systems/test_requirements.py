@@ -1,7 +1,7 @@
 import pytest
 
 from rules.all_systems.requirements import Candidate
-from rules.engine.content.requirements import read_requires, renamed, written
+from rules.engine.content.details.requirements import read_requires, renamed, written
 from rules.sr5.sheet.gear_rules import SR5
 from tests.rules.helpers import implant, skill, sr5_sheet, stock, talent
 

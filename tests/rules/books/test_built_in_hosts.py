@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from rules.engine.catalogue.unpacking import unpacked
-from rules.engine.content.kits import Kit
+from rules.engine.content.details.kits import Kit
 from rules.files.character.reading import read_character
 from rules.files.character.writing import write_character
 from rules.sr5_sra.sheet.weapons import specialization_for

@@ -11,7 +11,7 @@ from rules.engine.base.errors import RuleError
 from rules.engine.base.formulas import away_from_zero, calculated
 from rules.engine.base.parsing import quoted
 from rules.engine.base.text import msg
-from rules.engine.content.rating_meanings import MEANINGS, RATED_IN
+from rules.engine.content.details.rating_meanings import MEANINGS, RATED_IN
 from rules.files.books.reading import Draft
 from rules.files.chummer.save.formulas import at_rating, rewritten, worked_out
 from rules.files.chummer.save.node import as_number

@@ -12,8 +12,8 @@ from rules.engine.base.parsing import fold
 from rules.engine.base.text import msg
 from rules.engine.character.fitting import fits
 from rules.engine.character.nesting import DEEPEST
+from rules.engine.content.details.kits import KIT, MOST_THINGS
 from rules.engine.content.entries import Entry
-from rules.engine.content.kits import KIT, MOST_THINGS
 from rules.files.books.reading import Draft, Reading, Section
 from rules.files.books.source.records import Record, Records
 from rules.files.chummer.goods.matching import rating_of, stock_for

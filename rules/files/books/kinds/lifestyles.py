@@ -1,7 +1,7 @@
 """Lifestyles and their options."""
 
 from rules.engine.base.text import msg
-from rules.engine.content.tenancy import ASPECTS
+from rules.engine.content.details.tenancy import ASPECTS
 from rules.files.books.kinds.figures import read_price
 from rules.files.books.reading import Draft, Reading, Section
 from rules.files.books.source.folder import CORE

@@ -6,8 +6,8 @@ from rules.engine.base import limits
 from rules.engine.base.schema import read_schema
 from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.content.definitions import Metatype
+from rules.engine.content.details.requirements import Fact, Leaf, Requirement, all_of, any_of, negated, written
 from rules.engine.content.entries import Entry
-from rules.engine.content.requirements import Fact, Leaf, Requirement, all_of, any_of, negated, written
 from rules.files.chummer.goods.inborn import BOUGHT_OFF, GIVEN_UP
 
 

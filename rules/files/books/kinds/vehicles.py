@@ -5,8 +5,8 @@ import re
 from rules.engine.base import limits
 from rules.engine.base.text import msg
 from rules.engine.character.fitting import BESIDE, EITHER, NOT
+from rules.engine.content.details.requirements import Fact
 from rules.engine.content.entries import Included
-from rules.engine.content.requirements import Fact
 from rules.files.books.arms.attacks import WEAPONS, built_in_weapon
 from rules.files.books.arms.fit import read_fit
 from rules.files.books.arms.sorts import category_for as weapon_category

@@ -9,8 +9,8 @@ from rules.engine.character.fitting import fits
 from rules.engine.character.nesting import SLOTTED, Possessions, parts_by_host, seated
 from rules.engine.content.definitions import Metatype
 from rules.engine.content.entries import Entry
-from rules.engine.content.grants import BUILT_IN, given_by
 from rules.engine.content.library import Library
+from rules.engine.content.links.grants import BUILT_IN, given_by
 from rules.engine.content.possessions import Possession
 from rules.files.chummer.goods.placing import fitted
 from rules.files.chummer.goods.stock import adapted, stock_id

@@ -14,8 +14,8 @@ from rules.engine.catalogue.definition_checks import key_for
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Effect, Entry
-from rules.engine.content.lending import POWER
 from rules.engine.content.library import Library
+from rules.engine.content.links.lending import POWER
 from rules.engine.content.possessions import Possession
 from rules.files.chummer.effects.aims import sort_of
 from rules.files.chummer.effects.improvements import Given, Improvements, from_bonus

@@ -4,8 +4,8 @@ from decimal import Decimal
 from typing import Any
 
 from rules.engine.base import limits
+from rules.engine.content.details.tenancy import ASPECTS, MOST_ROOMMATES, MOST_SHARE, Tenancy
 from rules.engine.content.entries import Effect, Entry
-from rules.engine.content.tenancy import ASPECTS, MOST_ROOMMATES, MOST_SHARE, Tenancy
 from rules.files.chummer.save.formulas import worked_out
 from rules.files.chummer.save.node import Node
 from rules.sr5_sra.building.lifestyles import BASE_PERCENT, PERCENT

@@ -9,7 +9,7 @@ from rules.engine.base.parsing import fold
 from rules.engine.catalogue.entry_checks import completed
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import Effect, Entry
-from rules.engine.content.lending import LENT_QUARTERS
+from rules.engine.content.links.lending import LENT_QUARTERS
 from rules.engine.content.possessions import Possession
 from rules.files.chummer.effects.aims import sort_of
 from rules.files.chummer.effects.improvements import Improvements

@@ -9,7 +9,7 @@ from rules.engine.base.parsing import fold
 from rules.engine.catalogue.entry_checks import completed, subjects
 from rules.engine.character.sheet import Sheet
 from rules.engine.content.entries import SUBJECT, Effect, Entry
-from rules.engine.content.grants import parts_of
+from rules.engine.content.links.grants import parts_of
 from rules.engine.content.possessions import Possession
 
 _ROLES = ("Adept", "Magician")

@@ -6,9 +6,9 @@ from rules.engine.base.text import Label, msg
 from rules.engine.character.bonus import switch_key
 from rules.engine.character.build import Build
 from rules.engine.character.sheet import Sheet
+from rules.engine.content.details.requirements import TRAITS
 from rules.engine.content.entries import Entry
 from rules.engine.content.possessions import Possession
-from rules.engine.content.requirements import TRAITS
 from rules.sr5_sra.content.possession_kinds import LEARNT
 from rules.sr5_sra.sheet.magic.spellwork import is_own_spell, keywords_of, names_of
 from rules.sr5_sra.sheet.magic.targets import NO_SPELLS, ONLY_SPELLS, OPTIONAL_POWER, is_for, names_one_of, opened

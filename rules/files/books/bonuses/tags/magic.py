@@ -7,7 +7,7 @@ from functools import partial
 from rules.engine.base import limits
 from rules.engine.base.text import book_name, joined, msg, qualified
 from rules.engine.catalogue.definition_checks import key_for
-from rules.engine.content.lending import LENT_QUARTERS
+from rules.engine.content.links.lending import LENT_QUARTERS
 from rules.files.books.arms.attacks import built_in_weapon
 from rules.files.books.bonuses.bonus import Bonus, BonusReader
 from rules.files.books.bonuses.tags.talents import open_to

@@ -1,7 +1,7 @@
 """Reads one piece of gear, whatever its category."""
 
 from rules.engine.catalogue.definition_checks import key_for
-from rules.engine.content.requirements import Fact
+from rules.engine.content.details.requirements import Fact
 from rules.files.books.arms.stats import set_stat
 from rules.files.books.bonuses.reader import read_holder
 from rules.files.books.kinds.figures import read_availability, read_capacity, read_price, read_ratings

@@ -11,8 +11,8 @@ from rules.engine.base.parsing import quoted
 from rules.engine.base.schema import read_schema
 from rules.engine.base.text import msg
 from rules.engine.catalogue.definition_checks import key_for
-from rules.engine.content.creatures import Creature, Critter
 from rules.engine.content.definitions import by_any_name
+from rules.engine.content.details.creatures import Creature, Critter
 from rules.engine.content.library import Library
 from rules.files.books.kinds.magic.powers import HIGHEST
 from rules.files.books.reading import Draft, Reading

@@ -13,7 +13,7 @@ from rules.engine.base import limits
 from rules.engine.base.errors import RuleError
 from rules.engine.base.text import Label, book_name, msg, titled
 from rules.engine.catalogue.definition_checks import key_for
-from rules.engine.content.requirements import any_of, owns, written
+from rules.engine.content.details.requirements import any_of, owns, written
 from rules.files.books.bonuses.reader import read_holder
 from rules.files.books.kinds.magic.powers import sentences
 from rules.files.books.reading import Draft, Reading

@@ -2,7 +2,7 @@
 
 from rules.engine.base import limits
 from rules.engine.base.text import msg
-from rules.engine.content.requirements import Fact, Leaf, owns, written
+from rules.engine.content.details.requirements import Fact, Leaf, owns, written
 from rules.files.books.kinds.magic.spells import TYPES
 from rules.files.books.reading import Draft, Reading
 from rules.files.chummer.save.node import Node, clipped

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from rules.engine.base import limits
 from rules.engine.building.priorities import LETTERS
 from rules.engine.catalogue.definition_checks import key_for
-from rules.engine.content.talents import MOST_FREE_SKILLS
+from rules.engine.content.details.talents import MOST_FREE_SKILLS
 from rules.files.books.conditions import QUALITIES, requirement_of
 from rules.files.books.reading import Draft, Reading
 from rules.files.books.source.records import Record, Records

@@ -10,7 +10,7 @@ from pydantic_core import PydanticCustomError
 from rules.engine.base import limits
 from rules.engine.base.schema import Schema, decimal, whole, words
 from rules.engine.base.text import msg
-from rules.engine.content.tenancy import Tenancy
+from rules.engine.content.details.tenancy import Tenancy
 
 KIT = "kit"
 """The kind of an entry that has a `kit`."""
