@@ -86,3 +86,8 @@ def test_every_quality_can_be_owned_without_barring_itself(system):
             if "does not go with" in str(f.message) and "Human" not in str(f.message)
         ]
         assert own == [], entry.name
+
+
+def test_in_sra_an_empathic_listener_is_told_how_to_roll_etiquette():
+    (quality,) = runner("Empathic Listener", system="sra").build.owned("quality")
+    assert [*map(str, quality.entry.by_hand)] == ["for Etiquette, pick Intuition in the options of the Influence roll"]

@@ -8,7 +8,7 @@ from decimal import Decimal
 from math import ceil
 
 from rules.engine.base import limits
-from rules.engine.base.text import msg
+from rules.engine.base.text import Label, Text, msg
 from rules.engine.content.definitions import load_skills
 from rules.engine.content.details.requirements import Fact, Leaf, rewritten
 from rules.engine.content.entries import PICKS, SUBJECT, Effect, Entry, Included, picks_in
@@ -142,6 +142,8 @@ def borrowed(entry: Entry) -> Entry:
     update: dict[str, object] = {}
     if entry.effects:
         update["effects"] = borrowed_effects(entry.effects, entry.subject)
+    if swaps := [effect for effect in entry.effects if _swaps_a_part(effect)]:
+        update["by_hand"] = (*entry.by_hand, *map(_swap_by_hand, swaps))
     if entry.bounds:
         update["bounds"] = _merged_bounds(entry.bounds)
     if entry.includes:
@@ -182,6 +184,22 @@ def borrowed(entry: Entry) -> Entry:
         # Each skill past 5 needs its own (SRA-TEST-9).
         update["limit"] = 0
     return entry.model_copy(update=update) if update else entry
+
+
+def _swaps_a_part(effect: Effect) -> bool:
+    """Whether it changes the attribute of a skill that is only part of one here."""
+    return effect.target.startswith("roll_with:") and bool(effect.only_on) and not _same_skill(effect.only_on)
+
+
+def _swap_by_hand(effect: Effect) -> Label:
+    part, key = (target.partition(":")[2] for target in (effect.only_on, effect.target))
+    skill, attribute = _SRA_SKILLS.get(skills_for(part)[0]), ATTRIBUTES.get(ATTRIBUTE_OF.get(key, key))
+    return msg(
+        "for %(specialization)s, pick %(attribute)s in the options of the %(skill)s roll",
+        specialization=Text(part.replace("-", " ").title()),
+        attribute=attribute.label if attribute else key,
+        skill=skill.label if skill else part,
+    )
 
 
 def _borrowed_test(test: re.Match[str]) -> str:
