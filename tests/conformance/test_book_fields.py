@@ -1,4 +1,4 @@
-"""A field of the books' records that no reader asks for would be a rule dropped in silence."""
+"""How much of the books is read. A field that no reader asks for would be a rule dropped in silence."""
 
 import pytest
 
@@ -6,6 +6,7 @@ from rules.files.books import loading
 from rules.files.books.kinds.metatypes import SECTION as METATYPES
 from rules.files.books.source.folder import open_path
 from rules.files.chummer.save.node import Node
+from tests.conformance.books import loaded_books
 from tests.conformance.chummer_data import chummer_folder
 
 pytestmark = pytest.mark.conformance
@@ -84,3 +85,9 @@ def test_every_field_is_read_or_has_a_reason_not_to_be(monkeypatch):
             found |= {(file, *field) for field in fields_of(record, asked)}
     unread = {field for file, field, _ in found if (file, field, True) not in found}
     assert unread == {field for fields in _REASONS.values() for field in fields.split()}
+
+
+def test_every_record_loads_and_nine_in_ten_are_computed():
+    report = loaded_books().report
+    assert (report.skipped, report.loaded) == ([], report.records)
+    assert report.computed >= 0.9 * report.with_effects > 0
