@@ -41,7 +41,8 @@ def unpacked(system: SheetRules, sheet: Sheet, kit: Kit, left_out: Collection[st
                 add(line.parts, host, key)
                 continue
             nests = system.content.possession_kinds[item.entry.kind].nests
-            part = seated(item.model_copy(update={"host": host}), things[host]) if host and nests else None
+            inside = {"host": host, "socket": line.socket}
+            part = seated(item.model_copy(update=inside), things[host]) if host and nests else None
             if part and fits(part.entry, holder_in(things[host], part).entry):
                 item = part
             elif host and item.entry.needs_host:
@@ -91,6 +92,7 @@ def packed(possessions: Possessions, keys: Collection[str], ids: Mapping[str, st
                 grade=item.grade.key if item.grade else "",
                 price=item.price if item.entry.open_price else None,
                 tenancy=item.tenancy,
+                socket=item.socket,
                 parts=tuple(lines(parts.get(key, ()))),
             )
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from rules.engine.catalogue.unpacking import unpacked
+from rules.engine.catalogue.unpacking import packed, unpacked
 from rules.engine.content.details.kits import Kit
 from rules.files.character.reading import read_character
 from rules.files.character.writing import write_character
@@ -201,6 +201,13 @@ def test_a_runner_with_no_augmentation_can_own_a_drone_with_ware():
 
     spurs = thing("implant", "Spurs")
     assert (is_barred(spurs), is_barred(thing("vehicle", "Butler", spurs))) == (True, False)
+
+
+def test_a_kit_keeps_which_arm_a_part_is_in():
+    built = owning(thing("vehicle", "Butler", thing("implant", "Spurs", socket="~p2")))
+    owned = built.build.possessions
+    kit = packed(owned, ["p1"], {key: item.entry.id for key, item in owned.items()})
+    assert unpacked(system_of(built), built, kit).things["1-1"].holder == "1~p2"
 
 
 def test_a_file_keeps_which_arm_a_part_is_in():

@@ -32,6 +32,8 @@ class KitLine(Schema):
     price: Annotated[Decimal, decimal(0, limits.NUYEN, 2)] | None = None
     """Where the buyer names it."""
     tenancy: Tenancy = Tenancy()
+    socket: _Name = ""
+    """As a possession's."""
     parts: tuple["KitLine", ...] = ()
 
 
