@@ -74,8 +74,8 @@ def test_a_modified_truck_and_drone(shopper):
     table.house_rules = {"drone-mods": True}
     table.save()
     player.open("gear", cast.runner)
-    buy(player, f"Add a part: {KULL}", "Armor (Drone)", "3,600", Rating=6)
-    buy(player, f"Add a part: {KULL}", "Speed (Drone)", "6,000", Rating=5)
+    buy(player, f"Add a part: {KULL}", "Armor (Drone)", "3,600", **{"Upgraded to": 6})
+    buy(player, f"Add a part: {KULL}", "Speed (Drone)", "6,000", **{"Upgraded to": 5})
     player.sees("Boxes 8 · Mod points 3/3", "#kind-vehicle")
     player.press("Figures: Dodge Rhino")
     player.sees("Powertrain slots", "#roll-options")
