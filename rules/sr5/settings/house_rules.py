@@ -163,7 +163,7 @@ _DECLARED = (
     PLAY.number("skill-cap", "SR5-GEN-8", 12, (1, 20), msg("Highest skill rating, in play"), msg("Before Aptitude.")),
     PLAY.number("augmentation-cap", "SR5-GEN-7", 4, (0, 20), msg("Most that augmentation adds"),
                 msg("To one attribute.")),
-    drone_mods(PLAY, "SR5-VEH-3"),
+    drone_mods(PLAY, "SR5-VEH-10"),
     shared(PLAY, "wound-step", "SR5-DER-4"),
     shared(PLAY, "stun-overflow-ratio", "SR5-CBT-13"),
 )

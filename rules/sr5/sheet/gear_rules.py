@@ -25,7 +25,7 @@ _CITES = {
     "SR5-WARE-2": ("fit", "capacity", "mounts", "limb-AGI", "limb-STR"),
     "SR5-WARE-3": ("stacking",),
     "SR5-WARE-4": ("skillsofts",),
-    "SR5-VEH-4": ("slots",),
+    "SR5-VEH-9": ("slots",),
     "SR5-MAG-7": ("foci",),
     "SR5-MAG-10": ("tradition",),
     "SR5-MAG-11": ("optional-powers",),

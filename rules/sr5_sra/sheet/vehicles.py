@@ -16,7 +16,7 @@ from rules.engine.content.possessions import Possession
 from rules.sr5_sra.content.possession_kinds import SLOTS, STATS
 from rules.sr5_sra.settings.house_rules import DRONE_MODS
 
-FIGURES_RULE, SLOTS_RULE, DRONES_RULE = "SR5-VEH-1", "SR5-VEH-4", "SR5-VEH-3"
+FIGURES_RULE, SLOTS_RULE, DRONES_RULE = "SR5-VEH-1", "SR5-VEH-9", "SR5-VEH-10"
 WEAPON_SLOTS = "weapons"
 MOUNTS = "Weapon mounts"
 ANTHRO = msg("Anthro drones")

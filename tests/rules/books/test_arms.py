@@ -296,7 +296,7 @@ def test_a_vehicle_has_the_figures_of_its_mods_but_not_of_those_built_in(system)
     assert (shown["protection_slots"], shown["powertrain_slots"]) == ("6/6", "6")
 
 
-@pytest.mark.rule("SR5-VEH-4")
+@pytest.mark.rule("SR5-VEH-9")
 def test_a_core_vehicle_takes_book_mods_up_to_its_slots_and_its_cap():
     built = owning(thing("vehicle", "Dodge Scoot", mod("Tyres"), mod("Plating", rating=5)))
     shown = figures(built, "Dodge Scoot")
@@ -307,7 +307,7 @@ def test_a_core_vehicle_takes_book_mods_up_to_its_slots_and_its_cap():
     ]
 
 
-@pytest.mark.rule("SR5-VEH-4")
+@pytest.mark.rule("SR5-VEH-9")
 def test_a_mount_has_one_of_each_option_and_one_weapon():
     built = owning(thing("vehicle", "Van", mod("Light", mod("Sunk"), mod("Bin"), fitted("Carbine"))))
     assert (figures(built, "Van")["weapons_slots"], figures(built, "Carbine")["ammo"], faults(built)) == (
@@ -324,13 +324,13 @@ def test_a_mount_has_one_of_each_option_and_one_weapon():
     ]
 
 
-@pytest.mark.rule("SR5-VEH-3")
+@pytest.mark.rule("SR5-VEH-10")
 def test_added_armour_has_no_cap_on_a_drone_but_slows_it():
     shown = figures(drone(mod("Shell", rating=12)), "Bot")
     assert [shown[key] for key in ("armour", "handling", "speed", "acceleration")] == ["12", "2/1", "1", "1"]
 
 
-@pytest.mark.rule("SR5-VEH-3")
+@pytest.mark.rule("SR5-VEH-10")
 def test_downgrades_give_one_point_and_upgrades_stop_at_double():
     built = drone(mod("Dim"), mod("Slow"), mod("Bot Arm"), mod("Turbo", rating=7))
     shown = figures(built, "Bot")
@@ -338,7 +338,7 @@ def test_downgrades_give_one_point_and_upgrades_stop_at_double():
     assert faults(built) == ["Turbo 7: needs a rating from 1 to 6 in Bot"]
 
 
-@pytest.mark.rule("SR5-VEH-3")
+@pytest.mark.rule("SR5-VEH-10")
 def test_a_drones_arm_goes_by_the_drone_and_does_nothing_for_its_owner():
     ware = [thing("implant", name, rating=3) for name in ("Enhanced Strength", "Armor")]
     built = drone(mod("Bot Arm", *ware))

@@ -77,7 +77,7 @@ def holder_of(built, name):
 
 
 @both
-@pytest.mark.rule("SR5-VEH-3")
+@pytest.mark.rule("SR5-VEH-10")
 def test_each_built_in_arm_takes_its_own_parts(system):
     strength = thing("implant", "Enhanced Strength", rating=2, socket="~p2")
     spurs = [thing("implant", "Spurs", socket="~p2"), thing("implant", "Hand blade")]
@@ -100,7 +100,7 @@ def test_a_part_whose_built_in_host_is_gone_is_a_finding():
 
 
 @both
-@pytest.mark.rule("SR5-VEH-5")
+@pytest.mark.rule("SR5-VEH-11")
 def test_sensor_functions_go_in_the_array_that_a_vehicle_comes_with(system):
     camera = gear("Camera (sensor function)", gear("Smartlink"), rating=2)
     built = owning(thing("vehicle", "GM-Nissan Doberman", camera, gear("Ultrasound")), system=system)
@@ -108,14 +108,14 @@ def test_sensor_functions_go_in_the_array_that_a_vehicle_comes_with(system):
     assert not built.bonuses.on(["smartlink"])
 
 
-@pytest.mark.rule("SR5-VEH-5")
+@pytest.mark.rule("SR5-VEH-11")
 def test_the_functions_that_an_array_comes_with_use_its_room():
     built = owning(thing("vehicle", "Butler", *[gear("Ultrasound")] * 8))
     assert faults(built) == ["Sensor array: holds 7 capacity, and its parts use 8"]
 
 
 @both
-@pytest.mark.rule("SR5-VEH-5")
+@pytest.mark.rule("SR5-VEH-11")
 @pytest.mark.parametrize(("vehicle", "best"), [("Dodge Scoot", 6), ("GM-Nissan Doberman", 4), ("Butler", 4)])
 def test_a_better_array_raises_sensor_as_far_as_the_vehicle_allows(system, vehicle, best):
     bare = owning(thing("vehicle", vehicle), system=system)
