@@ -36,7 +36,7 @@ from rules.engine.system import System, ruleset_of
 
 _PHASES = {"creation": msg("at creation"), "play": msg("in play")}
 NO_EFFECT = msg("no automatic effect")
-_SEMICOLON = msg("%(first)s; %(rest)s")
+SEMICOLON = msg("%(first)s; %(rest)s")
 
 
 def is_wording(stat: str) -> bool:
@@ -75,7 +75,7 @@ def _by_hand(item: Possession, core: Pack) -> Iterator[Label]:
         # The books' data has the effects of only some drugs.
         lines.append(msg("its effects, as its page says"))
     if lines:
-        yield msg("the table applies: %(what)s", what=joined(lines, _SEMICOLON))
+        yield msg("the table applies: %(what)s", what=joined(lines, SEMICOLON))
 
 
 def _with_contents(part: Possession) -> Label:
@@ -217,7 +217,7 @@ class ItemSummary:
             phrase, case = _phrase(bonus, target), joined(self._cases(bonus))
             # One bonus in many situations is named once.
             cases.setdefault(in_english(phrase) if case else len(cases), (phrase, []))[1].append(case)
-        yield from (qualified(phrase, joined(listed, _SEMICOLON)) for phrase, listed in cases.values())
+        yield from (qualified(phrase, joined(listed, SEMICOLON)) for phrase, listed in cases.values())
         if parts := joined(_with_contents(as_possession(part, item)) for part in parts_of(entry, item.subject)):
             kind = self.system.content.possession_kinds.get(entry.kind)
             is_built = kind and kind.is_sold

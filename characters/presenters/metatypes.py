@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from characters.presenters.item_summary import SEMICOLON
 from rules.engine.base.text import Label, book_name, joined, msg, qualified, rated
 from rules.engine.character.metatypes import metatype_of
 from rules.engine.character.sheet import Sheet
@@ -14,7 +15,6 @@ from rules.engine.content.ruleset import Ruleset
 Bounds = Sequence[tuple[str, Label]]
 _HEADINGS = {"": msg("Metahumans"), "metasapient": msg("Metasapients"), "shapeshifter": msg("Shapeshifters")}
 _MOST_UNFOLDED = 6
-_SEMICOLON = msg("%(first)s; %(rest)s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ def caveats_of(sheet: Sheet) -> list[Label]:
     metatype = metatype_of(sheet.build, sheet.rules)
     caveats = [metatype.note_label] if metatype.book and metatype.note else []
     if metatype.by_hand:
-        caveats.append(msg("The table applies: %(what)s", what=joined(metatype.by_hand, _SEMICOLON)))
+        caveats.append(msg("The table applies: %(what)s", what=joined(metatype.by_hand, SEMICOLON)))
     return caveats
 
 

@@ -4,9 +4,8 @@ import pytest
 
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.cast import fresh
-from tests.characters.books.shelf import host, tick
+from tests.characters.books.shelf import play_with
 from tests.rules.books import test_gear, test_lifestyles, test_ware
-from tests.rules.books.made_up import books_of
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 SYSTEMS_AND_SIZES = pytest.mark.parametrize(("system", "size"), [("sr5", DESKTOP), ("sra", PHONE)])
@@ -15,8 +14,7 @@ SYSTEMS_AND_SIZES = pytest.mark.parametrize(("system", "size"), [("sr5", DESKTOP
 def table_with_books(new_cast, system):
     cast = new_cast(system, "adept")
     ware = f"<grades>{''.join(test_ware.GRADES)}</grades><cyberwares>{''.join(test_ware.CYBERWARE)}</cyberwares>"
-    host(*books_of(lifestyles=test_lifestyles.LIFESTYLES, cyberware=ware, **test_gear.BOOKS).books)
-    tick(cast.gm, cast.table, "TB")
+    play_with(cast, lifestyles=test_lifestyles.LIFESTYLES, cyberware=ware, **test_gear.BOOKS)
     return cast
 
 

@@ -2,8 +2,7 @@ import pytest
 
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.cast import fresh
-from tests.characters.books.shelf import host, tick
-from tests.rules.books.made_up import books_of
+from tests.characters.books.shelf import play_with
 from tests.rules.books.magical import FILES
 
 pytestmark = pytest.mark.slow
@@ -11,10 +10,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def cast(new_cast):
-    cast = new_cast("sr5", "adept")
-    host(*books_of(**FILES).books)
-    tick(cast.gm, cast.table, "TB")
-    return cast
+    return play_with(new_cast("sr5", "adept"), **FILES)
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])

@@ -2,8 +2,7 @@ import pytest
 
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.cast import fresh
-from tests.characters.books.shelf import host, tick
-from tests.rules.books.made_up import books_of
+from tests.characters.books.shelf import play_with
 from tests.rules.books.test_talents import FILES
 
 pytestmark = pytest.mark.slow
@@ -11,9 +10,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_a_player_picks_a_books_talent_by_priority(new_cast, visit, size):
-    cast = new_cast("sr5", "adept")
-    host(*books_of(**FILES).books)
-    tick(cast.gm, cast.table, "TB")
+    cast = play_with(new_cast("sr5", "adept"), **FILES)
     draft = cast.owner.runner(table=cast.table, system="sr5")
     cast.owner.do("set_choice", draft, key="priorities.magic", **{"priorities.magic": "B"})
     player = visit(cast.owner, size)

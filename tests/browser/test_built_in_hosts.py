@@ -4,8 +4,7 @@ import pytest
 
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.cast import fresh
-from tests.characters.books.shelf import host, tick
-from tests.rules.books.made_up import books_of
+from tests.characters.books.shelf import play_with
 from tests.rules.books.test_built_in_hosts import LISTS
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -13,9 +12,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 @pytest.mark.parametrize(("system", "size"), [("sr5", DESKTOP), ("sra", PHONE)])
 def test_a_player_fits_out_a_drone(new_cast, visit, system, size):
-    cast = new_cast(system, "adept")
-    host(*books_of(**LISTS).books)
-    tick(cast.gm, cast.table, "TB")
+    cast = play_with(new_cast(system, "adept"), **LISTS)
     draft = cast.owner.runner(table=cast.table, system=system)
     player = visit(cast.owner, size)
     player.open("step", draft.pk, "resources")

@@ -3,8 +3,7 @@
 import pytest
 
 from tests.browser.visitor import DESKTOP, PHONE
-from tests.characters.books.shelf import host, tick
-from tests.rules.books.made_up import books_of
+from tests.characters.books.shelf import play_with
 from tests.rules.books.test_joints import FILES
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -12,9 +11,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 @pytest.mark.parametrize(("system", "size"), [("sr5", DESKTOP), ("sra", PHONE)])
 def test_a_player_fills_a_cyberarm(new_cast, visit, system, size):
-    cast = new_cast(system, "adept")
-    host(*books_of(**FILES).books)
-    tick(cast.gm, cast.table, "TB")
+    cast = play_with(new_cast(system, "adept"), **FILES)
     player = visit(cast.owner, size)
     player.open("step", cast.owner.runner(table=cast.table, system=system).pk, "resources")
     player.pick("Add an implant", "Obvious full arm")

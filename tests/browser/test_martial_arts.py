@@ -2,8 +2,7 @@ import pytest
 
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.cast import fresh
-from tests.characters.books.shelf import host, tick
-from tests.rules.books.made_up import books_of
+from tests.characters.books.shelf import play_with
 from tests.rules.books.test_qualities import FILES
 
 pytestmark = pytest.mark.slow
@@ -11,9 +10,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.parametrize(("system", "size"), [("sr5", DESKTOP), ("sra", PHONE)], ids=["sr5-desktop", "sra-phone"])
 def test_a_player_learns_a_style_and_is_given_qualities(new_cast, visit, system, size):
-    cast = new_cast(system, "adept")
-    host(*books_of(**FILES).books)
-    tick(cast.gm, cast.table, "TB")
+    cast = play_with(new_cast(system, "adept"), **FILES)
     draft = cast.owner.runner(table=cast.table, system=system)
     start, player = fresh(draft).pricing.karma_left, visit(cast.owner, size)
     player.open("step", draft.pk, "qualities")

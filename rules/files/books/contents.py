@@ -19,7 +19,7 @@ _LISTS = {
     "subsystems/bioware": WARE[::-1],
 }
 _DEEPEST = 3
-_SENSOR_ARRAY = "gear.sensor-array"
+SENSOR_ARRAY = "gear.sensor-array"
 
 
 def read_contents(draft: Draft, reading: Reading) -> None:
@@ -47,7 +47,7 @@ def contents_of(draft: Draft, holder: Node, reading: Reading, depth: int = 1) ->
             tell_to_add(draft, name)
             continue
         inside = list(contents_of(draft, child, reading, depth + 1)) if depth < _DEEPEST else []
-        if in_vehicle and entry.id == _SENSOR_ARRAY:
+        if in_vehicle and entry.id == SENSOR_ARRAY:
             # It has no rating, since the vehicle's Sensor figure stands for that.
             array = as_included(entry, effects=(), includes=inside, capacity=max(0, entry.capacity[0] - len(inside)))
             yield array.model_copy(update={"rating": 0})

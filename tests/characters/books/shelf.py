@@ -9,7 +9,7 @@ from characters.storage.versions import version_of
 from rules.engine.content.entries import Effect, Entry
 from rules.files.books.book import Book
 from rules.systems import SYSTEMS
-from tests.rules.books.made_up import data_files
+from tests.rules.books.made_up import books_of, data_files
 
 COAT = "armour.test-coat"
 _ARMOURS = """<armors>
@@ -52,3 +52,10 @@ def now(table):
 
 def tick(gm, table, *codes, **more):
     return gm.do("save_ticks", table, book=list(codes), version=version_of(now(table).ticks), **more)
+
+
+def play_with(cast, **files):
+    """The server gets the books of these made-up files, and the cast's table ticks Test Book."""
+    host(*books_of(**files).books)
+    tick(cast.gm, cast.table, "TB")
+    return cast

@@ -14,6 +14,7 @@ from rules.engine.character.fitting import fits
 from rules.engine.character.nesting import DEEPEST
 from rules.engine.content.details.kits import KIT, MOST_THINGS
 from rules.engine.content.entries import Entry
+from rules.files.books.contents import SENSOR_ARRAY
 from rules.files.books.reading import Draft, Reading, Section
 from rules.files.books.source.records import Record, Records
 from rules.files.chummer.goods.matching import rating_of, stock_for
@@ -31,7 +32,6 @@ _LISTS = {
     "gears": ("gear/gears",),
     "lifestyles": ("lifestyles/lifestyles",),
 }
-_ARRAY = "gear.sensor-array"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +86,7 @@ def _is_stock(part: _Line, vehicle: Record) -> bool:
 
 def _with_sensors(parts: list[_Line], reading: Reading) -> list[_Line]:
     """Packs give a vehicle low-light vision with no camera. It goes in the sensor array's, which costs nothing."""
-    array = next((part for part in parts if part.entry and part.entry.id == _ARRAY), None)
+    array = next((part for part in parts if part.entry and part.entry.id == SENSOR_ARRAY), None)
     if not array:
         return parts
     functions = [entry for entry in reading.core.entries.values() if entry.category == "Sensor functions"]
