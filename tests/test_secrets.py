@@ -32,6 +32,8 @@ ROLLER = {"gm", "owner"}
 HOLDER = {"gm", "owner", "next_player", "next_gm"}
 """Goes with the runner."""
 KARMA, NUYEN = 73_519, 86_420_975
+_BY_CHANCE = re.compile(r"(?<=:\d\d)\.\d+|\b(?=\d*[a-f])[\da-f]{8,}\b")
+"""Microseconds and random keys, which could hold the digits of a secret."""
 
 
 class Secrets:
@@ -166,7 +168,7 @@ class Secrets:
         links = [link.get_absolute_url() for link in ShareLink.objects.all()]
         sources = chain(feeds_for(person), pages_for(person.client, *links)) if person else pages_for(Client(), *links)
         for address, text in sources:
-            plain = re.sub(r"(?<=\d)[,\s](?=\d{3})", "", text)
+            plain = re.sub(r"(?<=\d)[,\s](?=\d{3})", "", _BY_CHANCE.sub("", text))
             found = {marker: address for marker in self.readers if marker in plain} | found
             if len(found) == len(self.readers):
                 break

@@ -23,17 +23,14 @@ from tests.moves.sr3.matrix.harness import (
     tally,
 )
 from tests.moves.sr3.people import person
+from tests.support import number_rows_from
 
 SECRETS = {"value": 23, "colour": "orange", "reveal": "named", "sheaf": "137 Probe-19\n139 Killer-17\n171 Sparky-26"}
 SECRETS |= dict.fromkeys(("access", "control", "index", "files", "slave"), 29)
 _GIVEAWAY = re.compile(
     r"(?<![\w:/#.+=])(?:17|19|23|25|26|29|13[5-9]|14\d|171)(?![\w:/+%])|Orange|Sparky|[Tt]ally (?:at )?\d"
 )
-_NOISE = re.compile(
-    r"<time.*?</time>|<svg.*?</svg>|\d{4}-\d\d-\d\d[T ][\d:.+]+"
-    r"|\b(?:id|for|href|option value|name=\"card\" value|hx-[\w-]+|data-(?!line)[\w-]+)=\"[^\"]*\"",
-    re.DOTALL,
-)
+_NOISE = re.compile(r"<time.*?</time>|<svg.*?</svg>|\d{4}-\d\d-\d\d[T ][\d:.+]+", re.DOTALL)
 
 
 def giveaways(text):
@@ -61,6 +58,12 @@ def fetched(table, runner):
         [delivery] = deliveries(table.row.pk, [(ticket, cursor)])
         cursor, has_more = delivery.cursor, delivery.has_more
         yield from (part for each in delivery.messages for part in json.loads(each).values() if isinstance(part, str))
+
+
+@pytest.fixture(autouse=True)
+def _long_ids(db):
+    """On PostgreSQL, ids go on from earlier tests, and a short one could equal a secret."""
+    number_rows_from(1_000_000)
 
 
 @pytest.fixture
